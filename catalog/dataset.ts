@@ -1,8 +1,16 @@
+import type { Reading } from "./reading.ts";
+
 export interface LocalFile {
   /** Where the bytes are. It may be a temporary file with any name. */
   path: string;
   /** The user's name for the file, for messages and for its extension. */
   name: string;
+}
+
+/** Something known of each sample that is not a gene: a column of a sheet or of the table, or a GEO characteristic. */
+export interface Field {
+  name: string;
+  values: string[];
 }
 
 export interface Dataset {
@@ -13,8 +21,13 @@ export interface Dataset {
   /** Each sample's class, or "" where it is unknown. */
   labels: string[];
   patients?: string[];
+  /** Each sample's batch, never "". `reading` names the columns that they come from. */
+  batches?: string[];
+  /** What else is known of the samples, such as sex, age or site, as text. "" is a missing value. */
+  traits: Field[];
   /** Gene by gene: sample i of gene j is `values[j * samples.length + i]`. NaN is a missing value. */
   values: Float64Array;
   platform?: string;
+  reading: Reading;
   notes: string[];
 }

@@ -15,6 +15,9 @@ export const entrySchema = z.strictObject({
   annotation: text.optional().describe("A table from probe ids to gene symbols: a GEO annotation or your own."),
   label: name.optional().describe("The column or GEO characteristic that holds each sample's class."),
   patient: name.optional().describe("The column or GEO characteristic that says which samples share a patient."),
+  batch: name
+    .optional()
+    .describe("The column or GEO characteristic with each sample's batch, or none. Default: one named like a batch."),
   classes: z.array(name).min(2).optional().describe("Only these classes are paired. Default: all."),
   merge: z
     .record(text, z.array(name).min(1))

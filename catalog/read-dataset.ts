@@ -28,7 +28,7 @@ export interface DatasetFiles {
   samples?: LocalFile;
 }
 
-export interface ReadOptions extends Pick<Entry, "label" | "patient" | "layout" | "sheet" | "platform"> {
+export interface ReadOptions extends Pick<Entry, "label" | "patient" | "batch" | "layout" | "sheet" | "platform"> {
   /** For new samples, whose classes are not known. */
   labelsOptional?: boolean;
   /** Genes that the table should hold. They tell the layout of a table that has no classes. */

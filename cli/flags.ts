@@ -14,6 +14,7 @@ const settingsSchema = entrySchema.pick({
   label: true,
   classes: true,
   patient: true,
+  batch: true,
   exclude: true,
   setAside: true,
   transform: true,

@@ -19,8 +19,18 @@ export interface OpenDataset {
 
 /** Reads a table into the store, unless the same files have been read in the same way before. */
 export async function storeDataset(store: Store, files: DatasetSources, options: ReadOptions): Promise<OpenDataset> {
-  const { label, patient, layout, sheet, platform, labelsOptional, expectedGenes } = options;
-  const key = keys.result("dataset", { files, label, patient, layout, sheet, platform, labelsOptional, expectedGenes });
+  const { label, patient, batch, layout, sheet, platform, labelsOptional, expectedGenes } = options;
+  const key = keys.result("dataset", {
+    files,
+    label,
+    patient,
+    batch,
+    layout,
+    sheet,
+    platform,
+    labelsOptional,
+    expectedGenes,
+  });
   const stored = await findDataset(store, key);
   if (stored) return stored;
 

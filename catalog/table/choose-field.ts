@@ -35,14 +35,16 @@ export function namedField(groups: Field[][], name: string, option: string): Fie
 /** In a table or a sheet, the class is plain from its column's name. */
 export function classByName(fields: Field[]): Field | undefined {
   const named = fields.filter(({ name }) => means(name, "class", "outcome"));
-  const rivals = fields.filter(({ name }) => !means(name, "patient", "technical", "demographic", "sample", "id"));
+  const rivals = fields.filter(
+    ({ name }) => !means(name, "patient", "batch", "technical", "demographic", "sample", "id"),
+  );
   return named.length === 1 && (means(named[0].name, "class") || rivals.length === 1) ? named[0] : undefined;
 }
 
 /** In GEO, the class is plain if all fields that could be it divide the samples alike. */
 export function classByValues(fields: Field[]): Field | undefined {
   const candidates = fields
-    .filter(({ name }) => !means(name, "patient", "technical", "demographic"))
+    .filter(({ name }) => !means(name, "patient", "batch", "technical", "demographic"))
     .map((field) => ({ field, division: JSON.stringify(usableClasses(field).map(({ samples }) => samples)) }))
     .filter(({ division }) => division !== "[]");
   return candidates.every(({ division }) => division === candidates[0].division) ? candidates[0]?.field : undefined;

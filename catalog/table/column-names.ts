@@ -22,6 +22,8 @@ const MEANINGS = {
   /** The class only where nothing else could be. */
   outcome: /^(outcome|status|species|target|subtype|category|response|tissue|treatment|disease( state| status)?)$/,
   patient: /^(patient|subject|individual|donor|participant|pair) ?(id|no|number)?$/,
+  batch:
+    /^(\w+ ){0,2}(batch|plate|flow ?cell|cent(er|re))( ?(id|no|number|name|code))?$|^(scan|hyb\w*|run|processing|sequencing) ?da(te|y)$|^(seq\w* run|institution|hospital)$/,
   technical: /^(batch|replicate|rep|plate|lane|run|scan date)( ?(id|no|number))?$| id$/,
   /** These divide the samples, but are seldom what a study is about. age-1 is a gene. */
   demographic: /^(sex|gender|age|race|ethnicity)\b(?! \d)/,

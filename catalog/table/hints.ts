@@ -2,7 +2,7 @@ import type { Entry } from "../entry.ts";
 import { keyMeans, nameKey } from "./column-names.ts";
 
 /** What is known of a table from outside it. */
-export interface Hints extends Pick<Entry, "label" | "patient" | "layout"> {
+export interface Hints extends Pick<Entry, "label" | "patient" | "batch" | "layout"> {
   labelsOptional?: boolean;
   /** Genes that the table should hold. They tell the layout of a table that has no classes. */
   expectedGenes?: readonly string[];
@@ -14,8 +14,8 @@ export function isClassKey(key: string, { label }: Hints): boolean {
   return label === undefined ? keyMeans(key, "class", "outcome") : key === nameKey(label);
 }
 
-export function isChosen(key: string, { label, patient }: Hints): boolean {
-  return [label, patient].some((name) => name !== undefined && nameKey(name) === key);
+export function isChosen(key: string, { label, patient, batch }: Hints): boolean {
+  return [label, patient, batch].some((name) => name !== undefined && nameKey(name) === key);
 }
 
 export function isExpectedGene(key: string, { expectedGenes }: Hints): boolean {
@@ -23,5 +23,5 @@ export function isExpectedGene(key: string, { expectedGenes }: Hints): boolean {
 }
 
 export function isFieldKey(key: string, hints: Hints): boolean {
-  return isChosen(key, hints) || keyMeans(key, "class", "outcome", "patient", "technical");
+  return isChosen(key, hints) || keyMeans(key, "class", "outcome", "patient", "batch", "technical");
 }

@@ -2,9 +2,11 @@ import type { Dataset } from "../dataset.ts";
 import { InputError } from "../input-error.ts";
 import { groupLabels } from "../labels.ts";
 import { SMALLEST_CLASS } from "../pairings.ts";
+import { decide, inRoleOrder } from "../reading.ts";
 import { list, quote } from "../wording.ts";
 import { classByName, classByValues, describeChoices, fieldLabels, namedField } from "./choose-field.ts";
 import { means } from "./column-names.ts";
+import { findBatches } from "./find-batches.ts";
 import type { Hints } from "./hints.ts";
 import { repeated } from "./sample-sheet.ts";
 import type { Field, Table } from "./table.ts";
@@ -19,7 +21,7 @@ export function labelSamples(
   table: Table,
   sheet: JoinedSheet | undefined,
   hints: Hints,
-): Pick<Dataset, "labels" | "patients" | "notes"> {
+): Pick<Dataset, "labels" | "patients" | "batches" | "traits" | "reading" | "notes"> {
   const groups = [sheet?.fields ?? [], table.fields];
   const named = hints.patient === undefined ? undefined : namedField(groups, hints.patient, "--patient");
   const label =
@@ -31,6 +33,25 @@ export function labelSamples(
     const advice = others.length > 0 ? "Choose it with --label, or give a sample sheet with --samples. " : "";
     throw new InputError(`it is not plain what each sample's class is. ${advice}${describeChoices(others)}`);
   }
+
+  const { batches, fields: batchFields = [] } = findBatches(groups, [label, patient], hints.batch) ?? {};
+  const traits = others
+    .filter((field) => !batchFields.includes(field))
+    .map((field) => ({ name: field.name, values: fieldLabels(field) }));
+  const origin = (option?: string): string => (option === undefined ? "found by its name" : "as you named it");
+  const reading = inRoleOrder([
+    ...(table.reading ?? []),
+    ...decide("class", label ? [label.name] : [], origin(hints.label)),
+    ...decide("patient", patient ? [patient.name] : [], origin(hints.patient)),
+    ...decide(
+      "batch",
+      batchFields.map(({ name }) => name),
+      origin(hints.batch),
+    ),
+    ...decide("genes", table.genes, ""),
+    ...decide("samples", table.samples, ""),
+  ]);
+  const facts = { traits, reading, ...(batches && { batches }) };
 
   const notes = [];
   if (label && hints.label === undefined && others.length > 0) notes.push(`The classes are from ${quote(label.name)}.`);
@@ -45,13 +66,13 @@ export function labelSamples(
   if (twice.length > 0) {
     const reading = areReplicates ? "one patient's" : "distinct";
     notes.push(`Several samples have the same id, and are taken as ${reading}: ${list(twice)}.`);
-    if (areReplicates) return { labels, patients: table.samples, notes };
+    if (areReplicates) return { ...facts, labels, patients: table.samples, notes };
   }
-  if (!patient) return { labels, notes };
+  if (!patient) return { ...facts, labels, notes };
   const patients = unify(fieldLabels(patient), notes);
   const lacking = table.samples.filter((_, sample) => patients[sample] === "" && labels[sample] !== "");
   if (lacking.length > 0) notes.push(`Taken as patients of their own, for want of a patient id: ${list(lacking)}.`);
-  return { labels, patients: patients.map((id, sample) => id || `(sample ${sample + 1})`), notes };
+  return { ...facts, labels, patients: patients.map((id, sample) => id || `(sample ${sample + 1})`), notes };
 }
 
 /** Such a column is used unasked: replicates that pass for independent samples turn noise into a signal. */

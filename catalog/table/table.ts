@@ -1,4 +1,4 @@
-import type { Dataset } from "../dataset.ts";
+import type { Dataset, Field } from "../dataset.ts";
 import type { Entry } from "../entry.ts";
 import { tidy } from "../labels.ts";
 import { LIMITS } from "../limits.ts";
@@ -29,14 +29,12 @@ export interface Grid {
   rowNumbers?(): AsyncIterable<number>;
 }
 
-/** Something known of each sample that is not a gene: a column of a sheet, or a GEO characteristic. */
-export interface Field {
-  name: string;
-  values: string[];
-}
+export type { Field };
 
 /** What every format's reader gives: a dataset whose class is still to be chosen among its fields. */
-export interface Table extends Omit<Dataset, "labels" | "patients"> {
+export interface Table extends Pick<Dataset, "genes" | "symbols" | "samples" | "values" | "platform" | "notes"> {
+  /** What the reader decided about ids, and what it left out. */
+  reading?: Dataset["reading"];
   fields: Field[];
   /** The field that the format itself marks as the class. */
   classField?: Field;

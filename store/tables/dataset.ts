@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { decisionSchema } from "../../catalog/reading.ts";
 import { type Codec, recordOf } from "../codec.ts";
 
 /** What a table's files hold. The numbers and the symbols are objects of their own, named by their content. */
@@ -8,6 +9,9 @@ export const datasetSchema = z.object({
   samples: z.array(z.string()),
   labels: z.array(z.string()),
   patients: z.array(z.string()).optional(),
+  batches: z.array(z.string()).optional(),
+  traits: z.array(z.object({ name: z.string(), values: z.array(z.string()) })).optional(),
+  reading: z.array(decisionSchema).optional(),
   platform: z.string().optional(),
   notes: z.array(z.string()),
 });

@@ -1,0 +1,38 @@
+import * as z from "zod";
+
+export const ROLES = [
+  "sample ids",
+  "gene ids",
+  "symbols",
+  "class",
+  "patient",
+  "batch",
+  "genes",
+  "samples",
+  "left out",
+] as const;
+
+/** One thing that was decided while a table was read. */
+export const decisionSchema = z.object({
+  role: z.enum(ROLES),
+  /** The columns, rows or samples as the file names them. Of the genes and the samples, the first and the last. */
+  names: z.array(z.string()),
+  count: z.int(),
+  /** Where they stand, or the evidence: a phrase without a full stop. */
+  why: z.string(),
+});
+
+export type Decision = z.infer<typeof decisionSchema>;
+
+/** What was taken as what, and what was left out, in the order of `ROLES`. */
+export type Reading = Decision[];
+
+export function decide(role: Decision["role"], names: readonly string[], why: string): Decision[] {
+  if (names.length === 0) return [];
+  const isSpan = (role === "genes" || role === "samples") && names.length > 2;
+  return [{ role, names: isSpan ? [names[0], names[names.length - 1]] : [...names], count: names.length, why }];
+}
+
+export function inRoleOrder(decisions: Decision[]): Reading {
+  return decisions.toSorted((first, second) => ROLES.indexOf(first.role) - ROLES.indexOf(second.role));
+}
