@@ -1,16 +1,15 @@
-import { stat } from "node:fs/promises";
 import { basename, join, sep } from "node:path";
 import type { LocalFile } from "../../catalog/dataset.ts";
 import { inFile } from "../../catalog/in-file.ts";
 import { InputError } from "../../catalog/input-error.ts";
-import { checkBytes, LIMITS } from "../../catalog/limits.ts";
 import { sourceKind } from "../../catalog/sources/source-kind.ts";
-import { fetchFile, hashFile } from "../../store/files.ts";
+import { fetchFile } from "../../store/files.ts";
 import type { InputHash } from "../../store/tables/run.ts";
 import { download } from "../downloads/download.ts";
 import { NotFoundError } from "../downloads/errors.ts";
 import { locateRemote } from "../downloads/locate-remote.ts";
 import { allowedPath } from "../runtime/allowed-path.ts";
+import { takeSnapshot } from "./snapshot.ts";
 import type { SourceContext, SourceFile } from "./source-file.ts";
 
 /** Nothing, if there is no such file. */
@@ -25,12 +24,8 @@ export async function findSource(source: string, context: SourceContext): Promis
   const path = await allowedPath(source, context);
   if (path === undefined) return undefined;
   const name = basename(source);
-  // Hashing a file that is past the limit would put off its refusal.
-  await inFile({ name }, async () => checkBytes((await stat(path)).size, LIMITS.textBytes, "data"));
-  const sha256 = await hashFile(path).catch((error: NodeJS.ErrnoException) => {
-    throw new InputError(`${name} can't be read (${error.code}).`);
-  });
-  return { name, sha256, fetch: async () => ({ path, name }) };
+  const copy = await inFile({ name }, () => takeSnapshot(path, context.scratch));
+  return { name, sha256: copy.sha256, fetch: async () => ({ path: copy.path, name }) };
 }
 
 /** The message is the same for a file that is missing and one that is not allowed, so it gives nothing away. */
