@@ -7,7 +7,12 @@ const manifestPath = require.resolve("matryoshka/package.json");
 
 export const VERSION: string = require(manifestPath).version;
 
+/** A file that package.json lists under `files`. */
+export function packageFile(path: string): string {
+  return join(dirname(manifestPath), path);
+}
+
 /** A file that `npm run build` makes. */
 export function builtFile(path: string): string {
-  return join(dirname(manifestPath), "dist", path);
+  return packageFile(join("dist", path));
 }

@@ -1,0 +1,65 @@
+import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
+import { packageFile } from "../../infra/package-files.ts";
+
+export interface HumanGene {
+  entrez: number;
+  symbol: string;
+  /** Such as "tumor protein p53". */
+  description: string;
+  isCoding: boolean;
+  /** Both are separated by "|". */
+  ensembl: string;
+  aliases: string;
+}
+
+function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
+}
+
+/** In the order of their Entrez ids. Each index is built when it is first asked for: most tables need one. */
+export const humanGenes = once((): HumanGene[] => {
+  const text = gunzipSync(readFileSync(packageFile("catalog/genes/human-genes.tsv.gz"))).toString("latin1");
+  return text
+    .split("\n")
+    .slice(1, -1)
+    .map((line) => {
+      const [entrez, symbol, type, ensembl, aliases, description] = line.split("\t");
+      return { entrez: Number(entrez), symbol, description, isCoding: type === "protein-coding", ensembl, aliases };
+    });
+});
+
+/** Where genes share a name, it goes to the protein-coding one, then the oldest: the others are read-throughs or mapped traits. */
+function indexBy(namesOf: (gene: HumanGene) => string[]): Map<string, HumanGene> {
+  const index = new Map<string, HumanGene>();
+  for (const gene of humanGenes()) {
+    for (const name of namesOf(gene)) {
+      const holder = index.get(name);
+      if (!holder || (gene.isCoding && !holder.isCoding)) index.set(name, gene);
+    }
+  }
+  return index;
+}
+
+const listed = (cell: string): string[] => (cell === "" ? [] : cell.split("|"));
+
+/** Keys are in capitals. */
+export const bySymbol = once(() => indexBy(({ symbol }) => [symbol.toUpperCase()]));
+export const byEnsembl = once(() => indexBy(({ ensembl }) => listed(ensembl)));
+export const byEntrez = once(() => new Map(humanGenes().map((gene) => [gene.entrez, gene])));
+
+export const byAlias = once(() => {
+  const index = new Map<string, HumanGene[]>();
+  for (const gene of humanGenes()) {
+    for (const alias of listed(gene.aliases.toUpperCase())) {
+      const holders = index.get(alias);
+      if (!holders) index.set(alias, [gene]);
+      else if (!holders.includes(gene)) holders.push(gene);
+    }
+  }
+  return index;
+});
