@@ -24,6 +24,11 @@ export const SOURCE_FIELDS = [
   "cohortAnnotation",
 ] as const;
 
+/** The files that an entry names besides its table. */
+export function otherFiles(entry: Entry): string[] {
+  return SOURCE_FIELDS.flatMap((field) => (field === "source" ? [] : (entry[field] ?? [])));
+}
+
 const CATALOG_FILE = /\.(ya?ml|json)$/i;
 
 export interface SourceFilters {
@@ -79,7 +84,7 @@ async function expandEntry(entry: Entry, mayRead: SourceFilters["mayRead"]): Pro
   const isRefused = async ({ source }: Entry): Promise<boolean> => (await mayRead?.(source)) === false;
   if (await isRefused(entry)) return [entry];
   const isFolder = (await stat(entry.source).catch(() => undefined))?.isDirectory();
-  const tables = isFolder ? await scanFolder(entry) : [entry];
+  const tables = isFolder ? await scanFolder(entry, otherFiles(entry), mayRead) : [entry];
   return (
     await Promise.all(tables.map(async (table) => ((await isRefused(table)) ? table : byPlatform(table))))
   ).flat();

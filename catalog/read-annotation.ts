@@ -76,7 +76,7 @@ function probeKey(id: Cell): string {
 
 async function* annotationRows(file: LocalFile): AsyncGenerator<Row> {
   const format = await detectFormat(file);
-  if (format === "xlsx" || format === "arrow" || !(await isGeoTable(file.path))) {
+  if (["xlsx", "arrow", "parquet"].includes(format) || !(await isGeoTable(file.path))) {
     yield* (await openGrid(file.path, format)).rows();
     return;
   }
@@ -91,6 +91,6 @@ async function* annotationRows(file: LocalFile): AsyncGenerator<Row> {
 }
 
 async function isGeoTable(path: string): Promise<boolean> {
-  for await (const { text } of readLines(path)) return /^(\^|#ID =|ID\t)/.test(text);
+  for await (const { text } of readLines(path)) return /^(\^|#ID =|ID\t|GeneID\tSymbol\t)/.test(text);
   return false;
 }

@@ -5,6 +5,10 @@ import * as z from "zod";
 import { catalogSchema, type Entry } from "./entry.ts";
 import { resolvePaths } from "./expand-sources.ts";
 import { InputError } from "./input-error.ts";
+import { list } from "./wording.ts";
+
+/** As `datasets[0].merge.tumour[0]`. YAML's aliases can nest without end. */
+const DEEPEST_SETTING = 5;
 
 /** A YAML or JSON catalog's entries. Its paths are relative to the catalog itself. */
 export async function readCatalog(path: string): Promise<Entry[]> {
@@ -14,11 +18,25 @@ export async function readCatalog(path: string): Promise<Entry[]> {
       // The lines that the parser quotes below its message may hold a URL's password.
       throw new InputError(`${path}: ${error.message.split(":\n")[0]}`);
     });
+  const empty = emptyValues(content, []);
+  if (empty.length > 0) {
+    throw new InputError(`${path} has no value for ${list(empty, String)}. Give one, or remove the line.`);
+  }
   const catalog = catalogSchema.safeParse(content);
   if (!catalog.success) throw new InputError(`${path} is not a valid catalog:\n${z.prettifyError(catalog.error)}`);
   const { datasets, defaults } = catalog.data;
   return datasets.map((entry) =>
     resolvePaths({ ...defaults, ...(typeof entry === "string" ? { source: entry } : entry) }, dirname(path)),
+  );
+}
+
+/** The places of keys and items with nothing after them, such as `datasets[0].label`. */
+function emptyValues(value: unknown, place: PropertyKey[]): string[] {
+  const isEmpty = value === null || (typeof value === "string" && value.trim() === "");
+  if (isEmpty) return [z.core.toDotPath(place) || "datasets"];
+  if (typeof value !== "object" || place.length === DEEPEST_SETTING) return [];
+  return Object.entries(value).flatMap(([key, inner]) =>
+    emptyValues(inner, [...place, Array.isArray(value) ? Number(key) : key]),
   );
 }
 

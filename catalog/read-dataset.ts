@@ -5,6 +5,7 @@ import { openGrid } from "./formats/open-grid.ts";
 import { readArff } from "./formats/read-arff.ts";
 import { readCls } from "./formats/read-cls.ts";
 import { readGct } from "./formats/read-gct.ts";
+import { readParts } from "./formats/read-parts.ts";
 import { readSeriesMatrix } from "./formats/read-series-matrix.ts";
 import { readSoft } from "./formats/read-soft.ts";
 import { inFile } from "./in-file.ts";
@@ -22,6 +23,10 @@ import { count, list, quote } from "./wording.ts";
 
 export interface DatasetFiles {
   table: LocalFile;
+  /** The files of a table that lies in several: one for each sample, or a series' matrix files. */
+  parts?: LocalFile[];
+  /** NCBI's counts, for a series whose matrix files are empty. */
+  counts?: LocalFile;
   /** The CLS file of a GCT table. */
   classes?: LocalFile;
   /** A sample sheet. */
@@ -64,6 +69,7 @@ async function readTable(files: DatasetFiles, options: ReadOptions & Hints): Pro
 }
 
 async function readFormat(files: DatasetFiles, options: ReadOptions & Hints): Promise<Table> {
+  if (files.parts) return readParts(files.parts, files.counts, options);
   const { path } = files.table;
   const format = await detectFormat(files.table);
   if (format === "series-matrix") return readSeriesMatrix(path);

@@ -8,7 +8,7 @@ import { FEWEST_TO_RESCALE } from "../../discriminant/cohort/align-cohort.ts";
 import { contentId, keys } from "../../store/keys.ts";
 import { type Cohort, cohortCodec } from "../../store/tables/cohort.ts";
 import type { LoadedDataset } from "../../store/tables/run.ts";
-import { hashesOf, openFiles } from "../loading/open-files.ts";
+import { filesOf, hashesOf, openFiles } from "../loading/open-files.ts";
 import type { SourceContext } from "../loading/source-file.ts";
 import { type OpenDataset, storeDataset } from "../loading/store-dataset.ts";
 import { withSymbols } from "../loading/with-symbols.ts";
@@ -56,7 +56,7 @@ export async function loadCohort(
     if (error instanceof InputError && !request.label && request.trainingLabel) return read();
     throw error;
   });
-  const { dataset, matrix, annotation } = await withSymbols(stored, request, context);
+  const { dataset, matrix, annotation } = await withSymbols(stored, request, context, files.counts);
   if (rescale && matrix.samples < FEWEST_TO_RESCALE) {
     throw new InputError(
       `${files.table.name}: rescaling needs ${FEWEST_TO_RESCALE} samples, and it has ${matrix.samples}.`,
@@ -74,7 +74,7 @@ export async function loadCohort(
   await store.write(keys.cohort(id), cohortCodec, cohort);
   return {
     id,
-    inputs: hashesOf([...Object.values(files), annotation]),
+    inputs: hashesOf([...filesOf(files), annotation]),
     objects: [keys.cohort(id), keys.matrix(cohort.matrix), ...(cohort.symbols ? [keys.names(cohort.symbols)] : [])],
   };
 }

@@ -2,10 +2,11 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import type { LocalFile } from "../../catalog/dataset.ts";
 import { isGzipped } from "../../catalog/formats/read-bytes.ts";
+import { isOnNcbi } from "../../catalog/sources/addresses.ts";
 import { sourceKind } from "../../catalog/sources/source-kind.ts";
 import { fetchFile, keepFile } from "../../store/files.ts";
 import { keys } from "../../store/keys.ts";
-import { downloadCodec } from "../../store/tables/download.ts";
+import { downloadCodec, pauseCodec } from "../../store/tables/download.ts";
 import type { SourceContext, SourceFile } from "../loading/source-file.ts";
 import { checkContent } from "./check-content.ts";
 import { ContentError, DownloadError, NotFoundError } from "./errors.ts";
@@ -16,6 +17,8 @@ import { defaultLimits, type TransferLimits, transfer } from "./transfer.ts";
 
 /** Reading the file is the rest of a dataset's progress. */
 const SHARE_OF_LOADING = 0.9;
+/** A file that was absent may be back after this long. The next run asks in any case. */
+const ABSENCE_MS = 300_000;
 
 export interface Wanted {
   /** An http(s) or s3 URL, free of credentials. */
@@ -24,7 +27,7 @@ export interface Wanted {
   /** Throws a ContentError unless the bytes can be the file. Default: they must look like a whole table. */
   check?: (path: string) => Promise<void>;
   limits?: Partial<TransferLimits>;
-  /** The file is often absent, and that is remembered too. */
+  /** The file is often absent, which the run remembers for a while. */
   isOptional?: boolean;
   /** Throws to keep the request from being made. */
   beforeRequest?: () => Promise<void>;
@@ -33,7 +36,7 @@ export interface Wanted {
 /** A remote file, from the store if it has been downloaded before. An absent one throws a NotFoundError. */
 export function download(wanted: Wanted, context: SourceContext): Promise<SourceFile> {
   return named(wanted.name, async () => {
-    const { address, name, isOptional } = wanted;
+    const { address, name } = wanted;
     const { store, run, refresh } = context;
     const isS3 = sourceKind(address) === "s3";
     const remote = isS3 ? await (await import("./s3-remote.ts")).s3Remote(address) : httpRemote(address);
@@ -42,7 +45,6 @@ export function download(wanted: Wanted, context: SourceContext): Promise<Source
 
     const record = await store.find(key, downloadCodec);
     const known = refresh && record?.run !== run ? undefined : record;
-    if (known && !known.sha256 && isOptional) throw new NotFoundError(`${remote.server} has no such file.`);
     const sha256 = known?.sha256 ?? (await downloadAfresh(remote, wanted, path, context));
     let isAtPath = !known?.sha256;
 
@@ -59,11 +61,18 @@ export function download(wanted: Wanted, context: SourceContext): Promise<Source
   });
 }
 
+/** Whether `download` would find the file in the store. */
+export async function isKept({ address }: Wanted, { store, refresh }: SourceContext): Promise<boolean> {
+  return !refresh && (await store.find(keys.download(address), downloadCodec))?.sha256 !== undefined;
+}
+
 async function downloadAfresh(remote: Remote, wanted: Wanted, path: string, context: SourceContext): Promise<string> {
   const { store, run } = context;
   const { address } = remote;
-  const remember = (sha256?: string): Promise<void> =>
-    store.write(keys.download(address), downloadCodec, { address, run, sha256 });
+  const absence = keys.pause(run, `absent ${address}`);
+  if (wanted.isOptional && ((await store.find(absence, pauseCodec))?.until ?? 0) > Date.now()) {
+    throw new NotFoundError(`${remote.server} has no such file.`);
+  }
   const progress = (fraction: number): void => context.progress(SHARE_OF_LOADING * fraction);
   const limits = { ...defaultLimits(), ...wanted.limits };
   const receive = (): ReturnType<typeof transfer> =>
@@ -77,12 +86,15 @@ async function downloadAfresh(remote: Remote, wanted: Wanted, path: string, cont
       if (second.isUnframed && second.size !== first.size) throw new ContentError("the server sent only a part.");
     }
   } catch (error) {
-    if (error instanceof NotFoundError && wanted.isOptional) await remember();
+    if (!(error instanceof NotFoundError)) throw error;
+    if (wanted.isOptional) await store.write(absence, pauseCodec, { until: Date.now() + ABSENCE_MS });
+    // NCBI says so of files that it has, too. A few attempts in each round still fail a mistyped accession soon.
+    else if (isOnNcbi(address)) throw new ContentError(error.message);
     throw error;
   }
   await (wanted.check ?? checkContent)(path);
   const sha256 = await keepFile(store, path);
-  await remember(sha256);
+  await store.write(keys.download(address), downloadCodec, { address, run, sha256 });
   return sha256;
 }
 

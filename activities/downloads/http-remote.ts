@@ -2,6 +2,7 @@ import { STATUS_CODES } from "node:http";
 import { unescape as percentDecode } from "node:querystring";
 import type { Dispatcher } from "undici";
 import { InputError } from "../../catalog/input-error.ts";
+import { isOnNcbi } from "../../catalog/sources/addresses.ts";
 import { PRIVATE_URLS_ADVICE, restoreCredentials } from "../../catalog/sources/private-urls.ts";
 import { VERSION } from "../../infra/package-files.ts";
 import { connectionError, DownloadError, NotFoundError } from "./errors.ts";
@@ -37,7 +38,7 @@ export function httpRemote(address: string): Remote {
     response.body.on("error", () => undefined).destroy();
     // The part that came, or could not come, does not continue the bytes held.
     if (from && [206, 416].includes(response.statusCode)) return request(signal);
-    throw statusError(server, response);
+    throw statusError(address, response);
   }
   return { address, server, request };
 }
@@ -93,7 +94,8 @@ function asReply(response: Response, from?: Resumption): Reply | undefined {
   return continues ? { body, offset, size, version } : undefined;
 }
 
-function statusError(server: string, response: Response): Error {
+function statusError(address: string, response: Response): Error {
+  const server = new URL(address).host;
   const status = response.statusCode;
   const answer = `${server} answered ${status} (${STATUS_CODES[status] ?? "unknown"})`;
   if (status === 404 || status === 410) return new NotFoundError(`${answer}.`);
@@ -103,7 +105,9 @@ function statusError(server: string, response: Response): Error {
   if (wait !== undefined && wait > LONGEST_WAIT_MS) {
     return new InputError(`${answer}, and asks for a wait of over an hour. Run the command again later.`);
   }
-  const passes = status >= 500 || [408, 425, 429].includes(status) || wait !== undefined;
+  // NCBI answers 403 when it is busy.
+  const isBusy = status === 403 && isOnNcbi(address);
+  const passes = isBusy || status >= 500 || [408, 425, 429].includes(status) || wait !== undefined;
   return passes ? new DownloadError(`${answer}.`, wait) : new InputError(`${answer}.`);
 }
 

@@ -9,10 +9,13 @@ import type { SourceContext } from "../loading/source-file.ts";
 import { download, type Wanted } from "./download.ts";
 import { ContentError } from "./errors.ts";
 
-/** A folder's listing is read whole. */
-const LISTING_BYTES = 10e6;
+/** A page that lists files is read whole. */
+export const PAGE_BYTES = 10e6;
 
-type SeriesFile = Wanted & { platform?: string };
+interface SeriesFiles {
+  platform?: string;
+  parts: Wanted[];
+}
 
 /** The one file that a remote source stands for. */
 export async function locateRemote(source: string, context: SourceContext): Promise<Wanted> {
@@ -20,31 +23,39 @@ export async function locateRemote(source: string, context: SourceContext): Prom
   if (source === "cumida") throw new InputError("One table is needed here: write cumida:NAME.");
   if (sourceKind(source) === "cumida") return at(cumidaAddress(findCumida(source)));
   if (sourceKind(source) !== "geo") return at(source);
-  const { accession, platform } = parseGeo(source);
+  const { accession } = parseGeo(source);
   if (accession.startsWith("GDS")) return at(dataSetAddress(accession));
+  const parts = await locateParts(source, context);
+  if (parts.length === 1) return parts[0];
+  throw new InputError(`One file is needed here, and ${accession} comes in ${parts.length} parts.`);
+}
+
+/** The matrix file of one platform of a series, or its parts. */
+export async function locateParts(source: string, context: SourceContext): Promise<Wanted[]> {
+  const { accession, platform } = parseGeo(source);
   const files = await seriesFiles(accession, platform, context);
-  if (files.length === 1) return files[0];
+  if (files.length === 1) return files[0].parts;
   const choices = files.map((file) => `geo:${accession}-${file.platform}`);
   throw new InputError(`${accession} has several platforms. Name one: ${list(choices, String)}.`);
 }
 
-/** A series' matrix files, one for each platform, or only that of `platform`. */
+/** A series' matrix files, platform by platform, or only those of `platform`. */
 export async function seriesFiles(
   accession: string,
   platform: string | undefined,
   context: SourceContext,
-): Promise<SeriesFile[]> {
+): Promise<SeriesFiles[]> {
   const folder = matrixFolderAddress(accession);
-  async function listed(path: string): Promise<SeriesFile[]> {
+  async function listed(path: string): Promise<SeriesFiles[]> {
     const files = matrixFiles(await readFile(path, "utf8"), accession);
     if (files.length === 0) throw new ContentError("the server's page lists no series matrix.");
-    return files.map((file) => ({ ...file, address: folder + file.name }));
+    return files.map(({ platform, names }) => ({
+      platform,
+      parts: names.map((name) => ({ name, address: folder + name })),
+    }));
   }
   const check = async (path: string): Promise<void> => void (await listed(path));
-  const listing = await download(
-    { address: folder, name: accession, check, limits: { bytes: LISTING_BYTES } },
-    context,
-  );
+  const listing = await download({ address: folder, name: accession, check, limits: { bytes: PAGE_BYTES } }, context);
   const files = await listed((await listing.fetch()).path);
   const wanted = geoPlatform(platform);
   const chosen = files.filter((file) => !wanted || !file.platform || file.platform === wanted);

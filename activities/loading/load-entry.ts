@@ -6,10 +6,10 @@ import { keys } from "../../store/keys.ts";
 import type { PlannedArray } from "../../store/tables/array.ts";
 import type { LoadedDataset } from "../../store/tables/run.ts";
 import { cohortOf, loadCohort } from "../cohort/load-cohort.ts";
-import { hashesOf, openFiles } from "./open-files.ts";
+import { filesOf, hashesOf, openFiles } from "./open-files.ts";
 import { planArrays } from "./plan-arrays.ts";
 import type { SourceContext } from "./source-file.ts";
-import { type DatasetSources, storeDataset } from "./store-dataset.ts";
+import { type DatasetSources, fetchAll, storeDataset } from "./store-dataset.ts";
 import { storeGeneList } from "./store-gene-list.ts";
 import { withSymbols } from "./with-symbols.ts";
 
@@ -22,7 +22,7 @@ export async function loadEntry(entry: NamedEntry, options: Options, context: So
     throw error;
   });
   checkSeriesPlatform(entry.source, stored.dataset.platform);
-  const open = await withSymbols(stored, entry, context);
+  const open = await withSymbols(stored, entry, context, files.counts);
   const arrays = await planArrays(context.store, open, entry, options).catch((error: unknown) => {
     throw error instanceof InputError ? new InputError(`${files.table.name}: ${error.message}`) : error;
   });
@@ -30,7 +30,7 @@ export async function loadEntry(entry: NamedEntry, options: Options, context: So
   const cohort = request && (await loadCohort(request, open.matrix.geneIds(), context));
   return {
     arrays: arrays.map((array) => ({ ...array, knownGenes: known?.id, cohort: cohort?.id })),
-    inputs: [...hashesOf([...Object.values(files), open.annotation, known?.file]), ...(cohort?.inputs ?? [])],
+    inputs: [...hashesOf([...filesOf(files), open.annotation, known?.file]), ...(cohort?.inputs ?? [])],
     objects: [
       keys.matrix(open.dataset.matrix),
       ...new Set(arrays.flatMap(objectsOf)),
@@ -44,14 +44,15 @@ export async function loadEntry(entry: NamedEntry, options: Options, context: So
  * A download that can't be read may have been cut before it reached the server, so the next run must ask again.
  * A table whose only fault is the choice of its classes stays.
  */
-async function discardUnreadable({ table, classes, samples }: DatasetSources, entry: NamedEntry): Promise<void> {
+async function discardUnreadable({ classes, samples, ...values }: DatasetSources, entry: NamedEntry): Promise<void> {
   for (const small of [classes, samples]) await small?.discard?.();
-  if (!table.discard) return;
+  const downloads = filesOf(values).filter((file) => file.discard);
+  if (downloads.length === 0) return;
   const { readDataset } = await import("../../catalog/read-dataset.ts");
   const { layout, sheet, platform } = entry;
-  await readDataset({ table: await table.fetch() }, { layout, sheet, platform, labelsOptional: true }).catch(
-    table.discard,
-  );
+  await readDataset(await fetchAll(values), { layout, sheet, platform, labelsOptional: true }).catch(async () => {
+    for (const file of downloads) await file.discard?.();
+  });
 }
 
 function objectsOf({ array, fullArray, patients, symbols }: PlannedArray): string[] {

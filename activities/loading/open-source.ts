@@ -15,7 +15,7 @@ import type { SourceContext, SourceFile } from "./source-file.ts";
 /** Nothing, if there is no such file. */
 export async function findSource(source: string, context: SourceContext): Promise<SourceFile | undefined> {
   if (sourceKind(source) !== "file") {
-    return openSource(source, context).catch((error) =>
+    return download({ ...(await locateRemote(source, context)), isOptional: true }, context).catch((error) =>
       error instanceof NotFoundError ? undefined : Promise.reject(error),
     );
   }

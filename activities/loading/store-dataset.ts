@@ -1,4 +1,5 @@
-import type { ReadOptions } from "../../catalog/read-dataset.ts";
+import pMap from "p-map";
+import type { DatasetFiles, ReadOptions } from "../../catalog/read-dataset.ts";
 import { contentId, keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import { namesCodec } from "../../store/tables/array.ts";
@@ -8,6 +9,8 @@ import type { SourceFile } from "./source-file.ts";
 
 export interface DatasetSources {
   table: SourceFile;
+  parts?: SourceFile[];
+  counts?: SourceFile;
   classes?: SourceFile;
   samples?: SourceFile;
 }
@@ -35,10 +38,7 @@ export async function storeDataset(store: Store, files: DatasetSources, options:
   if (stored) return stored;
 
   const { readDataset } = await import("../../catalog/read-dataset.ts");
-  const { genes, values, symbols, ...facts } = await readDataset(
-    { table: await files.table.fetch(), classes: await files.classes?.fetch(), samples: await files.samples?.fetch() },
-    options,
-  );
+  const { genes, values, symbols, ...facts } = await readDataset(await fetchAll(files), options);
   const matrix: StoredMatrix = { samples: facts.samples.length, values, geneIds: () => genes };
   const dataset = {
     ...facts,
@@ -48,6 +48,16 @@ export async function storeDataset(store: Store, files: DatasetSources, options:
   await store.write(keys.matrix(dataset.matrix), matrixCodec, matrix);
   await store.write(key, datasetCodec, dataset);
   return { dataset, matrix };
+}
+
+export async function fetchAll({ table, parts, counts, classes, samples }: DatasetSources): Promise<DatasetFiles> {
+  return {
+    table: await table.fetch(),
+    parts: parts && (await pMap(parts, (part) => part.fetch(), { concurrency: 1 })),
+    counts: await counts?.fetch(),
+    classes: await classes?.fetch(),
+    samples: await samples?.fetch(),
+  };
 }
 
 async function findDataset(store: Store, key: string): Promise<OpenDataset | undefined> {

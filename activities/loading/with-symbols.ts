@@ -1,12 +1,14 @@
 import type { Entry } from "../../catalog/entry.ts";
 import { InputError } from "../../catalog/input-error.ts";
-import { annotationAddresses } from "../../catalog/sources/addresses.ts";
+import { annotationAddresses, countsAddress } from "../../catalog/sources/addresses.ts";
+import { countsAnnotationFile } from "../../catalog/sources/geo.ts";
 import { platformsToTry } from "../../catalog/sources/platforms-to-try.ts";
 import { sourceKind } from "../../catalog/sources/source-kind.ts";
 import { contentId, keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import { type Annotated, annotatedCodec } from "../../store/tables/download.ts";
 import type { InputHash } from "../../store/tables/run.ts";
+import { isKept } from "../downloads/download.ts";
 import { locateRemote } from "../downloads/locate-remote.ts";
 import { withAnnotation } from "../downloads/with-annotation.ts";
 import { openSource } from "./open-source.ts";
@@ -16,21 +18,26 @@ import { type OpenDataset, storeNames } from "./store-dataset.ts";
 type Found = Annotated & { annotation?: InputHash };
 
 /**
- * Adds gene symbols: from the user's annotation, else the table's own, else those of its GEO platform.
+ * Adds gene symbols: from the user's annotation, else the table's own, else those of NCBI's `counts` or of its
+ * GEO platform.
  * Whatever goes wrong with an annotation becomes a note.
  */
 export async function withSymbols(
   { dataset, matrix }: OpenDataset,
   entry: Entry,
   context: SourceContext,
+  counts?: InputHash,
 ): Promise<OpenDataset & Pick<Found, "annotation">> {
   const needsPlatform = !dataset.symbols && !context.isOffline;
   const platforms = needsPlatform ? platformsToTry(entry, dataset.platform, matrix.values.length / matrix.samples) : [];
-  if (!entry.annotation && platforms.length === 0) return { dataset, matrix };
+  if (!entry.annotation && !counts && platforms.length === 0) return { dataset, matrix };
 
   const genes = matrix.geneIds();
-  const finding = entry.annotation ? fromOwn(entry.annotation, genes, context) : fromGeo(platforms, genes, context);
-  const { symbols, note, annotation } = await finding.catch((error: unknown): Found => {
+  function find(): Promise<Found> {
+    if (entry.annotation) return fromOwn(entry.annotation, genes, context);
+    return counts ? ofCounts(counts.name, genes, context) : fromGeo(platforms, genes, context);
+  }
+  const { symbols, note, annotation } = await find().catch((error: unknown): Found => {
     if (error instanceof InputError) return { note: `No gene symbols from the annotation. ${error.message}` };
     throw error;
   });
@@ -46,17 +53,33 @@ async function fromOwn(source: string, genes: string[], context: SourceContext):
   return typeof found === "string" ? { note: `No gene symbols: the annotation ${wanted.name} is ${found}.` } : found;
 }
 
+/** NCBI's counts are keyed by Entrez id. Its own table of genes is of the same release, and knows other species. */
+async function ofCounts(counts: string, genes: string[], context: SourceContext): Promise<Found> {
+  const name = countsAnnotationFile(counts);
+  const wanted = { name, address: countsAddress(name), isOptional: true };
+  const found = await withAnnotation(wanted, context, (file) => annotate(context.store, file, genes));
+  if (typeof found !== "string" && found.symbols) return found;
+  const { nameGenes } = await import("../../catalog/genes/name-genes.ts");
+  const symbols = name.startsWith("Human") ? nameGenes(genes).map((gene) => gene.symbols[0] ?? "") : [];
+  if (!symbols.some(Boolean)) return { note: `No gene symbols: the annotation ${name} could not be had.` };
+  const note = `The annotation ${name} could not be had, so the symbols are from the built-in table of human genes.`;
+  return { symbols: await storeNames(context.store, symbols), note };
+}
+
 async function fromGeo(platforms: string[], genes: string[], context: SourceContext): Promise<Found> {
   const read = (file: SourceFile): Promise<Found> => annotate(context.store, file, genes);
   const notes = new Set<string>();
-  for (const platform of platforms) {
-    for (const wanted of annotationAddresses(platform)) {
-      const found = await withAnnotation({ ...wanted, isOptional: true }, context, read);
-      if (found === "absent") continue;
-      if (found === "unreachable") notes.add(`No gene symbols: the annotation of ${platform} is unreachable.`);
-      else if (found.symbols) return found;
-      else if (found.note) notes.add(found.note);
-    }
+  const places = platforms.flatMap((platform) =>
+    annotationAddresses(platform).map((place) => ({ ...place, platform })),
+  );
+  // Once one of them has given the symbols, a later run does not ask for those that were missing.
+  const kept = await Promise.all(places.map((place) => isKept(place, context)));
+  for (const wanted of [...places.filter((_, index) => kept[index]), ...places.filter((_, index) => !kept[index])]) {
+    const found = await withAnnotation({ ...wanted, isOptional: true }, context, read);
+    if (found === "absent") continue;
+    if (found === "unreachable") notes.add(`No gene symbols: the annotation of ${wanted.platform} is unreachable.`);
+    else if (found.symbols) return found;
+    else if (found.note) notes.add(found.note);
   }
   return { note: [...notes][0] ?? `No gene symbols: no annotation of ${platforms[0]} was found.` };
 }

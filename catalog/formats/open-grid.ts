@@ -8,9 +8,10 @@ export interface SheetChoice {
   isSampleSheet?: boolean;
 }
 
-/** A file as rows of cells. The libraries for xlsx and Arrow load only when such a file comes. */
+/** A file as rows of cells. The libraries for xlsx, Arrow and Parquet load only when such a file comes. */
 export async function openGrid(path: string, format: Format, choice: SheetChoice = {}): Promise<Grid> {
   if (format === "xlsx") return (await import("./xlsx-grid.ts")).xlsxGrid(path, choice);
   if (format === "arrow") return (await import("./arrow-grid.ts")).arrowGrid(path);
+  if (format === "parquet") return (await import("./parquet-grid.ts")).parquetGrid(path);
   return textGrid(path);
 }

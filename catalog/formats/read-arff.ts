@@ -17,20 +17,25 @@ interface Attribute {
 
 const QUOTED = String.raw`'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"`;
 const TOKEN = new RegExp(String.raw`${QUOTED}|%.*|[^\s,{}]+`, "g");
+const WEIGHT = /(?:,|(?<=\}))\s*\{\s*([\d.]+(?:e[+-]?\d+)?)\s*\}\s*(?:%.*)?$/i;
 const ATTRIBUTE = new RegExp(String.raw`^@attribute\s+(${QUOTED}|[^\s{]+)\s*(\S.*)$`, "i");
 
 /** Weka's format, dense or sparse. The class is the attribute of that name, or else the last if it is nominal. */
 export async function readArff(path: string, hints: Hints): Promise<Table> {
   const { attributes, dataLine } = await readAttributes(path);
+  let hasWeights = false;
   const grid = lineGrid(path, async function* (lines) {
     for await (const { number, text, isUnended } of lines) {
       if (number <= dataLine) continue;
       const isSparse = text.trimStart().startsWith("{");
-      yield { number, cells: isSparse ? sparseCells(text, attributes, number) : tokens(text), isUnended };
+      const weight = text.includes("{") ? WEIGHT.exec(text) : null;
+      hasWeights ||= weight !== null && Number(weight[1]) !== 1;
+      const row = weight ? text.slice(0, weight.index) : text;
+      yield { number, cells: isSparse ? sparseCells(row, attributes, number) : tokens(row), isUnended };
     }
   });
   const names = attributes.map(({ name }) => name);
-  const chosen = [hints.label, hints.patient].flatMap((name) => (name === undefined ? [] : nameKey(name)));
+  const chosen = [hints.label, hints.patient, hints.batch].flatMap((name) => (name === undefined ? [] : nameKey(name)));
   const idColumn = names.findIndex((name) => means(name, "sample", "id"));
   const columns = [...names.keys()].filter((column) => column !== idColumn);
   const isGene = attributes.map(
@@ -44,6 +49,7 @@ export async function readArff(path: string, hints: Hints): Promise<Table> {
     valueColumns: columns.filter((column) => isGene[column]),
     textColumns,
   });
+  if (hasWeights) table.notes.push("The rows' weights are not used: each sample counts once.");
   const last = attributes.at(-1)?.levels ? table.fields[textColumns.indexOf(names.length - 1)] : undefined;
   return { ...table, classField: table.fields.find(({ name }) => means(name, "class")) ?? last };
 }

@@ -17,11 +17,14 @@ export async function* readLines(path: string, limit = LIMITS.lines): AsyncGener
   let number = 1;
   let unfinished = "";
   let afterReturn = false;
+  let keepsReturns: boolean | undefined;
   for await (const chunk of readText(path)) {
+    // GEO ends its lines with a line feed, and passes on the carriage returns that submitters paste into their text.
+    keepsReturns ??= /^"?[!^]/.test(chunk) && chunk.includes("\n");
     // A chunk can end between the two characters of a Windows line end.
     const text: string = afterReturn && chunk.startsWith("\n") ? chunk.slice(1) : chunk;
-    afterReturn = text.endsWith("\r");
-    const lines = text.split(text.includes("\r") ? /\r\n?|\n/ : "\n");
+    afterReturn = !keepsReturns && text.endsWith("\r");
+    const lines = text.split(!keepsReturns && text.includes("\r") ? /\r\n?|\n/ : "\n");
     lines[0] = unfinished + lines[0];
     if (lines[0].length > LIMITS.lineLength) {
       throw new InputError(`line ${number} is longer than ${count(LIMITS.lineLength)} characters, which is the limit.`);
@@ -29,11 +32,15 @@ export async function* readLines(path: string, limit = LIMITS.lines): AsyncGener
     unfinished = lines.pop() ?? "";
     checkLimit(number - 1 + lines.length, limit, "lines");
     for (const line of lines) {
-      if (line.trim() !== "") yield { number, text: line };
+      if (line.trim() !== "") yield { number, text: keepsReturns ? withoutReturns(line) : line };
       number++;
     }
   }
   if (unfinished.trim() !== "") yield { number, text: unfinished, isUnended: true };
+}
+
+function withoutReturns(line: string): string {
+  return line.includes("\r") ? line.replace(/\r$/, "").replaceAll("\r", " ") : line;
 }
 
 async function* readText(path: string): AsyncGenerator<string> {

@@ -1,5 +1,6 @@
 import { InputError } from "../input-error.ts";
 import { checkLimit, checkShape, LIMITS } from "../limits.ts";
+import { asHttps } from "../sources/source-kind.ts";
 import { collectTable } from "../table/collect-table.ts";
 import { cellText, type Field, type Table } from "../table/table.ts";
 import { count, list } from "../wording.ts";
@@ -9,6 +10,7 @@ import { readLines } from "./read-lines.ts";
 import { cellSplitter } from "./split-rows.ts";
 
 const USED_ATTRIBUTE = /^(geo_accession|title|description|platform_id|source_name_ch\d|characteristics(_ch\d)?)$/;
+const TABLE_END = "!series_matrix_table_end";
 
 interface Series {
   samples: string[];
@@ -20,22 +22,31 @@ interface Series {
 
 export async function readSeriesMatrix(path: string): Promise<Table> {
   const series = await readDescription(path);
-  const { grid, header } = await markedTable(path, series.tableStart, "!series_matrix_table_end");
+  return describedTable(await readSeriesValues(path, series), [series]);
+}
+
+export async function isEmptySeries(path: string): Promise<boolean> {
+  const { header } = await markedTable(path, (await readDescription(path)).tableStart, TABLE_END);
+  return header.body.length === 0;
+}
+
+export async function readSeriesValues(path: string, series: Series): Promise<Table> {
+  const { grid, header } = await markedTable(path, series.tableStart, TABLE_END);
   if (header.body.length === 0) throw emptySeries(series.supplements);
   const samples = header.names.slice(1);
-  const described = new Map(series.samples.map((id, sample) => [id, series.attributes[sample]]));
+  const described = new Set(series.samples);
   const strangers = samples.filter((id) => !described.has(id));
   if (strangers.length > 0) throw new InputError(`the table's samples ${list(strangers)} are not described above it.`);
-
   const valueColumns = samples.map((_, sample) => sample + 1);
-  const table = await collectTable(grid, {
-    header,
-    layout: "genes-in-rows",
-    idColumn: 0,
-    valueColumns,
-    textColumns: [],
-  });
-  const attributes = samples.map((id) => described.get(id) ?? []);
+  return collectTable(grid, { header, layout: "genes-in-rows", idColumn: 0, valueColumns, textColumns: [] });
+}
+
+/** Adds what a series, in one part or several, says of the table's samples. */
+export function describedTable(table: Table, parts: Series[]): Table {
+  const described = new Map(
+    parts.flatMap(({ samples, attributes }) => samples.map((id, row) => [id, attributes[row]])),
+  );
+  const attributes = table.samples.map((id) => described.get(id) ?? []);
   const platform = attributes[0].find(([name]) => name === "platform_id")?.[1];
   return { ...table, fields: geoFields(attributes), fromGeo: true, ...(platform && { platform }) };
 }
@@ -50,15 +61,16 @@ export async function readSeriesFields(path: string): Promise<Field[]> {
 }
 
 export function emptySeries(supplements: string[]): InputError {
-  const files = supplements.length > 0 ? ` Its supplementary files are ${list(supplements, String)}.` : "";
+  const files = supplements.length > 0 ? ` Its supplementary files are ${list(supplements, asHttps)}.` : "";
   return new InputError(
-    "the series' table is empty, as is usual for RNA-seq: GEO keeps the values in other files." +
-      `${files} Run the table of counts instead, with --transform log-cpm and with --samples for the classes: ` +
+    "the series' table is empty, as is usual for RNA-seq: GEO keeps the values in other files. " +
+      "Given as geo:ACCESSION, a series is read from NCBI's own counts, if NCBI has made them." +
+      `${files} Otherwise run the table of counts instead, with --transform log-cpm and with --samples for the classes: ` +
       "a sheet of your own, or the series matrix if the table names its samples by accession or title.",
   );
 }
 
-async function readDescription(path: string): Promise<Series> {
+export async function readDescription(path: string): Promise<Series> {
   const split = cellSplitter("\t");
   const supplements = [];
   const rows = [];

@@ -62,7 +62,12 @@ class Family {
   readonly #promised = new Set<string>();
   readonly #supplements: string[] = [];
   readonly #samples: Sample[] = [];
+  /** By each spelling that the samples use. */
   readonly #positions = new Map<string, number>();
+  readonly #genes: string[] = [];
+  /** The platform's ids, and their spelling by their lower case: "" where case tells two of them apart. */
+  readonly #listed = new Set<string>();
+  readonly #spellings = new Map<string, string>();
   readonly #symbols = new Map<string, string>();
   readonly #numbers = new NumberReader();
   #platform: string | undefined;
@@ -91,7 +96,7 @@ class Family {
     if (!last) throw new InputError("it has no samples. A platform's annotation goes with --annotation.");
     if (this.#positions.size === 0) throw emptySeries(this.#supplements);
     this.#numbers.finish();
-    const genes = [...this.#positions.keys()];
+    const genes = this.#genes;
     const samples = this.#samples.filter(({ platform }) => platform === this.#platform);
     const rows = samples.map(({ values }) => {
       if (values?.length === genes.length) return values;
@@ -136,8 +141,25 @@ class Family {
     if (this.#platform !== undefined && this.#entity !== this.#platform) return () => {};
     return withHeader((names) => {
       const column = findSymbolColumn(names);
-      return (cells) => column && checkShape(0, this.#symbols.set(cellText(cells[0]), column.symbolOf(cells)).size);
+      return (cells) => {
+        const id = cellText(cells[0]);
+        const rival = this.#spellings.get(id.toLowerCase());
+        this.#spellings.set(id.toLowerCase(), rival === undefined || rival === id ? id : "");
+        checkShape(0, this.#listed.add(id).size);
+        if (column) this.#symbols.set(id, column.symbolOf(cells));
+      };
     });
+  }
+
+  /** GEO matches a sample's ids to its platform's in any letter case, so samples differ in their spelling. */
+  #place(probe: string, samples: number): number {
+    const key = probe.toLowerCase();
+    if (!this.#spellings.has(key)) this.#spellings.set(key, probe);
+    const id = this.#listed.has(probe) ? probe : this.#spellings.get(key) || probe;
+    const position = this.#positions.get(id) ?? this.#genes.push(id) - 1;
+    checkShape(samples, this.#genes.length);
+    this.#positions.set(id, position).set(probe, position);
+    return position;
   }
 
   #sampleReader(sample: Sample): TableReader {
@@ -150,11 +172,7 @@ class Family {
       return (cells, line) => {
         if (id < 0 || value < 0) throw new InputError(`line ${headerLine}: a sample's table needs ID_REF and VALUE.`);
         const probe = cells[id] ?? "";
-        let position = this.#positions.get(probe);
-        if (position === undefined) {
-          position = this.#positions.size;
-          checkShape(samples, this.#positions.set(Buffer.from(probe).toString(), position).size);
-        }
+        const position = this.#positions.get(probe) ?? this.#place(Buffer.from(probe).toString(), samples);
         if (this.#values[position] !== undefined) {
           throw new InputError(`line ${line}: the sample ${quote(sample.id)} has the probe ${quote(probe)} twice.`);
         }

@@ -49,11 +49,35 @@ export function annotationAddresses(platform: string): { name: string; address: 
   const name = `${platform}.annot.gz`;
   const curated = { name, address: geoAddress("platforms", platform, `annot/${name}`) };
   if (isOff("MATRYOSHKA_GEO_QUERY_URL")) return [curated];
-  const query = `?targ=self&acc=${platform}&form=text&view=data`;
+  const submitted = onWebSite("query/acc.cgi", `?targ=self&acc=${platform}&form=text&view=data`);
+  return [curated, { name: `${platform}.txt`, address: submitted }];
+}
+
+/** The page that lists a series' files. Nothing, if NCBI's web site is not to be asked. */
+export function downloadPageAddress(series: string): string | undefined {
+  return isOff("MATRYOSHKA_GEO_QUERY_URL") ? undefined : onWebSite("download/", `?acc=${series}`);
+}
+
+/** NCBI's counts of a series or, without `series`, their table of genes. */
+export function countsAddress(file: string, series?: string): string {
+  return onWebSite("download/", `?type=rnaseq_counts${series ? `&acc=${series}` : ""}&format=file&file=${file}`);
+}
+
+/** GEO's web site is another server than that of its files. */
+function onWebSite(page: "query/acc.cgi" | "download/", query: string): string {
   // Whoever names a mirror does not expect requests to go to NCBI.
   const isMirrored = process.env.MATRYOSHKA_GEO_URL && !process.env.MATRYOSHKA_GEO_QUERY_URL;
-  const submitted = isMirrored
-    ? address("MATRYOSHKA_GEO_URL", `/query/acc.cgi${query}`)
-    : address("MATRYOSHKA_GEO_QUERY_URL", query);
-  return [curated, { name: `${platform}.txt`, address: submitted }];
+  if (isMirrored) return address("MATRYOSHKA_GEO_URL", `/${page}${query}`);
+  return address("MATRYOSHKA_GEO_QUERY_URL", page === "download/" ? `/../../${page}${query}` : query);
+}
+
+/** NCBI's own servers, and the mirrors that stand in for them. */
+export function isOnNcbi(url: string): boolean {
+  const { hostname, origin, pathname } = new URL(url);
+  const roots = [`${process.env.MATRYOSHKA_GEO_URL}/`, `${process.env.MATRYOSHKA_GEO_QUERY_URL}/../../`];
+  const mirrors = roots.filter((root) => URL.canParse(root)).map((root) => new URL(root.replace(/\/+$/, "/")));
+  return (
+    hostname.endsWith(".ncbi.nlm.nih.gov") ||
+    mirrors.some((mirror) => mirror.origin === origin && pathname.startsWith(mirror.pathname))
+  );
 }

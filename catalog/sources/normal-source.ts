@@ -3,13 +3,13 @@ import { InputError } from "../input-error.ts";
 import { findCumida } from "./cumida.ts";
 import { parseGeo } from "./geo.ts";
 import { withholdCredentials } from "./private-urls.ts";
-import { sourceKind } from "./source-kind.ts";
+import { asHttps, sourceKind } from "./source-kind.ts";
 
 /** A source as a run records it: checked, in one spelling, and without credentials. A path is taken from `folder`. */
 export function normalSource(source: string, folder: string): string {
   switch (sourceKind(source)) {
     case "url":
-      return withholdCredentials(source);
+      return withholdCredentials(asHttps(source));
     case "geo":
       return `geo:${Object.values(parseGeo(source)).filter(Boolean).join("-")}`;
     case "cumida":

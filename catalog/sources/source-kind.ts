@@ -3,10 +3,15 @@ import { unescape as percentDecode } from "node:querystring";
 export type SourceKind = "file" | "url" | "s3" | "geo" | "cumida";
 
 export function sourceKind(source: string): SourceKind {
-  if (/^https?:\/\//i.test(source)) return "url";
+  if (/^(https?|ftp):\/\//i.test(source)) return "url";
   if (/^s3:\/\//i.test(source)) return "s3";
   if (/^geo:/i.test(source)) return "geo";
   return /^cumida(:|$)/i.test(source) ? "cumida" : "file";
+}
+
+/** NCBI and EBI publish ftp:// links, and serve the same files as https://. */
+export function asHttps(address: string): string {
+  return address.replace(/^ftp:/i, "https:");
 }
 
 /** The name of the file at an address. GEO's download links give it as `file` in their query. */

@@ -66,6 +66,11 @@ describe("a series matrix", () => {
     expect((await read("gene,z,y,x,w,v,u\ng,1,2,3,4,5,6\n", { samples: empty })).labels).toEqual(halves("b", "a"));
   });
 
+  test.each(["\n", "\r\n"])("with lines that end in %j takes a bare carriage return for text", async (end) => {
+    const content = series([["description", halves("one\rtwo", "x\r")], ...characteristics(halves("k: a\rz", "k: b"))]);
+    expect((await read(content.replaceAll("\n", end))).labels).toEqual(halves("a z", "b"));
+  });
+
   test("with a description one cell short is refused", async () => {
     expect(await refusal(series(characteristics([..."aabbb"])))).toMatch(/line 3 describes 5 samples, but there are 6/);
   });
@@ -141,4 +146,22 @@ describe("an annotation", () => {
   ])("%s gives a note and no symbols", async (_, annotation, note) => {
     expect(await readSymbols(annotation, genes)).toEqual({ note: expect.stringMatching(note) });
   });
+});
+
+test("a family file's probes match in any letter case, unless the platform tells them apart by it", async () => {
+  const sample = (id, probes) =>
+    `^SAMPLE = ${id}\n!Sample_platform_id = GPL1\n!sample_table_begin\nID_REF\tVALUE\n${probes}!sample_table_end\n`;
+  const content =
+    "^PLATFORM = GPL1\n!platform_table_begin\nID\tSymbol\nAFFX-Bio\tA\nx\tB\nX\tC\n!platform_table_end\n" +
+    sample("GSM1", "affx-bio\t1\nx\t2\nX\t3\n") +
+    sample("GSM2", "X\t6\nx\t5\nAFFX-BIO\t4\n");
+  const { genes, symbols, values } = await read(content, { labelsOptional: true });
+  expect([genes, symbols, [...values]]).toEqual([["AFFX-Bio", "x", "X"], [..."ABC"], [1, 4, 2, 5, 3, 6]]);
+});
+
+test("an ARFF row's weight is no value", async () => {
+  const head = "@relation r\n@attribute g numeric\n@attribute h numeric\n@attribute class {a,b}\n@data\n";
+  const { values, labels, notes } = await read(`${head}1,2,a,{5}\n{1 4, 2 b}, {0.5} % why\n{0 7} {2}\n8,9,b\n`);
+  expect([[...values], labels]).toEqual([[1, 0, 7, 8, 2, 4, 0, 9], [..."abab"]]);
+  expect(notes).toContain("The rows' weights are not used: each sample counts once.");
 });

@@ -39,7 +39,12 @@ describe("a fault gets its file, place and cause", () => {
     ["Windows-1252", Buffer.from(table.replace("y,3", "é,3"), "latin1"), /not in UTF-8/],
     ["UTF-16 without its mark", Buffer.from(table, "utf16le"), /byte-order mark/],
     ["an error page", "<!DOCTYPE html>\n<title>503</title>", /web page/],
-    ["Parquet", "PAR1....", /Parquet/],
+    ["cut Parquet", "PAR1....", /cut off, damaged or not a Parquet/],
+    [
+      "a Git LFS pointer",
+      "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n",
+      /Git LFS pointer/,
+    ],
     ["a cut workbook", readFileSync(fixture("forms/pandas.xlsx").path).subarray(0, 2000), /cut off/],
     ["cut Feather", readFileSync(fixture("forms/pandas-lz4.feather").path).subarray(0, -40), /cut off/],
   ])("%s", async (_, content, message) => {

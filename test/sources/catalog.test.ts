@@ -53,7 +53,7 @@ describe("sources", () => {
     ["cumida:GSE14520", "Liver_GSE14520_U133A, Liver_GSE14520_U133_2"],
     ["cumida:liver", "cumida --tissue liver"],
     ["geo:GSM12", "not a GEO series or DataSet"],
-    ["ftp://me:hush@example.org/a.csv", "ftp:// addresses are not supported"],
+    ["sftp://me:hush@example.org/a.csv", "sftp:// addresses are not supported"],
     ["https://me:hush@exa mple.org/a.csv", "A URL is not valid"],
     ["s3://me:hush@bucket/a.csv", "s3://BUCKET/KEY"],
     ["s3://bucket/folder/", "one object"],
@@ -61,6 +61,14 @@ describe("sources", () => {
     const { message } = await names([source]).catch((error) => error);
     expect(message).toContain(advice);
     expect(message).not.toContain("hush");
+  });
+
+  test.each([
+    ["datasets:\n  - source: a.csv\n    label:\n", "datasets[0].label"],
+    ["defaults:\n  samples: ''\ndatasets:\n  - a.csv\n  -\n", "defaults.samples, datasets[1]"],
+    ["", "datasets"],
+  ])("a catalog's empty value is named: %j", async (content, place) => {
+    await expect(names([writeTable(scratch(), "c.yaml", content)])).rejects.toThrow(`has no value for ${place}.`);
   });
 
   test("no field of an entry, and no fault of a catalog, shows a URL's secret", async () => {

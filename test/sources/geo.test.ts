@@ -62,7 +62,7 @@ test.concurrent("series, their platforms and DataSets load or fail one by one, e
     lost: "",
   });
   expect(run.stdout).toContain("lost.csv: there is no such file");
-  expect(server.to("/geo/series/GSEnnn/GSE404/matrix/")).toHaveLength(1);
+  expect(server.to("/geo/series/GSEnnn/GSE404/matrix/").length).toBeGreaterThan(4);
   expect(server.requests.filter(({ path }) => /GPL(6|97)\b/.test(path))).toEqual([]);
 });
 

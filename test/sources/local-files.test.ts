@@ -2,22 +2,16 @@ import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import { expect, test, vi } from "vitest";
 import { openFiles } from "../../activities/loading/open-files.ts";
 import { openSource } from "../../activities/loading/open-source.ts";
 import { storeDataset } from "../../activities/loading/store-dataset.ts";
 import { withScratch } from "../../infra/scratch.ts";
-import { openStore } from "../../store/store.ts";
 import { scratch } from "../support/command.ts";
 import { syntheticCsv, writeTable } from "../support/tables.ts";
+import { newContext } from "./loading.ts";
 
-const newContext = async () => ({
-  store: await openStore(scratch()),
-  scratch: scratch(),
-  uploads: [],
-  allowedPaths: [sep],
-});
 const renameOver = (path, content) => renameSync(writeTable(scratch(), "new", content), path);
 
 test.each([

@@ -1,0 +1,67 @@
+import type { LocalFile } from "../dataset.ts";
+import { inFile } from "../in-file.ts";
+import { InputError } from "../input-error.ts";
+import { checkShape } from "../limits.ts";
+import { collectTable } from "../table/collect-table.ts";
+import { findHeader, readHead } from "../table/find-header.ts";
+import type { Hints } from "../table/hints.ts";
+import type { Table } from "../table/table.ts";
+import { count, list } from "../wording.ts";
+import { detectFormat } from "./detect-format.ts";
+import { matchGenes, readSampleFiles } from "./read-sample-files.ts";
+import { describedTable, readDescription, readSeriesValues } from "./read-series-matrix.ts";
+import { textGrid } from "./text-grid.ts";
+
+/** A table that lies in several files: one for each sample, or a series' matrix files, alone or with NCBI's counts. */
+export async function readParts(parts: LocalFile[], counts: LocalFile | undefined, hints: Hints): Promise<Table> {
+  if ((await detectFormat(parts[0])) !== "series-matrix") return readSampleFiles(parts, hints);
+  const series = await Promise.all(parts.map((part) => inFile(part, () => readDescription(part.path))));
+  if (counts) {
+    const samples = series.flatMap((part) => part.samples);
+    return describedTable(await inFile(counts, () => readCounts(counts.path, samples)), series);
+  }
+  const tables = [];
+  for (const [index, part] of parts.entries()) {
+    tables.push(await inFile(part, () => readSeriesValues(part.path, series[index])));
+  }
+  return describedTable(await sideBySide(tables, parts), series);
+}
+
+/** NCBI has one table for all of a series' platforms, and leaves out the samples that fail its checks. */
+async function readCounts(path: string, samples: string[]): Promise<Table> {
+  const grid = await textGrid(path);
+  const header = findHeader(await readHead(grid), grid.unit);
+  const [wanted, counted] = [new Set(samples), new Set(header.names)];
+  const valueColumns = [...header.names.keys()].filter((column) => wanted.has(header.names[column]));
+  if (valueColumns.length === 0) throw new InputError(`NCBI has counted none of the samples ${list(samples)}.`);
+  const table = await collectTable(grid, {
+    header,
+    layout: "genes-in-rows",
+    idColumn: 0,
+    valueColumns,
+    textColumns: [],
+  });
+  const lacking = samples.filter((id) => !counted.has(id));
+  table.notes.push("The series' table is empty, so the values are NCBI's own counts of its reads.");
+  if (lacking.length > 0)
+    table.notes.push(`NCBI has no counts of ${count(lacking.length, "sample")}: ${list(lacking)}.`);
+  return table;
+}
+
+async function sideBySide(tables: Table[], parts: LocalFile[]): Promise<Table> {
+  const { genes } = tables[0];
+  const samples = tables.flatMap((table) => table.samples);
+  checkShape(samples.length, genes.length);
+  const values = new Float64Array(samples.length * genes.length);
+  let offset = 0;
+  for (const [index, table] of tables.entries()) {
+    const order = await inFile(parts[index], () => matchGenes(table.genes, genes, parts[0].name));
+    const width = table.samples.length;
+    for (let gene = 0; gene < genes.length; gene++) {
+      const start = (order?.[gene] ?? gene) * width;
+      values.set(table.values.subarray(start, start + width), gene * samples.length + offset);
+    }
+    offset += width;
+  }
+  return { ...tables[0], samples, values, notes: [...new Set(tables.flatMap(({ notes }) => notes))] };
+}

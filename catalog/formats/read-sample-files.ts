@@ -1,0 +1,106 @@
+import type { LocalFile } from "../dataset.ts";
+import { inFile } from "../in-file.ts";
+import { InputError } from "../input-error.ts";
+import { checkShape } from "../limits.ts";
+import { collectTable, transpose } from "../table/collect-table.ts";
+import type { Hints } from "../table/hints.ts";
+import type { Table } from "../table/table.ts";
+import { count, list, quote } from "../wording.ts";
+import { openSampleFile } from "./sample-file-layout.ts";
+
+/** A stranded library has nearly all of its reads on one strand, and an unstranded one half. */
+const STRANDED_SHARE = 0.8;
+const LAST_WORD = /(?<=.)([._/-]+[^._/-]*|ReadsPerGene\.out\.tab(\.gz)?)$/;
+
+/** A file for each sample, joined by gene id. Each file's name is its path within their folder. */
+export async function readSampleFiles(files: LocalFile[], { sheetColumns }: Hints): Promise<Table> {
+  const first = await readOne(files[0]);
+  const { genes, symbols } = first.table;
+  checkShape(files.length, genes.length);
+  const columns = [first.columns];
+  const notes = [...first.notes];
+  for (const file of files.slice(1)) {
+    const own = await readOne(file);
+    if (own.kind !== first.kind) throw new InputError(`${file.name} is not of the same kind as ${files[0].name}.`);
+    const order = await inFile(file, () => matchGenes(own.table.genes, genes, files[0].name));
+    columns.push(own.columns.map((column) => (order ? Float64Array.from(order, (row) => column[row]) : column)));
+    notes.push(...own.notes.filter((note) => !first.table.notes.some((same) => note.endsWith(same))));
+  }
+  const taken = first.columns.length > 1 ? chooseStrand(columns, genes) : 0;
+  const source = `${first.kind}, column ${quote(first.table.samples[taken])}`;
+  return {
+    genes,
+    ...(symbols && { symbols }),
+    samples: sampleNames(
+      files.map(({ name }) => name),
+      new Set(sheetColumns?.flat()),
+    ),
+    values: transpose(columns.map((own) => own[taken])),
+    fields: [],
+    notes: [`Read ${count(files.length, "file")} of one sample each, such as ${files[0].name}: ${source}.`, ...notes],
+  };
+}
+
+function readOne(file: LocalFile): Promise<{ table: Table; kind: string; columns: Float64Array[]; notes: string[] }> {
+  return inFile(file, async () => {
+    const layout = await openSampleFile(file.path);
+    if (!layout) throw new InputError("it does not hold the values of one sample.");
+    const { grid, kind, header, valueColumns, symbolColumn } = layout;
+    const textColumns = symbolColumn === undefined ? [] : [symbolColumn];
+    const plan = { header, idColumn: 0, valueColumns, textColumns, symbolColumn };
+    const table = await collectTable(grid, { ...plan, layout: "genes-in-rows" });
+    const columns = valueColumns.map((_, column) => {
+      const values = new Float64Array(table.genes.length);
+      for (let gene = 0; gene < values.length; gene++) values[gene] = table.values[gene * valueColumns.length + column];
+      return values;
+    });
+    return { table, kind, columns, notes: table.notes.map((note) => `${file.name}: ${note}`) };
+  });
+}
+
+/** The row of each wanted gene. Nothing, if they are in that order already. */
+export function matchGenes(own: string[], wanted: string[], otherFile: string): number[] | undefined {
+  if (own.length === wanted.length && own.every((gene, row) => gene === wanted[row])) return undefined;
+  const rows = new Map(own.map((gene, row) => [gene, row]));
+  const known = new Set(wanted);
+  const [lacking, extra] = [wanted.filter((gene) => !rows.has(gene)), own.filter((gene) => !known.has(gene))];
+  if (lacking.length + extra.length > 0) {
+    const difference = lacking.length > 0 ? `it lacks ${list(lacking)}` : `it also has ${list(extra)}`;
+    throw new InputError(
+      `its genes are not those of ${otherFile}: ${difference}. Is one of them cut off, or made with another annotation?`,
+    );
+  }
+  if (rows.size < own.length || known.size < wanted.length) {
+    throw new InputError(`its genes can't be matched to those of ${otherFile}: ids repeat, and their order differs.`);
+  }
+  return wanted.map((gene) => rows.get(gene) ?? 0);
+}
+
+/** Of STAR's three columns: a strand's, if every sample has its reads there, and else the one that suits any library. */
+function chooseStrand(samples: Float64Array[][], genes: string[]): number {
+  const reads = (column: Float64Array): number =>
+    column.reduce((total, value, row) => (genes[row].startsWith("N_") ? total : total + (value || 0)), 0);
+  const forwardShares = samples
+    .map(([, forward, reverse]) => reads(forward) / (reads(forward) + reads(reverse)))
+    .filter(Number.isFinite);
+  if (forwardShares.every((share) => share >= STRANDED_SHARE)) return 1;
+  return forwardShares.every((share) => 1 - share >= STRANDED_SHARE) ? 2 : 0;
+}
+
+/** The paths without the ending that they share, or whichever other part of them the sample sheet knows better. */
+function sampleNames(paths: string[], inSheet: Set<string>): string[] {
+  const spellings = [paths];
+  for (;;) {
+    const endings = spellings[0].map((name) => LAST_WORD.exec(name)?.[0]);
+    if (!endings[0] || endings.some((ending) => ending !== endings[0])) break;
+    spellings.unshift(spellings[0].map((name) => name.replace(LAST_WORD, "")));
+    // One sample shares every ending with itself.
+    if (paths.length === 1 && !/[./]/.test(spellings[0][0])) break;
+  }
+  const parts = [/^[^/]+/, /[^/]+$/, /[^/.]+(?=[^/]*$)/, /^[^._/]+/];
+  const distinct = [...spellings, ...parts.map((part) => paths.map((path) => part.exec(path)?.[0] ?? path))].filter(
+    (names) => new Set(names).size === names.length,
+  );
+  const known = distinct.map((names) => names.filter((name) => inSheet.has(name)).length);
+  return distinct[known.indexOf(Math.max(...known))];
+}
