@@ -6,7 +6,7 @@ export interface Estimate {
 }
 
 /** The standard normal's 97.5th percentile. */
-const Z = 1.959963984540054;
+export const Z = 1.959963984540054;
 
 /**
  * Wilson's interval for a `rate` from 0 to 1 among `size` independent cases. It has the continuity correction:

@@ -1,0 +1,208 @@
+import { median, quickselect, range, sum } from "d3-array";
+import type { TwoClassArray } from "../matrix.ts";
+import { LAST_DIGITS } from "../standardise.ts";
+
+export interface CandidateRules {
+  /** Each gene's symbols. Of genes that share one, only the best is a candidate. */
+  symbols?: readonly (readonly string[])[];
+  /** The only genes to consider. */
+  among?: readonly number[];
+  /** A gene whose mean is below this in both classes is hardly expressed. */
+  leastLevel?: number;
+  /** How much brighter the first class was before brightness was subtracted. */
+  brightnessGap?: number;
+}
+
+/** The genes from which panels are chosen, best first, with the training samples' clipped values. */
+export interface Candidates {
+  genes: number[];
+  /** Values are clipped to these limits, and then `centres`, midway between the classes, are subtracted. */
+  lower: number[];
+  upper: number[];
+  centres: number[];
+  /** Candidate by candidate, each sample's value times the root of its weight: a dot product is a covariance. */
+  columns: Float64Array[];
+  /** Half of the first class's mean less the second's. */
+  halfGaps: number[];
+  variances: number[];
+  /** A typical gene's variance within a class. */
+  typicalVariance: number;
+  /** The effective number of training samples. */
+  size: number;
+}
+
+/** More gave no better panels, in real tables or simulated ones. */
+const POOL = 200;
+/** In standard deviations, so that one wild value can't decide a sample's call. */
+const CLIP = 2.5;
+/** Enough for a median. */
+const TYPICAL_GENES = 500;
+/** Relative error of a sum of squares. */
+const ROUNDING = 1e-9;
+
+/**
+ * Ranks the genes of log-like values by their class difference, against their own variance plus a typical gene's: a
+ * small difference that happens to be steady in these samples seldom holds in others. `weights` come from
+ * `balancedWeights`; a sample of weight 0 is never read.
+ */
+export function findCandidates(array: TwoClassArray, weights: Float64Array, rules: CandidateRules = {}): Candidates {
+  const [first, second] = [1, -1].map((label) =>
+    Int32Array.from(range(array.samples).filter((sample) => weights[sample] > 0 && array.y[sample] === label)),
+  );
+  const moments = geneMoments(array, weights, first, second, rules);
+  const { count, halfGaps, within } = moments;
+  const stride = Math.ceil(count / TYPICAL_GENES) || 1;
+  const typicalVariance = median(range(0, count, stride), (index) => within[index]) ?? 0;
+  const merits = new Float64Array(count);
+  const halfBrightnessGap = (rules.brightnessGap ?? 0) / 2;
+  for (let index = 0; index < count; index++) {
+    // A gene at the detection floor does not follow the brightness, so subtracting that would give it a difference.
+    const gap = halfGaps[index];
+    const doubt = gap * halfBrightnessGap < 0 ? Math.abs(halfBrightnessGap) * (1 + ROUNDING) : 0;
+    const sure = Math.max(Math.abs(gap) - doubt, 0);
+    merits[index] = sure > 0 ? (sure * sure) / (within[index] + typicalVariance + ROUNDING * gap * gap) : 0;
+  }
+  const training = [...first, ...second];
+  const areEqual = (one: number, other: number): boolean =>
+    training.every(
+      (sample) => array.values[one * array.samples + sample] === array.values[other * array.samples + sample],
+    );
+  const pool = bestDistinct(merits, moments.genes, areEqual, rules.symbols);
+  return {
+    ...clipped(array, weights, training, pool, moments),
+    typicalVariance,
+    size: 1 / sum(weights, (weight) => weight ** 2),
+  };
+}
+
+/** The first `count` entries describe the genes that vary and are expressed. */
+interface Moments {
+  count: number;
+  genes: Int32Array;
+  middles: Float64Array;
+  halfGaps: Float64Array;
+  within: Float64Array;
+}
+
+function geneMoments(
+  { samples, genes: all, values }: TwoClassArray,
+  weights: Float64Array,
+  first: Int32Array,
+  second: Int32Array,
+  { among, leastLevel = -Infinity }: CandidateRules,
+): Moments {
+  const total = first.length > 0 && second.length > 0 ? (among?.length ?? all) : 0;
+  const genes = new Int32Array(total);
+  const [middles, halfGaps, within] = range(3).map(() => new Float64Array(total));
+  const [firstWeights, secondWeights] = [first, second].map((list) =>
+    Float64Array.from(list, (sample) => weights[sample]),
+  );
+  let count = 0;
+  for (let index = 0; index < total; index++) {
+    const gene = among ? among[index] : index;
+    const start = gene * samples;
+    // Measured from one of its own values, a gene's squares lose no digits to its level.
+    const origin = values[start + first[0]];
+    let firstSum = 0;
+    let secondSum = 0;
+    let squares = 0;
+    for (let row = 0; row < first.length; row++) {
+      const value = values[start + first[row]] - origin;
+      const weighted = firstWeights[row] * value;
+      firstSum += weighted;
+      squares += weighted * value;
+    }
+    for (let row = 0; row < second.length; row++) {
+      const value = values[start + second[row]] - origin;
+      const weighted = secondWeights[row] * value;
+      secondSum += weighted;
+      squares += weighted * value;
+    }
+    if (!(squares > (LAST_DIGITS * origin) ** 2) || origin + 2 * Math.max(firstSum, secondSum) < leastLevel) continue;
+    genes[count] = gene;
+    middles[count] = origin + firstSum + secondSum;
+    halfGaps[count] = firstSum - secondSum;
+    within[count++] = Math.max(squares - 2 * (firstSum * firstSum + secondSum * secondSum), 0);
+  }
+  return { count, genes, middles, halfGaps, within };
+}
+
+/** Indexes into the moments. Of equal columns, and of probes of one gene, the first stays. */
+function bestDistinct(
+  merits: Float64Array,
+  genes: Int32Array,
+  areEqual: (one: number, other: number) => boolean,
+  symbols: CandidateRules["symbols"],
+): number[] {
+  let cutoff = Number.MIN_VALUE;
+  if (merits.length > POOL) {
+    const rank = merits.length - POOL;
+    const ordered = merits.slice();
+    quickselect(ordered, rank);
+    cutoff = Math.max(cutoff, ordered[rank]);
+  }
+  const best: number[] = [];
+  for (let index = 0; index < merits.length; index++) if (merits[index] >= cutoff) best.push(index);
+  const seen = new Set<string>();
+  return best
+    .sort((a, b) => merits[b] - merits[a])
+    .filter((index, rank) => {
+      const before = best[rank - 1];
+      const names = symbols?.[genes[index]] ?? [];
+      const isCopy = merits[before] === merits[index] && areEqual(genes[before], genes[index]);
+      if (isCopy || names.some((name) => seen.has(name))) return false;
+      for (const name of names) seen.add(name);
+      return true;
+    })
+    .slice(0, POOL);
+}
+
+function clipped(
+  { samples, values, y }: TwoClassArray,
+  weights: Float64Array,
+  training: number[],
+  pool: number[],
+  moments: Moments,
+): Omit<Candidates, "typicalVariance" | "size"> {
+  const result: ReturnType<typeof clipped> = {
+    genes: [],
+    lower: [],
+    upper: [],
+    centres: [],
+    columns: [],
+    halfGaps: [],
+    variances: [],
+  };
+  const height = training.length;
+  const roots = Float64Array.from(training, (sample) => Math.sqrt(weights[sample]));
+  const cells = new Float64Array(pool.length * height);
+  for (const [place, index] of pool.entries()) {
+    const gene = moments.genes[index];
+    const reach = CLIP * Math.sqrt(moments.within[index] + moments.halfGaps[index] ** 2);
+    const lower = moments.middles[index] - reach;
+    const upper = moments.middles[index] + reach;
+    const column = cells.subarray(place * height, (place + 1) * height);
+    let centre = 0;
+    for (let row = 0; row < height; row++) {
+      column[row] = Math.min(Math.max(values[gene * samples + training[row]], lower), upper);
+      centre += weights[training[row]] * column[row];
+    }
+    let halfGap = 0;
+    let variance = 0;
+    for (let row = 0; row < height; row++) {
+      column[row] = (column[row] - centre) * roots[row];
+      halfGap += y[training[row]] * roots[row] * column[row];
+      variance += column[row] * column[row];
+    }
+    // A difference that rests on outliers alone.
+    if (halfGap * moments.halfGaps[index] <= 0) continue;
+    result.genes.push(gene);
+    result.lower.push(lower);
+    result.upper.push(upper);
+    result.centres.push(centre);
+    result.columns.push(column);
+    result.halfGaps.push(halfGap);
+    result.variances.push(variance);
+  }
+  return result;
+}

@@ -1,0 +1,101 @@
+import { group, median, sum } from "d3-array";
+import type { Matrix, TwoClassArray } from "../matrix.ts";
+import { type CandidateRules, type Candidates, findCandidates } from "./candidates.ts";
+import { balancedWeights, type Design } from "./design.ts";
+import {
+  applyRecipe,
+  chooseRecipe,
+  holdsForMost,
+  preparedValue,
+  profileSamples,
+  type Recipe,
+  type SampleProfiles,
+  WHOLE_ARRAY_GENES,
+} from "./prepare.ts";
+
+/** What one set of training samples teaches. `prepared` holds every sample, under their recipe. */
+export interface Lesson {
+  recipe: Recipe;
+  prepared: Matrix;
+  candidates: Candidates;
+}
+
+export type LearnerOptions = Design & Pick<CandidateRules, "symbols" | "among">;
+
+/** In log2 units. Arrays that differ this much in brightness were never normalised. */
+const UNNORMALISED_SPREAD = 0.5;
+/** Classes whose brightness differs by less than this, in log2 units or in standard errors, gain nothing from it. */
+const NEGLIGIBLE_GAP = 0.03;
+const NEGLIGIBLE_T = 1.5;
+/** Of a sample's brightness, in logged sequencing data: about 0.2 FPKM. */
+const LEAST_LOG_LEVEL = 1 / 8;
+
+/** Learns from any subset of an array's samples, reading nothing of the others. */
+export class Learner {
+  readonly profiles: SampleProfiles;
+  private readonly array: TwoClassArray;
+  private readonly options: LearnerOptions;
+  private last?: { key: string; prepared: Matrix };
+
+  constructor(array: TwoClassArray, options: LearnerOptions) {
+    this.array = array;
+    this.options = options;
+    this.profiles = profileSamples(array);
+  }
+
+  /** One result for each training set. They are visited by recipe, so that only one prepared copy is ever held. */
+  each<Result>(trainings: readonly number[][], use: (lesson: Lesson, index: number) => Result): Result[] {
+    const plans = trainings.map((training, index) => ({ index, ...this.plan(training) }));
+    const results = new Array<Result>(plans.length);
+    const byRecipe = [...group(plans, ({ recipe }) => keyOf(recipe))];
+    byRecipe.sort(([a], [b]) => Number(b === this.last?.key) - Number(a === this.last?.key));
+    for (const { index, recipe, weights, rules } of byRecipe.flatMap(([, alike]) => alike)) {
+      const prepared = this.prepared(recipe);
+      const candidates = findCandidates({ ...prepared, y: this.array.y }, weights, rules);
+      results[index] = use({ recipe, prepared, candidates }, index);
+    }
+    return results;
+  }
+
+  private prepared(recipe: Recipe): Matrix {
+    const key = keyOf(recipe);
+    if (this.last?.key !== key) {
+      this.last = undefined;
+      this.last = { key, prepared: applyRecipe(this.array, recipe, this.profiles.brightness) };
+    }
+    return this.last.prepared;
+  }
+
+  /** A panel that needs no brightness needs only its own genes, so brightness is taken out only where it could matter. */
+  private plan(training: number[]): { recipe: Recipe; weights: Float64Array; rules: CandidateRules } {
+    const { profiles, array, options } = this;
+    const weights = balancedWeights(array.y, options, training);
+    const plain = chooseRecipe(profiles, training, false);
+    const level = (sample: number): number =>
+      plain.scale === "log"
+        ? profiles.brightness[sample]
+        : Math.log2(Math.max(profiles.brightness[sample], Number.EPSILON * plain.brightness));
+    const middle = sum(training, (sample) => weights[sample] * level(sample));
+    const gap = 2 * sum(training, (sample) => weights[sample] * array.y[sample] * level(sample));
+    const spread = Math.sqrt(sum(training, (sample) => weights[sample] * (level(sample) - middle) ** 2));
+    const standardError = 2 * spread * Math.sqrt(sum(weights, (weight) => weight ** 2));
+    const matters =
+      spread > UNNORMALISED_SPREAD || Math.abs(gap) > Math.max(NEGLIGIBLE_GAP, NEGLIGIBLE_T * standardError);
+    const recipe = matters ? chooseRecipe(profiles, training, true) : plain;
+    const brightnessGap = recipe.perSample && recipe.scale === "log" ? gap : 0;
+    const { symbols, among } = options;
+    return { recipe, weights, rules: { symbols, among, brightnessGap, leastLevel: this.leastLevel(recipe, training) } };
+  }
+
+  private leastLevel(recipe: Recipe, training: number[]): number | undefined {
+    if (this.array.genes < WHOLE_ARRAY_GENES || this.options.among) return undefined;
+    if (recipe.scale === "linear") return preparedValue(recipe.softening / 2, recipe, 1);
+    if (!holdsForMost(this.profiles.hasZeroFloor, training)) return undefined;
+    const typical = median(training, (sample) => this.profiles.brightness[sample]) ?? 0;
+    return LEAST_LOG_LEVEL * typical - recipe.brightness;
+  }
+}
+
+function keyOf({ scale, softening, brightness, perSample }: Recipe): string {
+  return [scale, softening, perSample || brightness].join();
+}
