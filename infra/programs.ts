@@ -30,8 +30,12 @@ export const TEMPORAL: Program = {
     // The SDK downloads the program only as part of starting it.
     const { TestWorkflowEnvironment } = await import("@temporalio/testing");
     const server = { executable: { type: "cached-download", downloadDir }, ip: "127.0.0.1" } as const;
-    await (await TestWorkflowEnvironment.createLocal({ server })).teardown();
-    return join(downloadDir, (await readdir(downloadDir))[0]);
+    const starting = TestWorkflowEnvironment.createLocal({ server });
+    const fault = await starting.then((started) => started.teardown()).catch((error: unknown) => error);
+    // The SDK gives that start 5 s, too little for a busy machine. The file has its name only once it is whole.
+    const program = (await readdir(downloadDir)).find((name) => !name.endsWith(".downloading"));
+    if (!program) throw fault;
+    return join(downloadDir, program);
   },
 };
 

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { getEnvironmentData, setEnvironmentData } from "node:worker_threads";
 import { scratchError } from "../store/errors.ts";
 import { contentId } from "../store/keys.ts";
-import { processExists } from "../store/ownership.ts";
+import { processExists } from "../store/processes.ts";
 import { removeAbandoned } from "../store/remove-abandoned.ts";
 
 /** Several machines may share a temporary folder, and a process id means something on its own machine only. */

@@ -5,6 +5,7 @@ export class StoreError extends Error {
   override name = "StoreError";
   /** It won't recover until someone acts: a wrong key, a wrong path, a full disk. */
   isLasting = false;
+  isFull = false;
 }
 
 /** An object that should be there is missing or fails its hash. */
@@ -18,12 +19,20 @@ export class FormatError extends Error {
 }
 
 const FULL = new Set(["ENOSPC", "EDQUOT", "XMinioStorageFull", "QuotaExceeded"]);
-const REFUSED = new Set(["EACCES", "EPERM", "EROFS", "ENOTDIR", "EEXIST", "EISDIR", "CredentialsProviderError"]);
+const FORBIDDEN = new Set(["EACCES", "EPERM", "EROFS", "AccessDenied"]);
+const REFUSED = new Set([...FORBIDDEN, "ENOTDIR", "EEXIST", "EISDIR", "CredentialsProviderError"]);
 const REFUSING_STATUS = new Set([301, 400, 401, 403, 405]);
 
 export const storeError = (location: string, cause: unknown): StoreError => errorIn(`the store ${location}`, cause);
 export const exportError = (out: string, cause: unknown): StoreError => errorIn(`the export folder ${out}`, cause);
 export const scratchError = (cause: unknown): StoreError => errorIn(`the temporary folder ${tmpdir()}`, cause);
+
+export function writingError(location: string, cause: unknown): StoreError {
+  const { code, name, message } = cause as NodeJS.ErrnoException;
+  const error = storeError(location, cause);
+  if (FORBIDDEN.has(code ?? name)) error.message = `The store ${location} is read-only: ${message}`;
+  return error;
+}
 
 /** Built from the name and message alone: an S3 client's error object also holds the signed request. */
 function errorIn(place: string, cause: unknown): StoreError {
@@ -31,10 +40,10 @@ function errorIn(place: string, cause: unknown): StoreError {
   const { code, name, message, $metadata } = cause as NodeJS.ErrnoException & {
     $metadata?: { httpStatusCode: number };
   };
-  const error = FULL.has(code ?? name)
+  const isFull = FULL.has(code ?? name);
+  const error = isFull
     ? new StoreError(`The disk of ${place} is full. Free some room: finished work is kept.`)
     : new StoreError(`Can't use ${place}: ${message || code || name}`);
-  error.isLasting =
-    FULL.has(code ?? name) || REFUSED.has(code ?? name) || REFUSING_STATUS.has($metadata?.httpStatusCode ?? 0);
-  return error;
+  const isLasting = isFull || REFUSED.has(code ?? name) || REFUSING_STATUS.has($metadata?.httpStatusCode ?? 0);
+  return Object.assign(error, { isFull, isLasting });
 }

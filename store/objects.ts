@@ -4,6 +4,9 @@ export interface ObjectInfo {
   key: string;
   /** Changes whenever the object is written again. */
   version: string;
+  size: number;
+  /** Milliseconds since 1970. */
+  modified: number;
 }
 
 /** Bytes under keys. A write is atomic: a reader finds the old object, the new one or none, never a part. */
@@ -14,6 +17,14 @@ export interface Objects {
   put(key: string, bytes: Uint8Array): Promise<void>;
   putFile(key: string, path: string): Promise<void>;
   delete(key: string): Promise<void>;
-  /** The objects directly in `folder`, in key order. */
+  deleteAll(keys: string[]): Promise<void>;
+  /** The objects directly in `folder`, in key order. The top is "". */
   list(folder: string): Promise<ObjectInfo[]>;
+  /** The objects in `folder` at any depth. */
+  walk(folder: string): Promise<ObjectInfo[]>;
+  /** Removes what killed writers left. A `put` that is under way survives it, and a `putFile` may not. */
+  dropUnfinished(): Promise<void>;
 }
+
+/** What the keys in a folder begin with. */
+export const prefixOf = (folder: string): string => folder && `${folder}/`;

@@ -1,5 +1,6 @@
 import { hostname } from "node:os";
 import { keys } from "./keys.ts";
+import { processExists } from "./processes.ts";
 import type { Store } from "./store.ts";
 import { type Ending, endingCodec, type Owner, ownerCodec } from "./tables/run.ts";
 
@@ -44,14 +45,6 @@ export async function ownRun(store: Store, run: string): Promise<Ownership> {
 export function isAlive({ host, pid, updated }: Owner): boolean {
   if (Date.now() - updated > SILENCE_OF_THE_DEAD_MS) return false;
   return host !== hostname() || processExists(pid);
-}
-
-export function processExists(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code !== "ESRCH";
-  }
 }
 
 /** Whoever follows the run sees this, and stops. A run that has already ended keeps its ending. */

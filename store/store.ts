@@ -27,7 +27,10 @@ export async function openStore(location: string): Promise<Store> {
   const objects = location.startsWith("s3://")
     ? (await import("./s3-objects.ts")).s3Objects(location)
     : folderObjects(resolve(location));
+  return storeOn(location, objects);
+}
 
+export function storeOn(location: string, objects: Objects): Store {
   async function intactBytes(key: string): Promise<Uint8Array | undefined> {
     const bytes = await objects.get(key);
     return bytes && isIntact(key, bytes) ? bytes : undefined;

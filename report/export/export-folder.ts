@@ -1,108 +1,151 @@
-import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { access, constants, mkdir, readdir, readFile, rename, rm, rmdir, writeFile } from "node:fs/promises";
+import { access, constants, mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, posix, resolve, sep } from "node:path";
+import pMap from "p-map";
 import * as z from "zod";
 import { InputError } from "../../catalog/input-error.ts";
+import { withClaim } from "../../store/claims.ts";
 import { exportError } from "../../store/errors.ts";
-import { processExists } from "../../store/ownership.ts";
+import { folderObjects, removeEmptyFolders } from "../../store/folder-objects.ts";
 import type { Files } from "./exporter.ts";
 
 export const MANIFEST = "manifest.json";
-/** Names that other programs use too. */
-const COMMON_NAMES = [MANIFEST, "summary.csv", "index.html"];
-const STAGING = ".matryoshka-export-";
+/** What a reader opens first. They are the first to go and the last to come, and other programs use the names too. */
+const ENTRANCES = ["summary.csv", "index.html"];
+const STAGING = ".matryoshka-export";
+const NOTICE = "EXPORT-IS-INCOMPLETE.txt";
+const NOTICE_TEXT =
+  "This export is incomplete: its files are being replaced, or that was cut short. Do not use them.\n" +
+  "Repeat the command, or run `matryoshka export`, with this folder as --out.\n";
+/** Version 0.1.0 added these to an export without listing them. */
+const UNLISTED_PREDICTIONS = /^(cohorts|predictions|arrays\/[^/]+\/cohort-(sets|scores|genes))\.csv$/;
 const WHOLE_TREE = { recursive: true, force: true };
+const AT_ONCE = { concurrency: 16 };
 
-const manifestSchema = z.object({ generator: z.literal("matryoshka"), files: z.array(z.string()) });
+const manifestSchema = z.looseObject({
+  generator: z.literal("matryoshka"),
+  files: z.array(z.string()),
+  /** What `predict` has put beside them. */
+  added: z.array(z.string()).optional(),
+});
+type Manifest = z.infer<typeof manifestSchema>;
+
+/** Written once every new file is staged. From then on the swap can be finished by anyone, from any point. */
+const swapSchema = z.object({ outgoing: z.array(z.string()), incoming: z.array(z.string()), manifest: manifestSchema });
+type Swap = z.infer<typeof swapSchema>;
 
 export type WriteFiles = (folder: string, files: Files) => Promise<void>;
 
-/** The files of the export that the folder holds, if it holds one. Refuses a folder where others' files would be lost. */
-export async function checkExportFolder(out: string): Promise<string[] | undefined> {
+const readJson = <Value>(path: string, schema: z.ZodType<Value>): Promise<Value | undefined> =>
+  readFile(path, "utf8")
+    .then((text) => schema.parse(JSON.parse(text)))
+    .catch(() => undefined);
+
+/** Refuses a folder that can't be written, or where others' files would be lost. */
+export async function checkExportFolder(out: string): Promise<void> {
   await mkdir(out, { recursive: true })
     .then(() => access(out, constants.W_OK))
     .catch((error: Error) => {
       throw new InputError(`--out: ${error.message}`);
     });
-  const files = await readFile(join(out, MANIFEST), "utf8")
-    .then((text) => manifestSchema.parse(JSON.parse(text)).files)
-    .catch(() => undefined);
-  const foreign = files ? undefined : COMMON_NAMES.find((name) => existsSync(join(out, name)));
-  if (foreign) {
+  // In this order: another command's first export may be arriving, and its manifest comes first.
+  const foreign = [MANIFEST, ...ENTRANCES].find((name) => existsSync(join(out, name)));
+  if (foreign && !(await readJson(join(out, MANIFEST), manifestSchema))) {
     throw new InputError(
       `--out: ${join(out, foreign)} is not part of an export, and would be overwritten. Name another folder.`,
     );
   }
-  return files;
 }
 
 /**
- * Gathers an export out of sight and then moves it into place, so that one which is cut short leaves the earlier one
- * whole. `fill` gives the new manifest's content, or nothing to add its files to the export that is there.
+ * Gathers an export out of sight and then swaps it in, one command at a time. The folder never holds files of two
+ * exports, and says so while it holds only part of one. `fill` gives the new manifest's content; or nothing, to add
+ * its files to the export that is there, until that or they are replaced.
  */
 export async function fillExportFolder(
   out: string,
   fill: (write: WriteFiles) => Promise<object | undefined>,
 ): Promise<void> {
-  const earlier = (await checkExportFolder(out)) ?? [];
-  const staging = join(out, `${STAGING}${process.pid}-${randomUUID()}`);
-  const staged = new Map<string, string>();
+  await checkExportFolder(out);
+  const objects = folderObjects(resolve(out), exportError);
+  const staging = join(out, STAGING);
   const blameFolder = (error: NodeJS.ErrnoException): never => {
     throw error.syscall ? exportError(out, error) : error;
   };
 
-  async function stage(content: Files[string]): Promise<string> {
-    const path = join(staging, randomUUID());
-    await writeFile(path, content);
-    return path;
-  }
-
-  async function writeManifest(content: object): Promise<void> {
-    const text = `${JSON.stringify({ generator: "matryoshka", ...content }, null, 2)}\n`;
-    await rename(await stage(text), join(out, MANIFEST));
-  }
-
-  async function moveIntoPlace(manifest: object | undefined): Promise<void> {
-    const stale = manifest ? earlier.filter((file) => !staged.has(file)) : [];
-    const files = [...staged.keys()];
-    // Meanwhile the manifest claims no run, but lists every file that the next export may remove.
-    if (manifest) await writeManifest({ files: [...files, ...stale] });
-    // First: where names ignore case, a stale name may be a new file's too.
-    for (const file of stale) await removeWithin(out, file);
-    for (const [file, path] of staged) {
-      await mkdir(dirname(join(out, file)), { recursive: true });
-      await rename(path, join(out, file));
-    }
-    if (manifest) await writeManifest({ ...manifest, files });
-  }
-
-  await removeKilledExports(out).catch(blameFolder);
-  await mkdir(staging).catch(blameFolder);
-  try {
-    const manifest = await fill(async (folder, files) => {
-      for (const [name, content] of Object.entries(files)) {
-        staged.set(posix.join(folder, name), await stage(content).catch(blameFolder));
+  async function stage(): Promise<Swap> {
+    const incoming = new Map<string, number>();
+    const content = await fill(async (folder, files) => {
+      for (const [name, bytes] of Object.entries(files)) {
+        const file = posix.join(folder, name);
+        const index = incoming.get(file) ?? incoming.size;
+        incoming.set(file, index);
+        await writeFile(join(staging, String(index)), bytes).catch(blameFolder);
       }
     });
-    await moveIntoPlace(manifest).catch(blameFolder);
-  } finally {
-    await rm(staging, WHOLE_TREE).catch(() => undefined);
+    const names = [...incoming.keys()];
+    const earlier = await readJson(join(out, MANIFEST), manifestSchema);
+    const present = earlier && !earlier.added ? (await objects.walk("")).map(({ key }) => key) : [];
+    const added =
+      earlier?.added ?? present.filter((file) => UNLISTED_PREDICTIONS.test(file) && !earlier?.files.includes(file));
+    const manifest: Manifest = content
+      ? { generator: "matryoshka", ...content, files: names, added: [] }
+      : { generator: "matryoshka", files: [], ...earlier, added: names };
+    return { outgoing: [...((content && earlier?.files) ?? []), ...added], incoming: names, manifest };
   }
+
+  await withClaim(objects, "export", async () => {
+    await clearUp(out).catch(blameFolder);
+    await objects.dropUnfinished();
+    await mkdir(staging).catch(blameFolder);
+    try {
+      await writeJson(out, join(STAGING, "swap.json"), await stage()).catch(blameFolder);
+    } catch (error) {
+      await rm(staging, WHOLE_TREE).catch(() => undefined);
+      throw error;
+    }
+    await clearUp(out).catch(blameFolder);
+  });
 }
 
-/** A process writes one export at a time, so a folder with its own id is a dead namesake's. */
-async function removeKilledExports(out: string): Promise<void> {
-  for (const name of (await readdir(out)).filter((name) => name.startsWith(STAGING))) {
-    const pid = Number.parseInt(name.slice(STAGING.length), 10);
-    if (pid === process.pid || !processExists(pid)) await rm(join(out, name), WHOLE_TREE).catch(() => undefined);
-  }
+async function writeJson(out: string, file: string, content: object): Promise<void> {
+  const partial = join(out, STAGING, "partial.json");
+  await writeFile(partial, `${JSON.stringify(content, null, 2)}\n`);
+  await rename(partial, join(out, file));
 }
 
-async function removeWithin(folder: string, file: string): Promise<void> {
-  const path = resolve(folder, file);
-  if (!path.startsWith(resolve(folder) + sep)) return;
-  await rm(path, { force: true });
-  // Succeeds only once the folder is empty.
-  await rmdir(dirname(path)).catch(() => undefined);
+/** Finishes a swap that was ready, and drops an export that was not. */
+async function clearUp(out: string): Promise<void> {
+  const journal = join(out, STAGING, "swap.json");
+  const swap = await readJson(journal, swapSchema);
+  if (swap) await swapIn(out, swap);
+  await rm(journal, { force: true });
+  for (const name of await readdir(out)) if (name.startsWith(STAGING)) await rm(join(out, name), WHOLE_TREE);
+}
+
+async function swapIn(out: string, { outgoing, incoming, manifest }: Swap): Promise<void> {
+  const isWithin = (file: string): boolean => resolve(out, file).startsWith(resolve(out) + sep);
+  const staged = new Set(await readdir(join(out, STAGING)));
+  const moves = incoming.map((file, index) => ({ file, from: String(index) })).filter(({ from }) => staged.has(from));
+  const leaving = [...new Set([...outgoing, ...incoming])].filter(isWithin);
+
+  await writeFile(join(out, NOTICE), NOTICE_TEXT);
+  // Meanwhile the manifest claims no run, unless that run's files stay.
+  const files = [...new Set([...leaving, ...manifest.files, NOTICE])];
+  const staying = manifest.added?.length ? manifest : { generator: manifest.generator, added: [] };
+  await writeJson(out, MANIFEST, { ...staying, incomplete: true, files });
+  if (moves.length === incoming.length) {
+    const remove = (file: string): Promise<void> => rm(join(out, file), { force: true });
+    for (const file of ENTRANCES) if (leaving.includes(file)) await remove(file);
+    await pMap(leaving, remove, AT_ONCE);
+    await removeEmptyFolders(out, leaving);
+  }
+  for (const folder of new Set(moves.map(({ file }) => dirname(file))))
+    await mkdir(join(out, folder), { recursive: true });
+  for (const isEntrance of [false, true]) {
+    const wave = moves.filter(({ file }) => isWithin(file) && ENTRANCES.includes(file) === isEntrance);
+    await pMap(wave, ({ file, from }) => rename(join(out, STAGING, from), join(out, file)), AT_ONCE);
+  }
+  await writeJson(out, MANIFEST, manifest);
+  await rm(join(out, NOTICE), { force: true });
 }

@@ -1,9 +1,25 @@
-import { spawnSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { fillExportFolder } from "../../report/export/export-folder.ts";
 import { scratch } from "../support/command.ts";
+
+/** A folder's count of changes left. At zero its command is dead: this change and all later ones never happen. */
+const fuses = vi.hoisted(() => new Map());
+vi.mock("node:fs/promises", async (original) => {
+  const real = await original();
+  const fused =
+    (name) =>
+    (path, ...rest) => {
+      const fuse = [...fuses].find(([folder]) => String(path).startsWith(folder))?.[1];
+      if (!fuse) return real[name](path, ...rest);
+      if (fuse.left-- > 0) return fuse.pending[fuse.pending.push(real[name](path, ...rest)) - 1];
+      Promise.allSettled(fuse.pending).then(fuse.blown);
+      return new Promise(() => undefined);
+    };
+  const changes = ["mkdir", "rename", "rm", "rmdir", "unlink", "writeFile"];
+  return { ...real, ...Object.fromEntries(changes.map((name) => [name, fused(name)])) };
+});
 
 const EARLIER = { "summary.csv": "earlier", "arrays/a/sets.csv": "earlier", "arrays/b/sets.csv": "earlier" };
 
@@ -38,24 +54,62 @@ test("an export that fails half way leaves the earlier one as it was", async () 
   expect(contents(out)).toEqual(before);
 });
 
-test("an export that never ends changes no file, and the next one clears up after it", async () => {
-  const out = scratch();
-  await exportFiles(out, EARLIER);
-  const before = contents(out);
-  await new Promise((written) =>
-    exportFiles(out, { "arrays/a/sets.csv": "later" }, () => new Promise(() => written())),
-  );
-  expect(contents(out)).toMatchObject(before);
-  await exportFiles(out, EARLIER);
-  expect(contents(out)).toEqual(before);
+const NOTICE = "EXPORT-IS-INCOMPLETE.txt";
+const LATER = { "summary.csv": "later", "arrays/a/sets.csv": "later", "arrays/c/sets.csv": "later" };
+const visible = (out) => Object.fromEntries(Object.entries(contents(out)).filter(([file]) => file.endsWith(".csv")));
+
+test("killed at any file operation, a folder holds one whole export or says that it does not", async () => {
+  const seen = new Set();
+  for (let left = 0, isKilled = true; isKilled; left++) {
+    const [doomed, out] = [scratch(), scratch()];
+    await exportFiles(doomed, EARLIER, async () => ({ run: "earlier" }));
+    isKilled = await new Promise((ended) => {
+      fuses.set(doomed, { left, pending: [], blown: () => ended(true) });
+      exportFiles(doomed, LATER, async () => ({ run: "later" })).then(() => ended(false));
+    });
+    renameSync(doomed, out);
+    const { run } = JSON.parse(contents(out)["manifest.json"]);
+    seen.add(run);
+    if (run) expect(visible(out)).toEqual(run === "later" ? LATER : EARLIER);
+    else expect(contents(out)[NOTICE]).toMatch(/incomplete/);
+    expect(new Set(Object.values(visible(out))).size).toBeLessThan(2);
+    if (visible(out)["summary.csv"]) expect([EARLIER, LATER]).toContainEqual(visible(out));
+
+    // The claim of a real victim dies with its process. The next command mends the folder, even if it fails itself.
+    for (const name of readdirSync(out)) if (name.startsWith("matryoshka-claim")) rmSync(join(out, name));
+    await expect(exportFiles(out, {}, () => Promise.reject(new Error("damaged")))).rejects.toThrow("damaged");
+    const { "manifest.json": manifest, ...files } = contents(out);
+    expect(files).toEqual(JSON.parse(manifest).run === "later" ? LATER : EARLIER);
+  }
+  expect(seen).toEqual(new Set(["earlier", undefined, "later"]));
 });
 
-test("an export clears what a dead process gathered, and leaves a live one's", async () => {
+test("of several commands on one folder, each waits for the one before", async () => {
   const out = scratch();
-  const [dead, live] = [spawnSync("true").pid, process.ppid].map((pid) => `.matryoshka-export-${pid}-a`);
-  for (const name of [dead, live]) mkdirSync(join(out, name));
-  await expect(exportFiles(out, {}, () => Promise.reject(new Error("full")))).rejects.toThrow("full");
-  expect(readdirSync(out)).toEqual([live]);
+  const filesOf = (run) => ({ "summary.csv": run, [`arrays/${run}/sets.csv`]: run });
+  await Promise.all(["a", "b", "c"].map((run) => exportFiles(out, filesOf(run), async () => ({ run }))));
+  const { "manifest.json": manifest, ...files } = contents(out);
+  expect(files).toEqual(filesOf(JSON.parse(manifest).run));
+});
+
+test("predictions go with the export that they were added to, and with the next predictions", async () => {
+  const out = scratch();
+  const add = (files) => exportFiles(out, files, async () => undefined);
+  await exportFiles(out, EARLIER, async () => ({ run: "earlier" }));
+  await add({ "predictions.csv": "first", "arrays/b/cohort-sets.csv": "first" });
+  await add({ "predictions.csv": "second" });
+  expect(visible(out)).toEqual({ ...EARLIER, "predictions.csv": "second" });
+  expect(JSON.parse(contents(out)["manifest.json"]).run).toBe("earlier");
+  await exportFiles(out, LATER);
+  expect(visible(out)).toEqual(LATER);
+});
+
+test("so do the predictions that version 0.1.0 added without listing them", async () => {
+  const out = scratch();
+  writeFileSync(join(out, "manifest.json"), JSON.stringify({ generator: "matryoshka", files: [] }));
+  for (const name of ["predictions.csv", "mine.csv"]) writeFileSync(join(out, name), "old");
+  await exportFiles(out, LATER);
+  expect(visible(out)).toEqual({ ...LATER, "mine.csv": "old" });
 });
 
 test("an export that can't be written names its folder, in the error that a run waits out", async () => {
@@ -65,5 +119,5 @@ test("an export that can't be written names its folder, in the error that a run 
     name: "StoreError",
     message: expect.stringContaining(`the export folder ${out}`),
   });
-  expect(JSON.parse(contents(out)["manifest.json"])).toEqual({ generator: "matryoshka", files: Object.keys(EARLIER) });
+  expect(JSON.parse(contents(out)["manifest.json"])).toMatchObject({ incomplete: true });
 });

@@ -9,6 +9,7 @@ import { anyNumber } from "../../store/columns.ts";
 import { storeError } from "../../store/errors.ts";
 import { fetchFile, keepFile } from "../../store/files.ts";
 import { contentId, keys } from "../../store/keys.ts";
+import { withScratchLayer } from "../../store/memory-objects.ts";
 import { checkFormat, openStore, prepareForWriting } from "../../store/store.ts";
 import { namesCodec } from "../../store/tables/array.ts";
 import { matrixCodec } from "../../store/tables/matrix.ts";
@@ -43,6 +44,38 @@ describe.each([
     expect(after).toHaveLength(1);
     expect(after[0].version).not.toBe(before[0].version);
     expect([...(await objects.get("a/1"))]).toEqual([7, 8]);
+  });
+
+  test("walks a tree with sizes and times, and deletes more keys than one request takes", async () => {
+    const { objects } = await newStore();
+    const began = Date.now() - 2000;
+    for (const key of ["top", "a/b/c", "a/d & <e>", "ab/f"]) await objects.put(key, Buffer.from(key));
+    const tree = await objects.walk("a");
+    expect(tree.map(({ key, size }) => [key, size])).toEqual([
+      ["a/b/c", 5],
+      ["a/d & <e>", 9],
+    ]);
+    for (const { modified } of tree) expect(modified).toBeGreaterThan(began);
+    await objects.deleteAll([
+      ...Array.from({ length: 1100 }, (_, index) => `absent/${index}`),
+      ...tree.map(({ key }) => key),
+    ]);
+    await objects.dropUnfinished();
+    expect((await objects.walk("")).map(({ key }) => key)).toEqual(["ab/f", "top"]);
+    expect((await objects.list("")).map(({ key }) => key)).toEqual(["top"]);
+  });
+
+  test("under a scratch layer is read and never written", async () => {
+    const store = await newStore();
+    await store.write("old.arrow", namesCodec, ["old"]);
+    const layered = withScratchLayer(store);
+    await layered.write("new.arrow", namesCodec, ["new"]);
+    await layered.objects.delete("old.arrow");
+    expect([await layered.find("old.arrow", namesCodec), await layered.find("new.arrow", namesCodec)]).toEqual([
+      ["old"],
+      ["new"],
+    ]);
+    expect((await store.objects.walk("")).map(({ key }) => key)).toEqual(["old.arrow"]);
   });
 
   test("keeps a matrix as an Arrow file with its format", async () => {

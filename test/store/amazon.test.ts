@@ -1,0 +1,129 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { createServer, request as forward } from "node:http";
+import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { PutBucketPolicyCommand } from "@aws-sdk/client-s3";
+import { afterAll, beforeAll, beforeEach, expect, test, vi } from "vitest";
+import { s3Remote } from "../../activities/downloads/s3-remote.ts";
+import { openBucket } from "../../store/s3-client.ts";
+import { openStore, prepareForWriting } from "../../store/store.ts";
+import { scratch } from "../support/command.ts";
+import { s3Server } from "../support/servers.ts";
+
+const LARGEST_PUT = 33 << 20;
+const regions = new Map();
+let [s3, requests, denied] = [null, [], () => false];
+
+/** Amazon's ways in front of a real server: a bucket answers in its own region only, and one request holds only so much. */
+const gateway = createServer(async (request, response) => {
+  const body = await buffer(request);
+  const { method, url, headers } = request;
+  const [, bucket, key] = url.split("?")[0].split("/");
+  const region = headers.authorization?.split("/")[2];
+  requests.push({ method, url, region });
+  function refuse(status, code, more = {}) {
+    response.writeHead(status, { "content-type": "application/xml", ...more });
+    response.end(`<Error><Code>${code}</Code><Message>${code}</Message></Error>`);
+  }
+  const home = regions.get(bucket);
+  if (home && region && region !== home) return refuse(301, "PermanentRedirect", { "x-amz-bucket-region": home });
+  if (denied(request)) return refuse(403, "AccessDenied");
+  if (body.length > LARGEST_PUT) return refuse(400, "EntityTooLarge");
+  if (method === "PUT" && !key && !url.includes("?")) {
+    regions.set(bucket, /<LocationConstraint>(.*?)</.exec(body)?.[1] ?? "us-east-1");
+  }
+  const { expect: _, ...passed } = headers;
+  forward(s3.env.AWS_ENDPOINT_URL + url, { method, headers: passed }, (answer) => {
+    answer.pipe(response.writeHead(answer.statusCode, answer.headers));
+  }).end(body);
+});
+
+/** The server is named only in a profile, and by a host name, to which the SDK would prefix the bucket's. */
+function useProfile({ region = "", hasKeys = true }) {
+  const path = join(scratch(), "config");
+  const endpoint = `endpoint_url = http://localhost:${gateway.address().port}`;
+  writeFileSync(path, ["[default]", endpoint, region && `region = ${region}`].join("\n"));
+  for (const name of Object.keys(process.env)) if (name.startsWith("AWS_")) vi.stubEnv(name, undefined);
+  vi.stubEnv("AWS_EC2_METADATA_DISABLED", "true");
+  vi.stubEnv("AWS_CONFIG_FILE", path);
+  vi.stubEnv("AWS_SHARED_CREDENTIALS_FILE", `${path}.none`);
+  vi.stubEnv("NO_PROXY", "localhost");
+  vi.stubEnv("no_proxy", "localhost");
+  if (hasKeys) for (const name of ["AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"]) vi.stubEnv(name, s3.env[name]);
+}
+
+async function storeIn(bucket, region) {
+  useProfile({ region });
+  const store = await openStore(`s3://${bucket}/store`);
+  await prepareForWriting(store);
+  return store;
+}
+
+function fileOf(bytes) {
+  const path = join(scratch(), "file");
+  writeFileSync(path, bytes);
+  return path;
+}
+
+beforeAll(async () => {
+  s3 = await s3Server();
+  await once(gateway.listen(0, "localhost"), "listening");
+});
+beforeEach(() => {
+  [requests, denied] = [[], () => false];
+});
+afterAll(async () => {
+  gateway.close().closeAllConnections();
+  await s3.stop();
+});
+
+test("a missing bucket is made in the profile's region, and addressed by path", async () => {
+  await storeIn("patients", "eu-central-1");
+  expect(regions.get("patients")).toBe("eu-central-1");
+  for (const { url, region } of requests) expect([url.split("/")[1], region]).toEqual(["patients", "eu-central-1"]);
+});
+
+test("uploads to a bucket elsewhere arrive whole, and the region is learned once", async () => {
+  await storeIn("elsewhere", "ap-southeast-2");
+  useProfile({});
+  const { objects } = await openStore("s3://elsewhere/store");
+  const names = ["a", "b", "c", "d"];
+  await Promise.all(names.map((name) => objects.putFile(name, fileOf(name))));
+  requests = [];
+  for (const name of names) expect(String.fromCharCode(...(await objects.get(name)))).toBe(name);
+  expect(requests.map(({ region }) => region)).toEqual(names.map(() => "ap-southeast-2"));
+});
+
+test("a file that is too large for one request goes in parts", async () => {
+  const { objects } = await storeIn("large");
+  const bytes = randomBytes(LARGEST_PUT + 1);
+  await objects.putFile("files/large", fileOf(bytes));
+  expect(bytes.equals(await objects.get("files/large"))).toBe(true);
+});
+
+test("a public bucket is read without credentials, as a store and as a source", async () => {
+  await (await storeIn("public")).objects.put("table.csv", Buffer.from("a,b"));
+  const Statement = [{ Effect: "Allow", Principal: "*", Action: "s3:GetObject", Resource: "arn:aws:s3:::public/*" }];
+  const policy = { Bucket: "public", Policy: JSON.stringify({ Version: "2012-10-17", Statement }) };
+  await openBucket().send("", (client) => client.send(new PutBucketPolicyCommand(policy)));
+  useProfile({ hasKeys: false });
+  const { objects } = await openStore("s3://public/store");
+  expect(await objects.get("table.csv")).toHaveLength(3);
+  const { body } = await (await s3Remote("s3://public/store/table.csv")).request(new AbortController().signal);
+  expect(String(await buffer(body))).toBe("a,b");
+  await expect(objects.put("a", Buffer.from("a"))).rejects.toThrow(/read-only: no AWS credentials.*s3:PutObject/);
+});
+
+test.each([
+  ["s3:ListBucket", (objects) => objects.list("runs")],
+  ["s3:GetObject", (objects) => objects.get("a")],
+  ["s3:GetObject", (objects) => objects.has("a")],
+  ["s3:PutObject", (objects) => objects.put("a", Buffer.from("a"))],
+  ["s3:DeleteObject", (objects) => objects.deleteAll(["a"])],
+])("a refusal names %s, and is not tried again", async (permission, use) => {
+  const { objects } = await storeIn("guarded");
+  denied = () => true;
+  await expect(use(objects)).rejects.toMatchObject({ message: expect.stringContaining(permission), isLasting: true });
+});
