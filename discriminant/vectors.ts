@@ -9,3 +9,12 @@ export function sum(values: ArrayLike<number>): number {
   for (let index = 0; index < values.length; index++) total += values[index];
   return total;
 }
+
+/** Pearson's. NaN if either is constant. */
+export function correlation(left: ArrayLike<number>, right: ArrayLike<number>): number {
+  const [a, b] = [left, right].map((values) => {
+    const mean = sum(values) / values.length;
+    return Float64Array.from(values, (value) => value - mean);
+  });
+  return dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));
+}
