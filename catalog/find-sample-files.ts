@@ -1,5 +1,5 @@
 import { readdir } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import pMap from "p-map";
 import { mayBeSampleFile } from "./file-names.ts";
 import { openSampleFile } from "./formats/sample-file-layout.ts";
@@ -36,10 +36,23 @@ export async function sampleFilesIn(folders: string[], mayRead: MayRead): Promis
   for (const { rank } of found) sizes.set(rank, (sizes.get(rank) ?? 0) + 1);
   // A kind that only some samples have would lose the others.
   const [best] = [...sizes].sort((first, second) => second[1] - first[1] || first[0] - second[0])[0] ?? [];
-  return {
-    chosen: found.filter(({ rank }) => rank === best).map(({ path }) => path),
-    all: found.map(({ path }) => path),
-  };
+  const chosen = new Set(found.filter(({ rank }) => rank === best).map(({ path }) => path));
+  const all = new Set(found.map(({ path }) => path));
+  // An empty or damaged file that is named like the others must fail the table, and not just be missing from it.
+  const endings = new Set([...chosen].map(endingOf));
+  const isDamaged = (path: string): boolean => !all.has(path) && endings.has(endingOf(path)) && !isPlainTable(path);
+  const damaged = chosen.size > 1 ? paths.filter(isDamaged) : [];
+  return { chosen: [...chosen, ...damaged].sort(), all: [...all, ...damaged] };
+}
+
+/** `.genes.results` of `S1.genes.results`, and the whole of a name that a tool gives every sample's file. */
+function endingOf(path: string): string {
+  return /(abundance|ReadsPerGene)\..*|\.[a-z].*|$/.exec(basename(path))?.[0] ?? "";
+}
+
+/** An ending such as `.txt`, or none, says nothing: a sheet may have it too. */
+function isPlainTable(path: string): boolean {
+  return /^(\.(txt|csv|tsv|tab))?(\.gz)?$/.test(endingOf(path));
 }
 
 async function listFolder(folder: string, wanted: "files" | "folders", mayRead: MayRead): Promise<string[]> {

@@ -5,8 +5,11 @@ import { InputError } from "../input-error.ts";
 import { checkBytes, checkExpansion, checkLimit, LIMITS } from "../limits.ts";
 import type { Cell, Grid } from "../table/table.ts";
 import { quote } from "../wording.ts";
-import { columnGrid, toCells } from "./column-grid.ts";
+import { columnGrid, type NamedColumn, toCells } from "./column-grid.ts";
 import { readAllBytes } from "./read-bytes.ts";
+
+/** The library's time grows with the square of the columns that it is shown, and a table may have one for each gene. */
+const COLUMNS_AT_ONCE = 64;
 
 export async function parquetGrid(path: string): Promise<Grid> {
   const bytes = await readAllBytes(path, LIMITS.arrowBytes);
@@ -21,26 +24,40 @@ export async function parquetGrid(path: string): Promise<Grid> {
     checkBytes(unpacked, LIMITS.arrowBytes, "unpacked Parquet data");
     checkExpansion(unpacked, bytes.length);
 
-    const columns = new Map(names.map((name) => [name, new Array<Cell>(length)]));
-    let filled = 0;
-    await parquetRead({
-      file,
-      metadata,
-      compressors,
-      onChunk({ columnName, columnData, rowStart }) {
-        const [cells, column = []] = [toCells(columnData), columns.get(columnName)];
-        for (let row = 0; row < cells.length; row++) column[rowStart + row] = cells[row];
-        filled += cells.length;
-      },
-    });
-    if (filled !== length * names.length) throw new Error("its columns differ in length");
-    const pandas = metadata.key_value_metadata?.find(({ key }) => key === "pandas")?.value;
-    return columnGrid(
-      [...columns].map(([name, cells]) => ({ name, cells })),
-      length,
-      pandas,
-    );
+    const columns: NamedColumn[] = [];
+    for (let start = 0; start < names.length; start += COLUMNS_AT_ONCE) {
+      columns.push(...(await readColumns(file, narrowed(metadata, start, start + COLUMNS_AT_ONCE))));
+    }
+    return columnGrid(columns, length, metadata.key_value_metadata?.find(({ key }) => key === "pandas")?.value);
   });
+}
+
+/** The description of a flat file that has only these columns. */
+function narrowed(metadata: FileMetaData, start: number, end: number): FileMetaData {
+  const fields = metadata.schema.slice(1 + start, 1 + end);
+  return {
+    ...metadata,
+    schema: [{ ...metadata.schema[0], num_children: fields.length }, ...fields],
+    row_groups: metadata.row_groups.map((group) => ({ ...group, columns: group.columns.slice(start, end) })),
+  };
+}
+
+async function readColumns(file: ArrayBuffer, metadata: FileMetaData): Promise<NamedColumn[]> {
+  const length = Number(metadata.num_rows);
+  const columns = new Map(metadata.schema.slice(1).map(({ name }) => [name, new Array<Cell>(length)]));
+  let filled = 0;
+  await parquetRead({
+    file,
+    metadata,
+    compressors,
+    onChunk({ columnName, columnData, rowStart }) {
+      const [cells, column = []] = [toCells(columnData), columns.get(columnName)];
+      for (let row = 0; row < cells.length; row++) column[rowStart + row] = cells[row];
+      filled += cells.length;
+    },
+  });
+  if (filled !== length * columns.size) throw new Error("its columns differ in length");
+  return [...columns].map(([name, cells]) => ({ name, cells }));
 }
 
 /** The library finds a column by its name. */

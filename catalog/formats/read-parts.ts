@@ -14,7 +14,8 @@ import { textGrid } from "./text-grid.ts";
 
 /** A table that lies in several files: one for each sample, or a series' matrix files, alone or with NCBI's counts. */
 export async function readParts(parts: LocalFile[], counts: LocalFile | undefined, hints: Hints): Promise<Table> {
-  if ((await detectFormat(parts[0])) !== "series-matrix") return readSampleFiles(parts, hints);
+  const format = await inFile(parts[0], () => detectFormat(parts[0]));
+  if (format !== "series-matrix") return readSampleFiles(parts, hints);
   const series = await Promise.all(parts.map((part) => inFile(part, () => readDescription(part.path))));
   if (counts) {
     const samples = series.flatMap((part) => part.samples);

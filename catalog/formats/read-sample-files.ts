@@ -6,6 +6,7 @@ import { collectTable, transpose } from "../table/collect-table.ts";
 import type { Hints } from "../table/hints.ts";
 import type { Table } from "../table/table.ts";
 import { count, list, quote } from "../wording.ts";
+import { detectFormat } from "./detect-format.ts";
 import { openSampleFile } from "./sample-file-layout.ts";
 
 /** A stranded library has nearly all of its reads on one strand, and an unstranded one half. */
@@ -43,6 +44,7 @@ export async function readSampleFiles(files: LocalFile[], { sheetColumns }: Hint
 
 function readOne(file: LocalFile): Promise<{ table: Table; kind: string; columns: Float64Array[]; notes: string[] }> {
   return inFile(file, async () => {
+    await detectFormat(file);
     const layout = await openSampleFile(file.path);
     if (!layout) throw new InputError("it does not hold the values of one sample.");
     const { grid, kind, header, valueColumns, symbolColumn } = layout;

@@ -81,12 +81,12 @@ function toolLayout(row: Row, position: number): SampleFileLayout | undefined {
 /** An id and one number a row, with a header or without: what HTSeq writes, and most submitters to GEO. */
 function plainLayout(head: Row[]): SampleFileLayout | undefined {
   const rows = head.map(filledNames);
-  const start = rows.findIndex((cells) => cells.length > 1 && isNumberLike(cells.at(-1)) && !ID_HEADING.test(cells[0]));
+  const endsInValue = (cells: string[]): boolean => isNumberLike(cells.at(-1)) || isMissing(cells.at(-1));
+  const start = rows.findIndex((cells) => cells.length > 1 && endsInValue(cells) && !ID_HEADING.test(cells[0]));
   if (start < 0 || start > MOST_TITLE_ROWS || rows[start].length > MOST_PLAIN_COLUMNS) return undefined;
   const last = rows[start].length - 1;
   const hasOneValue = (cells: string[]): boolean =>
-    cells.length <= last + 1 &&
-    (isNumberLike(cells[last]) || isMissing(cells[last])) &&
+    (cells.length <= last || (cells.length === last + 1 && endsInValue(cells))) &&
     !cells.slice(1, last).some(isNumberLike);
   const heading = rows[start - 1] ?? [];
   const describesSamples = heading.slice(0, last).some((name) => means(name, "sample", "class"));

@@ -1,10 +1,11 @@
 import { selectSamples } from "../matrix.ts";
 import { seededRandom } from "../random.ts";
 import { classSizes } from "../regression/outcome.ts";
-import { decisionTree, pairwiseSvm } from "./baselines.ts";
 import { type ChosenFeature, chooseFeatures, type FeatureOptions, pointsOf } from "./choose-features.ts";
 import { CLASSIFIERS, type Classifier } from "./classifiers.ts";
 import { type Answer, answerOf, consult, fitConsensus } from "./consensus.ts";
+import { decisionTree } from "./decision-tree.ts";
+import { pairwiseSvm } from "./pairwise-svm.ts";
 import { type ClassTable, type Learner, normalised, type Point } from "./points.ts";
 import { plainSom } from "./self-organising-map.ts";
 

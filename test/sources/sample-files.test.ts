@@ -128,6 +128,14 @@ test("a file that is cut off is named", async () => {
   await expect(loadFolder(files)).rejects.toThrow(/S2\.txt: its genes are not those of S1\.txt: it lacks "ENSG03"/);
 });
 
+test.each([
+  ["*/quant.sf", "S2/quant.sf", salmon],
+  ["*.counts", "S2.counts", htseq],
+])("an empty file among %s fails the table", async (pattern, name, write) => {
+  const files = { ...forEachSample({ [pattern]: write }), [name]: "" };
+  await expect(loadFolder(files)).rejects.toThrow(`${name}: the file is empty.`);
+});
+
 test("tables stay datasets of their own, beside or above the files of samples", async () => {
   const sources = async (files) => (await expandSources([folderOf(files)], {})).map(({ source }) => basename(source));
   const oneGene = syntheticCsv({ genes: 1 });

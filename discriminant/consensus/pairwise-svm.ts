@@ -1,27 +1,9 @@
-import { DecisionTreeClassifier } from "ml-cart";
 import { softMargin } from "../compare/soft-margin.ts";
 import type { Hyperplane } from "../matrix.ts";
 import { dot } from "../vectors.ts";
 import { type Learner, normalised, subsample, zeros } from "./points.ts";
 
-/** The library's time grows with the square of the samples, so a taller table gives it a random subset. */
-const MOST_TREE_SAMPLES = 500;
 const SVM_COST = 1;
-
-/** CART with Gini's impurity. */
-export const decisionTree: Learner<{ tree: DecisionTreeClassifier; classes: number }> = {
-  fit(training, random) {
-    const rows = random.shuffled([...training.points.keys()]).slice(0, MOST_TREE_SAMPLES);
-    const { points, labels, classes } = subsample(training, rows);
-    const tree = new DecisionTreeClassifier();
-    tree.train(points, labels);
-    return { tree, classes };
-  },
-  shares({ tree, classes }, point) {
-    const leaf = tree.root.classify(point).getRow(0);
-    return normalised(zeros(classes).map((_, label) => leaf[label] ?? 0));
-  },
-};
 
 interface Duel extends Hyperplane {
   first: number;
