@@ -1,5 +1,5 @@
 export type { LsdResult } from "./discriminant/check-lsd.ts";
 export type { GeneSet } from "./discriminant/gene-sets.ts";
-export type { Judgement } from "./discriminant/validation/judge-array.ts";
-export { type JudgeInput, judge } from "./library/judge.ts";
-export { type ScreenedSet, type ScreenInput, type Screening, type ScreenOptions, screen } from "./library/screen.ts";
+export { type Judgement, judge } from "./library/judge.ts";
+export type { ScreenInput, StudyInput as JudgeInput } from "./library/run-steps.ts";
+export { type ScreenedSet, type Screening, type ScreenOptions, screen } from "./library/screen.ts";

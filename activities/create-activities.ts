@@ -1,12 +1,22 @@
 import { Context as Activity } from "@temporalio/activity";
 import type { Store } from "../store/store.ts";
 import { bookkeeping } from "./bookkeeping/index.ts";
-import { COMPUTE, type ComputeName, stepOf } from "./compute.ts";
-import type { Job } from "./jobs.ts";
+import type { ComputeName } from "./compute.ts";
 import { asFailure } from "./runtime/failures.ts";
+import type { Job, UnitRef } from "./runtime/jobs.ts";
 import { startPulse } from "./runtime/pulse.ts";
 
 const HEARTBEAT_MS = 1000;
+
+/** What progress calls the activities. A unit goes by its step. */
+const LABELS: Record<ComputeName, string> = {
+  openScheduledRun: "open",
+  loadDataset: "load",
+  planUnits: "plan",
+  computeUnit: "",
+  finishSubject: "finish",
+  finishRun: "export",
+};
 
 type Work = (job: never) => Promise<unknown>;
 
@@ -29,10 +39,11 @@ export interface Activities {
 export function createActivities({ store, compute }: Dependencies): Activities {
   const pulse = startPulse(store);
 
-  async function computeTracked(name: ComputeName, job: Job): Promise<unknown> {
+  async function computeTracked(name: ComputeName, job: Job & { unit?: UnitRef }): Promise<unknown> {
     const { info, cancellationSignal } = Activity.current();
     const { result, fraction } = compute(name, job, cancellationSignal);
-    const activity = { subject: job.name, step: stepOf(name, job), activity: info.activityId, attempt: info.attempt };
+    const { step = LABELS[name], share } = job.unit ?? {};
+    const activity = { subject: job.name, step, share, activity: info.activityId, attempt: info.attempt };
     const end = pulse.track(job.run, activity, fraction);
     result.then(
       () => end(),
@@ -41,7 +52,7 @@ export function createActivities({ store, compute }: Dependencies): Activities {
     return result;
   }
 
-  const names = Object.keys(COMPUTE) as ComputeName[];
+  const names = Object.keys(LABELS) as ComputeName[];
   const computing = Object.fromEntries(names.map((name) => [name, (job: Job) => computeTracked(name, job)]));
   return { compute: supervised(computing), bookkeeping: supervised({ ...bookkeeping(store) }) };
 }

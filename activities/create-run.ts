@@ -1,10 +1,12 @@
 import { access, constants, stat } from "node:fs/promises";
 import pMap from "p-map";
-import { isLocal, type NamedEntry, SOURCE_FIELDS } from "../catalog/expand-sources.ts";
+import { SOURCE_FIELDS } from "../catalog/entry.ts";
+import { isLocal, type NamedEntry } from "../catalog/expand-sources.ts";
 import { classFileBeside } from "../catalog/file-names.ts";
-import type { Options } from "../catalog/options.ts";
 import { count } from "../catalog/wording.ts";
-import { VERSION } from "../infra/package-files.ts";
+import { buildId, VERSION } from "../infra/package-files.ts";
+import type { Options } from "../steps/index.ts";
+import type { RunOptions } from "../steps/options.ts";
 import { keepFile } from "../store/files.ts";
 import { keys } from "../store/keys.ts";
 import { prepareForWriting, type Store } from "../store/store.ts";
@@ -14,7 +16,7 @@ const UPLOADS_AT_ONCE = 4;
 
 export interface RunRequest {
   entries: NamedEntry[];
-  options: Options;
+  options: RunOptions;
 }
 
 /** The hash of each local file that has been copied into the store, by its path. */
@@ -46,7 +48,7 @@ export async function writeManifest(store: Store, run: string, request: RunReque
     }),
   );
   const started = new Date().toISOString();
-  const manifest = { run, version: VERSION, started, options: JSON.stringify(options), datasets };
+  const manifest = { run, version: VERSION, build: buildId(), started, options: JSON.stringify(options), datasets };
   await store.write(keys.manifest(run), manifestCodec, manifest);
 }
 

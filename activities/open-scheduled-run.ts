@@ -1,19 +1,23 @@
 import type { Entry } from "../catalog/entry.ts";
 import { expandSources, withNames } from "../catalog/expand-sources.ts";
 import { InputError } from "../catalog/input-error.ts";
-import { optionsSchema } from "../catalog/options.ts";
+import { buildId } from "../infra/package-files.ts";
+import { newRunSchema } from "../steps/options.ts";
 import { keys } from "../store/keys.ts";
 import { type StoredSchedule, scheduleCodec } from "../store/tables/schedule.ts";
 import { localFiles, summarise, uploadAll, writeManifest } from "./create-run.ts";
-import type { Job } from "./jobs.ts";
 import { allowedPath, isInAllowedFolder } from "./runtime/allowed-path.ts";
 import type { Context } from "./runtime/context.ts";
+import type { Job } from "./runtime/jobs.ts";
 
 /**
  * Writes tonight's manifest. What this worker may read is taken as it is now, and copied into the store for the other
  * workers. For the rest there is the copy that the client made when it created the schedule.
  */
-export async function openScheduledRun(job: Job & { request: string }, context: Context): Promise<{ summary: string }> {
+export async function openScheduledRun(
+  job: Job & { request: string },
+  context: Context,
+): Promise<{ summary: string; build: string }> {
   const { store } = context;
   const schedule = await store.find(keys.schedule(job.request), scheduleCodec);
   if (!schedule) {
@@ -33,9 +37,9 @@ export async function openScheduledRun(job: Job & { request: string }, context: 
     ...copies.map(({ source, sha256 }) => [source, sha256] as const),
     ...(await uploadAll(store, readable)),
   ]);
-  const options = optionsSchema.parse(JSON.parse(schedule.options));
+  const options = newRunSchema.parse(JSON.parse(schedule.options));
   await writeManifest(store, job.run, { entries, options }, uploads);
-  return { summary: summarise(entries.length, options) };
+  return { summary: summarise(entries.length, options), build: buildId() };
 }
 
 async function entriesOf(

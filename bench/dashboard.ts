@@ -4,11 +4,8 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { median, range } from "d3-array";
 import type { Page } from "playwright-core";
-import { arrayOpener } from "../report/array-results.ts";
-import { dashboardExporter } from "../report/dashboard/dashboard-exporter.ts";
 import { serveDashboard } from "../report/dashboard/server/serve-dashboard.ts";
-import { fillExportFolder, type WriteFiles } from "../report/export/export-folder.ts";
-import type { Files } from "../report/export/exporter.ts";
+import { writeExport } from "../report/export/write-export.ts";
 import { listRuns, runReader } from "../report/run-reader.ts";
 import { openStore } from "../store/store.ts";
 import { launchChromium } from "./chromium.ts";
@@ -20,7 +17,7 @@ const [location, out, size] = process.argv.slice(2);
 const store = await openStore(location);
 const [newest] = await listRuns(store);
 const state = await (await runReader(store, size ? await multiplyRun(store, newest, Number(size)) : newest))();
-await fillExportFolder(out, writeDashboard);
+await writeExport(store, state, out);
 
 const browser = await launchChromium();
 const { name, figures } = state.arrays[0];
@@ -39,22 +36,6 @@ for (const source of ["from disk", "served"]) {
   await time(source, "its last BGS", lastSet, (page) => page.locator("#clusters .drawing > svg").waitFor());
 }
 await browser.close();
-
-async function writeDashboard(write: WriteFiles): Promise<object> {
-  const [exporter, open] = [dashboardExporter(state), arrayOpener(store)];
-  let bytes = 0;
-  async function add(files: Files = {}): Promise<void> {
-    await write(".", files);
-    for (const content of Object.values(files)) bytes += Buffer.byteLength(content as string);
-  }
-  for (const array of state.arrays) {
-    const results = await open(array);
-    if (results) await add(await exporter.sharedFiles?.(results));
-  }
-  await add(await exporter.runFiles?.());
-  console.log(`${state.arrays.length} arrays: ${(bytes / 1e6).toFixed(1)} MB`);
-  return {};
-}
 
 /** In a new tab, and from a server that has just started. */
 async function time(source: string, what: string, hash: string, isShown: (page: Page) => Promise<void>): Promise<void> {

@@ -1,8 +1,9 @@
 import { range } from "d3-array";
 import pMap from "p-map";
+import { outcomeCodec } from "../steps/records.ts";
 import { keys } from "../store/keys.ts";
 import type { Store } from "../store/store.ts";
-import { endingCodec, manifestCodec, outcomeCodec, planCodec } from "../store/tables/run.ts";
+import { endingCodec, manifestCodec, planCodec } from "../store/tables/run.ts";
 
 /** Writes a synthetic run of `size` arrays, which repeat the finished arrays of `run` under new names. */
 export async function multiplyRun(store: Store, run: string, size: number): Promise<string> {

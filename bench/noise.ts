@@ -1,7 +1,7 @@
 // How often pure noise passes for a signal: npx tsx bench/noise.ts [ARRAYS]
-import { judgeArray } from "../discriminant/validation/judge-array.ts";
 import { SIGNIFICANCE } from "../discriminant/validation/verdict.ts";
-import { syntheticArray } from "./synthetic-array.ts";
+import { judge } from "../library/judge.ts";
+import { asInput, syntheticArray } from "./synthetic-array.ts";
 
 const arrays = Number(process.argv[2] ?? 100);
 const GENES = [300, 500, 1000];
@@ -29,7 +29,7 @@ for (const { design, replicates, patientsGiven } of DESIGNS) {
   for (let index = 0; index < arrays; index++) {
     const [n1, n2] = SHAPES[index % SHAPES.length];
     const array = syntheticArray({ n1, n2, genes: GENES[index % GENES.length], replicates, seed: index + 1 });
-    const { p, verdict } = await judgeArray(array, { patients: patientsGiven ? array.patients : undefined });
+    const { p, verdict } = await judge({ ...asInput(array), patients: patientsGiven ? array.patients : undefined });
     if (p <= SIGNIFICANCE) tally.significant++;
     tally[verdict]++;
   }

@@ -1,5 +1,7 @@
+import { range } from "d3-array";
 import type { TwoClassArray } from "../discriminant/matrix.ts";
 import { seededRandom } from "../discriminant/random.ts";
+import type { ScreenInput } from "../library/run-steps.ts";
 
 export interface SyntheticShape {
   /** Patients in class 1 and in class 2. */
@@ -35,4 +37,12 @@ export function syntheticArray(shape: SyntheticShape): TwoClassArray & { patient
     }
   }
   return { samples, genes, values, y, patients: Array.from(y, (_, sample) => `P${Math.floor(sample / replicates)}`) };
+}
+
+/** As the library takes it. Class 1 is "a". */
+export function asInput({ samples, genes, values, y }: TwoClassArray): ScreenInput {
+  const rows = range(samples).map((row) =>
+    Float64Array.from({ length: genes }, (_, gene) => values[gene * samples + row]),
+  );
+  return { rows, labels: Array.from(y, (sign) => (sign > 0 ? "a" : "b")) };
 }

@@ -7,6 +7,7 @@ export async function buildDashboard(): Promise<void> {
   const { metafile } = await build({
     entryPoints: { app: "report/dashboard/app/main.tsx" },
     outdir: "dist/dashboard",
+    tsconfig: "report/dashboard/app/tsconfig.json",
     bundle: true,
     minify: true,
     target: "es2023",

@@ -71,3 +71,14 @@ export const catalogSchema = z.strictObject({
 });
 
 export type Catalog = z.infer<typeof catalogSchema>;
+
+/** The fields of an entry that name a file. */
+export const SOURCE_FIELDS = [
+  "source",
+  "samples",
+  "annotation",
+  "knownGenes",
+  "cohort",
+  "cohortSamples",
+  "cohortAnnotation",
+] as const;

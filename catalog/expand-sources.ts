@@ -1,28 +1,18 @@
 import { stat } from "node:fs/promises";
 import { sep } from "node:path";
 import type { Entry } from "./entry.ts";
+import { SOURCE_FIELDS } from "./entry.ts";
 import { datasetName, isSoftFile } from "./file-names.ts";
 import { InputError } from "./input-error.ts";
 import { scanFolder } from "./scan-folder.ts";
 import { expandRemote } from "./sources/expand-remote.ts";
-import { normalSource } from "./sources/normal-source.ts";
+import { normalSource, resolvePaths } from "./sources/normal-source.ts";
 import { ofTissues } from "./sources/of-tissues.ts";
 import { sourceKind } from "./sources/source-kind.ts";
 import { uniqueNames } from "./unique-names.ts";
 
 export type NamedEntry = Entry & { name: string };
 export type EntrySettings = Omit<Entry, "source">;
-
-/** The fields of an entry that name a file. */
-export const SOURCE_FIELDS = [
-  "source",
-  "samples",
-  "annotation",
-  "knownGenes",
-  "cohort",
-  "cohortSamples",
-  "cohortAnnotation",
-] as const;
 
 /** The files that an entry names besides its table. */
 export function otherFiles(entry: Entry): string[] {
@@ -67,15 +57,6 @@ export async function expandSources(
   }
   const chosen = tissues?.length ? new Set(ofTissues([...listed], tissues)) : listed;
   return withNames(entries.filter((entry) => chosen.has(entry) || !listed.has(entry)));
-}
-
-export function resolvePaths(entry: Entry, folder: string): Entry {
-  const resolved = { ...entry };
-  for (const field of SOURCE_FIELDS) {
-    const source = entry[field];
-    if (source !== undefined) resolved[field] = normalSource(source, folder);
-  }
-  return resolved;
 }
 
 /** A catalog's file that is missing stays an entry, so that it fails alone. */

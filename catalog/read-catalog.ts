@@ -3,8 +3,8 @@ import { dirname } from "node:path";
 import { parse, type Tags } from "yaml";
 import * as z from "zod";
 import { catalogSchema, type Entry } from "./entry.ts";
-import { resolvePaths } from "./expand-sources.ts";
 import { InputError } from "./input-error.ts";
+import { resolvePaths } from "./sources/normal-source.ts";
 import { list } from "./wording.ts";
 
 /** As `datasets[0].merge.tumour[0]`. YAML's aliases can nest without end. */

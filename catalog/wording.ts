@@ -17,3 +17,5 @@ export function count(number: number, noun = ""): string {
   const plural = number === 1 || noun === "" ? "" : noun.endsWith("s") ? "es" : "s";
   return `${number.toLocaleString("en-US")} ${noun}${plural}`.trimEnd();
 }
+
+export const briefProbability = (value?: number): string | undefined => value?.toPrecision(2).replace(/\.?0+$/, "");

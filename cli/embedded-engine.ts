@@ -1,5 +1,4 @@
 import { sep } from "node:path";
-import type { RunRequest } from "../activities/create-run.ts";
 import { keepTemporalRunning } from "../infra/embedded-temporal.ts";
 import { findProgram, TEMPORAL } from "../infra/programs.ts";
 import { createPool } from "../worker/pool.ts";
@@ -12,11 +11,10 @@ function serverStopped(): never {
 }
 
 /** A server of its own and a worker in this process. The server and the first thread start while the SDK loads. */
-export async function startEmbeddedEngine(flags: PipelineFlags, request?: RunRequest): Promise<Engine> {
+export async function startEmbeddedEngine(flags: PipelineFlags): Promise<Engine> {
   const { store: location, threads } = flags;
   const starting = keepTemporalRunning(await findProgram(TEMPORAL, tell));
   const pool = createPool({ store: location, threads, allowedPaths: [sep] });
-  if (request?.entries.length === 1) pool.takeHeadStart({ entry: request.entries[0], options: request.options });
   const [server, { joinEmbedded }] = await Promise.all([
     starting,
     import("./join-embedded.ts"),

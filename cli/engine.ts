@@ -1,4 +1,7 @@
 import type { Client } from "@temporalio/client";
+import type { RunRequest } from "../activities/create-run.ts";
+import type { RunState } from "../report/run-state.ts";
+import type { Store } from "../store/store.ts";
 
 /** A Temporal server with workers: embedded in this process, or a cluster. */
 export interface Engine {
@@ -14,3 +17,15 @@ export interface Engine {
 }
 
 export const DEFAULT_TASK_QUEUE = "matryoshka";
+
+export interface FinishedRun {
+  store: Store;
+  state: RunState;
+}
+
+/** A run to start. Without a request, its manifest is in the store already. */
+export interface Launch {
+  run: string;
+  request?: RunRequest;
+  onBegun?(): void;
+}

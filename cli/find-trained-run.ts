@@ -8,7 +8,7 @@ import { MANIFEST } from "../report/export/export-folder.ts";
 import { listRuns, runReader } from "../report/run-reader.ts";
 import type { ArrayState, RunState } from "../report/run-state.ts";
 import { checkFormat, openStore, type Store } from "../store/store.ts";
-import type { PredictFlags } from "./commands/predict.ts";
+import type { PredictFlags } from "./predict-flags.ts";
 
 export interface TrainedRun {
   store: Store;

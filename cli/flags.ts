@@ -1,12 +1,12 @@
 import { availableParallelism } from "node:os";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import * as z from "zod";
-import { diagnosisOptionsSchema } from "../catalog/diagnosis-options.ts";
 import { entrySchema } from "../catalog/entry.ts";
 import { type EntrySettings, expandSources, type NamedEntry } from "../catalog/expand-sources.ts";
 import { InputError } from "../catalog/input-error.ts";
-import { modelOptionsSchema } from "../catalog/model-options.ts";
-import { type Options, optionsSchema, withNeededSteps } from "../catalog/options.ts";
+import { optionFields, STEPS } from "../steps/index.ts";
+import type { RunOptions } from "../steps/options.ts";
+import { newRunSchema, optionsSchema } from "../steps/options.ts";
 import { DEFAULT_TASK_QUEUE } from "./engine.ts";
 
 const settingsSchema = entrySchema.pick({
@@ -28,7 +28,10 @@ const settingsSchema = entrySchema.pick({
   refresh: true,
 });
 
-const OTHER_COMMANDS_OPTIONS = { ...modelOptionsSchema.shape, ...diagnosisOptionsSchema.shape };
+/** Only steps that have a command of their own read these. */
+const OTHER_COMMANDS_OPTIONS = Object.keys(optionFields).filter((field) =>
+  STEPS.every(({ chosen, options }) => chosen === "on request" || !(field in options)),
+);
 
 export type Flags = Record<string, unknown>;
 
@@ -80,16 +83,14 @@ export function addRunArguments(command: Command): Command {
     )
     .addOption(tissueFlag());
   addSettingFlags(addFlags(command, optionsSchema));
-  for (const option of command.options) option.hidden ||= option.attributeName() in OTHER_COMMANDS_OPTIONS;
+  for (const option of command.options) option.hidden ||= OTHER_COMMANDS_OPTIONS.includes(option.attributeName());
   return command;
 }
 
-export function parseOptions(flags: Flags): Options {
-  const options = parseFlags(optionsSchema, flags);
-  const { steps, bgsInSm, maxSets = Number.POSITIVE_INFINITY } = options;
-  if (bgsInSm === undefined) return { ...options, steps: withNeededSteps(steps) };
-  if (bgsInSm > maxSets) throw new InputError(`--bgs-in-sm: there is no SM ${bgsInSm} with --max-sets ${maxSets}.`);
-  return { ...options, steps: withNeededSteps([...steps, "sm", "bgs"]) };
+export function parseOptions(flags: Flags): RunOptions {
+  const parsed = newRunSchema.safeParse(parseFlags(optionsSchema, flags));
+  if (!parsed.success) throw new InputError(parsed.error.issues[0].message);
+  return parsed.data;
 }
 
 export function positiveInteger(text: string): number {
@@ -155,4 +156,22 @@ export interface PipelineFlags extends Flags, ControlFlags {
 export function addPipelineFlags(command: Command): Command {
   command.addOption(outFlag()).addOption(storeFlag()).addOption(threadsFlag()).addOption(jsonFlag());
   return addClusterFlags(command);
+}
+
+export interface WorkerFlags extends ClusterFlags {
+  store: string;
+  threads: number;
+  memory?: number;
+  allowPath?: string[];
+  metrics?: string;
+  logLevel: string;
+}
+
+export interface ScheduleFlags extends Flags, ClusterFlags {
+  name: string;
+  at: string;
+  cron?: string;
+  timeZone?: string;
+  tissue?: string[];
+  onWorkers?: boolean;
 }

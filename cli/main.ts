@@ -19,7 +19,7 @@ process.stdout.on("error", ({ code, message }: NodeJS.ErrnoException) => {
   process.exitCode = reportError(new Error(`Can't write to standard output: ${message}`));
 });
 
-// Each command imports what it needs only when it is called, which keeps start-up short.
+// Only what brings in Temporal's or Amazon's SDK is imported when it is needed: each takes tenths of a second.
 const program = new Command("matryoshka")
   .description("Screens gene-expression tables for small sets of genes that separate two classes.")
   .version(VERSION)

@@ -1,25 +1,27 @@
 import { stat } from "node:fs/promises";
-import { sep } from "node:path";
-import { cohortTask } from "../activities/cohort/cohort.ts";
-import { type CohortRequest, loadCohort } from "../activities/cohort/load-cohort.ts";
-import type { SourceContext } from "../activities/loading/source-file.ts";
-import { need } from "../activities/runtime/task.ts";
+import { type CohortRequest, loadCohort } from "../activities/loading/load-cohort.ts";
+import { localContext } from "../activities/runtime/context.ts";
 import { entrySchema } from "../catalog/entry.ts";
-import { isLocal, resolvePaths } from "../catalog/expand-sources.ts";
+import { isLocal } from "../catalog/expand-sources.ts";
 import { InputError } from "../catalog/input-error.ts";
+import { resolvePaths } from "../catalog/sources/normal-source.ts";
 import { withScratch } from "../infra/scratch.ts";
-import { type ArrayResults, arrayOpener } from "../report/array-results.ts";
-import { type CohortRow, cohortArrayFiles, cohortRows, cohortRunFiles } from "../report/export/cohort-files.ts";
 import { fillExportFolder } from "../report/export/export-folder.ts";
+import { openArray } from "../report/open-results.ts";
 import type { RunState } from "../report/run-state.ts";
-import type { CohortResult } from "../store/tables/cohort.ts";
+import { type CohortRow, cohortArrayFiles, cohortRows, cohortRunFiles } from "../steps/cohort/files.ts";
+import { cohortStep } from "../steps/cohort/step.ts";
+import type { CohortResult } from "../steps/cohort/tables.ts";
+import { COHORT } from "../steps/cohort/tables.ts";
+import { stepsOf } from "../steps/index.ts";
+import { gather, recordCodec } from "../steps/records.ts";
+import type { ArrayResults } from "../steps/results.ts";
 import type { DatasetRequest } from "../store/tables/run.ts";
-import { kindSchema } from "../store/tables/screening.ts";
-import type { PredictFlags } from "./commands/predict.ts";
 import { canPredict, findTrainedRun, readExport, type TrainedRun } from "./find-trained-run.ts";
+import type { PredictFlags } from "./predict-flags.ts";
 import { printPredictions } from "./print-predictions.ts";
 
-/** Runs the task of a catalog's `cohort` in this process: scoring takes less time than starting a worker. */
+/** Runs the step `cohort` in this process: scoring takes less time than starting a worker. */
 export async function predict(table: string, flags: PredictFlags): Promise<void> {
   if (isLocal(table) && !(await stat(table).catch(() => undefined))?.isFile()) {
     throw new InputError(`There is no file ${table}.`);
@@ -46,25 +48,21 @@ function scoreArrays(
   { store, state, arrays }: TrainedRun,
   onScored: (results: ArrayResults, result: CohortResult) => Promise<void>,
 ): Promise<void> {
-  const open = arrayOpener(store);
   const cohorts = new Map<string, string>();
   return withScratch(async (scratch) => {
-    const context = {
-      store,
-      scratch,
-      run: "predict",
-      allowedPaths: [sep],
-      uploads: [],
-      progress() {},
-      isDraining: () => false,
-    };
+    const context = { ...localContext(store), scratch, run: "predict", uploads: [] };
     for (const array of arrays.filter(canPredict)) {
-      const results = await open(array);
-      if (!results) continue;
+      const results = await openArray(store, array, state.options);
+      if (!results || !array.record) continue;
       const request = requestFor(table, flags, state, array.dataset);
       const cohort = cohorts.get(array.dataset) ?? (await loadCohort(request, results.geneIds, context)).id;
       cohorts.set(array.dataset, cohort);
-      await onScored(results, await apply(results, cohort, context));
+      const job = { ...results.array, ...state.options, cohort };
+      const steps = stepsOf("array").filter((step) => step === cohortStep);
+      const { figures, results: entries } = await store.read(array.record, recordCodec);
+      const trained = { figures, results: entries.filter(({ name }) => name !== COHORT.name) };
+      const { read } = await gather(steps, job, context, trained);
+      for (const result of await read(COHORT)) await onScored(results, result);
     }
   });
 }
@@ -82,10 +80,4 @@ function requestFor(source: string, flags: PredictFlags, { manifest }: RunState,
     rescale,
     trainingLabel,
   };
-}
-
-function apply({ array, keysOf }: ArrayResults, cohort: string, context: SourceContext): Promise<CohortResult> {
-  const splits = kindSchema.options.flatMap((kind) => keysOf(kind).map((key) => ({ kind, key })));
-  const [model] = keysOf("consensus-model");
-  return need(context, cohortTask, { ...array, cohort, splits, model });
 }

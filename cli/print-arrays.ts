@@ -1,10 +1,11 @@
-import { type ArrayResults, arrayOpener } from "../report/array-results.ts";
 import { SUMMARY_COLUMNS } from "../report/export/summary.ts";
+import { openArray } from "../report/open-results.ts";
+import type { ArrayResults } from "../steps/results.ts";
+import type { FinishedRun } from "./engine.ts";
 import { EXIT } from "./exit.ts";
 import type { PipelineFlags } from "./flags.ts";
 import { printOutcome } from "./print-summary.ts";
 import { printJson } from "./print-table.ts";
-import type { FinishedRun } from "./run-pipeline.ts";
 
 /** How a command shows its result for one array. */
 export interface ArrayView<Result> {
@@ -20,11 +21,10 @@ export async function printArrays<Result>(
   view: ArrayView<Result>,
 ): Promise<void> {
   process.exitCode = state.arrays.every(({ status }) => status === "done") ? EXIT.done : EXIT.failed;
-  const open = arrayOpener(store);
   const arrays = [];
   for (const array of state.arrays) {
     const { name, status } = array;
-    const results = await open(array);
+    const results = status === "done" ? await openArray(store, array, state.options) : undefined;
     const result = results && (await view.read(results));
     if (json) {
       const outcome = { array: name, status, error: SUMMARY_COLUMNS.error(array), notes: array.array?.notes };

@@ -1,6 +1,6 @@
 import prettyBytes from "pretty-bytes";
 import { count, list } from "../catalog/wording.ts";
-import type { Columns } from "../report/export/csv.ts";
+import type { Columns } from "../steps/csv.ts";
 import { EXIT } from "./exit.ts";
 import { print, printJson, printTable } from "./print-table.ts";
 import { duration } from "./show-progress.ts";

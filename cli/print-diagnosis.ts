@@ -1,16 +1,12 @@
 import { count, list, quote } from "../catalog/wording.ts";
-import type { Columns } from "../report/export/csv.ts";
-import {
-  DIAGNOSIS_COLUMNS,
-  type DiagnosisRow,
-  diagnosisRows,
-  FEATURE_COLUMNS,
-} from "../report/export/diagnosis-files.ts";
-import { type ReportedDiagnosis, readDiagnosis } from "../report/read-diagnosis.ts";
+import type { Columns } from "../steps/csv.ts";
+import { asObject } from "../steps/csv.ts";
+import { DIAGNOSIS_COLUMNS, type DiagnosisRow, diagnosisRows, FEATURE_COLUMNS } from "../steps/diagnose/files.ts";
+import { type ReportedDiagnosis, readDiagnosis } from "../steps/diagnose/read-diagnosis.ts";
+import type { FinishedRun } from "./engine.ts";
 import type { PipelineFlags } from "./flags.ts";
 import { printArrays } from "./print-arrays.ts";
-import { asObject, print, printTable } from "./print-table.ts";
-import type { FinishedRun } from "./run-pipeline.ts";
+import { print, printTable } from "./print-table.ts";
 
 const TERMINAL_COLUMNS: Columns<DiagnosisRow> = {
   Classifier: DIAGNOSIS_COLUMNS.classifier,

@@ -1,19 +1,15 @@
 import { group, max, mean, min } from "d3-array";
 import { count, list } from "../catalog/wording.ts";
 import { METHOD_NAMES, METHODS } from "../discriminant/compare/method-names.ts";
-import type { Columns } from "../report/export/csv.ts";
-import {
-  COMPARE_COLUMNS,
-  MODEL_COLUMNS,
-  type ReportedDiscriminant,
-  type ReportedModel,
-  readDiscriminants,
-  readModels,
-} from "../report/export/model-files.ts";
+import type { ReportedDiscriminant } from "../steps/compare/files.ts";
+import { COMPARE_COLUMNS, readDiscriminants } from "../steps/compare/files.ts";
+import type { Columns } from "../steps/csv.ts";
+import { asObject } from "../steps/csv.ts";
+import { MODEL_COLUMNS, type ReportedModel, readModels } from "../steps/models/files.ts";
+import type { FinishedRun } from "./engine.ts";
 import type { PipelineFlags } from "./flags.ts";
 import { printArrays } from "./print-arrays.ts";
-import { asObject, print, printTable } from "./print-table.ts";
-import type { FinishedRun } from "./run-pipeline.ts";
+import { print, printTable } from "./print-table.ts";
 
 const MODELS_SHOWN = 15;
 

@@ -6,10 +6,11 @@ import {
   PREDICTION_COLUMNS,
   type PredictionRow,
   predictionRows,
-} from "../report/export/cohort-files.ts";
-import type { Columns } from "../report/export/csv.ts";
+} from "../steps/cohort/files.ts";
+import type { Columns } from "../steps/csv.ts";
+import { asObject } from "../steps/csv.ts";
 import { EXIT } from "./exit.ts";
-import { asObject, print, printJson, printTable } from "./print-table.ts";
+import { print, printJson, printTable } from "./print-table.ts";
 
 const SAMPLE_COLUMNS: Columns<PredictionRow> = {
   Sample: PREDICTION_COLUMNS.sample,

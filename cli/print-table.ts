@@ -1,5 +1,5 @@
 import Table from "cli-table3";
-import type { Cell, Columns } from "../report/export/csv.ts";
+import type { Cell, Columns } from "../steps/csv.ts";
 import { printable } from "./exit.ts";
 
 const BORDERS =
@@ -13,11 +13,6 @@ export function print(text: string): void {
 
 export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value, (_, field: unknown) => field ?? null, 2)}\n`);
-}
-
-/** A row as an object for `--json`, with the CSV's headings as its fields. */
-export function asObject<Row>(columns: Columns<Row>, row: Row): Record<string, Cell> {
-  return Object.fromEntries(Object.entries(columns).map(([heading, cell]) => [heading, cell(row)]));
 }
 
 /** Numbers are rounded and set right. A column that is empty throughout is left out. */

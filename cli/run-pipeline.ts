@@ -1,28 +1,13 @@
-import type { RunRequest } from "../activities/create-run.ts";
 import type { NamedEntry } from "../catalog/expand-sources.ts";
-import type { Options } from "../catalog/options.ts";
 import { checkExportFolder } from "../report/export/export-folder.ts";
-import type { RunState } from "../report/run-state.ts";
-import type { Store } from "../store/store.ts";
+import type { RunOptions } from "../steps/options.ts";
 import { newRunId } from "../workflows/run-id.ts";
 import { startEmbeddedEngine } from "./embedded-engine.ts";
-import type { Engine } from "./engine.ts";
+import type { Engine, FinishedRun, Launch } from "./engine.ts";
 import { onCluster, type PipelineFlags } from "./flags.ts";
 
-export interface FinishedRun {
-  store: Store;
-  state: RunState;
-}
-
-/** A run to start. Without a request, its manifest is in the store already. */
-export interface Launch {
-  run: string;
-  request?: RunRequest;
-  onBegun?(): void;
-}
-
 /** What every computing command does: runs the catalog workflow to its end, and writes the export. */
-export function runPipeline(entries: NamedEntry[], options: Options, flags: PipelineFlags): Promise<FinishedRun> {
+export function runPipeline(entries: NamedEntry[], options: RunOptions, flags: PipelineFlags): Promise<FinishedRun> {
   return carryOut({ run: newRunId(), request: { entries, options } }, flags);
 }
 
@@ -30,7 +15,7 @@ export function runPipeline(entries: NamedEntry[], options: Options, flags: Pipe
 export async function carryOut(launch: Launch, flags: PipelineFlags): Promise<FinishedRun> {
   // Now, and not after a night's work.
   await checkExportFolder(flags.out);
-  const engine = await startEngine(launch, flags);
+  const engine = await startEngine(flags);
   try {
     const { followRun } = await import("./follow-run.ts");
     return await followRun(engine, launch, flags);
@@ -39,7 +24,7 @@ export async function carryOut(launch: Launch, flags: PipelineFlags): Promise<Fi
   }
 }
 
-async function startEngine({ request }: Launch, flags: PipelineFlags): Promise<Engine> {
-  if (!onCluster(flags)) return startEmbeddedEngine(flags, request);
+async function startEngine(flags: PipelineFlags): Promise<Engine> {
+  if (!onCluster(flags)) return startEmbeddedEngine(flags);
   return (await import("./cluster-engine.ts")).connectClusterEngine(flags);
 }

@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { buildId } from "../infra/package-files.ts";
 import { markCancelled } from "../store/ownership.ts";
 import type { Store } from "../store/store.ts";
 import type { screenCatalog } from "../workflows/index.ts";
+import { runQueue } from "../workflows/queues.ts";
 import type { Engine } from "./engine.ts";
 import { CancelledError } from "./exit.ts";
 import { ask } from "./temporal/ask.ts";
@@ -28,7 +30,8 @@ export async function steerRun<T>(
   async function start(staticSummary: string): Promise<void> {
     controller.signal.throwIfAborted();
     if (!engine) return;
-    const { client, taskQueue, window } = engine;
+    const { client, window } = engine;
+    const taskQueue = runQueue(engine.taskQueue, buildId());
     const options = { workflowId: run, workflowIdConflictPolicy: "USE_EXISTING", taskQueue, staticSummary } as const;
     starting = ask(client, () =>
       client.workflow.start<typeof screenCatalog>("screenCatalog", { ...options, args: [{ run, window }] }),

@@ -1,11 +1,15 @@
-import { sep } from "node:path";
-import { isLocal, type NamedEntry, SOURCE_FIELDS } from "../catalog/expand-sources.ts";
+import { loadEntry } from "../activities/loading/load-entry.ts";
+import { localContext } from "../activities/runtime/context.ts";
+import { SOURCE_FIELDS } from "../catalog/entry.ts";
+import { isLocal, type NamedEntry } from "../catalog/expand-sources.ts";
 import { InputError } from "../catalog/input-error.ts";
-import type { Options } from "../catalog/options.ts";
 import { findCumida } from "../catalog/sources/cumida.ts";
 import { estimateCumida } from "../catalog/sources/estimate-cumida.ts";
 import { sourceKind } from "../catalog/sources/source-kind.ts";
 import { withScratch } from "../infra/scratch.ts";
+import { estimateWork } from "../steps/index.ts";
+import type { RunOptions } from "../steps/options.ts";
+import { openStore } from "../store/store.ts";
 import type { PlannedArray } from "../store/tables/array.ts";
 
 /** What can be told of a dataset without a download or a solver. */
@@ -25,11 +29,16 @@ export interface Survey {
   seconds?: number;
 }
 
-export async function surveyEntry(entry: NamedEntry, options: Options): Promise<Survey> {
+export async function surveyEntry(entry: NamedEntry, options: RunOptions): Promise<Survey> {
   if (sourceKind(entry.source) === "cumida") {
     const dataset = findCumida(entry.source);
     const { samples, genes, classes: classCount } = dataset;
-    const estimate = estimateCumida(dataset, options, entry.classes?.length);
+    const geneCount = Math.min(genes, options.genes ?? genes);
+    const estimate = estimateCumida(
+      dataset,
+      (sampleCount) => estimateWork({ sampleCount, geneCount }, options),
+      entry.classes?.length,
+    );
     return { entry, status: "listed", samples, genes, classCount, ...estimate };
   }
   const files = SOURCE_FIELDS.flatMap((field) => entry[field] ?? []);
@@ -43,13 +52,16 @@ export async function surveyEntry(entry: NamedEntry, options: Options): Promise<
 }
 
 /** The very loading that a run does, so that it finds the same faults, into a store that is then removed. */
-async function loadAside(entry: NamedEntry, options: Options): Promise<PlannedArray[]> {
-  const { loadEntry } = await import("../activities/loading/load-entry.ts");
-  const { openStore } = await import("../store/store.ts");
+async function loadAside(entry: NamedEntry, options: RunOptions): Promise<PlannedArray[]> {
   return withScratch(async (scratch) => {
-    const context = { store: await openStore(scratch), scratch, run: "catalog", uploads: [], allowedPaths: [sep] };
-    const quiet = { isOffline: true, progress() {}, isDraining: () => false };
-    return (await loadEntry(entry, options, { ...context, ...quiet })).arrays;
+    const context = {
+      ...localContext(await openStore(scratch)),
+      scratch,
+      run: "catalog",
+      uploads: [],
+      isOffline: true,
+    };
+    return (await loadEntry(entry, options, context)).arrays;
   });
 }
 

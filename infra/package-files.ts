@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 
@@ -15,4 +16,12 @@ export function packageFile(path: string): string {
 /** A file that `npm run build` makes. */
 export function builtFile(path: string): string {
   return packageFile(join("dist", path));
+}
+
+let build: string | undefined;
+
+/** A hash of the source that this copy was built from. */
+export function buildId(): string {
+  build ??= readFileSync(builtFile("build-id"), "utf8");
+  return build;
 }

@@ -1,23 +1,28 @@
-import * as z from "zod";
-import { InputError } from "../catalog/input-error.ts";
-import { optionsSchema } from "../catalog/options.ts";
-import { type Judgement, judgeArray } from "../discriminant/validation/judge-array.ts";
-import { type ScreenInput, twoClasses } from "./screen.ts";
+import type * as z from "zod";
+import type { HeldOutFold } from "../discriminant/validation/hold-out.ts";
+import type { HoldoutErrors } from "../discriminant/validation/holdout-error.ts";
+import type { PermutationP } from "../discriminant/validation/permutation-p.ts";
+import type { Verdict } from "../discriminant/validation/verdict.ts";
+import { FOLDS } from "../steps/holdout/tables.ts";
+import { optionsSchema } from "../steps/options.ts";
+import type { StudyInput } from "./run-steps.ts";
+import { parseOptions, runSteps } from "./run-steps.ts";
 
-export interface JudgeInput extends ScreenInput {
-  /** Each sample's patient. Without them, the samples are assumed independent. */
-  patients?: readonly (string | number)[];
+export interface Judgement extends PermutationP {
+  folds: HeldOutFold[];
+  /** Undefined if a class has a single patient. */
+  errors?: HoldoutErrors;
+  verdict: Verdict;
 }
 
 const judgeOptions = optionsSchema.pick({ seed: true, loops: true }).strict();
 
 /** The permutation p, the held-out errors and the verdict of one matrix in memory, as the command gives them. */
-export async function judge(input: JudgeInput, given: z.input<typeof judgeOptions> = {}): Promise<Judgement> {
-  const parsed = judgeOptions.safeParse(given);
-  if (!parsed.success) throw new InputError(z.prettifyError(parsed.error));
-  const { rows, patients } = input;
-  if (patients && patients.length !== rows.length) {
-    throw new InputError(`There are ${rows.length} rows, but ${patients.length} patient ids.`);
-  }
-  return judgeArray(twoClasses(input).values, { ...parsed.data, patients: patients?.map(String) });
+export async function judge(input: StudyInput, given: z.input<typeof judgeOptions> = {}): Promise<Judgement> {
+  const { figures, rows } = await runSteps(input, {
+    ...parseOptions(judgeOptions, given),
+    steps: ["chance", "holdout"],
+  });
+  const { chanceP: p = 1, leastP = 1, verdict = "none", holdout: errors } = figures;
+  return { p, leastP, folds: await rows(FOLDS), errors, verdict };
 }

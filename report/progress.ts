@@ -1,6 +1,4 @@
-import { SHUFFLED_SPLITS } from "../activities/validation/parts.ts";
-import { STEP_SHARES } from "../catalog/estimate-work.ts";
-import type { Step } from "../catalog/options.ts";
+import { sum } from "d3-array";
 import type { PulseRow } from "../store/tables/run.ts";
 import type { ArrayState, RunState } from "./run-state.ts";
 
@@ -13,30 +11,30 @@ const PRIOR_SHARE = 0.05;
 
 type Activity = Pick<ArrayState, "status" | "steps" | "attempts" | "error" | "fraction">;
 
-/** What the workers' reports say of one unfinished array or, without `steps`, of a dataset that is loading. */
-export function activityOf(reports: PulseRow[], steps: readonly Step[] | undefined, hasEnded: boolean): Activity {
+/** The seconds that each step needs. */
+export type Costs = Map<string, number>;
+
+/** What the workers' reports say of one unfinished array or, without `costs`, of a dataset that is loading. */
+export function activityOf(reports: PulseRow[], costs: Costs | undefined, hasEnded: boolean): Activity {
   const byTime = reports.toSorted((first, second) => first.updated - second.updated);
   const latest = [...new Map(byTime.map((row) => [row.activity, row])).values()];
   const isLive = ({ state, updated }: PulseRow): boolean =>
     !hasEnded && state === "running" && Date.now() - updated < SILENCE_OF_THE_DEAD_MS;
   const running = latest.filter(isLive);
   const attempts = Math.max(0, ...latest.map(({ attempt }) => attempt));
-
-  // The shuffled splits are most of `chance`, but report nothing until the real ones have ended.
-  const splits = steps?.includes("cv") ? steps.filter((step) => step === "sm" || step === "bgs").length : 0;
-  const fewestRows = (step: string): number => 1 + (step === "chance" ? splits * SHUFFLED_SPLITS : 0);
-  const fractionOf = (step: string): number => {
-    const rows = latest.filter((row) => row.step === step);
-    return rows.reduce((sum, { fraction }) => sum + fraction, 0) / Math.max(rows.length, fewestRows(step));
-  };
-  const sumOfShares = (weight: (step: Step) => number): number =>
-    (steps ?? []).reduce((sum, step) => sum + (STEP_SHARES[step] ?? 0) * weight(step), 0);
+  const fractionOf = (step: string): number =>
+    Math.min(
+      1,
+      sum(latest, (row) => (row.step === step ? row.fraction * (row.share ?? 1) : 0)),
+    );
   return {
     status: running.length > 0 ? "running" : "waiting",
     steps: [...new Set(running.map(({ step }) => step))],
     attempts,
     error: byTime.findLast(({ error }) => error)?.error ?? (attempts > 1 ? "A worker stopped responding." : undefined),
-    fraction: steps ? sumOfShares(fractionOf) / (sumOfShares(() => 1) || 1) : fractionOf("load"),
+    fraction: costs
+      ? sum(costs, ([step, seconds]) => seconds * fractionOf(step)) / (sum(costs.values()) || 1)
+      : fractionOf("load"),
   };
 }
 

@@ -1,20 +1,23 @@
 import pMap from "p-map";
-import { optionsSchema } from "../catalog/options.ts";
+import { stepsOf } from "../steps/index.ts";
+import { optionsSchema } from "../steps/options.ts";
+import { outcomeCodec } from "../steps/records.ts";
+import type { Size } from "../steps/step.ts";
 import type { Codec } from "../store/codec.ts";
 import { keys } from "../store/keys.ts";
 import { isAlive } from "../store/ownership.ts";
 import type { Store } from "../store/store.ts";
+import type { Failure } from "../store/tables/run.ts";
 import {
   endingCodec,
   manifestCodec,
-  outcomeCodec,
   ownerCodec,
   type Plan,
   type PulseRow,
   planCodec,
   pulseCodec,
 } from "../store/tables/run.ts";
-import { withQValues } from "./across-arrays.ts";
+import type { Costs } from "./progress.ts";
 import { activityOf, estimateTimeLeft } from "./progress.ts";
 import type { ArrayState, RunState } from "./run-state.ts";
 
@@ -51,25 +54,33 @@ export async function runReader(store: Store, run: string): Promise<() => Promis
 
     const rows: Plan["rows"] = plan?.rows ?? manifest.datasets.map(({ name }) => ({ name, dataset: name }));
     const reused = new Set<string>();
-    const arrays = rows.map((row): ArrayState => {
-      const outcome = outcomes.get(keys.outcome(run, row.name));
-      const activity = activityOf(bySubject.get(row.name) ?? [], plan ? options.steps : undefined, Boolean(end));
-      const state = { name: row.name, dataset: row.dataset, array: row.array, ...activity };
-      const failure = row.failure ?? outcome?.failure;
+    function stateOf(name: string, costs: Costs | undefined, known?: Failure): Omit<ArrayState, "dataset"> {
+      const { record, figures, isPartial, failure = known, ...outcome } = outcomes.get(keys.outcome(run, name)) ?? {};
+      const state = { name, record, figures, ...activityOf(bySubject.get(name) ?? [], costs, Boolean(end)) };
       if (failure) return { ...state, status: "failed", steps: [], error: failure.message, fraction: 1 };
-      if (!outcome) return state;
-      if (outcome.reused) reused.add(row.name);
-      const { record, figures } = outcome;
-      return { ...state, status: "done", steps: [], error: undefined, fraction: 1, record, figures };
+      if (!record || isPartial) return state;
+      if (outcome.reused) reused.add(name);
+      return { ...state, status: "done", steps: [], error: undefined, fraction: 1 };
+    }
+    const costsOf = (size: Size): Costs =>
+      new Map(stepsOf("array", options).map((step) => [step.name, step.seconds?.(size, options) ?? 0]));
+    const arrays = rows.map(({ name, dataset, array, failure }): ArrayState => {
+      return { ...stateOf(name, array && costsOf(array), failure), dataset, array };
     });
+    for (const step of stepsOf("run", options)) {
+      for (const [index, more] of step.across?.(arrays).entries() ?? []) {
+        if (arrays[index].figures) arrays[index].figures = { ...arrays[index].figures, ...more };
+      }
+    }
     return {
       manifest,
       options,
       stage: end ?? (plan ? "screening" : "loading"),
       owner,
+      groups: plan?.groups?.map((group) => ({ ...group, ...stateOf(group.name, new Map([[group.step, 1]])) })) ?? [],
       inputs: plan?.inputs ?? [],
       lastActive: pulses.reduce<number | undefined>((last, { updated }) => Math.max(last ?? 0, updated), undefined),
-      ...estimateTimeLeft(withQValues(arrays), reused, end ? undefined : plan?.began),
+      ...estimateTimeLeft(arrays, reused, end ? undefined : plan?.began),
     };
   };
 }

@@ -1,4 +1,5 @@
 import {
+  Binary,
   Bool,
   type Data,
   DataType,
@@ -17,6 +18,8 @@ import * as z from "zod";
 
 /** `z.number()` refuses infinities and NaN. */
 export const anyNumber: z.ZodType<number> = z.custom<number>((value) => typeof value === "number");
+
+export const bytesSchema: z.ZodType<Uint8Array> = z.instanceof(Uint8Array);
 
 type Fields = Record<string, unknown>;
 
@@ -41,6 +44,11 @@ export function toColumn(schema: z.core.$ZodType, values: readonly unknown[]): D
     const texts = values.map((value) => ((value ?? "") as string).toWellFormed());
     const valueOffsets = offsetsOf(texts.map((text) => Buffer.byteLength(text)));
     return makeData({ ...common, type: new Utf8(), valueOffsets, data: Buffer.from(texts.join("")) });
+  }
+  if (schema === bytesSchema) {
+    const blobs = values as Uint8Array[];
+    const valueOffsets = offsetsOf(blobs.map(({ length }) => length));
+    return makeData({ ...common, type: new Binary(), valueOffsets, data: Buffer.concat(blobs) });
   }
   if (schema instanceof z.ZodArray) {
     const lists = values.map((value) => (value ?? []) as unknown[]);

@@ -1,7 +1,23 @@
 import { createHash } from "node:crypto";
 
-/** Part of every result's key. Raise it when a change to the readers or the mathematics alters any result. */
-const METHOD_VERSION = 1;
+/** Code whose results are stored: a task or a reader. */
+export interface Versioned {
+  name: string;
+  /** From 1. Raise it whenever the same parameters would give another result. */
+  version: number;
+  /** The code whose results it works from. */
+  reads?: readonly Versioned[];
+}
+
+function raisedVersions({ name, version, reads = [] }: Versioned): Record<string, number> {
+  return Object.assign(version > 1 ? { [name]: version } : {}, ...reads.map(raisedVersions));
+}
+
+/** Only raised versions enter a key, so that a task which comes to read a new one keeps its stored results. */
+function resultKey(maker: Versioned, params: object): string {
+  const raised = raisedVersions(maker);
+  return `results/${maker.name}/${contentId([Object.keys(raised).length > 0 ? raised : 1, params])}.arrow`;
+}
 
 /** 128 bits of SHA-256 over JSON and raw bytes. The order of an object's fields does not matter. */
 export function contentId(value: unknown, bytes?: NodeJS.ArrayBufferView): string {
@@ -25,7 +41,7 @@ export const keys = {
   selection: (id: string): string => `arrays/${id}.arrow`,
   names: (id: string): string => `names/${id}.arrow`,
   cohort: (id: string): string => `cohorts/${id}.arrow`,
-  result: (task: string, params: object): string => `results/${task}/${contentId([METHOD_VERSION, params])}.arrow`,
+  result: resultKey,
   checkpoint: (resultKey: string): string => resultKey.replace(/^results/, "checkpoints"),
   schedule: (id: string): string => `schedules/${id}.arrow`,
   runs: "runs",
@@ -38,6 +54,7 @@ export const keys = {
   pulses: (run: string): string => `runs/${run}/workers`,
   pulse: (run: string, worker: string): string => `runs/${run}/workers/${worker}.arrow`,
   pause: (run: string, what: string): string => `runs/${run}/pauses/${contentId(what)}.arrow`,
+  report: (run: string): string => `runs/${run}/report.arrow`,
   owner: (run: string): string => `runs/${run}/owner.arrow`,
   ending: (run: string): string => `runs/${run}/ending.arrow`,
 };

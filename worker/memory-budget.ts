@@ -1,4 +1,4 @@
-import type { ArrayJob, Job } from "../activities/jobs.ts";
+import type { Job, SubjectJob } from "../activities/runtime/jobs.ts";
 
 /** Its code and heap, and the dataset that it read last. */
 const THREAD_BYTES = 200e6;
@@ -7,8 +7,7 @@ const BYTES_PER_VALUE = 40;
 /** A file's size is not known before it is read: this covers 400 samples by 55,000 genes. */
 const VALUES_ASSUMED = 22e6;
 
-export function memoryNeeded(job: Job & Partial<ArrayJob>): number {
-  const values = job.sampleCount && job.geneCount ? job.sampleCount * job.geneCount : VALUES_ASSUMED;
+export function memoryNeeded({ values = VALUES_ASSUMED }: Job & Partial<SubjectJob>): number {
   return THREAD_BYTES + BYTES_PER_VALUE * values;
 }
 

@@ -1,7 +1,6 @@
 import { totalmem } from "node:os";
 import { Piscina } from "piscina";
 import type { Dependencies } from "../activities/create-activities.ts";
-import type { HeadStart } from "../activities/head-start.ts";
 import { builtFile } from "../infra/package-files.ts";
 import { removeScratch } from "../infra/scratch.ts";
 import { MemoryBudget, memoryNeeded } from "./memory-budget.ts";
@@ -17,8 +16,6 @@ export interface PoolSettings extends Omit<ThreadSettings, "draining"> {
 
 export interface Pool extends Pick<Dependencies, "compute"> {
   threads: number;
-  /** Runs alone, so that no activity repeats its work. A fault is left for the activity that meets it again. */
-  takeHeadStart(start: HeadStart): void;
   /** Makes long activities stop at their next checkpoint. */
   drain(): void;
   close(): Promise<void>;
@@ -30,7 +27,7 @@ export function createPool({ threads, memory, store, allowedPaths }: PoolSetting
   const budget = new MemoryBudget(
     memory ?? SHARE_OF_MEMORY * Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY),
   );
-  const piscina = new Piscina<Order | HeadStart, Answer>({
+  const piscina = new Piscina<Order, Answer>({
     filename: builtFile("worker/thread.js"),
     workerData: { store, allowedPaths, draining } satisfies ThreadSettings,
     minThreads: 1,
@@ -51,9 +48,6 @@ export function createPool({ threads, memory, store, allowedPaths }: PoolSetting
         return answer.value;
       });
       return { result, fraction: () => fraction[0] };
-    },
-    takeHeadStart(start) {
-      budget.run(budget.total, () => piscina.run(start, { name: "takeHeadStart" })).catch(() => undefined);
     },
     drain: () => Atomics.store(draining, 0, 1),
     close: () => piscina.destroy().then(removeScratch),

@@ -1,8 +1,8 @@
-import { type NativeConnection, Worker } from "@temporalio/worker";
+import { type NativeConnection, Worker, type WorkerOptions } from "@temporalio/worker";
 import { createActivities } from "../activities/create-activities.ts";
-import { builtFile } from "../infra/package-files.ts";
+import { buildId, builtFile } from "../infra/package-files.ts";
 import type { Store } from "../store/store.ts";
-import { computeQueue } from "../workflows/queues.ts";
+import { computeQueue, runQueue } from "../workflows/queues.ts";
 import type { Pool } from "./pool.ts";
 
 /** How long a draining worker waits for a checkpoint, before it gives the activity up. */
@@ -14,8 +14,8 @@ export interface WorkerSettings {
   taskQueue: string;
   store: Store;
   pool: Pool;
-  /** Runs workflow code on this thread. A thread of its own must load the SDK again, which slows start-up. */
-  inlineWorkflows?: boolean;
+  /** Also starts the nights of schedules. */
+  servesSchedules?: boolean;
 }
 
 export interface RunningWorker {
@@ -26,7 +26,7 @@ export interface RunningWorker {
 }
 
 export async function startWorker(settings: WorkerSettings): Promise<RunningWorker> {
-  const { store, pool, taskQueue, inlineWorkflows, ...server } = settings;
+  const { store, pool, taskQueue, servesSchedules, ...server } = settings;
   const activities = createActivities({ store, compute: pool.compute });
   const shared = {
     ...server,
@@ -34,24 +34,30 @@ export async function startWorker(settings: WorkerSettings): Promise<RunningWork
     maxHeartbeatThrottleInterval: "2 seconds",
     shutdownGraceTime: 1000 * GRACE_SECONDS,
   } as const;
-  const workers = await Promise.all([
-    Worker.create({
+  const workflows = {
+    ...shared,
+    workflowBundle: { codePath: builtFile("workflows.bundle.js") },
+    activities: activities.bookkeeping,
+    maxCachedWorkflows: 200,
+    // How long a workflow waits for the worker that has it cached, which may have died.
+    stickyQueueScheduleToStartTimeout: "3 seconds",
+    // A run that an earlier version left in flight ends, so that it does not hold up its schedule.
+    workflowFailureErrorTypes: { "*": ["NondeterminismError"] },
+  } satisfies Partial<WorkerOptions>;
+  const queue = runQueue(taskQueue, buildId());
+  const { openScheduledRun } = activities.compute;
+  const roles: WorkerOptions[] = [
+    { ...workflows, taskQueue: queue },
+    {
       ...shared,
-      taskQueue,
-      workflowBundle: { codePath: builtFile("workflows.bundle.js") },
-      activities: activities.bookkeeping,
-      debugMode: inlineWorkflows,
-      maxCachedWorkflows: 200,
-      // How long a workflow waits for the worker that has it cached, which may have died.
-      stickyQueueScheduleToStartTimeout: "3 seconds",
-    }),
-    Worker.create({
-      ...shared,
-      taskQueue: computeQueue(taskQueue),
+      taskQueue: computeQueue(queue),
       activities: activities.compute,
       maxConcurrentActivityTaskExecutions: pool.threads,
-    }),
-  ]);
+    },
+  ];
+  if (servesSchedules)
+    roles.push({ ...workflows, taskQueue, activities: { ...activities.bookkeeping, openScheduledRun } });
+  const workers = await Promise.all(roles.map((role) => Worker.create(role)));
   return {
     stopped: Promise.all(workers.map((worker) => worker.run())),
     drain() {

@@ -1,7 +1,7 @@
 import { workerData } from "piscina";
-import { type ComputeName, runCompute } from "../activities/compute.ts";
-import type { HeadStart } from "../activities/head-start.ts";
-import type { Job } from "../activities/jobs.ts";
+import type { ComputeName } from "../activities/compute.ts";
+import { COMPUTE } from "../activities/compute.ts";
+import type { Job } from "../activities/runtime/jobs.ts";
 import { openStore } from "../store/store.ts";
 
 export interface ThreadSettings {
@@ -25,14 +25,9 @@ type Fault = Pick<Error, "name" | "message" | "stack"> & { retryAfterMs?: number
 const { store: location, allowedPaths, draining } = workerData as ThreadSettings;
 const store = await openStore(location);
 
-export async function takeHeadStart(start: HeadStart): Promise<void> {
-  const { headStart } = await import("../activities/head-start.ts");
-  await headStart(start, { store, allowedPaths, progress: () => undefined, isDraining: () => false });
-}
-
 export default async function work({ name, job, fraction }: Order): Promise<Answer> {
   try {
-    const value = await runCompute(name, job, {
+    const value = await COMPUTE[name](job as never, {
       store,
       allowedPaths,
       progress: (done) => fraction.fill(done),

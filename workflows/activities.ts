@@ -8,9 +8,13 @@ const heartbeatTimeout = "20 seconds";
 const backoff = { initialInterval: "1 second", maximumInterval: "30 seconds" } as const;
 
 /** Twelve attempts outlast three minutes without the store. `summary` is the activity's label in Temporal's UI. */
-export function compute(summary?: string, maximumAttempts = 12): ComputeActivities {
+export function compute(
+  summary?: string,
+  maximumAttempts = 12,
+  taskQueue = computeQueue(workflowInfo().taskQueue),
+): ComputeActivities {
   return proxyActivities<ComputeActivities>({
-    taskQueue: computeQueue(workflowInfo().taskQueue),
+    taskQueue,
     startToCloseTimeout: "7 days",
     heartbeatTimeout,
     retry: { ...backoff, maximumAttempts },

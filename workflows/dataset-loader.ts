@@ -1,4 +1,4 @@
-import type { DatasetJob } from "../activities/jobs.ts";
+import type { DatasetJob } from "../activities/runtime/jobs.ts";
 import type { Failure } from "../store/tables/run.ts";
 import { books, compute } from "./activities.ts";
 import { failureOf } from "./failure-of.ts";

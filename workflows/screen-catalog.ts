@@ -1,22 +1,34 @@
-import { CancellationScope, continueAsNew, executeChild, isCancellation, workflowInfo } from "@temporalio/workflow";
-import type { ArrayJob, Page } from "../activities/jobs.ts";
-import { books } from "./activities.ts";
+import {
+  CancellationScope,
+  continueAsNew,
+  getExternalWorkflowHandle,
+  isCancellation,
+  startChild,
+  workflowInfo,
+} from "@temporalio/workflow";
+import type { Page } from "../activities/runtime/jobs.ts";
+import type { Subject } from "../activities/subjects.ts";
+import { books, compute } from "./activities.ts";
 import { datasetLoader } from "./dataset-loader.ts";
 import { failureOf } from "./failure-of.ts";
-import { screenArray } from "./screen-array.ts";
+import { screenSubject } from "./screen-subject.ts";
 import { Window } from "./window.ts";
 
 export interface CatalogInput {
   /** Names the manifest in the workers' store. */
   run: string;
-  /** How many datasets or arrays are under way at once. */
+  /** How many datasets, arrays or groups are under way at once. */
   window: number;
   position?: Position;
+  /** The children that were running when the workflow continued as new. */
+  inherited?: string[];
 }
+
+const STAGES = ["datasets", "answers", "arrays", "groups"] as const;
 
 interface Position {
   round: number;
-  stage: "load" | "screen";
+  stage: number;
   from: number;
   /** The jobs that this round has started. */
   started: number;
@@ -26,55 +38,73 @@ const ROUNDS = 3;
 const EVENTS_BEFORE_CONTINUING = 4000;
 
 /**
- * A round loads every dataset that needs it, then screens every array that needs it. Later rounds check the stored
- * results, and take up whatever ran out of attempts or was damaged. A round that finds nothing to do ends the run.
+ * A round takes every dataset, array and group that needs it through its stage. Later rounds check the stored results,
+ * and take up whatever ran out of attempts or was damaged. A round that finds nothing to do ends the run.
  */
 export async function screenCatalog(input: CatalogInput): Promise<void> {
-  const { run } = input;
+  const { run, inherited = [] } = input;
   try {
-    const position = await runRounds(input);
-    if (position) await continueAsNew<typeof screenCatalog>({ ...input, position });
+    const next = await runRounds(input);
+    if (next) await continueAsNew<typeof screenCatalog>(next);
+    // Without the stored report, an export renders it, and names the fault if there still is one.
+    await compute().finishRun({ run, name: "report" }).catch(failureOf);
     await books.endRun({ run, state: "finished" });
   } catch (error) {
-    if (isCancellation(error)) await CancellationScope.nonCancellable(() => books.endRun({ run, state: "cancelled" }));
+    if (!isCancellation(error)) throw error;
+    await CancellationScope.nonCancellable(async () => {
+      await Promise.allSettled(inherited.map((id) => getExternalWorkflowHandle(id).cancel()));
+      await books.endRun({ run, state: "cancelled" });
+    });
     throw error;
   }
 }
 
-/** Returns where to carry on, if the history has grown long first. */
-async function runRounds({ run, window: size, position }: CatalogInput): Promise<Position | undefined> {
-  const window = new Window(size);
-  let at: Position = position ?? { round: 1, stage: "load", from: 0, started: 0 };
+/** Returns how to carry on, if the history has grown long first. Children run on meanwhile, so no worker idles. */
+async function runRounds(input: CatalogInput): Promise<CatalogInput | undefined> {
+  const { run, inherited = [] } = input;
+  const window = new Window(input.window);
+  const children = new Map<string, Promise<unknown>>();
+  let at: Position = input.position ?? { round: 1, stage: 0, from: 0, started: 0 };
+  let load = datasetLoader();
 
-  async function startAll<Job>({ jobs, next }: Page<Job>, work: (job: Job) => Promise<void>): Promise<Page<Job>> {
-    for (const job of jobs) await window.start(() => work(job));
-    return { jobs, next };
+  async function screen(job: Subject): Promise<void> {
+    const workflowId = `${run}/${job.name}`;
+    const options = { workflowId, staticSummary: job.summary, parentClosePolicy: "ABANDON" } as const;
+    const starting = startChild(screenSubject, { ...options, args: [job] });
+    children.set(workflowId, starting);
+    try {
+      await (await starting).result();
+    } catch (error) {
+      await books.failSubject({ run, name: job.name, failure: failureOf(error) });
+    }
+    children.delete(workflowId);
   }
 
-  let load = datasetLoader();
+  async function startAll<Job>(page: Page<Job>, work: (job: Job) => Promise<void>): Promise<Page<Job>> {
+    for (const job of page.jobs) await window.start(() => work(job));
+    return page;
+  }
+
+  for (const id of inherited) {
+    children.set(id, Promise.resolve());
+    await window.start(() => books.awaitWorkflow(id).then(() => void children.delete(id)));
+  }
   while (workflowInfo().historyLength < EVENTS_BEFORE_CONTINUING) {
+    const stage = STAGES[at.stage];
     const { jobs, next } =
-      at.stage === "load"
+      stage === "datasets"
         ? await startAll(await books.pendingDatasets({ run, from: at.from }), load)
-        : await startAll(await books.pendingArrays({ run, from: at.from }), screen);
+        : await startAll(await books.pendingSubjects({ run, stage, from: at.from }), screen);
     at = { ...at, from: next ?? 0, started: at.started + jobs.length };
     if (next !== undefined) continue;
     await window.drain();
     load = datasetLoader();
-    if (at.stage === "load") at.stage = "screen";
-    else if (at.started === 0 || at.round === ROUNDS) return undefined;
-    else at = { round: at.round + 1, stage: "load", from: 0, started: 0 };
+    if (++at.stage < STAGES.length) continue;
+    if (at.started === 0 || at.round === ROUNDS) return undefined;
+    at = { round: at.round + 1, stage: 0, from: 0, started: 0 };
   }
-  await window.drain();
-  return at;
-}
-
-async function screen(job: ArrayJob): Promise<void> {
-  const { run, name, sampleCount, geneCount } = job;
-  try {
-    const staticSummary = `${sampleCount} samples × ${geneCount} genes`;
-    await executeChild(screenArray, { workflowId: `${run}/${name}`, args: [job], staticSummary });
-  } catch (error) {
-    await books.failArray({ run, name, failure: failureOf(error) });
-  }
+  // An activity can't outlive its workflow, but a child that has started can.
+  if (STAGES[at.stage] === "datasets") await window.drain();
+  await Promise.allSettled(children.values());
+  return { ...input, position: at, inherited: [...children.keys()] };
 }

@@ -1,5 +1,6 @@
-import { executeChild } from "@temporalio/workflow";
-import { compute } from "./activities.ts";
+import { ApplicationFailure, executeChild, sleep, workflowInfo } from "@temporalio/workflow";
+import { books, compute } from "./activities.ts";
+import { runQueue } from "./queues.ts";
 import { newRunId } from "./run-id.ts";
 import { screenCatalog } from "./screen-catalog.ts";
 
@@ -13,7 +14,17 @@ export interface ScheduleInput {
 /** One night of a schedule: a new run, which finds in the store whatever earlier nights have computed. */
 export async function screenOnSchedule({ name, request, window }: ScheduleInput): Promise<{ run: string }> {
   const run = newRunId();
-  const { summary } = await compute(name).openScheduledRun({ run, name: `schedule ${name}`, request });
-  await executeChild(screenCatalog, { workflowId: run, args: [{ run, window }], staticSummary: summary });
+  const { taskQueue } = workflowInfo();
+  const opening = compute(name, undefined, taskQueue).openScheduledRun({ run, name: `schedule ${name}`, request });
+  const { summary, build } = await opening;
+  const options = { workflowId: run, taskQueue: runQueue(taskQueue, build), staticSummary: summary };
+  await Promise.race([executeChild(screenCatalog, { ...options, args: [{ run, window }] }), failOnUpgrade(build)]);
   return { run };
+}
+
+/** A run whose workers have all been upgraded would wait for good, and keep every later night from starting. */
+async function failOnUpgrade(build: string): Promise<never> {
+  do await sleep("1 hour");
+  while ((await books.workerBuild()) === build);
+  throw ApplicationFailure.nonRetryable("The workers were upgraded during the night. The next one carries on.");
 }

@@ -1,9 +1,9 @@
 import pMap from "p-map";
 import type { Store } from "../../store/store.ts";
-import type { Page } from "../jobs.ts";
+import type { Page } from "../runtime/jobs.ts";
 
 /** About 50 kB of array jobs. */
-const PAGE_SIZE = 100;
+const PAGE_SIZE = 50;
 /** Each read may be a whole matrix. */
 export const READS_AT_ONCE = 4;
 

@@ -3,7 +3,7 @@ import { arrayName, uniqueNames } from "../../catalog/unique-names.ts";
 import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import { type Failure, loadedCodec, type Plan, planCodec } from "../../store/tables/run.ts";
-import { readManifest } from "../runtime/read-manifest.ts";
+import { readManifest } from "../read-manifest.ts";
 import { READS_AT_ONCE } from "./page.ts";
 
 const LOST: Failure = { message: "Its list of arrays was damaged in the store.", permanent: false };
@@ -25,7 +25,9 @@ export async function writePlan(store: Store, run: string): Promise<Plan> {
   const names = uniqueNames(
     rows.map(({ name, dataset, array }) => ({ name, identity: JSON.stringify([dataset, array?.classes]) })),
   );
+  const earlier = await store.find(keys.plan(run), planCodec);
   const plan: Plan = {
+    groups: earlier?.groups,
     rows: rows.map((row, index) => ({
       ...row,
       name: names[index],
@@ -34,7 +36,7 @@ export async function writePlan(store: Store, run: string): Promise<Plan> {
     inputs: datasets.flatMap(
       ({ name }, index) => loads[index]?.inputs.map((file) => ({ ...file, dataset: name })) ?? [],
     ),
-    began: (await store.find(keys.plan(run), planCodec))?.began ?? Date.now(),
+    began: earlier?.began ?? Date.now(),
   };
   await store.write(keys.plan(run), planCodec, plan);
   return plan;

@@ -43,7 +43,7 @@ export async function ncbiCounts(
 }
 
 async function isEmpty(matrix: SourceFile, { store }: SourceContext): Promise<boolean> {
-  const key = keys.result("empty-series", { sha256: matrix.sha256 });
+  const key = keys.result({ name: "empty-series", version: 1 }, { sha256: matrix.sha256 });
   const known = await store.find(key, emptinessCodec);
   if (known) return known.isEmpty;
   const { isEmptySeries } = await import("../../catalog/formats/read-series-matrix.ts");

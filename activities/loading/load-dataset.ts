@@ -2,9 +2,9 @@ import { entrySchema } from "../../catalog/entry.ts";
 import { withScratch } from "../../infra/scratch.ts";
 import { keys } from "../../store/keys.ts";
 import { loadedCodec } from "../../store/tables/run.ts";
-import type { DatasetJob } from "../jobs.ts";
+import { readManifest } from "../read-manifest.ts";
 import type { Context } from "../runtime/context.ts";
-import { readManifest } from "../runtime/read-manifest.ts";
+import type { DatasetJob } from "../runtime/jobs.ts";
 import { loadPlatforms } from "./load-platforms.ts";
 
 /** Loads one entry of a run's manifest, and records its arrays for the run. */

@@ -1,11 +1,11 @@
 import type { NamedEntry } from "../../catalog/expand-sources.ts";
 import { InputError } from "../../catalog/input-error.ts";
-import type { Options } from "../../catalog/options.ts";
 import { checkSeriesPlatform } from "../../catalog/sources/geo.ts";
+import type { RunOptions } from "../../steps/options.ts";
 import { keys } from "../../store/keys.ts";
 import type { PlannedArray } from "../../store/tables/array.ts";
 import type { LoadedDataset } from "../../store/tables/run.ts";
-import { cohortOf, loadCohort } from "../cohort/load-cohort.ts";
+import { cohortOf, loadCohort } from "./load-cohort.ts";
 import { filesOf, hashesOf, openFiles } from "./open-files.ts";
 import { planArrays } from "./plan-arrays.ts";
 import type { SourceContext } from "./source-file.ts";
@@ -14,7 +14,11 @@ import { storeGeneList } from "./store-gene-list.ts";
 import { withSymbols } from "./with-symbols.ts";
 
 /** Brings one table's files into the store as Arrow, and lists its arrays. */
-export async function loadEntry(entry: NamedEntry, options: Options, context: SourceContext): Promise<LoadedDataset> {
+export async function loadEntry(
+  entry: NamedEntry,
+  options: RunOptions,
+  context: SourceContext,
+): Promise<LoadedDataset> {
   const known = entry.knownGenes === undefined ? undefined : await storeGeneList(entry.knownGenes, context);
   const files = await openFiles(entry, context);
   const stored = await storeDataset(context.store, files, entry).catch(async (error: unknown) => {

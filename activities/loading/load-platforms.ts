@@ -1,6 +1,6 @@
 import type { NamedEntry } from "../../catalog/expand-sources.ts";
-import type { Options } from "../../catalog/options.ts";
 import { parseGeo } from "../../catalog/sources/geo.ts";
+import type { RunOptions } from "../../steps/options.ts";
 import type { LoadedDataset } from "../../store/tables/run.ts";
 import { seriesFiles } from "../downloads/locate-remote.ts";
 import { loadEntry } from "./load-entry.ts";
@@ -15,7 +15,7 @@ export interface LoadedPlatforms {
 /** Loads an entry. A GEO series gives a dataset for each of its platforms, and each succeeds or fails alone. */
 export async function loadPlatforms(
   entry: NamedEntry,
-  options: Options,
+  options: RunOptions,
   context: SourceContext,
 ): Promise<LoadedPlatforms> {
   const parts = await byPlatform(entry, context);

@@ -1,11 +1,9 @@
-import { classGroups } from "../../catalog/class-groups.ts";
-import { estimateWork } from "../../catalog/estimate-work.ts";
 import type { NamedEntry } from "../../catalog/expand-sources.ts";
-import { checkModelLimits } from "../../catalog/model-options.ts";
-import type { Options } from "../../catalog/options.ts";
-import { type Class, deriveClasses } from "../../catalog/pairings.ts";
+import { type Class, deriveClasses, derivePairings } from "../../catalog/pairings.ts";
 import { selectValues } from "../../catalog/select-values.ts";
 import { arrayName } from "../../catalog/unique-names.ts";
+import { estimateWork, stepsOf } from "../../steps/index.ts";
+import type { RunOptions } from "../../steps/options.ts";
 import { contentId, keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import { type PlannedArray, type Selection, selectionCodec } from "../../store/tables/array.ts";
@@ -16,9 +14,10 @@ export async function planArrays(
   store: Store,
   { dataset, matrix }: OpenDataset,
   entry: NamedEntry,
-  options: Options,
+  options: RunOptions,
 ): Promise<PlannedArray[]> {
   const { classes, setAside, notes } = deriveClasses(dataset, entry);
+  const steps = stepsOf("array", options);
   const inputGenes = matrix.values.length / matrix.samples;
   const genes = Math.min(inputGenes, options.genes ?? inputGenes);
 
@@ -41,7 +40,8 @@ export async function planArrays(
   async function plan(group: Class[]): Promise<PlannedArray> {
     const full = select(group, []);
     const screened = select(group, setAside);
-    checkModelLimits(screened.samples.length, genes, options);
+    const size = { sampleCount: screened.samples.length, geneCount: genes };
+    for (const step of steps) step.check?.({ ...size, classCount: group.length }, options);
     const prepared = selectValues(matrix, screened);
     const { patients } = dataset;
     const fullArray = await storeSelection(store, full);
@@ -62,12 +62,11 @@ export async function planArrays(
         )),
       symbols: dataset.symbols,
       classes: group.map(({ name }, label) => ({ name, size: screened.labels.filter((own) => own === label).length })),
-      sampleCount: screened.samples.length,
-      geneCount: genes,
+      ...size,
       preselected: entry.preselected ?? false,
       inputGenes,
       missingGenes: prepared.missingGenes,
-      work: estimateWork(screened.samples.length, genes, options.steps),
+      work: estimateWork(size, options),
       tissue: entry.tissue,
       accession: entry.accession,
       platform: entry.platform ?? dataset.platform,
@@ -75,8 +74,10 @@ export async function planArrays(
     };
   }
 
+  const alone = steps.find(({ name }) => options.steps.every((chosen) => chosen === name));
+  const together = classes.length > 2 && alone?.together?.(classes, entry.classes, options);
   const arrays: PlannedArray[] = [];
-  for (const group of classGroups(classes, entry.classes, options)) arrays.push(await plan(group));
+  for (const group of together ? [together] : derivePairings(classes)) arrays.push(await plan(group));
   return arrays;
 }
 

@@ -1,11 +1,15 @@
 import pMap from "p-map";
 import type { DatasetFiles, ReadOptions } from "../../catalog/read-dataset.ts";
+import type { Versioned } from "../../store/keys.ts";
 import { contentId, keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import { namesCodec } from "../../store/tables/array.ts";
 import { datasetCodec, type StoredDataset } from "../../store/tables/dataset.ts";
 import { matrixCodec, type StoredMatrix } from "../../store/tables/matrix.ts";
 import type { SourceFile } from "./source-file.ts";
+
+/** Raise it when the same files would be read otherwise. A table that reads as before keeps its results. */
+const TABLE_READERS: Versioned = { name: "dataset", version: 1 };
 
 export interface DatasetSources {
   table: SourceFile;
@@ -23,7 +27,7 @@ export interface OpenDataset {
 /** Reads a table into the store, unless the same files have been read in the same way before. */
 export async function storeDataset(store: Store, files: DatasetSources, options: ReadOptions): Promise<OpenDataset> {
   const { label, patient, batch, layout, sheet, platform, labelsOptional, expectedGenes } = options;
-  const key = keys.result("dataset", {
+  const key = keys.result(TABLE_READERS, {
     files,
     label,
     patient,

@@ -4,6 +4,7 @@ import { annotationAddresses, countsAddress } from "../../catalog/sources/addres
 import { countsAnnotationFile } from "../../catalog/sources/geo.ts";
 import { platformsToTry } from "../../catalog/sources/platforms-to-try.ts";
 import { sourceKind } from "../../catalog/sources/source-kind.ts";
+import type { Versioned } from "../../store/keys.ts";
 import { contentId, keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import { type Annotated, annotatedCodec } from "../../store/tables/download.ts";
@@ -14,6 +15,8 @@ import { withAnnotation } from "../downloads/with-annotation.ts";
 import { openSource } from "./open-source.ts";
 import type { SourceContext, SourceFile } from "./source-file.ts";
 import { type OpenDataset, storeNames } from "./store-dataset.ts";
+
+const ANNOTATION_READERS: Versioned = { name: "symbols", version: 1 };
 
 type Found = Annotated & { annotation?: InputHash };
 
@@ -87,7 +90,7 @@ async function fromGeo(platforms: string[], genes: string[], context: SourceCont
 /** Stored by the file and the genes, so the datasets of one platform read its annotation once. */
 async function annotate(store: Store, file: SourceFile, genes: string[]): Promise<Found> {
   const annotation = { name: file.name, sha256: file.sha256 };
-  const key = keys.result("symbols", { annotation, genes: contentId(genes) });
+  const key = keys.result(ANNOTATION_READERS, { annotation, genes: contentId(genes) });
   const stored = await store.find(key, annotatedCodec);
   if (stored && (!stored.symbols || (await store.holdsIntact(keys.names(stored.symbols))))) {
     return { ...stored, annotation };

@@ -7,7 +7,7 @@ const INTERVAL_MS = 1000;
 /** Enough for the steps of every array that is under way. */
 const ROWS_KEPT = 500;
 
-type Activity = Pick<PulseRow, "subject" | "step" | "activity" | "attempt">;
+type Activity = Pick<PulseRow, "subject" | "step" | "share" | "activity" | "attempt">;
 
 export interface Pulse {
   /** Returns the function to call when the activity ends. */

@@ -1,11 +1,18 @@
-/** Keeps the last value only, and lets go of it before loading the next: values may be very large. */
-export function rememberLast<Value>(): (key: string, load: () => Promise<Value>) => Promise<Value> {
-  let last: { key: string; value: Value } | undefined;
-  return async (key, load) => {
-    if (last?.key === key) return last.value;
-    last = undefined;
-    const value = await load();
-    last = { key, value };
-    return value;
+import type { Store } from "../../store/store.ts";
+
+/** Keeps a store's last value only, and lets go of it before loading the next: values may be very large. */
+export function rememberLast<Value>(): (store: Store, key: string, load: () => Promise<Value>) => Promise<Value> {
+  const last = new WeakMap<Store, { key: string; value: Value }>();
+  return async (store, key, load) => {
+    const kept = last.get(store);
+    if (kept?.key === key) return kept.value;
+    return replace(store, key, load);
   };
+
+  async function replace(store: Store, key: string, load: () => Promise<Value>): Promise<Value> {
+    last.delete(store);
+    const value = await load();
+    last.set(store, { key, value });
+    return value;
+  }
 }

@@ -1,14 +1,14 @@
 import type * as z from "zod";
 import type { Codec } from "../../store/codec.ts";
+import type { Versioned } from "../../store/keys.ts";
 import { keys } from "../../store/keys.ts";
 import type { Context } from "./context.ts";
 
 /**
- * A pure function whose result is kept in the store. The key hashes the fields of `params`, and `compute` sees no
- * others, so a result can't depend on something that its key leaves out.
+ * A pure function whose result is kept in the store. The key hashes its version, those of the tasks that it `reads`,
+ * and the fields of `params`. `compute` sees no other fields and tasks, so a result can't depend on something that its key leaves out.
  */
-export interface Task<Params extends object, Result> {
-  name: string;
+export interface Task<Params extends object, Result> extends Versioned {
   params: z.ZodType<Params>;
   result: Codec<Result>;
   compute(params: Params, context: Context, checkpoint: Checkpoint<Result>): Promise<Result> | Result;
@@ -25,7 +25,7 @@ export function defineTask<Params extends object, Result>(task: Task<Params, Res
 }
 
 export function resultKey<Params extends object, Result>(task: Task<Params, Result>, params: NoInfer<Params>): string {
-  return keys.result(task.name, task.params.parse(params));
+  return keys.result(task, task.params.parse(params));
 }
 
 /** The worker is stopping, and another will carry on from the checkpoint. */
@@ -42,25 +42,32 @@ export async function need<Params extends object, Result>(
   task: Task<Params, Result>,
   params: NoInfer<Params>,
 ): Promise<Result> {
-  const { store } = context;
+  const { store, reader } = context;
+  if (reader && reader !== task && !reader.reads?.includes(task)) {
+    throw new TypeError(`The task ${reader.name} must list ${task.name} in its \`reads\`.`);
+  }
   const key = resultKey(task, params);
   const stored = await store.find(key, task.result);
   if (stored !== undefined) return stored;
 
   const checkpointKey = keys.checkpoint(key);
   let hasCheckpoint = false;
-  const result = await task.compute(task.params.parse(params), context, {
-    async load() {
-      const partial = await store.find(checkpointKey, task.result);
-      hasCheckpoint ||= partial !== undefined;
-      return partial;
+  const result = await task.compute(
+    task.params.parse(params),
+    { ...context, reader: task },
+    {
+      async load() {
+        const partial = await store.find(checkpointKey, task.result);
+        hasCheckpoint ||= partial !== undefined;
+        return partial;
+      },
+      async save(partial) {
+        await store.write(checkpointKey, task.result, partial);
+        hasCheckpoint = true;
+        if (context.isDraining()) throw new DrainedError("The worker stopped at a checkpoint.");
+      },
     },
-    async save(partial) {
-      await store.write(checkpointKey, task.result, partial);
-      hasCheckpoint = true;
-      if (context.isDraining()) throw new DrainedError("The worker stopped at a checkpoint.");
-    },
-  });
+  );
   await store.write(key, task.result, result);
   if (hasCheckpoint) await store.objects.delete(checkpointKey);
   return result;

@@ -1,12 +1,6 @@
-import type { Grid } from "../table/table.ts";
+import type { Grid, SheetChoice } from "../table/table.ts";
 import type { Format } from "./detect-format.ts";
 import { textGrid } from "./text-grid.ts";
-
-/** Which worksheet of a workbook is meant. */
-export interface SheetChoice {
-  sheet?: string;
-  isSampleSheet?: boolean;
-}
 
 /** A file as rows of cells. The libraries for xlsx, Arrow and Parquet load only when such a file comes. */
 export async function openGrid(path: string, format: Format, choice: SheetChoice = {}): Promise<Grid> {

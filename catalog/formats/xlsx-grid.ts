@@ -4,9 +4,8 @@ import { decoding } from "../in-file.ts";
 import { InputError } from "../input-error.ts";
 import { fold } from "../labels.ts";
 import { checkBytes, checkLimit, LIMITS } from "../limits.ts";
-import type { Cell, Grid } from "../table/table.ts";
+import type { Cell, Grid, SheetChoice } from "../table/table.ts";
 import { list, quote } from "../wording.ts";
-import type { SheetChoice } from "./open-grid.ts";
 import { readAllBytes } from "./read-bytes.ts";
 
 /** The start of a row, or of a cell that has content, with its address. */

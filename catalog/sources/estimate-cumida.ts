@@ -1,5 +1,3 @@
-import { estimateWork } from "../estimate-work.ts";
-import type { Options } from "../options.ts";
 import type { CumidaDataset } from "./cumida-datasets.ts";
 
 /** Breast_GSE45827.csv has 151 × 54,675 values in about 140 MB. */
@@ -13,9 +11,13 @@ export interface CumidaEstimate {
 }
 
 /** The list has no class sizes, so they are taken to be equal. `chosen` counts the classes that an entry names. */
-export function estimateCumida(dataset: CumidaDataset, options: Options, chosen = dataset.classes): CumidaEstimate {
+export function estimateCumida(
+  dataset: CumidaDataset,
+  secondsFor: (sampleCount: number) => number,
+  chosen = dataset.classes,
+): CumidaEstimate {
   const { samples, genes, classes } = dataset;
   const pairings = (chosen * (chosen - 1)) / 2;
-  const work = estimateWork((2 * samples) / classes, Math.min(genes, options.genes ?? genes), options.steps);
+  const work = secondsFor((2 * samples) / classes);
   return { pairings, bytes: BYTES_PER_VALUE * samples * genes, seconds: pairings * work };
 }

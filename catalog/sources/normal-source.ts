@@ -1,4 +1,6 @@
 import { resolve } from "node:path";
+import type { Entry } from "../entry.ts";
+import { SOURCE_FIELDS } from "../entry.ts";
 import { InputError } from "../input-error.ts";
 import { findCumida } from "./cumida.ts";
 import { parseGeo } from "./geo.ts";
@@ -23,4 +25,13 @@ export function normalSource(source: string, folder: string): string {
       return resolve(folder, source);
     }
   }
+}
+
+export function resolvePaths(entry: Entry, folder: string): Entry {
+  const resolved = { ...entry };
+  for (const field of SOURCE_FIELDS) {
+    const source = entry[field];
+    if (source !== undefined) resolved[field] = normalSource(source, folder);
+  }
+  return resolved;
 }

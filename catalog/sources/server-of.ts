@@ -1,5 +1,5 @@
 import type { Entry } from "../entry.ts";
-import { SOURCE_FIELDS } from "../expand-sources.ts";
+import { SOURCE_FIELDS } from "../entry.ts";
 import { geoPlatform } from "./geo.ts";
 import { sourceKind } from "./source-kind.ts";
 

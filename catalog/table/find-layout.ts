@@ -4,15 +4,8 @@ import { keyMeans, nameKey } from "./column-names.ts";
 import { type Hints, isClassKey } from "./hints.ts";
 import { isWords } from "./number-reader.ts";
 import { areWhole, isRowNumbers } from "./row-numbers.ts";
-import { type Cell, cellText, type Layout } from "./table.ts";
-
-export interface Column {
-  index: number;
-  name: string;
-  key: string;
-  /** Its first cells. */
-  cells: (Cell | undefined)[];
-}
+import type { Column } from "./table.ts";
+import { cellText, type Layout } from "./table.ts";
 
 const CLEAR_LEAD = 4;
 

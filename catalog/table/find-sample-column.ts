@@ -1,10 +1,10 @@
 import { InputError } from "../input-error.ts";
 import { list } from "../wording.ts";
 import { keyMeans, nameKey } from "./column-names.ts";
-import type { Column } from "./find-layout.ts";
 import { type Hints, isClassKey, isExpectedGene, isFieldKey } from "./hints.ts";
 import { isMeasured, isMissing, isNumberLike, isWords } from "./number-reader.ts";
 import { areDistinct, areWhole, countsRows, isRowNumbers } from "./row-numbers.ts";
+import type { Column } from "./table.ts";
 import { cellText } from "./table.ts";
 
 /** The column of sample ids in a table that has a row for each sample, if there is one. */

@@ -3,11 +3,12 @@ import { quote } from "../wording.ts";
 import type { Plan } from "./collect-table.ts";
 import { keyMeans, nameKey } from "./column-names.ts";
 import { columnCells, type Header } from "./find-header.ts";
-import { type Column, findLayout } from "./find-layout.ts";
+import { findLayout } from "./find-layout.ts";
 import { findSampleColumn } from "./find-sample-column.ts";
 import { type Hints, isChosen, isClassKey, isExpectedGene, isFieldKey } from "./hints.ts";
 import { isMeasured, isMissing, isNumberLike, isWords } from "./number-reader.ts";
 import { areWhole, countsRows, isRowNumbers, isUnnamed } from "./row-numbers.ts";
+import type { Column } from "./table.ts";
 import { cellText, isBlank } from "./table.ts";
 
 /** A table with more columns holds expression. In a narrower one, age is a variable like any other. */

@@ -1,5 +1,5 @@
 import { keyMeans } from "./column-names.ts";
-import type { Column } from "./find-layout.ts";
+import type { Column } from "./table.ts";
 import { type Cell, cellText } from "./table.ts";
 
 /** What read.csv and readr call a column that had no name. A lower-case x is a variable. */

@@ -54,3 +54,17 @@ export function cellText(cell: Cell | undefined): string {
 export function isBlank(cell: Cell | undefined): boolean {
   return cell === undefined || (typeof cell === "string" && cell.trim() === "");
 }
+
+/** Which worksheet of a workbook is meant. */
+export interface SheetChoice {
+  sheet?: string;
+  isSampleSheet?: boolean;
+}
+
+export interface Column {
+  index: number;
+  name: string;
+  key: string;
+  /** Its first cells. */
+  cells: (Cell | undefined)[];
+}

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { optionsSchema } from "../../catalog/options.ts";
+import { optionsSchema } from "../../steps/options.ts";
 import {
   addFlags,
   addSettingFlags,
@@ -10,6 +10,8 @@ import {
   threadsFlag,
   tissueFlag,
 } from "../flags.ts";
+import { printCatalog } from "../print-catalog.ts";
+import { surveyEntry } from "../survey-entry.ts";
 
 export function addCatalogCommand(program: Command): void {
   const command = program
@@ -23,10 +25,8 @@ export function addCatalogCommand(program: Command): void {
   command.action(async (sources: string[], flags: Flags & { threads: number; json?: boolean }) => {
     const options = parseOptions(flags);
     const entries = await parseSources(sources, flags);
-    const { surveyEntry } = await import("../survey-entry.ts");
     const surveys = [];
     for (const entry of entries) surveys.push(await surveyEntry(entry, options));
-    const { printCatalog } = await import("../print-catalog.ts");
     printCatalog(surveys, flags);
   });
 }

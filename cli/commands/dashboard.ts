@@ -1,6 +1,8 @@
 import { once } from "node:events";
 import { type Command, InvalidArgumentError } from "commander";
 import { InputError } from "../../catalog/input-error.ts";
+import { serveDashboard } from "../../report/dashboard/server/serve-dashboard.ts";
+import { checkFormat, openStore } from "../../store/store.ts";
 import { tell } from "../exit.ts";
 import { storeFlag } from "../flags.ts";
 
@@ -20,8 +22,6 @@ export function addDashboardCommand(program: Command): void {
     .addOption(storeFlag())
     .option("--port <n>", `the port on 127.0.0.1 (default: ${USUAL_PORT}, or a free one)`, portNumber)
     .action(async (flags: { store: string; port?: number }) => {
-      const { checkFormat, openStore } = await import("../../store/store.ts");
-      const { serveDashboard } = await import("../../report/dashboard/server/serve-dashboard.ts");
       const store = await openStore(flags.store);
       if (!(await checkFormat(store))) tell(`The store ${store.location} has no runs yet. The page waits for one.`);
       const { url } = await serveDashboard(store, flags.port ?? USUAL_PORT).catch((error: NodeJS.ErrnoException) => {

@@ -1,8 +1,7 @@
 import type { Command } from "commander";
-import { diagnosisOptionsSchema } from "../../catalog/diagnosis-options.ts";
 import { expandSources } from "../../catalog/expand-sources.ts";
-import { InputError } from "../../catalog/input-error.ts";
-import { optionsSchema } from "../../catalog/options.ts";
+import { diagnosisOptionsSchema } from "../../steps/diagnose/tables.ts";
+import { optionsSchema } from "../../steps/options.ts";
 import {
   addFlags,
   addPipelineFlags,
@@ -11,6 +10,8 @@ import {
   parseOptions,
   parseSettings,
 } from "../flags.ts";
+import { printDiagnosis } from "../print-diagnosis.ts";
+import { runPipeline } from "../run-pipeline.ts";
 
 const flagsSchema = diagnosisOptionsSchema.extend({
   folds: optionsSchema.shape.folds.describe("the folds of the cross-validation"),
@@ -24,15 +25,10 @@ export function addDiagnoseCommand(program: Command): void {
     .argument("<table>", "a table of samples with their classes");
   addSettingFlags(addFlags(addPipelineFlags(command), flagsSchema));
   command.action(async (table: string, flags: PipelineFlags) => {
-    const { smGenes, signalData } = flags;
-    if (smGenes !== undefined && signalData) throw new InputError("Give --sm-genes or --signal-data, not both.");
-    const steps = smGenes !== undefined || signalData ? ["sm", "diagnose"] : ["diagnose"];
-    const options = parseOptions({ ...flags, steps });
+    const options = parseOptions({ ...flags, steps: ["diagnose"] });
     options.maxSets = options.smGenes ?? options.maxSets;
     const entries = await expandSources([table], parseSettings(flags));
-    const { runPipeline } = await import("../run-pipeline.ts");
     const finished = await runPipeline(entries, options, flags);
-    const { printDiagnosis } = await import("../print-diagnosis.ts");
     await printDiagnosis(finished, flags);
   });
 }

@@ -1,16 +1,17 @@
 import type { Command } from "commander";
 import { expandSources } from "../../catalog/expand-sources.ts";
-import { optionsSchema } from "../../catalog/options.ts";
+import { optionsSchema } from "../../steps/options.ts";
+import type { FinishedRun } from "../engine.ts";
 import {
   addFlags,
   addPipelineFlags,
   addSettingFlags,
   type PipelineFlags,
-  parseFlags,
   parseOptions,
   parseSettings,
 } from "../flags.ts";
-import type { FinishedRun } from "../run-pipeline.ts";
+import { printComparisons, printModels } from "../print-models.ts";
+import { runPipeline } from "../run-pipeline.ts";
 
 export function addModelsCommand(program: Command): void {
   const command = program
@@ -21,7 +22,7 @@ export function addModelsCommand(program: Command): void {
   addSettingFlags(addFlags(addPipelineFlags(command), schema));
   command.action(async (table: string, flags: PipelineFlags) => {
     const finished = await runSteps(["models"], table, flags);
-    await (await import("../print-models.ts")).printModels(finished, flags);
+    await printModels(finished, flags);
   });
 }
 
@@ -40,15 +41,13 @@ export function addCompareCommand(program: Command): void {
   });
   addSettingFlags(addFlags(addPipelineFlags(command), schema));
   command.action(async (table: string, flags: PipelineFlags) => {
-    const { sets = [] } = parseFlags(schema, flags);
-    const splits = sets.map((name) => name.toLowerCase().replace(/\d+$/, ""));
-    const finished = await runSteps(["compare", ...splits], table, flags);
-    await (await import("../print-models.ts")).printComparisons(finished, flags);
+    const finished = await runSteps(["compare"], table, flags);
+    await printComparisons(finished, flags);
   });
 }
 
 async function runSteps(steps: string[], table: string, flags: PipelineFlags): Promise<FinishedRun> {
   const options = parseOptions({ ...flags, steps });
   const entries = await expandSources([table], parseSettings(flags));
-  return (await import("../run-pipeline.ts")).runPipeline(entries, options, flags);
+  return runPipeline(entries, options, flags);
 }

@@ -1,24 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import {
-  addClusterFlags,
-  addRunArguments,
-  type ClusterFlags,
-  type Flags,
-  jsonFlag,
-  requireCluster,
-  storeFlag,
-} from "../flags.ts";
+import type { ScheduleFlags } from "../flags.ts";
+import { addClusterFlags, addRunArguments, type ClusterFlags, jsonFlag, requireCluster, storeFlag } from "../flags.ts";
 
 const DEFAULT_NAME = "nightly";
-
-export interface ScheduleFlags extends Flags, ClusterFlags {
-  name: string;
-  at: string;
-  cron?: string;
-  timeZone?: string;
-  tissue?: string[];
-  onWorkers?: boolean;
-}
 
 function timeOfDay(text: string): string {
   if (!/^([01]?\d|2[0-3]):[0-5]\d$/.test(text)) throw new InvalidArgumentError("Give a time such as 22:00.");

@@ -1,17 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { addClusterFlags, type ClusterFlags, requireCluster, storeFlag, threadsFlag } from "../flags.ts";
+import type { WorkerFlags } from "../flags.ts";
+import { addClusterFlags, requireCluster, storeFlag, threadsFlag } from "../flags.ts";
 
 const METRICS_PORT = 9464;
 const LOG_LEVELS = ["debug", "info", "warn", "error"];
-
-export interface WorkerFlags extends ClusterFlags {
-  store: string;
-  threads: number;
-  memory?: number;
-  allowPath?: string[];
-  metrics?: string;
-  logLevel: string;
-}
 
 function bytes(text: string): number {
   const [, size, prefix] = text.match(/^(\d+(?:\.\d+)?) ?([MGT])(?:i?B)?$/i) ?? [];

@@ -1,15 +1,16 @@
 import { resolve } from "node:path";
 import type { ScheduleSpec } from "@temporalio/client";
 import { localFiles, uploadAll } from "../../activities/create-run.ts";
-import { isLocal, type NamedEntry, resolvePaths } from "../../catalog/expand-sources.ts";
+import { isLocal, type NamedEntry } from "../../catalog/expand-sources.ts";
 import { InputError } from "../../catalog/input-error.ts";
+import { resolvePaths } from "../../catalog/sources/normal-source.ts";
 import { contentId, keys } from "../../store/keys.ts";
 import { openStore, prepareForWriting } from "../../store/store.ts";
 import { type StoredSchedule, scheduleCodec } from "../../store/tables/schedule.ts";
 import type { ScheduleInput } from "../../workflows/screen-on-schedule.ts";
 import { CLUSTER_WINDOW } from "../cluster-engine.ts";
-import type { ScheduleFlags } from "../commands/schedule.ts";
 import { tell } from "../exit.ts";
+import type { ScheduleFlags } from "../flags.ts";
 import { parseOptions, parseSettings, parseSources } from "../flags.ts";
 import { ask, checkServer } from "../temporal/ask.ts";
 import { createClient } from "../temporal/create-client.ts";

@@ -1,9 +1,10 @@
 import type { Client } from "@temporalio/client";
 import { InputError } from "../../catalog/input-error.ts";
-import type { Columns } from "../../report/export/csv.ts";
+import type { Columns } from "../../steps/csv.ts";
+import { asObject } from "../../steps/csv.ts";
 import { rootCause } from "../exit.ts";
 import type { ClusterFlags } from "../flags.ts";
-import { asObject, print, printJson, printTable } from "../print-table.ts";
+import { print, printJson, printTable } from "../print-table.ts";
 import { ask } from "../temporal/ask.ts";
 import { createClient } from "../temporal/create-client.ts";
 

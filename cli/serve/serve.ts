@@ -7,8 +7,8 @@ import { VERSION } from "../../infra/package-files.ts";
 import { openStore } from "../../store/store.ts";
 import { createPool, type Pool } from "../../worker/pool.ts";
 import { GRACE_SECONDS, type RunningWorker, startWorker } from "../../worker/start-worker.ts";
-import type { WorkerFlags } from "../commands/worker.ts";
 import { statusOf } from "../exit.ts";
+import type { WorkerFlags } from "../flags.ts";
 import { connectionOptions } from "../temporal/connection-options.ts";
 import { createLog, forTemporal } from "./create-log.ts";
 import { waitUntilReady } from "./wait-until-ready.ts";
@@ -65,7 +65,7 @@ async function join(flags: WorkerFlags, log: Logger): Promise<RunningWorker> {
   await waitUntilReady(flags, store, log);
   const connection = await NativeConnection.connect(connectionOptions(flags));
   const pool = logged(createPool({ store: location, threads, memory, allowedPaths }), log);
-  const worker = await startWorker({ connection, namespace, taskQueue, store, pool });
+  const worker = await startWorker({ connection, namespace, taskQueue, store, pool, servesSchedules: true });
   const settings = { temporal, namespace, taskQueue, store: location, threads, memory, allowedPaths, metrics };
   log.info({ version: VERSION, ...settings }, "Ready for work");
   return worker;

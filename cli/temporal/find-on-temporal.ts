@@ -1,5 +1,7 @@
 import type { Client } from "@temporalio/client";
 import { InputError } from "../../catalog/input-error.ts";
+import { buildId } from "../../infra/package-files.ts";
+import { runQueue } from "../../workflows/queues.ts";
 import type { ClusterFlags } from "../flags.ts";
 import { ask } from "./ask.ts";
 
@@ -10,7 +12,7 @@ export async function findOnTemporal(
 ): Promise<{ client: Client; run: string }> {
   const client = (await import("./create-client.ts")).createClient(flags);
   if (named) return { client, run: named };
-  const query = `WorkflowType = "screenCatalog" AND TaskQueue = ${JSON.stringify(flags.taskQueue)}`;
+  const query = `WorkflowType = "screenCatalog" AND TaskQueue = ${JSON.stringify(runQueue(flags.taskQueue, buildId()))}`;
   // The server lists running workflows first, and the newest of those first.
   const { executions } = await ask(client, () =>
     client.workflowService.listWorkflowExecutions({ namespace: flags.namespace, query, pageSize: 1 }),

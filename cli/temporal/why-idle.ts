@@ -1,6 +1,7 @@
 import type { Client } from "@temporalio/client";
 import { optionalTsToMs } from "@temporalio/common";
-import { computeQueue, strandedQueue } from "../../workflows/queues.ts";
+import { buildId } from "../../infra/package-files.ts";
+import { computeQueue, plainQueue, runQueue, strandedQueue } from "../../workflows/queues.ts";
 import { ask } from "./ask.ts";
 
 /** A worker at work reports every second. */
@@ -10,19 +11,25 @@ const POLL_MS = 75_000;
 const ACTIVITY_QUEUE = 2;
 
 /** Why no worker has reported on a run for `quietMs`. Nothing, if it is too early to tell. */
-export async function whyIdle(client: Client, taskQueue: string, quietMs: number): Promise<string | undefined> {
-  const [workers, free, stranded] = await Promise.all([
+export async function whyIdle(client: Client, named: string, quietMs: number): Promise<string | undefined> {
+  const taskQueue = plainQueue(named);
+  const own = named === taskQueue ? runQueue(named, buildId()) : named;
+  const [anyVersion, workers, free, stranded] = await Promise.all([
     pollers(client, taskQueue, POLL_MS),
-    pollers(client, computeQueue(taskQueue), POLL_MS),
+    pollers(client, own, POLL_MS),
+    pollers(client, computeQueue(own), POLL_MS),
     pollers(client, strandedQueue(taskQueue), QUIET_MS),
   ]);
   if (workers.length > 0 && quietMs < QUIET_MS) return undefined;
   if (stranded.length > 0) {
     return `A worker can't reach its store, and takes no work until it can. See the log of ${stranded.join(", ")}.`;
   }
+  if (workers.length === 0 && anyVersion.length > 0) {
+    return `The workers on the task queue ${taskQueue} have another version of Matryoshka. Start the run with theirs.`;
+  }
   const advice = "The run waits for one: start `matryoshka worker` with the same server, task queue and store.";
   if (workers.length === 0) return `No worker is on the task queue ${taskQueue}. ${advice}`;
-  const queue = free.length === 0 ? computeQueue(taskQueue) : taskQueue;
+  const queue = free.length === 0 ? computeQueue(own) : own;
   return `No worker takes this run's work from the task queue ${queue}: all have stopped or are busy. ${advice}`;
 }
 

@@ -21,7 +21,7 @@ export interface HeldOutFold {
   against: number[];
 }
 
-const HOLDOUT_FOLDS = 10;
+export const HOLDOUT_FOLDS = 10;
 const FALLBACK_COST = 1;
 
 /** Each fold's held-out samples. None if a class has a single patient, whose fold could not learn that class. */

@@ -5,6 +5,8 @@ export interface PermutationP {
 }
 
 export const SHUFFLES = 99;
+/** LSD1 and LSD2 by chance are means over this many shuffles. */
+export const SHUFFLED_SPLITS = 3;
 
 /** Relative. Norms this close are one norm reached by different pivots, and a tie counts against the real labels. */
 const EQUAL_NORMS = 1e-7;

@@ -1,13 +1,13 @@
 import type { Entry } from "../../catalog/entry.ts";
-import type { Options } from "../../catalog/options.ts";
-import type { Principle } from "../../discriminant/validation/design-principles.ts";
 import type { RecurringSymbol } from "../../discriminant/validation/recurring-symbols.ts";
-import type { CohortResult, CohortSet } from "../../store/tables/cohort.ts";
-import type { ComparisonRow, ModelRow } from "../../store/tables/models.ts";
-import type { Kind, Method1Row, SetRow } from "../../store/tables/screening.ts";
-import type { DfRow, IntervalsRow, KnownRow, PanelRow, WardRow } from "../../store/tables/validation.ts";
-import type { ReportedDiagnosis } from "../read-diagnosis.ts";
-import type { ReportedSample } from "../read-samples.ts";
+import type { CohortSet } from "../../steps/cohort/tables.ts";
+import type { Cell } from "../../steps/csv.ts";
+import type { Method1Row } from "../../steps/cv/tables.ts";
+import type { StepPages } from "../../steps/index.ts";
+import type { IntervalsRow } from "../../steps/intervals/step.ts";
+import type { KnownRow } from "../../steps/known/step.ts";
+import type { RunOptions } from "../../steps/options.ts";
+import type { Kind, SetRow } from "../../steps/split/tables.ts";
 import type { ArrayState, RunState } from "../run-state.ts";
 
 // What the page is given. An export and the server hand over the same bytes under the same paths.
@@ -26,6 +26,7 @@ export const paths = {
   geneIndex: "gene-index",
   page: (array: string): string => `arrays/${array}/page`,
   sets: (array: string, chunk: number): string => `arrays/${array}/sets-${chunk}`,
+  groupPage: (group: string): string => `groups/${group}/page`,
   geneNames: (id: string): string => `genes/${id}`,
   values: (id: string, chunk: number): string => `values/${id}-${chunk}`,
 };
@@ -48,11 +49,16 @@ interface DatasetSettings extends Pick<Entry, "transform" | "impute" | "setAside
   excludes: boolean;
 }
 
-export interface Overview extends Pick<RunState, "stage" | "fraction" | "secondsLeft" | "arrays"> {
+/** With its row of summary.csv, without the empty cells. */
+export type ShownArray = ArrayState & { summary: Record<string, Cell> };
+
+export interface Overview extends Pick<RunState, "stage" | "fraction" | "secondsLeft" | "groups"> {
+  arrays: ShownArray[];
+  summaryColumns: string[];
   run: string;
   version: string;
   started: string;
-  options: Options;
+  options: RunOptions;
   /** The run has not ended, but no worker has reported lately. */
   isSilent: boolean;
   recurring: RecurringSymbol[];
@@ -97,7 +103,7 @@ export interface Sample {
   label: number;
 }
 
-export interface ArrayPage {
+export interface ArrayPage extends StepPages {
   samples: Sample[];
   setAside: Sample[];
   /** SMs, then BGSs. Set `i` has its details in chunk `i / SETS_PER_CHUNK`. */
@@ -105,25 +111,4 @@ export interface ArrayPage {
   geneNames: string;
   /** The id of each class's values. A dataset's pairings share them. */
   values: string[];
-  panels: PanelRow[];
-  /** Each shuffle's least Σ|b|; null where it is not LSD. */
-  shuffles: (number | null)[];
-  /** The signal data's and the exported sets', with the first two components. */
-  ward: WardRow[];
-  /** The samples that are atypical or were set aside. */
-  flagged: ReportedSample[];
-  design: Principle[];
-  df: DfRow[];
-  cohort?: ShownCohort;
-  diagnosis?: Omit<ReportedDiagnosis, "folds" | "samples"> & { folds: number };
-  models: ModelRow[];
-  comparisons: ShownComparison[];
-}
-
-/** Each set's errors are in the list of sets, and only the genes with a problem are named. */
-export type ShownCohort = Omit<CohortResult, "sets">;
-
-export interface ShownComparison extends Pick<ComparisonRow, "kind" | "set"> {
-  size: number;
-  discriminants: Omit<ComparisonRow["discriminants"][number], "coefficients">[];
 }

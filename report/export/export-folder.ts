@@ -4,10 +4,10 @@ import { dirname, join, posix, resolve, sep } from "node:path";
 import pMap from "p-map";
 import * as z from "zod";
 import { InputError } from "../../catalog/input-error.ts";
+import type { Files } from "../../steps/csv.ts";
 import { withClaim } from "../../store/claims.ts";
 import { exportError } from "../../store/errors.ts";
 import { folderObjects, removeEmptyFolders } from "../../store/folder-objects.ts";
-import type { Files } from "./exporter.ts";
 
 export const MANIFEST = "manifest.json";
 /** What a reader opens first. They are the first to go and the last to come, and other programs use the names too. */

@@ -1,15 +1,14 @@
+import type { Columns } from "../../steps/csv.ts";
+import { STEPS } from "../../steps/index.ts";
 import type { ArrayRef } from "../../store/tables/array.ts";
 import type { ArrayState } from "../run-state.ts";
-import type { Columns } from "./csv.ts";
-import { VALIDATION_COLUMNS } from "./validation-summary.ts";
 
 /** Nothing for an array that `diagnose` made of three or more classes. */
 function pairOf({ array }: ArrayState): ArrayRef["classes"] | undefined {
   return array?.classes.length === 2 ? array.classes : undefined;
 }
 
-/** The columns of summary.csv, and the fields of an array in `--json`. */
-export const SUMMARY_COLUMNS: Columns<ArrayState> = {
+const COLUMNS: Columns<ArrayState> = {
   array: ({ name }) => name,
   dataset: ({ dataset }) => dataset,
   class1: (state) => pairOf(state)?.[0].name,
@@ -19,17 +18,22 @@ export const SUMMARY_COLUMNS: Columns<ArrayState> = {
   genes: ({ array }) => array?.inputGenes,
   status: ({ status }) => status,
   error: ({ status, error }) => (status === "failed" ? error : undefined),
-  lsd: ({ figures }) => figures?.lsd,
-  mnm: ({ figures }) => figures?.mnm,
-  mnm_lower: ({ figures }) => figures?.mnmLower,
-  sms: ({ figures }) => figures?.sms,
-  bgss: ({ figures }) => figures?.bgss,
-  lsd1: ({ figures }) => figures?.lsd1,
-  lsd2: ({ figures }) => figures?.lsd2,
-  min_m2: ({ figures }) => figures?.minM2,
-  ...VALIDATION_COLUMNS,
-  cohort_error: ({ figures }) => figures?.cohortError,
+  preselected: ({ array }) => array?.preselected,
   genes_used: ({ array }) => array?.geneCount,
   genes_missing: ({ array }) => array?.missingGenes,
   notes: ({ array }) => array?.notes.join(" "),
+  ...Object.assign({}, ...STEPS.map(({ columns }) => columns)),
+};
+
+/** Programs may read these by position, so they keep their places. Any other column follows them. */
+const FIRST_COLUMNS = `array dataset class1 class2 n1 n2 genes status error lsd mnm mnm_lower sms bgss lsd1 lsd2 min_m2
+  chance_p chance_q lsd1_chance lsd2_chance holdout_error holdout_balanced_error verdict holdout_balanced_lower
+  holdout_balanced_upper holdout_sm1_error holdout_sm1_balanced_error shuffles patients assumed_independent preselected
+  lsd1_least lsd1_greatest lsd2_least lsd2_greatest min_m2_100fold sms_estimated bgss_estimated df_sets df_sets_lsd
+  atypical_samples set_aside design_warnings cohort_error genes_used genes_missing notes`.split(/\s+/);
+
+/** The columns of summary.csv, and the fields of an array in `--json`. */
+export const SUMMARY_COLUMNS: Columns<ArrayState> = {
+  ...Object.fromEntries(FIRST_COLUMNS.map((name) => [name, COLUMNS[name]])),
+  ...COLUMNS,
 };

@@ -1,55 +1,34 @@
 import { relative } from "node:path";
 import { isLocal } from "../../catalog/expand-sources.ts";
+import { buildId } from "../../infra/package-files.ts";
+import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
-import { arrayOpener } from "../array-results.ts";
-import { dashboardExporter } from "../dashboard/dashboard-exporter.ts";
+import { pageFiles } from "../dashboard/page-files.ts";
 import type { RunState } from "../run-state.ts";
-import { cohortExporter } from "./cohort-files.ts";
-import { toCsv } from "./csv.ts";
-import { designFiles } from "./design-files.ts";
-import { diagnosisExporter } from "./diagnosis-files.ts";
-import { evidenceFiles } from "./evidence-files.ts";
 import { fillExportFolder } from "./export-folder.ts";
-import type { Exporter } from "./exporter.ts";
-import { geneFiles, recurringFile } from "./gene-files.ts";
-import { method1Files } from "./method1-files.ts";
-import { modelsExporter } from "./model-files.ts";
-import { samplesFile } from "./samples-file.ts";
-import { screeningFiles } from "./screening-files.ts";
-import { SUMMARY_COLUMNS } from "./summary.ts";
-import { wardFiles } from "./ward-files.ts";
+import type { Piece } from "./packs.ts";
+import { forRun, OWN_FILES, SHARED_FILES, unpack } from "./packs.ts";
+import { piecesOfRun, renderRun } from "./render.ts";
 
-function exporters(state: RunState): Exporter[] {
-  return [
-    { arrayFiles: screeningFiles },
-    { arrayFiles: method1Files },
-    { arrayFiles: (results) => evidenceFiles(results, state.options.seed) },
-    { arrayFiles: samplesFile },
-    { arrayFiles: wardFiles },
-    { arrayFiles: designFiles },
-    { arrayFiles: geneFiles, runFiles: () => recurringFile(state) },
-    diagnosisExporter(),
-    modelsExporter(),
-    cohortExporter(),
-    dashboardExporter(state),
-    { runFiles: () => ({ "summary.csv": toCsv(SUMMARY_COLUMNS, state.arrays) }) },
-  ];
-}
-
-/** Writes what the run has finished so far, one array at a time. */
-export function writeExport(store: Store, state: RunState, out: string): Promise<void> {
+/** Copies what the run has finished so far, one array at a time. It only reads the store. */
+export function writeExport(store: Store, state: RunState, out: string, mostEmbeddedBytes?: number): Promise<void> {
   return fillExportFolder(out, async (write) => {
-    const parts = exporters(state);
-    const open = arrayOpener(store);
-    for (const array of state.arrays) {
-      const results = await open(array);
-      if (!results) continue;
-      for (const part of parts) {
-        await write(`arrays/${array.name}`, (await part.arrayFiles?.(results)) ?? {});
-        await write(".", (await part.sharedFiles?.(results)) ?? {});
+    const page = pageFiles(mostEmbeddedBytes);
+    const isCurrent = state.stage === "finished" && state.manifest.build === buildId();
+    const report = isCurrent ? await store.find(keys.report(state.manifest.run), OWN_FILES.codec) : undefined;
+    const parts: Piece[] = [];
+
+    async function copy(pieces: readonly Piece[]): Promise<void> {
+      for (const piece of pieces) {
+        if (piece.kind === "file") await write(".", { [piece.path]: unpack(piece) });
+        else if (piece.kind === "payload") await write(".", page.add(piece.path, piece.bytes));
       }
+      if (!report) parts.push(...forRun(pieces));
     }
-    for (const part of parts) await write(".", (await part.runFiles?.()) ?? {});
+
+    for await (const pieces of piecesOfRun(store, state, [OWN_FILES, SHARED_FILES])) await copy(pieces);
+    await copy(report ?? renderRun(state, parts));
+    await write(".", await page.finish());
     return manifestOf(store, state, out);
   });
 }

@@ -1,8 +1,7 @@
 import * as z from "zod";
-import { type Codec, recordOf } from "../codec.ts";
-import { anyNumber } from "../columns.ts";
+import type { Codec } from "../codec.ts";
+import { recordOf } from "../codec.ts";
 import { datasetSchema } from "./dataset.ts";
-import { kindSchema } from "./screening.ts";
 
 /** New samples, and how to bring them to the training scale. Its content id names it. */
 const cohortSchema = datasetSchema
@@ -14,63 +13,3 @@ const cohortSchema = datasetSchema
   });
 export type Cohort = z.infer<typeof cohortSchema>;
 export const cohortCodec: Codec<Cohort> = recordOf(cohortSchema);
-
-/** Errors are counted on the `judged` samples: those with a score and a label of the array. Rates are in percent. */
-const errorsSchema = z.object({
-  scored: z.int(),
-  judged: z.int(),
-  errors: z.int().optional(),
-  error: z.object({ value: z.number(), lower: z.number(), upper: z.number() }).optional(),
-  /** Absent unless every class has a judged sample. */
-  balancedError: z.number().optional(),
-});
-export type CohortErrors = z.infer<typeof errorsSchema>;
-
-const profileSchema = z.object({ mean: z.number(), deviation: z.number() });
-
-/** One of the array's genes that a set or the consensus needs. */
-const geneSchema = z.object({
-  gene: z.int(),
-  by: z.enum(["id", "symbol"]).optional(),
-  /** The ids of the cohort's genes whose mean stands for it. */
-  matched: z.array(z.string()),
-  problem: z.enum(["missing", "ambiguous", "no values", "different scale", "constant"]).optional(),
-  /** The samples that lack a value, where the gene is otherwise usable. */
-  gaps: z.array(z.int()),
-  training: profileSchema,
-  cohort: profileSchema.optional(),
-});
-export type CohortGene = z.infer<typeof geneSchema>;
-
-const setSchema = errorsSchema.extend({
-  kind: kindSchema,
-  /** From 1. */
-  set: z.int(),
-  votes: z.boolean(),
-  /** For each sample; NaN is no score. Positive means class 1. */
-  scores: z.array(anyNumber),
-  /** Why no sample has a score. */
-  problem: z.string().optional(),
-});
-export type CohortSet = z.infer<typeof setSchema>;
-
-const predictionSchema = errorsSchema.extend({
-  classifier: z.enum(["vote", "consensus"]),
-  /** For each sample. `shares` has each class's support, and is empty where the sample could not be scored. */
-  answers: z.array(z.object({ label: z.int().optional(), shares: z.array(z.number()), voters: z.int().optional() })),
-});
-export type CohortPrediction = z.infer<typeof predictionSchema>;
-
-/** One array's sets and consensus, applied to one cohort. */
-const resultSchema = z.object({
-  cohort: z.string(),
-  /** `label` is as the cohort gives it; `actual` is the array's class of that name. */
-  samples: z.array(z.object({ id: z.string(), label: z.string(), actual: z.int().optional() })),
-  predictions: z.array(predictionSchema),
-  sets: z.array(setSchema),
-  genes: z.array(geneSchema),
-  /** Missing genes, a different scale, and whatever else a reader must know. */
-  notes: z.array(z.string()),
-});
-export type CohortResult = z.infer<typeof resultSchema>;
-export const cohortResultCodec: Codec<CohortResult> = recordOf(resultSchema);

@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { type Codec, recordOf, rowsOf } from "../codec.ts";
 import { plannedArraySchema } from "./array.ts";
-import { figuresSchema } from "./record.ts";
 
 /** One dataset to load. */
 const requestSchema = z.object({
@@ -16,6 +15,8 @@ export type DatasetRequest = z.infer<typeof requestSchema>;
 const manifestSchema = z.object({
   run: z.string(),
   version: z.string(),
+  /** The build that started it. Only workers of that build compute for it. */
+  build: z.string().optional(),
   started: z.string(),
   /** As JSON. */
   options: z.string(),
@@ -25,7 +26,7 @@ export type Manifest = z.infer<typeof manifestSchema>;
 export const manifestCodec: Codec<Manifest> = recordOf(manifestSchema);
 
 /** `permanent` is true for bad input, which gets no further round. */
-const failureSchema = z.object({ message: z.string(), permanent: z.boolean() });
+export const failureSchema = z.object({ message: z.string(), permanent: z.boolean() });
 export type Failure = z.infer<typeof failureSchema>;
 
 const inputSchema = z.object({ name: z.string(), sha256: z.string() });
@@ -53,28 +54,22 @@ const planSchema = z.object({
       failure: failureSchema.optional(),
     }),
   ),
+  /** Once the arrays have ended. `members` is the key of the group's arrays. */
+  groups: z.array(z.object({ name: z.string(), title: z.string(), step: z.string(), members: z.string() })).optional(),
   inputs: z.array(inputSchema.extend({ dataset: z.string() })),
   /** Milliseconds since 1970, when screening began. */
   began: z.number(),
 });
 export type Plan = z.infer<typeof planSchema>;
+export type PlannedGroup = NonNullable<Plan["groups"]>[number];
 export const planCodec: Codec<Plan> = recordOf(planSchema);
-
-/** How an array ended in one run: with the key and figures of its record, or with a failure. */
-const outcomeSchema = z.object({
-  record: z.string().optional(),
-  figures: figuresSchema.optional(),
-  /** An earlier run had done all of its work. */
-  reused: z.boolean().optional(),
-  failure: failureSchema.optional(),
-});
-export type Outcome = z.infer<typeof outcomeSchema>;
-export const outcomeCodec: Codec<Outcome> = recordOf(outcomeSchema);
 
 /** What one worker is doing for a run: one row for each step of an array or dataset that it has lately worked on. */
 const pulseSchema = z.object({
   subject: z.string(),
   step: z.string(),
+  /** The activity's part of the step's work. */
+  share: z.number().optional(),
   /** Tells apart the activities of one step. */
   activity: z.string(),
   state: z.enum(["running", "done", "failed"]),

@@ -4,7 +4,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ListObjectsV2Command } from "@aws-sdk/client-s3";
 import { historyToJSON } from "@temporalio/common/proto-utils";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { createS3Client } from "../../store/s3-client.ts";
 import { openStore } from "../../store/store.ts";
 import { csvFiles, filesIn, matryoshka, start } from "../support/command.ts";
 import { s3Server, temporalServer } from "../support/servers.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import getPort from "get-port";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { createRun } from "../../activities/create-run.ts";
-import { optionsSchema } from "../../catalog/options.ts";
+import { optionsSchema } from "../../steps/options.ts";
 import { openStore } from "../../store/store.ts";
 import { newRunId } from "../../workflows/run-id.ts";
 import { matryoshka, readCsv, scratch, start } from "../support/command.ts";

@@ -1,9 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { classGroups } from "../../catalog/class-groups.ts";
-import { optionsSchema } from "../../catalog/options.ts";
 import { CLASSIFIERS } from "../../discriminant/consensus/classifiers.ts";
+import { optionsSchema } from "../../steps/options.ts";
 import { csvFiles, example, matryoshka, readCsv, scratch } from "../support/command.ts";
 import { syntheticTable } from "./tables.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { optionsSchema } from "../../catalog/options.ts";
 import { methodsText } from "../../report/dashboard/app/methods/methods-text.ts";
+import { optionsSchema } from "../../steps/options.ts";
 
 /** The paragraph for a plain dataset and an odd one. */
 function paragraph({ options, entry, array, figures } = {}) {

@@ -3,9 +3,7 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { multiplyRun } from "../../bench/multiply-run.ts";
-import { arrayOpener } from "../../report/array-results.ts";
-import { dashboardExporter } from "../../report/dashboard/dashboard-exporter.ts";
-import { fillExportFolder } from "../../report/export/export-folder.ts";
+import { writeExport } from "../../report/export/write-export.ts";
 import { listRuns, runReader } from "../../report/run-reader.ts";
 import { openStore } from "../../store/store.ts";
 import { readCsv, scratch } from "../support/command.ts";
@@ -38,13 +36,8 @@ const arraysOf = (page) => columnOf(page, "Arrays", "Array");
 async function exportToFolder() {
   const store = await openStore(night.store);
   const state = await (await runReader(store, run))();
-  const [out, exporter, openArray] = [scratch(), dashboardExporter(state, 0), arrayOpener(store)];
-  await fillExportFolder(out, async (write) => {
-    for (const array of state.arrays.filter(({ record }) => record)) {
-      await write(".", await exporter.sharedFiles(await openArray(array)));
-    }
-    await write(".", await exporter.runFiles());
-  });
+  const out = scratch();
+  await writeExport(store, state, out, 0);
   return out;
 }
 

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import * as z from "zod";
-import { catalogSchema } from "../../catalog/entry.ts";
-import { expandSources, SOURCE_FIELDS } from "../../catalog/expand-sources.ts";
+import { catalogSchema, SOURCE_FIELDS } from "../../catalog/entry.ts";
+import { expandSources } from "../../catalog/expand-sources.ts";
 import {
   annotationAddresses,
   cumidaAddress,

@@ -1,13 +1,16 @@
 import { expect, test } from "vitest";
+import { asInput } from "../../bench/synthetic-array.ts";
 import { standardise } from "../../discriminant/standardise.ts";
 import { atypicalSamples, outvotedSamples } from "../../discriminant/validation/atypical-samples.ts";
 import { dfSets } from "../../discriminant/validation/df-sets.ts";
 import { holdOut } from "../../discriminant/validation/hold-out.ts";
-import { judgeArray } from "../../discriminant/validation/judge-array.ts";
 import { rankPanels } from "../../discriminant/validation/rank-panels.ts";
 import { majority } from "../../discriminant/validation/vote.ts";
 import { wholeSplit } from "../../discriminant/validation/whole-split.ts";
+import { judge } from "../../library/judge.ts";
 import { alon, synthetic } from "./arrays.ts";
+
+const judgeArray = (array, { patients } = {}) => judge({ ...asInput(array), patients });
 
 test("nothing leaks: a held-out sample's values and label change no gene or coefficient of its fold", async () => {
   const array = await alon();

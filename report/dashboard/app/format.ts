@@ -1,4 +1,4 @@
-import type { Kind } from "../../../store/tables/screening.ts";
+import type { Kind } from "../../../steps/split/tables.ts";
 
 type Format = (value?: number) => string | undefined;
 

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Kind } from "../../../store/tables/screening.ts";
+import type { Kind } from "../../../steps/split/tables.ts";
 
 // The address after # holds all of a view's state, so that each view has a link and Back returns to it as it was.
 

@@ -6,7 +6,8 @@ export interface Loaded<T> {
 }
 
 /** For what changes all the time, and for what rarely does. */
-export const [POLL_MS, SLOW_POLL_MS] = [1000, 10_000];
+export const POLL_MS = 1000;
+export const SLOW_POLL_MS = 10_000;
 
 /** Loads again when `key` changes, and after each `pauseMs` that is given. A failed poll keeps the last value. */
 export function useLoaded<T>(

@@ -1,10 +1,15 @@
 import { type Matrix, scores } from "../../../discriminant/matrix.ts";
+import type { Figures, Options } from "../../../steps/index.ts";
+import { stepsOf } from "../../../steps/index.ts";
+import type { ArrayResults, GroupResults } from "../../../steps/results.ts";
+import type { ReportedSet } from "../../../steps/split/read-sets.ts";
+import { readSets } from "../../../steps/split/read-sets.ts";
 import { readArrayValues } from "../../../store/array-values.ts";
 import { contentId } from "../../../store/keys.ts";
-import type { ArrayResults, ReportedSet } from "../../array-results.ts";
+import type { PlannedGroup } from "../../../store/tables/run.ts";
+import type { ArrayPage, ListedSet } from "../payloads.ts";
 import { type GeneNames, genesPerChunk, paths, SETS_PER_CHUNK, type SetDetails } from "../payloads.ts";
 import { quantise } from "../quantise.ts";
-import { arrayPage } from "./array-page.ts";
 import { packJson, toBase64 } from "./pack.ts";
 import { readSetExtras, type SetExtras } from "./set-extras.ts";
 
@@ -12,22 +17,25 @@ import { readSetExtras, type SetExtras } from "./set-extras.ts";
 export type Payloads = Map<string, () => Promise<Uint8Array>>;
 
 /** All that an array's views can ask for. Nothing is made until it is asked for. */
-export async function arrayPayloads(results: ArrayResults): Promise<Payloads> {
-  const { store, array, selection, sets, geneIds, symbols } = results;
+export async function arrayPayloads(results: ArrayResults<Figures, Options>): Promise<Payloads> {
+  const { store, array, selection, geneIds, symbols } = results;
+  const sets = await readSets(results);
   let reading: Promise<{ matrix: Matrix }> | undefined;
   async function readValues(): Promise<Matrix> {
     reading ??= readArrayValues(store, array.array);
     return (await reading).matrix;
   }
 
-  const extras = await readSetExtras(results);
+  const extras = await readSetExtras(results, sets);
   const geneNames = contentId([selection.matrix, selection.genes, array.symbols]);
   const names: GeneNames = { ids: geneIds.slice(0, selection.genes), symbols: symbols?.slice(0, selection.genes) };
   const classes = array.classes.map((_, label) => classValues(results, label));
   const shared = { geneNames, values: classes.map(({ id }) => id) };
 
   const payloads: Payloads = new Map();
-  payloads.set(paths.page(array.name), async () => packJson(await arrayPage(results, extras, shared)));
+  payloads.set(paths.page(array.name), async () =>
+    packJson({ ...shared, ...(await arrayPage(results, sets, extras)) }),
+  );
   payloads.set(paths.geneNames(geneNames), async () => packJson(names));
   for (let first = 0; first < sets.length; first += SETS_PER_CHUNK) {
     payloads.set(paths.sets(array.name, first / SETS_PER_CHUNK), async () => {
@@ -44,6 +52,31 @@ export async function arrayPayloads(results: ArrayResults): Promise<Payloads> {
     }
   }
   return payloads;
+}
+
+export function groupPayloads({ name, step }: PlannedGroup, results: GroupResults<Figures, Options>): Payloads {
+  const own = stepsOf("group").find((each) => each.name === step);
+  return new Map([[paths.groupPage(name), async () => packJson((await own?.page?.(results)) ?? {})]]);
+}
+
+async function arrayPage(
+  results: ArrayResults<Figures, Options>,
+  sets: ReportedSet[],
+  { bySet, setAside }: SetExtras,
+): Promise<Partial<ArrayPage>> {
+  const { sampleIds, labels } = results.selection;
+  const page = {
+    samples: sampleIds.map((id, sample) => ({ id, label: labels[sample] })),
+    setAside,
+    sets: sets.map(({ kind, set, type, genes, mnm, mnmLower, m1, m2, ratioSv }, index): ListedSet => {
+      const known = bySet[index].known?.found.map((found) => found.known.map(({ symbol }) => symbol).join("/"));
+      const cohortError = bySet[index].cohort?.error?.value;
+      const listed = type === 1 ? genes : [];
+      return { kind, set, type, size: genes.length, genes: listed, mnm, mnmLower, m1, m2, ratioSv, known, cohortError };
+    }),
+  };
+  for (const step of stepsOf("array")) Object.assign(page, await step.page?.(results));
+  return page;
 }
 
 /** A class has the same values in each of its pairings, unless gaps were filled or dropped pairing by pairing. */

@@ -1,12 +1,14 @@
 import type { NamedEntry } from "../../../catalog/expand-sources.ts";
-import { recurringInRun } from "../../across-arrays.ts";
+import { asObject } from "../../../steps/csv.ts";
+import { recurringInRun } from "../../../steps/recurring/step.ts";
+import { SUMMARY_COLUMNS } from "../../export/summary.ts";
 import { SILENCE_OF_THE_DEAD_MS } from "../../progress.ts";
 import type { RunState } from "../../run-state.ts";
 import type { Overview } from "../payloads.ts";
 
 /** From the run's state alone: no array is opened. */
 export function overviewOf(state: RunState): Overview {
-  const { manifest, options, stage, fraction, secondsLeft, arrays, lastActive, owner } = state;
+  const { manifest, options, stage, fraction, secondsLeft, arrays, groups, lastActive, owner } = state;
   const { run, version, started } = manifest;
   const isUnderWay = stage === "loading" || stage === "screening";
   return {
@@ -18,10 +20,13 @@ export function overviewOf(state: RunState): Overview {
     fraction,
     secondsLeft,
     isSilent: isUnderWay && !owner && Date.now() - (lastActive ?? Date.parse(started)) > SILENCE_OF_THE_DEAD_MS,
-    arrays: arrays.map(({ figures, ...array }) => ({
+    arrays: arrays.map((array) => ({
       ...array,
-      figures: figures && { ...figures, earlySymbols: undefined },
+      figures: array.figures && { ...array.figures, earlySymbols: undefined },
+      summary: asObject(SUMMARY_COLUMNS, array),
     })),
+    summaryColumns: Object.keys(SUMMARY_COLUMNS),
+    groups,
     recurring: recurringInRun(arrays),
     datasets: datasetsOf(state),
   };

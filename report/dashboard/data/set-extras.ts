@@ -1,28 +1,26 @@
-import { cohortResultCodec } from "../../../store/tables/cohort.ts";
-import { kindSchema } from "../../../store/tables/screening.ts";
-import { intervalsCodec, knownCodec, setAsideCodec } from "../../../store/tables/validation.ts";
-import type { ArrayResults } from "../../array-results.ts";
-import type { Sample, SetDetails, ShownCohort } from "../payloads.ts";
+import { COHORT } from "../../../steps/cohort/tables.ts";
+import { INTERVALS } from "../../../steps/intervals/step.ts";
+import { KNOWN } from "../../../steps/known/step.ts";
+import type { Kept } from "../../../steps/results.ts";
+import { SET_ASIDE } from "../../../steps/samples/tables.ts";
+import type { ReportedSet } from "../../../steps/split/read-sets.ts";
+import { kindSchema } from "../../../steps/split/tables.ts";
+import type { Sample, SetDetails } from "../payloads.ts";
 
 export interface SetExtras {
   setAside: Sample[];
-  cohort?: ShownCohort;
   /** In the order of the array's sets. */
   bySet: Pick<SetDetails, "known" | "intervals" | "setAsideScores" | "cohort">[];
 }
 
 /** What the validations add to each set. */
-export async function readSetExtras({ results, sets }: ArrayResults): Promise<SetExtras> {
+export async function readSetExtras({ read, rows }: Kept, sets: ReportedSet[]): Promise<SetExtras> {
   const extras: SetExtras = { setAside: [], bySet: [] };
-  const [applied] = await results("cohort", cohortResultCodec);
-  if (applied) {
-    const { cohort, samples, predictions, notes, genes } = applied;
-    extras.cohort = { cohort, samples, predictions, notes, genes: genes.filter(({ problem }) => problem) };
-  }
+  const [applied] = await read(COHORT);
   for (const kind of kindSchema.options) {
-    const known = (await results(`${kind}-known`, knownCodec)).flat();
-    const intervals = (await results(`${kind}-intervals`, intervalsCodec)).flat();
-    const aside = (await results(`${kind}-set-aside`, setAsideCodec)).flat();
+    const known = await rows(KNOWN[kind]);
+    const intervals = await rows(INTERVALS[kind]);
+    const aside = await rows(SET_ASIDE[kind]);
     const onCohort = new Map(applied?.sets.filter((set) => set.kind === kind).map((set) => [set.set, set]));
     if (aside.length > 0) extras.setAside = aside.map(({ sample, label }) => ({ id: sample, label }));
     for (const index of sets.filter((set) => set.kind === kind).keys()) {

@@ -1,5 +1,5 @@
 import pMap from "p-map";
-import type { Options } from "../../../catalog/options.ts";
+import type { RunOptions } from "../../../steps/options.ts";
 import { keys } from "../../../store/keys.ts";
 import type { Store } from "../../../store/store.ts";
 import { endingCodec, manifestCodec } from "../../../store/tables/run.ts";
@@ -15,7 +15,7 @@ export function runLister(store: Store): () => Promise<RunListing[]> {
   async function describe(run: string): Promise<RunListing | undefined> {
     const manifest = await store.find(keys.manifest(run), manifestCodec);
     if (!manifest) return undefined;
-    const { steps }: Options = JSON.parse(manifest.options);
+    const { steps }: RunOptions = JSON.parse(manifest.options);
     const ending = (await store.find(keys.ending(run), endingCodec))?.state;
     const listing = {
       run,

@@ -1,9 +1,9 @@
 import type { Store } from "../../../store/store.ts";
-import { arrayOpener } from "../../array-results.ts";
+import { openArray, openRecord, withGroup } from "../../open-results.ts";
 import { runReader } from "../../run-reader.ts";
 import type { RunState } from "../../run-state.ts";
-import { arrayPayloads, type Payloads } from "../data/array-payloads.ts";
-import { indexGenes } from "../data/index-genes.ts";
+import { arrayPayloads, groupPayloads, type Payloads } from "../data/array-payloads.ts";
+import { cutIndex, indexGenes } from "../data/index-genes.ts";
 import { overviewOf } from "../data/overview.ts";
 import { packJson } from "../data/pack.ts";
 import { type IndexedArray, paths } from "../payloads.ts";
@@ -17,17 +17,16 @@ export type RunSource = (path: string, array: string | null) => Promise<Uint8Arr
 
 export async function runSource(store: Store, run: string): Promise<RunSource> {
   const read = await runReader(store, run);
-  const open = arrayOpener(store);
   const openArrays = rememberRecent<Payloads | undefined>(OPEN_ARRAYS);
   const indexed = rememberRecent<IndexedArray | undefined>(Number.POSITIVE_INFINITY);
   let state: RunState | undefined;
 
-  async function geneIndex({ arrays }: RunState): Promise<Uint8Array> {
+  async function geneIndex({ arrays, options }: RunState): Promise<Uint8Array> {
     const index = [];
     for (const array of arrays.filter(({ record }) => record)) {
-      const entry = await indexed(array.name, async () => {
-        const results = await open(array);
-        return results && indexGenes(results, arrays.length);
+      const entry = await indexed(`${array.name}/${array.record}`, async () => {
+        const results = await openArray(store, array, options);
+        return results && cutIndex(await indexGenes(results), arrays.length);
       });
       if (entry) index.push(entry);
     }
@@ -39,10 +38,16 @@ export async function runSource(store: Store, run: string): Promise<RunSource> {
     if (!state || path === paths.overview) state = await read();
     if (path === paths.overview) return packJson(overviewOf(state));
     if (path === paths.geneIndex) return geneIndex(state);
+    const { options } = state;
+    const group = state.groups.find(({ name }) => path === paths.groupPage(name));
+    if (group?.record) {
+      const results = await withGroup(await openRecord(store, group.record, options), group);
+      return groupPayloads(group, results).get(path)?.();
+    }
     const array = state.arrays.find((array) => array.name === name && array.record);
     if (!array) return undefined;
-    const payloads = await openArrays(array.name, async () => {
-      const results = await open(array);
+    const payloads = await openArrays(`${array.name}/${array.record}`, async () => {
+      const results = await openArray(store, array, options);
       return results && arrayPayloads(results);
     });
     return payloads?.get(path)?.();

@@ -1,23 +1,22 @@
 import type { JSX } from "preact";
 import { count } from "../../../../catalog/wording.ts";
-import type { ArrayState } from "../../../run-state.ts";
-import type { Overview } from "../../payloads.ts";
+import { VIEWS } from "../../../../steps/views.ts";
+import type { Overview, ShownArray } from "../../payloads.ts";
 import { Activity } from "../overview/activity.tsx";
 import { Badge } from "../overview/badge.tsx";
 import { classesOf, isScreening, STANDING_KEYS, standingOf } from "../overview/standing.ts";
 import { links, useRoute } from "../route.ts";
 import { Facts } from "../ui/facts.tsx";
-import { Notes, Notice, Pending } from "../ui/notice.tsx";
+import { Notes, Notice, NotRun, Pending } from "../ui/notice.tsx";
 import { Section } from "../ui/section.tsx";
 import { View } from "../ui/view.tsx";
 import { arrayFacts } from "./array-facts.ts";
-import { arraySections } from "./array-sections.tsx";
 import { type OpenedArray, useOpenedArray } from "./opened-array.ts";
 import { verdictSentence } from "./verdict-sentence.ts";
 
 interface Props {
   overview: Overview;
-  state: ArrayState;
+  state: ShownArray;
 }
 
 export function ArrayView({ overview, state }: Props): JSX.Element {
@@ -51,7 +50,7 @@ export function ArrayView({ overview, state }: Props): JSX.Element {
 
 function Results({ overview, state, opened }: Props & { opened: OpenedArray }): JSX.Element {
   const { params } = useRoute();
-  const sections = arraySections(overview, opened);
+  const sections = VIEWS.filter(({ shows }) => (shows ? shows({ opened, overview }) : isScreening(overview)));
   const standing = standingOf(state);
   return (
     <>
@@ -60,7 +59,7 @@ function Results({ overview, state, opened }: Props & { opened: OpenedArray }): 
           <p>
             <Badge standing={standing} /> {verdictSentence(opened)}
           </p>
-          <Facts facts={arrayFacts(opened, state.chanceQ)} />
+          <Facts facts={arrayFacts(opened, opened.figures.chanceQ)} />
         </div>
       )}
       <Notes notes={opened.array.notes} />
@@ -77,9 +76,9 @@ function Results({ overview, state, opened }: Props & { opened: OpenedArray }): 
           ))}
         </nav>
       )}
-      {sections.map(({ content, ...section }) => (
-        <Section key={section.id} {...section}>
-          {content}
+      {sections.map(({ step, Content, id, title, lead }) => (
+        <Section key={id} id={id} title={title} lead={lead}>
+          {step && !opened.ran(step) ? <NotRun step={step} /> : <Content opened={opened} overview={overview} />}
         </Section>
       ))}
     </>

@@ -1,5 +1,6 @@
 import { range } from "d3-array";
 import type { Matrix, TwoClassArray } from "../../../../discriminant/matrix.ts";
+import type { ListedSet } from "../../payloads.ts";
 import { genesPerChunk, paths, SETS_PER_CHUNK, type SetDetails } from "../../payloads.ts";
 import { restoreGene } from "../../quantise.ts";
 import { fromBase64, loadBytes, loadJson } from "../load.ts";
@@ -47,4 +48,13 @@ export async function loadValues({ array, samples, values: ids }: OpenedArray, g
 
 export function withClasses({ samples }: OpenedArray, matrix: Matrix): TwoClassArray {
   return { ...matrix, y: Int8Array.from(samples, ({ label }) => (label === 0 ? 1 : -1)) };
+}
+
+/** What each part of a set's view is given. */
+export interface SetProps {
+  opened: OpenedArray;
+  listed: ListedSet;
+  details: LoadedSet;
+  /** How the names of its downloads begin. */
+  file: string;
 }

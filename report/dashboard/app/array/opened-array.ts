@@ -1,8 +1,6 @@
-import type { Step } from "../../../../catalog/options.ts";
+import type { Figures } from "../../../../steps/index.ts";
 import type { PlannedArray } from "../../../../store/tables/array.ts";
-import type { Figures } from "../../../../store/tables/record.ts";
-import type { ArrayState } from "../../../run-state.ts";
-import type { Overview } from "../../payloads.ts";
+import type { Overview, ShownArray } from "../../payloads.ts";
 import { type ArrayPage, type GeneNames, paths } from "../../payloads.ts";
 import { type Key, seriesKeys } from "../figures/drawing.ts";
 import { loadJson } from "../load.ts";
@@ -14,12 +12,12 @@ export interface OpenedArray extends ArrayPage, GeneNames {
   figures: Figures;
   options: Overview["options"];
   classes: Key[];
-  ran(step: Step): boolean;
+  ran(step: string): boolean;
   /** A gene's symbol, or else its id. */
   nameOf(gene: number): string;
 }
 
-export function useOpenedArray({ options }: Overview, state: ArrayState): Loaded<OpenedArray | undefined> {
+export function useOpenedArray({ options }: Overview, state: ShownArray): Loaded<OpenedArray | undefined> {
   const { name, array, figures } = state;
   return useLoaded(state.record, async () => {
     if (!array || !figures) return undefined;

@@ -1,6 +1,5 @@
-import { SHUFFLED_SPLITS } from "../../../../activities/validation/parts.ts";
-import type { Step } from "../../../../catalog/options.ts";
 import { count } from "../../../../catalog/wording.ts";
+import { SHUFFLED_SPLITS } from "../../../../discriminant/validation/permutation-p.ts";
 import { SIGNIFICANCE } from "../../../../discriminant/validation/verdict.ts";
 import { VOTING_SETS } from "../../../../discriminant/validation/vote.ts";
 import type { PlannedArray } from "../../../../store/tables/array.ts";
@@ -20,7 +19,7 @@ export function methodsText(overview: Overview): { paragraph: string; references
     for (const work of works) cited.add(REFERENCES[work][1]);
     return `(${works.map((work) => REFERENCES[work][0]).join("; ")})`;
   }
-  const ran = (step: Step): boolean => options.steps.includes(step);
+  const ran = (step: string): boolean => options.steps.includes(step);
   const done = arrays.filter(({ status }) => status === "done");
   const loaded = new Set(done.map(({ dataset }) => dataset));
   const analysed = datasets.filter(({ name }) => loaded.has(name));

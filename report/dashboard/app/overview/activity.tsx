@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import prettyMs from "pretty-ms";
-import type { ArrayState } from "../../../run-state.ts";
+import type { ShownArray } from "../../payloads.ts";
 
 export function Progress({
   fraction,
@@ -20,7 +20,7 @@ export function Progress({
 }
 
 /** What an array has in place of results: its progress, attempts and error. */
-export function Activity({ state }: { state: ArrayState }): JSX.Element {
+export function Activity({ state }: { state: ShownArray }): JSX.Element {
   const { name, status, steps, attempts, error, fraction, secondsLeft } = state;
   return (
     <div class="activity">

@@ -1,7 +1,5 @@
 import type { JSX } from "preact";
-import { SUMMARY_COLUMNS } from "../../../export/summary.ts";
-import type { ArrayState } from "../../../run-state.ts";
-import type { Overview } from "../../payloads.ts";
+import type { Overview, ShownArray } from "../../payloads.ts";
 import { useRoute } from "../route.ts";
 import { Choice, Search } from "../ui/controls.tsx";
 import { DataTable } from "../ui/data-table.tsx";
@@ -9,16 +7,16 @@ import { Activity } from "./activity.tsx";
 import { overviewColumns } from "./overview-columns.tsx";
 import type { Shown } from "./use-shown.ts";
 
-const CSV = {
-  ...SUMMARY_COLUMNS,
-  tissue: ({ array }: ArrayState) => array?.tissue,
-  accession: ({ array }: ArrayState) => array?.accession,
-  best_panel: ({ figures }: ArrayState) => figures?.bestPanel?.genes.join("; "),
+const FURTHER_COLUMNS = {
+  tissue: ({ array }: ShownArray) => array?.tissue,
+  accession: ({ array }: ShownArray) => array?.accession,
+  best_panel: ({ figures }: ShownArray) => figures?.bestPanel?.genes.join("; "),
 };
 
 export function ArrayTable({ overview, shown }: { overview: Overview; shown: Shown }): JSX.Element {
   const { search } = useRoute().params;
   const { naming, results } = overviewColumns(overview, shown.hits);
+  const summary = overview.summaryColumns.map((name) => [name, (array: ShownArray) => array.summary[name]]);
   const tissues = [...new Set(overview.arrays.flatMap(({ array }) => array?.tissue ?? []))].sort();
   const { value: finder, error } = shown.finder;
   const genes = finder
@@ -29,7 +27,7 @@ export function ArrayTable({ overview, shown }: { overview: Overview; shown: Sho
       id="arrays"
       label="Arrays"
       file="arrays"
-      csv={CSV}
+      csv={{ ...Object.fromEntries(summary), ...FURTHER_COLUMNS }}
       columns={[...naming, ...results]}
       rows={shown.arrays}
       pageSize={20}

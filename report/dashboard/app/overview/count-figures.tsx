@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { extent, max } from "d3-array";
 import type { JSX } from "preact";
-import type { ArrayState } from "../../../run-state.ts";
+import type { ShownArray } from "../../payloads.ts";
 import { type Chart, COLOURS, dots, inGrid, type Key } from "../figures/drawing.ts";
 import { Figure } from "../figures/figure.tsx";
 import { pointLabels } from "../figures/point-labels.ts";
@@ -11,7 +11,7 @@ import { Notice } from "../ui/notice.tsx";
 import { classesOf, STANDING_KEYS, STANDINGS, standingOf } from "./standing.ts";
 
 interface Point {
-  state: ArrayState;
+  state: ShownArray;
   real: number;
   chance?: number;
   samples: number;
@@ -35,7 +35,7 @@ function realMarks(points: Point[], x: (point: Point) => number, name: string, m
     `${state.dataset}\n${classesOf(state)}\n${name} ${real}, by chance ${upToOneDecimal(chance) ?? "unknown"}`;
   // A dataset's name would stand at each of its pairings, and tell none of them apart.
   const datasets = points.map(({ state }) => state.dataset);
-  const isAlone = ({ dataset }: ArrayState): boolean => datasets.indexOf(dataset) === datasets.lastIndexOf(dataset);
+  const isAlone = ({ dataset }: ShownArray): boolean => datasets.indexOf(dataset) === datasets.lastIndexOf(dataset);
   return [
     dots(points, ({ state }) => STANDING_KEYS[standingOf(state)], { x, y, title, r: 4 }),
     points.length > mostNamed
@@ -93,7 +93,7 @@ function againstSize(name: string, points: Point[]): Chart {
 }
 
 /** LSD1 and LSD2 of each array, against chance and against sample size. */
-export function CountFigures({ arrays }: { arrays: ArrayState[] }): JSX.Element {
+export function CountFigures({ arrays }: { arrays: ShownArray[] }): JSX.Element {
   const series = COUNTS.map((count) => ({
     name: count.toUpperCase(),
     points: arrays.flatMap((state): Point | [] => {

@@ -1,4 +1,4 @@
-import type { Kind } from "../../../../store/tables/screening.ts";
+import type { Kind } from "../../../../steps/split/tables.ts";
 import { type IndexedArray, paths } from "../../payloads.ts";
 import { readJson } from "../load.ts";
 

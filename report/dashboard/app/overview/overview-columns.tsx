@@ -1,20 +1,17 @@
 import type { ComponentChildren } from "preact";
-import type { Step } from "../../../../catalog/options.ts";
 import type { Principle } from "../../../../discriminant/validation/design-principles.ts";
-import { SUMMARY_COLUMNS } from "../../../export/summary.ts";
-import type { ArrayState } from "../../../run-state.ts";
-import type { Overview } from "../../payloads.ts";
-import { ANALYSIS_COLUMNS } from "../analyses/analysis-columns.ts";
+import type { Overview, ShownArray } from "../../payloads.ts";
 import { bounds, errorRate, oneDecimal, probability, setName, shorten, upToOneDecimal, whole } from "../format.ts";
 import { links } from "../route.ts";
 import { TERMS } from "../terms.ts";
 import type { Column } from "../ui/column.ts";
 import { ErrorMeter } from "../ui/error-meter.tsx";
+import { ANALYSIS_COLUMNS } from "./analysis-columns.ts";
 import { Badge } from "./badge.tsx";
 import type { GeneHit } from "./gene-finder.ts";
 import { classesOf, isScreening, STANDINGS, standingOf } from "./standing.ts";
 
-type ArrayColumn = Column<ArrayState>;
+type ArrayColumn = Column<ShownArray>;
 
 /** About two lines of the cell. */
 const PANEL_CHARACTERS = 28;
@@ -31,7 +28,7 @@ const summary = (key: string, label: string, help: string, format?: ArrayColumn[
   label,
   help,
   format,
-  value: SUMMARY_COLUMNS[key],
+  value: ({ summary }) => summary[key],
 });
 
 const twoLines = (first: ComponentChildren, second: ComponentChildren): ComponentChildren => (
@@ -115,13 +112,13 @@ const DESIGN: ArrayColumn = {
     figures?.designWarnings?.map((principle) => <small key={principle}>{WARNINGS[principle]}</small>) ?? [],
 };
 
-function withNote(column: ArrayColumn, note: (state: ArrayState) => string | false | undefined): ArrayColumn {
-  const cell = (state: ArrayState): ComponentChildren => twoLines(whole(column.value(state) as number), note(state));
+function withNote(column: ArrayColumn, note: (state: ShownArray) => string | false | undefined): ArrayColumn {
+  const cell = (state: ShownArray): ComponentChildren => twoLines(whole(column.value(state) as number), note(state));
   return { ...column, cell };
 }
 
 const capped = (estimate?: number): string | false => estimate !== undefined && `of about ${whole(estimate)}`;
-const used = ({ array }: ArrayState): string | undefined =>
+const used = ({ array }: ShownArray): string | undefined =>
   array && array.geneCount < array.inputGenes ? `${whole(array.geneCount)} used` : undefined;
 
 function geneColumn(hits: Map<string, GeneHit[]>): ArrayColumn {
@@ -148,7 +145,7 @@ export function overviewColumns(
 ): { naming: ArrayColumn[]; results: ArrayColumn[] } {
   const { arrays, options } = overview;
   const isScreen = isScreening(overview);
-  const ran = (...steps: Step[]): boolean => steps.every((step) => options.steps.includes(step));
+  const ran = (...steps: string[]): boolean => steps.every((step) => options.steps.includes(step));
   const ifAny = (column: ArrayColumn): ArrayColumn | false =>
     arrays.some((state) => column.value(state) !== undefined) && column;
   const chance = (key: string): ArrayColumn => ({

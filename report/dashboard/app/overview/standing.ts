@@ -1,7 +1,5 @@
-import type { Step } from "../../../../catalog/options.ts";
 import { VERDICTS } from "../../../../discriminant/validation/verdict.ts";
-import type { ArrayState } from "../../../run-state.ts";
-import type { Overview } from "../../payloads.ts";
+import type { Overview, ShownArray } from "../../payloads.ts";
 import { COLOURS, type Key } from "../figures/drawing.ts";
 
 /** Where an array stands: its verdict once it is done, and its status until then. In the order of the overview. */
@@ -19,26 +17,26 @@ export const STANDING_KEYS: Record<Standing, Key & { glyph: string }> = {
   failed: { label: "Failed", colour: COLOURS.vermilion, symbol: "cross", glyph: "✕" },
 };
 
-export function standingOf({ status, figures }: ArrayState): Standing {
+export function standingOf({ status, figures }: ShownArray): Standing {
   return status === "done" ? (figures?.verdict ?? "no verdict") : status;
 }
 
 /** The strongest evidence first. The interval's upper limit keeps a lucky small study from the top. */
-export function byEvidence(first: ArrayState, second: ArrayState): number {
-  const rank = (array: ArrayState): number => STANDINGS.indexOf(standingOf(array));
-  const error = ({ figures }: ArrayState): number => figures?.holdout?.vote.balancedError.upper ?? 100;
+export function byEvidence(first: ShownArray, second: ShownArray): number {
+  const rank = (array: ShownArray): number => STANDINGS.indexOf(standingOf(array));
+  const error = ({ figures }: ShownArray): number => figures?.holdout?.vote.balancedError.upper ?? 100;
   return rank(first) - rank(second) || error(first) - error(second);
 }
 
 export const isUnderWay = ({ stage }: Overview): boolean => stage === "loading" || stage === "screening";
 
-export function classesOf({ array }: ArrayState): string | undefined {
+export function classesOf({ array }: ShownArray): string | undefined {
   return array?.classes
     .map(({ name, size }) => `${name}\u00a0(${size})`)
     .join(array.classes.length === 2 ? " vs " : ", ");
 }
 
-const OWN_COMMANDS: Step[] = ["models", "compare", "diagnose"];
+const OWN_COMMANDS: string[] = ["models", "compare", "diagnose"];
 
 /** False for a run of `models`, `compare` or `diagnose`, which gives no verdicts and needs no apology for that. */
 export function isScreening({ options: { steps } }: Overview): boolean {

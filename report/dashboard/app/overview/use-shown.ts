@@ -1,6 +1,5 @@
 import { useMemo, useRef } from "preact/hooks";
-import type { ArrayState } from "../../../run-state.ts";
-import type { Overview } from "../../payloads.ts";
+import type { Overview, ShownArray } from "../../payloads.ts";
 import { rememberRecent } from "../../remember-recent.ts";
 import { useRoute } from "../route.ts";
 import { type Loaded, useLoaded } from "../use-loaded.ts";
@@ -8,14 +7,14 @@ import { type GeneFinder, type GeneHit, loadGeneFinder } from "./gene-finder.ts"
 import { byEvidence, standingOf } from "./standing.ts";
 
 export interface Shown {
-  arrays: ArrayState[];
+  arrays: ShownArray[];
   hits?: Map<string, GeneHit[]>;
   finder: Loaded<GeneFinder | undefined>;
 }
 
 const latestFinder = rememberRecent<GeneFinder>(1);
 
-function isNamedBy({ name, dataset, array }: ArrayState, query: string): boolean {
+function isNamedBy({ name, dataset, array }: ShownArray, query: string): boolean {
   const classes = array?.classes.map(({ name }) => name) ?? [];
   const text = [name, dataset, array?.tissue, array?.accession, ...classes].join(" ").toLowerCase();
   return query
@@ -36,7 +35,7 @@ export function useShown({ arrays }: Overview): Shown {
   const hits = useMemo(() => (query ? finder.current?.find(query) : undefined), [query, finder.current]);
 
   const shown = useMemo(() => {
-    const earliest = ({ name }: ArrayState): number => hits?.get(name)?.[0].set ?? 0;
+    const earliest = ({ name }: ShownArray): number => hits?.get(name)?.[0].set ?? 0;
     return arrays
       .filter((state) => (!verdict || standingOf(state) === verdict) && (!tissue || state.array?.tissue === tissue))
       .filter((state) => isNamedBy(state, query) || hits?.has(state.name))

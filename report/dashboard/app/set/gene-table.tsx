@@ -2,6 +2,7 @@ import { mean } from "d3-array";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { geneValues } from "../../../../discriminant/matrix.ts";
+import type { SetProps } from "../array/load-sets.ts";
 import { loadValues } from "../array/load-sets.ts";
 import type { OpenedArray } from "../array/opened-array.ts";
 import { interval, significant, whole } from "../format.ts";
@@ -10,7 +11,6 @@ import { TERMS } from "../terms.ts";
 import type { Column } from "../ui/column.ts";
 import { DataTable } from "../ui/data-table.tsx";
 import { useLoaded } from "../use-loaded.ts";
-import type { SetProps } from "./set-view.tsx";
 
 async function higherClasses(opened: OpenedArray, genes: number[]): Promise<string[]> {
   const matrix = await loadValues(opened, genes);

@@ -1,11 +1,11 @@
 import * as Plot from "@observablehq/plot";
 import { groups } from "d3-array";
 import type { JSX } from "preact";
+import type { SetProps } from "../array/load-sets.ts";
 import { type Chart, COLOURS, dots, inGrid, type Key } from "../figures/drawing.ts";
 import { Figure } from "../figures/figure.tsx";
 import { shorten, significant } from "../format.ts";
 import { DataTable } from "../ui/data-table.tsx";
-import type { SetProps } from "./set-view.tsx";
 
 interface Scored {
   id: string;

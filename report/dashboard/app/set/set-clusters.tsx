@@ -3,14 +3,14 @@ import { count } from "../../../../catalog/wording.ts";
 import { standardise } from "../../../../discriminant/standardise.ts";
 import { MOST_CLUSTERED_SAMPLES } from "../../../../discriminant/validation/ward.ts";
 import { wardAndPca } from "../../../../discriminant/validation/ward-and-pca.ts";
+import { TooManySamples } from "../../../../steps/ward/view.tsx";
+import type { SetProps } from "../array/load-sets.ts";
 import { loadValues, withClasses } from "../array/load-sets.ts";
-import { TooManySamples } from "../array/signal-data.tsx";
 import type { Clustered } from "../figures/heat-map.ts";
 import { WardAndPcaFigure } from "../figures/ward-and-pca-figure.tsx";
 import { setName } from "../format.ts";
 import { Pending } from "../ui/notice.tsx";
 import { useLoaded } from "../use-loaded.ts";
-import type { SetProps } from "./set-view.tsx";
 
 /** Only a Type2 set is larger, and that may be the whole array. */
 const MOST_GENES = 500;

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { count } from "../../../../catalog/wording.ts";
-import type { ArrayState } from "../../../run-state.ts";
-import type { ListedSet, Overview } from "../../payloads.ts";
+import type { ListedSet, Overview, ShownArray } from "../../payloads.ts";
 import { ArrayView } from "../array/array-view.tsx";
-import { type LoadedSet, loadSet } from "../array/load-sets.ts";
+import type { SetProps } from "../array/load-sets.ts";
+import { loadSet } from "../array/load-sets.ts";
 import { type OpenedArray, useOpenedArray } from "../array/opened-array.ts";
 import { bounds, errorRate, interval, oneDecimal, setName, twoDecimals, whole } from "../format.ts";
 import { Badge } from "../overview/badge.tsx";
@@ -20,18 +20,9 @@ import { Method1Table } from "./method1-table.tsx";
 import { Scores } from "./scores.tsx";
 import { SetClusters } from "./set-clusters.tsx";
 
-/** What each part of a set's view is given. */
-export interface SetProps {
-  opened: OpenedArray;
-  listed: ListedSet;
-  details: LoadedSet;
-  /** How the names of its downloads begin. */
-  file: string;
-}
-
 interface Props {
   overview: Overview;
-  state: ArrayState;
+  state: ShownArray;
   kind: string;
   set: number;
 }
@@ -45,7 +36,7 @@ export function SetView({ overview, state, kind, set }: Props): JSX.Element {
   return <OneSet key={index} state={state} opened={opened} index={index} />;
 }
 
-function OneSet({ state, opened, index }: { state: ArrayState; opened: OpenedArray; index: number }): JSX.Element {
+function OneSet({ state, opened, index }: { state: ShownArray; opened: OpenedArray; index: number }): JSX.Element {
   const { value: details, error } = useLoaded(index, () => loadSet(opened, index));
   if (!details) return <Pending error={error} />;
   const { name, dataset } = state;

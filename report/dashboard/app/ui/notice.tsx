@@ -1,5 +1,4 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { Step } from "../../../../catalog/options.ts";
 
 interface NoticeProps {
   tone?: "plain" | "caution" | "problem";
@@ -25,7 +24,7 @@ export function Notes({ notes }: { notes: readonly string[] }): JSX.Element | nu
   );
 }
 
-export function NotRun({ step }: { step: Step }): JSX.Element {
+export function NotRun({ step }: { step: string }): JSX.Element {
   return (
     <Notice>
       The step <code>{step}</code> did not run. To get it, add it to <code>--steps</code>.

@@ -1,0 +1,106 @@
+import { max, sum } from "d3-array";
+import pMap from "p-map";
+import { arrayName, uniqueNames } from "../../catalog/unique-names.ts";
+import type { Figures } from "../../steps/index.ts";
+import { estimateWork, stepsOf } from "../../steps/index.ts";
+import type { RunOptions } from "../../steps/options.ts";
+import { keyOfBuild, membersCodec, outcomeCodec, recordCodec } from "../../steps/records.ts";
+import type { Member } from "../../steps/results.ts";
+import { keys } from "../../store/keys.ts";
+import type { Store } from "../../store/store.ts";
+import type { PlannedArray } from "../../store/tables/array.ts";
+import type { Plan, PlannedGroup } from "../../store/tables/run.ts";
+import { planCodec } from "../../store/tables/run.ts";
+import { readManifest } from "../read-manifest.ts";
+import type { Page } from "../runtime/jobs.ts";
+import type { ArraySubject, Subject } from "../subjects.ts";
+import { recordKey } from "../subjects.ts";
+import { allIntact, pageOf, READS_AT_ONCE } from "./page.ts";
+import { writePlan } from "./write-plan.ts";
+
+/** "answers": every array, with only the steps that come first. */
+export type Stage = "answers" | "arrays" | "groups";
+
+/** Below this, fanning an array out costs more than it gains. */
+const SECONDS_WORTH_FANNING_OUT = 0.25;
+/** Unless the other steps hold the answers up for this long, one pass over the arrays is quicker. */
+const SECONDS_WORTH_ANSWERING_FIRST = 60;
+
+/** The arrays or groups that still need work. */
+export async function pendingSubjects(store: Store, run: string, stage: Stage, from: number): Promise<Page<Subject>> {
+  const { options } = await readManifest(store, run);
+  if (stage === "groups" && stepsOf("group", options).length === 0) return { jobs: [] };
+  const isFirstPage = stage === "answers" && from === 0;
+  const plan = (!isFirstPage && (await store.find(keys.plan(run), planCodec))) || (await writePlan(store, run));
+  // Largest first, so that no long array starts when the rest are nearly done.
+  const arrays = plan.rows.flatMap(({ array }) => array ?? []).sort((first, second) => second.work - first.work);
+  const unsettled = async (job: Subject): Promise<Subject | undefined> =>
+    (await settle(store, job)) ? undefined : job;
+  if (stage === "arrays") return pageOf(arrays, from, (array) => unsettled(arrayJob(run, array, options)));
+  if (stage === "groups") {
+    const groups = (from > 0 && plan.groups) || (await planGroups(store, run, plan, options));
+    const values = max(arrays, ({ sampleCount, geneCount }) => sampleCount * geneCount) ?? 0;
+    return pageOf(groups, from, (group) =>
+      unsettled({ run, name: group.name, summary: group.title, values, isSmall: false, group, options }),
+    );
+  }
+
+  const answers = stepsOf("array", options).filter(({ isAnswer, chosen }) => isAnswer && chosen !== "always");
+  const first = { ...options, steps: answers.map(({ name }) => name) };
+  const heldUp = sum(arrays, (array) => array.work - estimateWork(array, first));
+  if (answers.length === 0 || heldUp < SECONDS_WORTH_ANSWERING_FIRST) return { jobs: [] };
+  return pageOf(arrays, from, async (array) => {
+    const hasAnswer = await store.objects.has(keys.outcome(run, array.name));
+    const isStored = await store.objects.has(recordKey(arrayJob(run, array, options)));
+    return hasAnswer || isStored ? undefined : { ...arrayJob(run, array, first), isPartial: true };
+  });
+}
+
+function arrayJob(run: string, array: PlannedArray, options: RunOptions): ArraySubject {
+  const { name, sampleCount, geneCount } = array;
+  const summary = `${sampleCount} samples × ${geneCount} genes`;
+  const isSmall = estimateWork(array, options) < SECONDS_WORTH_FANNING_OUT;
+  return { run, name, summary, values: sampleCount * geneCount, isSmall, array, options };
+}
+
+/** Groups the arrays that are done, and adds the groups to the plan. */
+async function planGroups(store: Store, run: string, plan: Plan, options: RunOptions): Promise<PlannedGroup[]> {
+  async function memberOf(array: PlannedArray): Promise<Member<Figures>[]> {
+    const { record, isPartial } = (await store.find(keys.outcome(run, array.name), outcomeCodec)) ?? {};
+    const stored = record && !isPartial && (await store.find(record, recordCodec));
+    return stored ? [{ array, ...stored }] : [];
+  }
+  const arrays = plan.rows.flatMap(({ array }) => array ?? []);
+  const done = (await pMap(arrays, memberOf, { concurrency: READS_AT_ONCE })).flat();
+  const groups: PlannedGroup[] = [];
+  for (const step of stepsOf("group", options)) {
+    const found = step.groups(done, options);
+    const names = uniqueNames(found.map(({ title }) => ({ name: arrayName(title, []), identity: title })));
+    for (const [index, { title, arrays }] of found.entries()) {
+      const members = keyOfBuild("members", { arrays });
+      await store.write(members, membersCodec, arrays);
+      // No array's name has a tilde.
+      groups.push({ name: `${step.name}~${names[index]}`, title, step: step.name, members });
+    }
+  }
+  await store.write(keys.plan(run), planCodec, { ...plan, groups });
+  return groups;
+}
+
+/** True for bad input, and for a subject whose results are all stored and intact, by this run or another. */
+async function settle(store: Store, job: Subject): Promise<boolean> {
+  const outcomeKey = keys.outcome(job.run, job.name);
+  const outcome = await store.find(outcomeKey, outcomeCodec);
+  if (outcome?.failure?.permanent) return true;
+  const key = recordKey(job);
+  const record = await store.find(key, recordCodec);
+  const results = record?.results.map((result) => result.key) ?? [];
+  if (!record || !(await allIntact(store, results))) {
+    if (outcome && !outcome.isPartial) await store.objects.delete(outcomeKey);
+    return false;
+  }
+  if (outcome?.record !== key) {
+    await store.write(outcomeKey, outcomeCodec, { record: key, figures: record.figures, reused: true });
+  }
+  return true;
+}

@@ -1,0 +1,95 @@
+import pMap, { pMapSkip } from "p-map";
+import { packsOf } from "../report/export/render.ts";
+import type { Figures } from "../steps/index.ts";
+import { stepsOf } from "../steps/index.ts";
+import type { RunOptions } from "../steps/options.ts";
+import { gather, keyOfBuild, membersCodec, outcomeCodec, recordCodec } from "../steps/records.ts";
+import type { Computing, Find, Gathering } from "../steps/step.ts";
+import type { Unit } from "../steps/units.ts";
+import { keys } from "../store/keys.ts";
+import type { PlannedArray } from "../store/tables/array.ts";
+import type { PlannedGroup } from "../store/tables/run.ts";
+import type { Context } from "./runtime/context.ts";
+import type { SubjectJob, UnitRef, Wave } from "./runtime/jobs.ts";
+import type { Task } from "./runtime/task.ts";
+import { resultKey } from "./runtime/task.ts";
+
+/** `isPartial`: only the steps that come first. */
+export type ArraySubject = SubjectJob & { array: PlannedArray; options: RunOptions; isPartial?: boolean };
+export type GroupSubject = SubjectJob & { group: PlannedGroup; options: RunOptions };
+export type Subject = ArraySubject | GroupSubject;
+
+/** The same for every run of this build that has this array or group, with these options. */
+export function recordKey({ run: _run, values: _values, ...subject }: Subject): string {
+  return keyOfBuild("record", subject);
+}
+
+/** A step, bound to its job. */
+interface BoundStep {
+  name: string;
+  units(find: Find): Promise<Unit[]> | Unit[] | undefined;
+  gather(job: unknown, gathering: Gathering<Figures>): Promise<unknown>;
+}
+
+async function boundSteps(subject: Subject, { store }: Context): Promise<BoundStep[]> {
+  const { options } = subject;
+  const bind = <Job>(steps: (Computing<Job, never, Figures, object> & { name: string })[], job: Job): BoundStep[] =>
+    steps.map((step) => ({
+      name: step.name,
+      units: (find) => step.units?.(job, find),
+      gather: async (_, gathering) => step.gather?.(job, gathering),
+    }));
+  if ("array" in subject) return bind(stepsOf("array", options), { ...subject.array, ...options });
+  const { step, title, members } = subject.group;
+  const own = stepsOf("group").filter(({ name }) => name === step);
+  return bind(own, { ...options, title, arrays: await store.read(members, membersCodec) });
+}
+
+/** Reads each result once. `missed` gets the keys of those that are not there. */
+function finder({ store }: Context, missed = new Set<string>()): Find {
+  const found = new Map<string, unknown>();
+  return async <Params extends object, Result>(task: Task<Params, Result>, params: Params) => {
+    const key = resultKey(task, params);
+    if (!found.has(key)) found.set(key, await store.find(key, task.result));
+    if (found.get(key) === undefined) missed.add(key);
+    return found.get(key) as Result | undefined;
+  };
+}
+
+/** The units that can be named now and are not stored, step by step. */
+export async function planUnits(subject: Subject, context: Context): Promise<Wave[]> {
+  const missed = new Set<string>();
+  const find = finder(context, missed);
+  const waves: UnitRef[][] = [];
+  for (const { name: step, units } of await boundSteps(subject, context)) {
+    const listed = (await units(find)) ?? [];
+    const refs = listed.map(({ key, share = 1 / listed.length }) => ({ step, key, share }));
+    waves.push(await pMap(refs, async (ref) => ((await context.store.objects.has(ref.key)) ? pMapSkip : ref)));
+  }
+  return waves.map((units) => ({ units, unlocks: units.some(({ key }) => missed.has(key)) }));
+}
+
+/** A unit travels as its key, since its parameters may hold thousands of genes. */
+export async function computeUnit(job: Subject & { unit: UnitRef }, context: Context): Promise<void> {
+  const step = (await boundSteps(job, context)).find(({ name }) => name === job.unit.step);
+  const units = await step?.units(finder(context));
+  await units?.find(({ key }) => key === job.unit.key)?.compute(context);
+}
+
+/** Gathers the steps' results, renders their files, and records both. */
+export async function finishSubject(subject: Subject, context: Context): Promise<void> {
+  const { store } = context;
+  const { figures, results, ...kept } = await gather(await boundSteps(subject, context), undefined, context);
+  const record = recordKey(subject);
+  const isPartial = "array" in subject && subject.isPartial;
+  if (!isPartial) {
+    const opened = { ...kept, store, figures, options: subject.options };
+    const packs = await packsOf("array" in subject ? { ...subject, record } : { ...subject.group, record }, opened);
+    for (const { table, key, render } of packs) {
+      if (!(await store.holdsIntact(key))) await store.write(key, table.codec, await render());
+      results.push({ name: table.name, key });
+    }
+  }
+  await store.write(record, recordCodec, { figures, results });
+  await store.write(keys.outcome(subject.run, subject.name), outcomeCodec, { record, figures, isPartial });
+}

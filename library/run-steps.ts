@@ -1,0 +1,69 @@
+import { range } from "d3-array";
+import * as z from "zod";
+import { planArrays } from "../activities/loading/plan-arrays.ts";
+import { localContext } from "../activities/runtime/context.ts";
+import { InputError } from "../catalog/input-error.ts";
+import { stepsOf } from "../steps/index.ts";
+import type { RunOptions } from "../steps/options.ts";
+import { newRunSchema } from "../steps/options.ts";
+import type { StepRecord } from "../steps/records.ts";
+import { gather } from "../steps/records.ts";
+import type { Kept } from "../steps/results.ts";
+import { keys } from "../store/keys.ts";
+import { memoryStore } from "../store/memory-store.ts";
+import type { PlannedArray } from "../store/tables/array.ts";
+import type { StoredMatrix } from "../store/tables/matrix.ts";
+import { matrixCodec } from "../store/tables/matrix.ts";
+
+export interface ScreenInput {
+  /** One row a sample, one column a gene. */
+  rows: readonly ArrayLike<number>[];
+  /** Each sample's class. There must be two. */
+  labels: readonly (string | number)[];
+}
+
+export interface StudyInput extends ScreenInput {
+  /** Each sample's patient. Without them, the samples are assumed independent. */
+  patients?: readonly (string | number)[];
+}
+
+export function parseOptions<Schema extends z.ZodType>(schema: Schema, given: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(given);
+  if (!parsed.success) throw new InputError(z.prettifyError(parsed.error));
+  return parsed.data;
+}
+
+/** Takes one matrix through the steps of a run, on the calling thread and with a store in memory. */
+export async function runSteps(
+  input: StudyInput,
+  given: Partial<RunOptions>,
+): Promise<StepRecord & Kept & { array: PlannedArray }> {
+  const { rows, labels, patients } = input;
+  for (const [what, own] of Object.entries({ labels, "patient ids": patients })) {
+    if (own && own.length !== rows.length)
+      throw new InputError(`There are ${rows.length} rows, but ${own.length} ${what}.`);
+  }
+  const options = parseOptions(newRunSchema, given);
+  const store = memoryStore();
+  const matrix = matrixOf(rows);
+  const samples = rows.map((_, sample) => `row ${sample}`);
+  const dataset = { matrix: "input", samples, labels: labels.map(String), patients: patients?.map(String), notes: [] };
+  await store.write(keys.matrix(dataset.matrix), matrixCodec, matrix);
+  const [array] = await planArrays(store, { dataset, matrix }, { name: "input", source: "input" }, options);
+  if (array.sampleCount !== rows.length) throw new InputError("Every sample must belong to one of two classes.");
+  return { ...(await gather(stepsOf("array", options), { ...array, ...options }, localContext(store))), array };
+}
+
+function matrixOf(rows: ScreenInput["rows"]): StoredMatrix {
+  const samples = rows.length;
+  const genes = rows[0]?.length ?? 0;
+  const values = new Float64Array(samples * genes);
+  for (const [sample, row] of rows.entries()) {
+    if (row.length !== genes) throw new InputError(`Row ${sample} has ${row.length} values, but row 0 has ${genes}.`);
+    for (let gene = 0; gene < genes; gene++) {
+      if (!Number.isFinite(row[gene])) throw new InputError(`Row ${sample}, column ${gene} is not a finite number.`);
+      values[gene * samples + sample] = row[gene];
+    }
+  }
+  return { samples, values, geneIds: () => range(genes).map(String) };
+}

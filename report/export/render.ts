@@ -1,0 +1,127 @@
+import { group } from "d3-array";
+import pMap from "p-map";
+import { buildId } from "../../infra/package-files.ts";
+import type { Files } from "../../steps/csv.ts";
+import { toCsv } from "../../steps/csv.ts";
+import type { Figures } from "../../steps/index.ts";
+import { stepsOf } from "../../steps/index.ts";
+import { keyOfBuild } from "../../steps/records.ts";
+import type { Table } from "../../steps/results.ts";
+import type { Computing } from "../../steps/step.ts";
+import type { Store } from "../../store/store.ts";
+import type { PlannedArray } from "../../store/tables/array.ts";
+import type { PlannedGroup } from "../../store/tables/run.ts";
+import { arrayPayloads, groupPayloads } from "../dashboard/data/array-payloads.ts";
+import { cutIndex, indexGenes } from "../dashboard/data/index-genes.ts";
+import { overviewOf } from "../dashboard/data/overview.ts";
+import { packJson } from "../dashboard/data/pack.ts";
+import { paths } from "../dashboard/payloads.ts";
+import type { OpenRecord } from "../open-results.ts";
+import { openRecord, withArray, withGroup } from "../open-results.ts";
+import type { RunState } from "../run-state.ts";
+import type { Piece } from "./packs.ts";
+import { OWN_FILES, pack, SHARED_FILES, unpack } from "./packs.ts";
+import { SUMMARY_COLUMNS } from "./summary.ts";
+
+export interface Pack {
+  table: Table<Piece[]>;
+  key: string;
+  render(): Promise<Piece[]>;
+}
+
+type Recorded = ({ array: PlannedArray } | PlannedGroup) & { record: string };
+
+/** How to render an array or a group. Nothing is rendered until it is asked for. */
+export async function packsOf(subject: Recorded, record: OpenRecord): Promise<Pack[]> {
+  const own = { table: OWN_FILES, key: keyOfBuild("export", { record: subject.record }) };
+  if (!("array" in subject)) {
+    const results = await withGroup(record, subject);
+    const steps = stepsOf("group").filter(({ name }) => name === subject.step);
+    const render = async (): Promise<Piece[]> => [
+      ...(await stepFiles(steps, results, "")),
+      ...(await asPieces(groupPayloads(subject, results))),
+    ];
+    return [{ ...own, render }];
+  }
+
+  const results = await withArray(record, subject.array);
+  const folder = `arrays/${subject.array.name}/`;
+  // By the path without the number of its chunk.
+  const bundles = group(await arrayPayloads(results), ([path]) => (path.startsWith(folder) ? "" : path.split("-")[0]));
+  const render = async (): Promise<Piece[]> => [
+    ...(await stepFiles(stepsOf("array"), results, folder)),
+    ...pack("index", "", { index: JSON.stringify(await indexGenes(results)) }),
+    ...(await asPieces(bundles.get("") ?? [])),
+  ];
+  const shared = [...bundles].filter(([id]) => id !== "");
+  return [
+    { ...own, render },
+    ...shared.map(([id, parts]) => ({
+      table: SHARED_FILES,
+      key: keyOfBuild("export", { id }),
+      render: () => asPieces(parts),
+    })),
+  ];
+}
+
+async function stepFiles<Results>(
+  steps: Computing<never, Results, Figures, object>[],
+  results: Results,
+  folder: string,
+): Promise<Piece[]> {
+  const pieces: Piece[] = [];
+  for (const step of steps) {
+    pieces.push(...pack("file", folder, await step.files?.(results)));
+    pieces.push(...pack("rows", "", await step.runFiles?.(results)));
+  }
+  return pieces;
+}
+
+function asPieces(payloads: Iterable<[string, () => Promise<Uint8Array>]>): Promise<Piece[]> {
+  return pMap(payloads, async ([path, make]) => ({ kind: "payload", path, bytes: await make() }), { concurrency: 1 });
+}
+
+/**
+ * The pieces of each array and group that has results, and each shared one once. They are those that the workers
+ * stored, unless another build made the run or they are not there; those are rendered now.
+ */
+export async function* piecesOfRun(store: Store, state: RunState, tables: Table<Piece[]>[]): AsyncGenerator<Piece[]> {
+  const seen = new Set<string>();
+  const arrays = state.arrays.flatMap(({ array, record }) => (array && record ? { array, record } : []));
+  const groups = state.groups.flatMap(({ record, ...planned }) => (record ? { ...planned, record } : []));
+  for (const subject of [...arrays, ...groups]) {
+    const record = await openRecord(store, subject.record, state.options);
+    const stored = state.manifest.build === buildId() ? tables.flatMap(record.keysOf) : [];
+    let isWhole = stored.length > 0;
+    for (const key of stored.filter((key) => !seen.has(key))) {
+      const pieces = await store.find(key, OWN_FILES.codec);
+      isWhole &&= pieces !== undefined;
+      if (!pieces) continue;
+      seen.add(key);
+      yield pieces;
+    }
+    for (const { table, key, render } of isWhole ? [] : await packsOf(subject, record)) {
+      if (seen.has(key) || !tables.includes(table)) continue;
+      seen.add(key);
+      yield await render();
+    }
+  }
+}
+
+/** The files and payloads for the top of the export. `parts` are the arrays' and groups' pieces for them. */
+export function renderRun(state: RunState, parts: readonly Piece[]): Piece[] {
+  const { arrays, options } = state;
+  const files: Files = { "summary.csv": toCsv(SUMMARY_COLUMNS, arrays) };
+  for (const step of stepsOf("run")) Object.assign(files, step.files?.(arrays, options));
+  const byKind = group(parts, ({ kind }) => kind);
+  for (const [path, pieces] of group(byKind.get("rows") ?? [], ({ path }) => path)) {
+    const withoutHeader = (csv: Buffer): Buffer => csv.subarray(csv.indexOf("\n") + 1);
+    files[path] = Buffer.concat(pieces.map(unpack).map((csv, index) => (index === 0 ? csv : withoutHeader(csv))));
+  }
+  const index = (byKind.get("index") ?? []).map((piece) => cutIndex(JSON.parse(String(unpack(piece))), arrays.length));
+  return [
+    ...pack("file", "", files),
+    { kind: "payload", path: paths.geneIndex, bytes: packJson(index) },
+    { kind: "payload", path: paths.overview, bytes: packJson(overviewOf(state)) },
+  ];
+}

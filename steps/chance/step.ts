@@ -1,0 +1,167 @@
+import { mean, range } from "d3-array";
+import { readDesign } from "../../activities/runtime/read-design.ts";
+import { briefProbability } from "../../catalog/wording.ts";
+import { permutationP, SHUFFLED_SPLITS } from "../../discriminant/validation/permutation-p.ts";
+import { shuffleLabels } from "../../discriminant/validation/shuffle-labels.ts";
+import type { Cell, Files } from "../csv.ts";
+import { csvIfAny } from "../csv.ts";
+import { cvFigures } from "../cv/tables.ts";
+import { batchesOf, cvOptions, method1Task } from "../cv/tasks.ts";
+import type { ArrayResults } from "../results.ts";
+import { inParts, splitSeconds } from "../split/cost.ts";
+import type { Kind } from "../split/tables.ts";
+import { kindSchema, splitFigures } from "../split/tables.ts";
+import { splitKinds, splitTask } from "../split/task.ts";
+import type { ArrayJob, FiguresOf, Find, Gathering, OptionsOf } from "../step.ts";
+import { defineStep } from "../step.ts";
+import type { Unit } from "../units.ts";
+import { unit } from "../units.ts";
+import { seedsTask, shuffledSplitTask } from "./perfect-counts.ts";
+import { normTask, shufflesTask } from "./shuffles.ts";
+import { chanceFigures, NORM, SEEDS, SHUFFLED_NORMS, SHUFFLED_SPLIT, testOptions } from "./tables.ts";
+
+const options = { ...cvOptions, ...testOptions };
+const figures = { ...splitFigures, ...cvFigures, ...chanceFigures };
+type Job = ArrayJob<OptionsOf<typeof options>>;
+type ChanceFigures = FiguresOf<typeof figures>;
+type Results = ArrayResults<ChanceFigures, { seed: number }>;
+
+/** The permutation test's cost, and that of the counts by chance, where both splits cost 1. */
+const COSTS = { test: 0.2, counts: 1.8 };
+
+const kindsCounted = (job: Pick<Job, "steps">): Kind[] => (job.steps.includes("cv") ? splitKinds(job) : []);
+const costOf = (job: Pick<Job, "steps">): number => COSTS.test + (COSTS.counts * kindsCounted(job).length) / 2;
+
+export const chanceStep = defineStep({
+  name: "chance",
+  scope: "array",
+  chosen: "by default",
+  isAnswer: true,
+  needs: () => ["lsd"],
+  options,
+  figures,
+  seconds: (size, options) => costOf(options) * splitSeconds(size),
+  units,
+  async gather(job, gathering) {
+    const { lsd1, lsd2 } = gathering.figures;
+    const hasPerfect = (lsd1 ?? 0) + (lsd2 ?? 0) > 0;
+    const sm = await countsByChance({ ...job, kind: "sm" }, gathering, lsd1, hasPerfect);
+    const bgs = await countsByChance({ ...job, kind: "bgs" }, gathering, lsd2, hasPerfect);
+    const counts = {
+      lsd1Chance: sm.shuffled,
+      lsd2Chance: bgs.shuffled,
+      lsd1Range: sm.overSeeds,
+      lsd2Range: bgs.overSeeds,
+    };
+    return { ...(await permutationTest(job, gathering)), ...counts };
+  },
+  files: async (results) => ({ ...(await shufflesFile(results)), ...(await countsFile(results)) }),
+  /** Null where a shuffle is not LSD. */
+  page: async ({ rows }) => ({ shuffles: (await rows(SHUFFLED_NORMS)).map(({ norm }): number | null => norm) }),
+  columns: {
+    chance_p: ({ figures }) => figures?.chanceP,
+    shuffles: ({ figures }) => figures?.shuffles,
+    lsd1_chance: ({ figures }) => figures?.lsd1Chance,
+    lsd2_chance: ({ figures }) => figures?.lsd2Chance,
+    lsd1_least: ({ figures }) => figures?.lsd1Range?.least,
+    lsd1_greatest: ({ figures }) => figures?.lsd1Range?.greatest,
+    lsd2_least: ({ figures }) => figures?.lsd2Range?.least,
+    lsd2_greatest: ({ figures }) => figures?.lsd2Range?.greatest,
+  },
+  terminal: {
+    LSD1: ({ figures }) => besideChance(figures?.lsd1, figures?.lsd1Chance, figures?.lsd1Range),
+    LSD2: ({ figures }) => besideChance(figures?.lsd2, figures?.lsd2Chance, figures?.lsd2Range),
+    p: ({ figures }) => briefProbability(figures?.chanceP),
+  },
+  notes: () => [
+    {
+      applies: ({ figures }) => (figures?.lsd1Chance ?? figures?.lsd2Chance) !== undefined,
+      text: () => "Beside LSD1 and LSD2, in ( ) is what shuffled labels give, in [ ] the range over seeds.",
+    },
+  ],
+});
+
+function besideChance(real?: number, shuffled?: number, range?: ChanceFigures["lsd1Range"]): Cell {
+  const shown = shuffled === undefined ? real : `${real} (${Number(shuffled.toFixed(1))})`;
+  return range && range.least < range.greatest ? `${shown} [${range.least}-${range.greatest}]` : shown;
+}
+
+async function units(job: Job, find: Find): Promise<Unit[]> {
+  const listed = [unit(normTask, job, 0)];
+  // No shuffle can do worse than labels that are not LSD, so p is 1 without solving any.
+  const parts = Number.isFinite((await find(normTask, job))?.norm) ? inParts(job, job.shuffles) : [];
+  listed.push(...parts.map((part) => unit(shufflesTask, part, COSTS.test / costOf(job) / parts.length)));
+  let hasPerfect = false;
+  for (const kind of kindsCounted(job)) {
+    const sets = await find(splitTask, { ...job, kind });
+    if (sets) listed.push(unit(seedsTask, { ...job, kind }, 0));
+    for (const batch of batchesOf(job, kind, sets ?? [])) {
+      hasPerfect ||= (await find(method1Task, batch))?.some(({ m2 }) => m2 === 0) ?? false;
+    }
+  }
+  const share = COSTS.counts / 2 / SHUFFLED_SPLITS / costOf(job);
+  for (const kind of hasPerfect ? kindsCounted(job) : []) {
+    listed.push(...range(SHUFFLED_SPLITS).map((shuffle) => unit(shuffledSplitTask, { ...job, kind, shuffle }, share)));
+  }
+  return listed;
+}
+
+async function permutationTest(job: Job, { keep, rows, context }: Gathering<ChanceFigures>): Promise<ChanceFigures> {
+  const { y, patients } = await readDesign(context.store, job);
+  const { norm } = await keep(NORM, normTask, job);
+  const isLsd = Number.isFinite(norm);
+  for (const part of isLsd ? inParts(job, job.shuffles) : []) await keep(SHUFFLED_NORMS, shufflesTask, part);
+  const solved = await rows(SHUFFLED_NORMS);
+  const shuffles = shuffleLabels(y, patients, job.shuffles, job.seed).map((shuffled, index) => ({
+    y: shuffled,
+    norm: isLsd ? solved[index].norm : Number.POSITIVE_INFINITY,
+  }));
+  const { p, leastP } = permutationP({ y, norm }, shuffles);
+  return { chanceP: p, leastP, norm: isLsd ? norm : undefined, shuffles: shuffles.length };
+}
+
+async function countsByChance(
+  job: Job & { kind: Kind },
+  { keep }: Gathering<ChanceFigures>,
+  realCount: number | undefined,
+  hasPerfect: boolean,
+): Promise<{ shuffled?: number; overSeeds?: ChanceFigures["lsd1Range"] }> {
+  if (realCount === undefined) return {};
+  const bySeed = [realCount, ...(await keep(SEEDS[job.kind], seedsTask, job)).map(({ perfect }) => perfect)];
+  const byShuffle = [];
+  for (const shuffle of hasPerfect ? range(SHUFFLED_SPLITS) : []) {
+    byShuffle.push((await keep(SHUFFLED_SPLIT[job.kind], shuffledSplitTask, { ...job, shuffle })).perfect);
+  }
+  return { shuffled: mean(byShuffle), overSeeds: { least: Math.min(...bySeed), greatest: Math.max(...bySeed) } };
+}
+
+async function shufflesFile({ rows, figures }: Results): Promise<Files> {
+  const shuffled = (await rows(SHUFFLED_NORMS)).map(({ norm }) => norm);
+  const norms = figures.chanceP === undefined ? [] : [figures.norm ?? Number.POSITIVE_INFINITY, ...shuffled];
+  return csvIfAny("shuffles.csv", [...norms.entries()], {
+    labels: ([shuffle]) => (shuffle === 0 ? "real" : "shuffled"),
+    shuffle: ([shuffle]) => shuffle || undefined,
+    lsd: ([, norm]) => Number.isFinite(norm),
+    norm: ([, norm]) => (Number.isFinite(norm) ? norm : undefined),
+  });
+}
+
+async function countsFile({ read, figures, options: { seed } }: Results): Promise<Files> {
+  const rows: { kind: string; shuffle?: number; seed: number; sets?: number; perfect?: number }[] = [];
+  for (const kind of kindSchema.options) {
+    const [sets, perfect] = kind === "sm" ? [figures.sms, figures.lsd1] : [figures.bgss, figures.lsd2];
+    for (const further of await read(SEEDS[kind])) {
+      rows.push(...[{ seed, perfect }, ...further].map((count) => ({ kind, sets, ...count })));
+    }
+    const shuffled = await read(SHUFFLED_SPLIT[kind]);
+    rows.push(...shuffled.map((count, index) => ({ kind, shuffle: index + 1, seed, ...count })));
+  }
+  return csvIfAny("chance.csv", rows, {
+    kind: ({ kind }) => kind,
+    labels: ({ shuffle }) => (shuffle === undefined ? "real" : "shuffled"),
+    shuffle: ({ shuffle }) => shuffle,
+    seed: (row) => row.seed,
+    sets: ({ sets }) => sets,
+    m2_zero: ({ perfect }) => perfect,
+  });
+}

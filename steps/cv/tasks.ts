@@ -1,0 +1,76 @@
+import type * as z from "zod";
+import type { Context } from "../../activities/runtime/context.ts";
+import { loadArray } from "../../activities/runtime/load-array.ts";
+import type { Task } from "../../activities/runtime/task.ts";
+import { defineTask } from "../../activities/runtime/task.ts";
+import { drawTrainingSamples } from "../../discriminant/draws.ts";
+import { isType1 } from "../../discriminant/gene-sets.ts";
+import type { Method1Result } from "../../discriminant/method1.ts";
+import { method1 } from "../../discriminant/method1.ts";
+import { summariseMethod1 } from "../../discriminant/validation/method1-summary.ts";
+import { arrayRefSchema } from "../../store/tables/array.ts";
+import type { Kind, SetRow } from "../split/tables.ts";
+import { splitOptions } from "../split/tables.ts";
+import { splitKinds, splitParams, splitTask, type1Sets } from "../split/task.ts";
+import type { ArrayJob, Find, OptionsOf } from "../step.ts";
+import type { Unit } from "../units.ts";
+import { inRanges, rangeShape, unit } from "../units.ts";
+import { DRAWS, drawOptions, METHOD1 } from "./tables.ts";
+
+/** A fit costs about the square of the samples. This many such units take a second or so. */
+const WORK_PER_BATCH = 2e8;
+
+export const cvOptions = { ...splitOptions, ...drawOptions };
+export const batchParams = splitParams.safeExtend({ ...drawOptions, ...rangeShape });
+type BatchParams = z.infer<typeof batchParams>;
+type CvJob = ArrayJob<OptionsOf<typeof cvOptions>>;
+
+export const drawsTask = defineTask({
+  name: "draws",
+  version: 1,
+  params: arrayRefSchema.pick({ array: true }).extend(drawOptions),
+  result: DRAWS.codec,
+  async compute({ array, folds, seed }, context) {
+    const { y } = await loadArray(context, array);
+    return drawTrainingSamples(y, folds, seed).map((counts) => ({ counts }));
+  },
+});
+
+export const method1Task = defineTask({
+  name: "method1",
+  version: 1,
+  reads: [splitTask],
+  params: batchParams,
+  result: METHOD1.sm.codec,
+  compute: (params, context) => summariseBatch(params, context, summariseMethod1),
+});
+
+export async function summariseBatch<Row>(
+  params: BatchParams,
+  context: Context,
+  summarise: (fits: Method1Result, sampleCount: number) => Row,
+): Promise<Row[]> {
+  const array = await loadArray(context, params.array);
+  const draws = drawTrainingSamples(array.y, params.folds, params.seed);
+  const sets = await type1Sets(context, params);
+  return sets.slice(params.first, params.end).map(({ genes }, index, batch) => {
+    context.progress(index / batch.length);
+    return summarise(method1(array, genes, draws), array.samples);
+  });
+}
+
+/** One split's Type1 sets, in batches. */
+export function batchesOf(job: CvJob, kind: Kind, sets: SetRow[]): BatchParams[] {
+  return inRanges({ ...job, kind }, sets.filter(isType1).length, WORK_PER_BATCH / (job.folds * job.sampleCount ** 2));
+}
+
+/** The batches of each split that has ended. */
+export async function batchUnits<Result>(task: Task<BatchParams, Result>, job: CvJob, find: Find): Promise<Unit[]> {
+  const kinds = splitKinds(job);
+  const units: Unit[] = [];
+  for (const kind of kinds) {
+    const batches = batchesOf(job, kind, (await find(splitTask, { ...job, kind })) ?? []);
+    units.push(...batches.map((batch) => unit(task, batch, 1 / kinds.length / batches.length)));
+  }
+  return units;
+}

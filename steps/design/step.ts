@@ -1,0 +1,53 @@
+import * as z from "zod";
+import { readDesign } from "../../activities/runtime/read-design.ts";
+import { defineTask } from "../../activities/runtime/task.ts";
+import { isControlClass } from "../../catalog/pairings.ts";
+import { designPrinciples, PRINCIPLES } from "../../discriminant/validation/design-principles.ts";
+import { rowsOf } from "../../store/codec.ts";
+import { arrayRefSchema } from "../../store/tables/array.ts";
+import { csvIfAny } from "../csv.ts";
+import { sampleFigures } from "../samples/tables.ts";
+import { defineStep } from "../step.ts";
+
+/** One row a principle. `met` is absent where it could not be checked. */
+const principleSchema = z.object({ principle: z.enum(PRINCIPLES), met: z.boolean().optional(), finding: z.string() });
+const DESIGN = { name: "design", codec: rowsOf(principleSchema) };
+
+const designTask = defineTask({
+  name: "design",
+  version: 1,
+  params: arrayRefSchema
+    .pick({ array: true, fullArray: true, patients: true, classes: true })
+    .extend({ atypical: z.array(z.string()).optional() }),
+  result: DESIGN.codec,
+  async compute(params, { store }) {
+    const full = await readDesign(store, params);
+    const split = await readDesign(store, params, params.array);
+    return designPrinciples({
+      classes: params.classes.map(({ name, size }) => ({ name, samples: size, isControl: isControlClass(name) })),
+      patients: params.patients === undefined ? undefined : split.patients.length,
+      atypical: params.atypical,
+      setAside: full.y.length - split.y.length,
+    });
+  },
+});
+
+export const designStep = defineStep({
+  name: "design",
+  scope: "array",
+  chosen: "by default",
+  /** The warnings are the principles that are not met. */
+  figures: { atypical: sampleFigures.atypical, designWarnings: z.array(z.enum(PRINCIPLES)) },
+  async gather(job, { keep, figures: { atypical } }) {
+    const principles = await keep(DESIGN, designTask, { ...job, atypical });
+    return { designWarnings: principles.filter(({ met }) => met === false).map(({ principle }) => principle) };
+  },
+  files: async ({ rows }) =>
+    csvIfAny("design.csv", await rows(DESIGN), {
+      principle: ({ principle }) => principle,
+      met: ({ met }) => met,
+      finding: ({ finding }) => finding,
+    }),
+  page: async ({ rows }) => ({ design: await rows(DESIGN) }),
+  columns: { design_warnings: ({ figures }) => figures?.designWarnings?.join("; ") },
+});

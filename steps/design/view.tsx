@@ -1,0 +1,25 @@
+import type { JSX } from "preact";
+import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
+import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
+
+function Design({ opened }: { opened: OpenedArray }): JSX.Element {
+  return (
+    <dl class="principles">
+      {opened.design.map(({ principle, met, finding }) => (
+        <div key={principle} class={met === undefined ? "unchecked" : met ? "met" : "unmet"}>
+          <dt>
+            {principle}: {met === undefined ? "not checked" : met ? "met" : "not met"}
+          </dt>
+          <dd>{finding}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export const designView: StepView = {
+  id: "design",
+  title: "Design principles",
+  step: "design",
+  Content: Design,
+};

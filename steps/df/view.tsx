@@ -1,0 +1,44 @@
+import type { JSX } from "preact";
+import { count } from "../../catalog/wording.ts";
+import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
+import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
+import { whole } from "../../report/dashboard/app/format.ts";
+import { TERMS } from "../../report/dashboard/app/terms.ts";
+import { DataTable } from "../../report/dashboard/app/ui/data-table.tsx";
+
+function DfSets({ opened: { array, df, figures, nameOf } }: { opened: OpenedArray }): JSX.Element {
+  return (
+    <details>
+      <summary>
+        Blocks that separate the classes: {count(figures.dfSetsLsd ?? 0)} of {count(df.length)}
+      </summary>
+      <DataTable
+        id="df"
+        label="DF sets"
+        file={`${array.name}-df-sets`}
+        pageSize={10}
+        rows={df.map((row, index) => ({ ...row, set: index + 1 }))}
+        columns={[
+          { label: "Block", value: ({ set }) => set },
+          {
+            label: "Positions",
+            help: "Among the input's genes.",
+            value: ({ first, last }) => `${first + 1} to ${last + 1}`,
+          },
+          { label: "From", value: ({ first }) => nameOf(first) },
+          { label: "To", value: ({ last }) => nameOf(last) },
+          { label: "Size", value: ({ size }) => size, format: whole },
+          { label: "LSD", help: TERMS.lsd, value: ({ separable }) => separable },
+        ]}
+      />
+    </details>
+  );
+}
+
+export const dfView: StepView = {
+  id: "df",
+  title: "DF sets",
+  lead: "Consecutive blocks of n − 1 genes, for n samples. That many genes separate almost any labels.",
+  step: "df",
+  Content: DfSets,
+};

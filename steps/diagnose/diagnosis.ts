@@ -1,0 +1,75 @@
+import { mean, range } from "d3-array";
+import type * as z from "zod";
+import { defineTask, need } from "../../activities/runtime/task.ts";
+import { CLASSIFIERS, type Classifier } from "../../discriminant/consensus/classifiers.ts";
+import type { Answer } from "../../discriminant/consensus/consensus.ts";
+import { type Performance, performance } from "../../discriminant/consensus/performance.ts";
+import { classSizes } from "../../discriminant/regression/outcome.ts";
+import { keys } from "../../store/keys.ts";
+import { readMatrix } from "../../store/read-matrix.ts";
+import { arrayRefSchema, selectionCodec } from "../../store/tables/array.ts";
+import { diagnosisFoldsTask, foldBatches, foldParams, patientsOf } from "./folds.ts";
+import { consensusModelTask } from "./model.ts";
+import type { ClassifierPerformance, Rates } from "./tables.ts";
+import { DIAGNOSIS } from "./tables.ts";
+
+const diagnosisParams = foldParams.extend(arrayRefSchema.pick({ preselected: true }).shape);
+
+export const diagnosisTask = defineTask({
+  name: "diagnosis",
+  version: 1,
+  reads: [diagnosisFoldsTask, consensusModelTask],
+  params: diagnosisParams,
+  result: DIAGNOSIS.codec,
+  async compute(params, context) {
+    const { labels, matrix } = await context.store.read(keys.selection(params.fullArray), selectionCodec);
+    const outcome = { labels: Int32Array.from(labels), classes: params.classes.length };
+    const patients = await patientsOf(params, labels, context);
+    const answers = CLASSIFIERS.map(() => range(params.repeats).map((): Answer[] => []));
+    for (const batch of foldBatches(params)) {
+      for (const fold of await need(context, diagnosisFoldsTask, batch)) {
+        for (const answer of fold.answers) {
+          answers[CLASSIFIERS.indexOf(answer.classifier)][fold.repeat][answer.sample] = answer;
+        }
+      }
+    }
+    const classifiers = CLASSIFIERS.map((name, index) => rowOf(name, performance(answers[index], outcome, patients)));
+    const guessing = (100 * Math.max(...classSizes(outcome))) / labels.length;
+    const circle = chosenOnAllSamples(params, (await readMatrix(context.store, matrix)).geneIds());
+    const [first] = (await need(context, consensusModelTask, params)).features;
+    const notes = [
+      circle && `The accuracy is optimistic: ${circle} chosen on all samples, those held out included.`,
+      first.round === 0 && "No feature is significant, so the model rests on the best one alone.",
+      classifiers[0].accuracy.lower <= guessing &&
+        "The consensus is not clearly more accurate than naming the largest class.",
+      !params.patients && "Samples were assumed independent. If some share a patient, give --patient.",
+    ].filter((note) => typeof note === "string");
+    return { classifiers, guessing, optimistic: circle !== undefined, notes };
+  },
+});
+
+function chosenOnAllSamples(
+  { smGenes, signalData, preselected }: z.infer<typeof diagnosisParams>,
+  features: string[],
+): string | undefined {
+  // An export's signal.csv, given as the table, names its columns so.
+  if (signalData || features.every((name) => /^SM\d+$/.test(name)))
+    return "the signal data's genes and coefficients were";
+  if (smGenes !== undefined) return `the genes of SM ${smGenes} were`;
+  return preselected ? "the table's genes were" : undefined;
+}
+
+function rowOf(classifier: Classifier, { classes, ...rest }: Performance): ClassifierPerformance {
+  const average = (rate: keyof Rates, among = classes.length === 2 ? [classes[0]] : classes): number =>
+    mean(among, (own) => own[rate]) ?? 0;
+  return {
+    ...rest,
+    classifier,
+    classes,
+    balancedAccuracy: average("sensitivity", classes),
+    sensitivity: average("sensitivity"),
+    specificity: average("specificity"),
+    youden: average("youden"),
+    auc: average("auc"),
+  };
+}

@@ -1,0 +1,77 @@
+import { range } from "d3-array";
+import type * as z from "zod";
+import type { Context } from "../../activities/runtime/context.ts";
+import { defineTask } from "../../activities/runtime/task.ts";
+import { InputError } from "../../catalog/input-error.ts";
+import { quote } from "../../catalog/wording.ts";
+import { CLASSIFIERS } from "../../discriminant/consensus/classifiers.ts";
+import { testFold } from "../../discriminant/consensus/test-fold.ts";
+import { seededRandom } from "../../discriminant/random.ts";
+import { groupPatients, type Patient } from "../../discriminant/validation/patients.ts";
+import { stratifiedFolds } from "../../discriminant/validation/stratified-folds.ts";
+import { keys } from "../../store/keys.ts";
+import { type ArrayRef, arrayRefSchema, namesCodec } from "../../store/tables/array.ts";
+import { splitTask } from "../split/task.ts";
+import { inRanges, rangeShape } from "../units.ts";
+import { loadTable } from "./load-table.ts";
+import { modelParams } from "./model.ts";
+import type { DiagnosisFold } from "./tables.ts";
+import { allDiagnosisOptions, DIAGNOSIS_FOLDS } from "./tables.ts";
+
+export const foldParams = modelParams
+  .extend(allDiagnosisOptions.pick({ folds: true, repeats: true }).shape)
+  .extend(arrayRefSchema.pick({ patients: true, sampleCount: true }).shape);
+
+export const diagnosisFoldsTask = defineTask({
+  name: "diagnosis-folds",
+  version: 1,
+  reads: [splitTask],
+  params: foldParams.extend(rangeShape),
+  result: DIAGNOSIS_FOLDS.codec,
+  async compute(params, context) {
+    const table = await loadTable(params, context);
+    const patients = await patientsOf(params, table.labels, context);
+    const all = range(params.repeats).flatMap((repeat) => {
+      const folds = stratifiedFolds(patients, params.folds, seededRandom(params.seed, `diagnosis ${repeat}`));
+      return folds.map((heldOut, fold) => ({ repeat, fold, heldOut }));
+    });
+    const own = all.slice(params.first, params.end);
+    const rows: DiagnosisFold[] = [];
+    for (const { repeat, fold, heldOut } of own) {
+      context.progress(rows.length / own.length);
+      const training = range(table.samples).filter((sample) => !heldOut.includes(sample));
+      const values = table.imputed ? await loadTable(params, context, training) : table;
+      const { chosen, answers } = testFold(values, heldOut, params, `repeat ${repeat} fold ${fold}`);
+      rows.push({
+        repeat,
+        fold,
+        features: chosen.map(({ feature }) => feature),
+        answers: heldOut.flatMap((sample, row) =>
+          CLASSIFIERS.map((classifier) => ({ sample, classifier, ...answers[row][classifier] })),
+        ),
+      });
+    }
+    return rows;
+  },
+});
+
+export async function patientsOf(
+  { patients: names, classes }: Pick<ArrayRef, "patients" | "classes">,
+  labels: ArrayLike<number>,
+  { store }: Context,
+): Promise<Patient[]> {
+  const patients = groupPatients(labels, names ? await store.read(keys.names(names), namesCodec) : undefined);
+  const lone = classes.find((_, label) => patients.filter((patient) => patient.labels.includes(label)).length < 2);
+  if (!lone) return patients;
+  throw new InputError(
+    `All samples of ${quote(lone.name)} come from one patient, so none can be held out. ` +
+      "Choose the other classes with --classes.",
+  );
+}
+
+/** A fold takes a tenth of a second at least, and half a second on a microarray. */
+const FOLDS_A_BATCH = 5;
+
+export function foldBatches(params: z.infer<typeof foldParams>): z.infer<typeof diagnosisFoldsTask.params>[] {
+  return inRanges(params, Math.min(params.folds, params.sampleCount) * params.repeats, FOLDS_A_BATCH);
+}

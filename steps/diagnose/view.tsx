@@ -1,0 +1,211 @@
+import * as Plot from "@observablehq/plot";
+import type { JSX } from "preact";
+import { count } from "../../catalog/wording.ts";
+import type { Classifier } from "../../discriminant/consensus/classifiers.ts";
+import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
+import { type Chart, dots, inGrid, type Key, seriesKeys } from "../../report/dashboard/app/figures/drawing.ts";
+import { Figure } from "../../report/dashboard/app/figures/figure.tsx";
+import { interval, oneDecimal, shorten, twoDecimals, whole } from "../../report/dashboard/app/format.ts";
+import { useRoute } from "../../report/dashboard/app/route.ts";
+import type { Column } from "../../report/dashboard/app/ui/column.ts";
+import { Choice } from "../../report/dashboard/app/ui/controls.tsx";
+import { DataTable } from "../../report/dashboard/app/ui/data-table.tsx";
+import { Facts } from "../../report/dashboard/app/ui/facts.tsx";
+import { Notes } from "../../report/dashboard/app/ui/notice.tsx";
+import { Table } from "../../report/dashboard/app/ui/table.tsx";
+import type { ArrayPage } from "../../report/dashboard/payloads.ts";
+import type { ReportedFeature } from "./read-diagnosis.ts";
+import type { ClassifierPerformance } from "./tables.ts";
+
+const NAMES: Record<Classifier, string> = {
+  consensus: "Consensus",
+  sofm: "SOFM",
+  rmct: "RMCT",
+  boosted_sofm: "Boosted SOFM",
+  boosted_rmct: "Boosted RMCT",
+  boosted_pshnn: "Boosted PSHNN",
+  som: "Plain SOM (baseline)",
+  tree: "Decision tree (baseline)",
+  svm: "SVM (baseline)",
+};
+
+const threeDecimals = (value?: number): string | undefined => value?.toFixed(3);
+
+const PERFORMANCE: Column<ClassifierPerformance>[] = [
+  { label: "Classifier", value: ({ classifier }) => NAMES[classifier] },
+  {
+    label: "Accuracy %",
+    help: "The share of held-out samples that it got right.",
+    value: (row) => row.accuracy.value,
+    format: oneDecimal,
+  },
+  { label: "95% interval", value: ({ accuracy }) => interval(accuracy) },
+  {
+    label: "Balanced accuracy %",
+    help: "The mean of the classes' accuracies.",
+    value: (row) => row.balancedAccuracy,
+    format: oneDecimal,
+  },
+  {
+    label: "Sensitivity %",
+    help: "The share of a class's samples that were named as it.",
+    value: (row) => row.sensitivity,
+    format: oneDecimal,
+  },
+  {
+    label: "Specificity %",
+    help: "The share of the other samples that were not.",
+    value: (row) => row.specificity,
+    format: oneDecimal,
+  },
+  {
+    label: "Youden",
+    help: "Sensitivity + specificity − 1: 0 is guessing, 1 is perfect.",
+    value: (row) => row.youden,
+    format: threeDecimals,
+  },
+  {
+    label: "AUC",
+    help: "The area under the ROC curve: 0.5 is guessing, 1 is perfect.",
+    value: (row) => row.auc,
+    format: threeDecimals,
+  },
+];
+
+const FEATURES: Column<ReportedFeature>[] = [
+  { label: "Feature", value: ({ name, symbol }) => (symbol ? `${symbol} (${name})` : name) },
+  {
+    label: "Rank",
+    help: "In the stored model. A feature without one was tested but not chosen.",
+    value: ({ rank }) => rank,
+    format: whole,
+  },
+  {
+    label: "Statistic",
+    help: "Its single-factor likelihood ratio, on all samples.",
+    value: (row) => row.statistic,
+    format: twoDecimals,
+  },
+  {
+    label: "p",
+    help: "Of that test, not adjusted for the number of features.",
+    value: ({ p }) => p,
+    format: (p) => p?.toExponential(1),
+  },
+  {
+    label: "Chosen in folds %",
+    help: "The share of the folds that chose it.",
+    value: (row) => row.chosenInFolds,
+    format: whole,
+  },
+];
+
+function rocChart({ classes }: ClassifierPerformance, keys: Key[]): Chart {
+  const rates = { x: "falsePositiveRate", y: "truePositiveRate" };
+  return {
+    inset: 6,
+    x: { label: "False positive rate", domain: [0, 1], ticks: 5, grid: true },
+    y: { label: "True positive rate", domain: [0, 1], ticks: 5, grid: true },
+    marks: [
+      Plot.link([1], { x1: 0, y1: 0, x2: 1, y2: 1, strokeDasharray: "4 4", strokeOpacity: 0.5 }),
+      classes.map(({ roc }, label) => [
+        Plot.line(roc, { ...rates, stroke: keys[label].colour }),
+        dots(roc, () => keys[label], { ...rates, r: 2.5 }),
+      ]),
+    ],
+  };
+}
+
+function Diagnosis({ name, diagnosis }: { name: string; diagnosis: NonNullable<ArrayPage["diagnosis"]> }): JSX.Element {
+  const { classifiers, classes, features, guessing, notes, folds } = diagnosis;
+  const { params } = useRoute();
+  const [consensus] = classifiers;
+  const chosen = classifiers.find(({ classifier }) => classifier === params.classifier) ?? consensus;
+  const repeats = consensus.repeats.length;
+  const keys = seriesKeys(
+    classes.map((own, label) => `${shorten(own, 24)}, AUC ${threeDecimals(chosen.classes[label].auc)}`),
+  );
+  const answers = classes.map(
+    (own, label): Column<number> => ({
+      label: `as ${own}`,
+      key: `as-${label}`,
+      value: (actual) => chosen.confusion[actual][label],
+      cell: (actual) =>
+        actual === label ? <mark>{chosen.confusion[actual][label]}</mark> : chosen.confusion[actual][label],
+      format: whole,
+    }),
+  );
+  return (
+    <>
+      <Facts
+        facts={[
+          {
+            label: "Consensus accuracy",
+            value: `${oneDecimal(consensus.accuracy.value)}%`,
+            detail: interval(consensus.accuracy),
+          },
+          { label: "Guessing", value: `${oneDecimal(guessing)}%`, detail: "always the largest class" },
+          { label: "Folds", value: whole(folds / repeats), detail: count(repeats, "repeat") },
+          {
+            label: "Features",
+            value: whole(features.filter(({ rank }) => rank).length),
+            detail: "in the stored model",
+          },
+        ]}
+      />
+      <Notes notes={notes} />
+      <DataTable
+        id="classifiers"
+        label="Classifiers"
+        file={`${name}-diagnosis`}
+        columns={PERFORMANCE}
+        rows={classifiers}
+      />
+      <p class="quiet">
+        The last four columns are {classes.length === 2 ? `for ${classes[0]}` : "means over the classes"}.
+      </p>
+      <div class="toolbar">
+        <Choice
+          param="classifier"
+          label="Classifier for the curves and the confusion matrix"
+          options={classifiers.map(({ classifier }, index) => [index > 0 ? classifier : "", NAMES[classifier]])}
+        />
+      </div>
+      <div class="pair">
+        <Figure
+          title={`ROC curves: ${NAMES[chosen.classifier]}`}
+          file={`${name}-roc-${chosen.classifier}`}
+          inputs={[chosen]}
+          draw={(width) => ({ legend: keys, panels: inGrid([rocChart(chosen, keys)], Math.min(width, 420), 1, 360) })}
+        >
+          Each class against the rest. The dashed line is guessing.
+        </Figure>
+        <div>
+          <h3>Confusion matrix, summed over the repeats</h3>
+          <Table
+            label="Confusion matrix"
+            rows={[...classes.keys()]}
+            columns={[{ label: "Actual class", value: (actual) => classes[actual] }, ...answers]}
+          />
+          <h3>Features</h3>
+          <DataTable
+            id="features"
+            label="Features"
+            file={`${name}-features`}
+            pageSize={10}
+            columns={FEATURES}
+            rows={features}
+          />
+        </div>
+      </div>
+    </>
+  );
+}
+
+export const diagnoseView: StepView = {
+  id: "diagnosis",
+  title: "Consensus diagnosis",
+  lead: "Repeated cross-validation, with the features screened inside each fold.",
+  shows: ({ opened }) => opened.diagnosis,
+  Content: ({ opened: { array, diagnosis } }) => diagnosis && <Diagnosis name={array.name} diagnosis={diagnosis} />,
+};

@@ -1,0 +1,119 @@
+import { loadArray, valuesLearnedFrom } from "../../activities/runtime/load-array.ts";
+import { readDesign } from "../../activities/runtime/read-design.ts";
+import { defineTask } from "../../activities/runtime/task.ts";
+import { HOLDOUT_FOLDS, holdOut, holdoutFolds, trainingSamples } from "../../discriminant/validation/hold-out.ts";
+import { holdoutErrors } from "../../discriminant/validation/holdout-error.ts";
+import { beatsGuessing } from "../../discriminant/validation/verdict.ts";
+import { arrayRefSchema } from "../../store/tables/array.ts";
+import type { Files } from "../csv.ts";
+import { csvIfAny } from "../csv.ts";
+import type { ArrayResults } from "../results.ts";
+import { geneColumns } from "../results.ts";
+import { inParts, splitSeconds } from "../split/cost.ts";
+import { seedOption, splitOptions } from "../split/tables.ts";
+import type { FiguresOf } from "../step.ts";
+import { defineStep } from "../step.ts";
+import { rangeShape, unit } from "../units.ts";
+import { FOLDS, holdoutFigures } from "./tables.ts";
+
+const options = { loops: splitOptions.loops, ...seedOption };
+
+/** Some of the folds. They take the full array: setting awkward samples aside must not lower the error. */
+export const holdoutTask = defineTask({
+  name: "holdout",
+  version: 1,
+  params: arrayRefSchema.pick({ fullArray: true, patients: true }).extend({ ...options, ...rangeShape }),
+  result: FOLDS.codec,
+  async compute(params, context) {
+    const { selection, y, patients } = await readDesign(context.store, params);
+    const folds = holdoutFolds(patients, params.seed).slice(params.first, params.end);
+    const rows = [];
+    for (const heldOut of folds) {
+      const matrix = selection.impute
+        ? await valuesLearnedFrom(context.store, selection, trainingSamples(y, heldOut))
+        : (await loadArray(context, params.fullArray)).input;
+      rows.push(await holdOut({ ...matrix, y }, heldOut, params.loops));
+      context.progress(rows.length / folds.length);
+    }
+    return rows;
+  },
+});
+
+export const holdoutStep = defineStep({
+  name: "holdout",
+  scope: "array",
+  chosen: "by default",
+  isAnswer: true,
+  options,
+  figures: holdoutFigures,
+  seconds: (size) => 0.15 * splitSeconds(size),
+  units: (job) => inParts(job, HOLDOUT_FOLDS).map((part) => unit(holdoutTask, part)),
+  async gather(job, { keep, rows, context }) {
+    for (const part of inParts(job, HOLDOUT_FOLDS)) await keep(FOLDS, holdoutTask, part);
+    const { y, patients } = await readDesign(context.store, job);
+    return {
+      holdout: holdoutErrors(y, await rows(FOLDS), patients),
+      patients: job.patients === undefined ? undefined : patients.length,
+    };
+  },
+  files: holdoutFiles,
+  columns: {
+    holdout_error: ({ figures }) => figures?.holdout?.vote.error.value,
+    holdout_balanced_error: ({ figures }) => figures?.holdout?.vote.balancedError.value,
+    holdout_balanced_lower: ({ figures }) => figures?.holdout?.vote.balancedError.lower,
+    holdout_balanced_upper: ({ figures }) => figures?.holdout?.vote.balancedError.upper,
+    holdout_sm1_error: ({ figures }) => figures?.holdout?.first.error.value,
+    holdout_sm1_balanced_error: ({ figures }) => figures?.holdout?.first.balancedError.value,
+    patients: ({ figures }) => figures?.patients,
+  },
+  terminal: {
+    "Held-out %": ({ figures }) => {
+      const error = figures?.holdout?.vote.balancedError;
+      if (!error) return undefined;
+      // Rounded outwards, except that an interval that lies below 50 must not seem to reach it.
+      const upper = beatsGuessing(error.upper) && error.upper > 49 ? 49 : Math.ceil(error.upper);
+      return `${error.value.toFixed(1)} (${Math.floor(error.lower)}-${upper})`;
+    },
+  },
+  notes: () => [
+    { applies: () => true, text: () => "Held-out is the balanced error with its 95% interval; guessing gives 50." },
+    {
+      applies: ({ figures }) => !figures?.holdout,
+      text: (arrays) => `No held-out error for ${arrays}: a class comes from a single patient.`,
+    },
+  ],
+});
+
+async function holdoutFiles(results: ArrayResults<FiguresOf<typeof holdoutFigures>>): Promise<Files> {
+  const { holdout } = results.figures;
+  const errors = holdout
+    ? [
+        { rule: "vote", ...holdout.vote },
+        { rule: "sm1", ...holdout.first },
+      ]
+    : [];
+  const folds = await results.rows(FOLDS);
+  const chosen = folds.flatMap(({ sets }, fold) =>
+    sets.flatMap(({ genes, coefficients, intercept }, set) =>
+      genes.map((gene, column) => ({ fold, set, gene, coefficient: coefficients[column], intercept })),
+    ),
+  );
+  return {
+    ...csvIfAny("holdout.csv", errors, {
+      rule: ({ rule }) => rule,
+      balanced_error: ({ balancedError }) => balancedError.value,
+      balanced_lower: ({ balancedError }) => balancedError.lower,
+      balanced_upper: ({ balancedError }) => balancedError.upper,
+      error: ({ error }) => error.value,
+      error_lower: ({ error }) => error.lower,
+      error_upper: ({ error }) => error.upper,
+    }),
+    ...csvIfAny("holdout-genes.csv", chosen, {
+      fold: ({ fold }) => fold + 1,
+      set: ({ set }) => set + 1,
+      ...geneColumns(results),
+      coefficient: ({ coefficient }) => coefficient,
+      intercept: ({ intercept }) => intercept,
+    }),
+  };
+}

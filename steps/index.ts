@@ -1,0 +1,87 @@
+import { sum } from "d3-array";
+import { chanceStep } from "./chance/step.ts";
+import { cohortStep } from "./cohort/step.ts";
+import { compareStep } from "./compare/step.ts";
+import { cvStep } from "./cv/step.ts";
+import { designStep } from "./design/step.ts";
+import { dfStep } from "./df/step.ts";
+import { diagnoseStep } from "./diagnose/step.ts";
+import { holdoutStep } from "./holdout/step.ts";
+import { intervalsStep } from "./intervals/step.ts";
+import { knownStep } from "./known/step.ts";
+import { lsdStep } from "./lsd/step.ts";
+import { minM2Step } from "./minm2/step.ts";
+import { mnmStep } from "./mnm/step.ts";
+import { modelsStep } from "./models/step.ts";
+import { panelsStep } from "./panels/step.ts";
+import { qValuesStep } from "./q-values/step.ts";
+import { recurringStep } from "./recurring/step.ts";
+import { samplesStep } from "./samples/step.ts";
+import { bgsStep, smStep } from "./split/step.ts";
+import type { FiguresOf, OptionsOf, Size, Step } from "./step.ts";
+import { verdictStep } from "./verdict/step.ts";
+import { wardStep } from "./ward/step.ts";
+
+/** In the order in which they are gathered, so each follows the steps whose figures it reads. */
+const LIST = [
+  lsdStep,
+  smStep,
+  bgsStep,
+  cvStep,
+  mnmStep,
+  chanceStep,
+  qValuesStep,
+  holdoutStep,
+  minM2Step,
+  wardStep,
+  knownStep,
+  verdictStep,
+  samplesStep,
+  dfStep,
+  designStep,
+  panelsStep,
+  recurringStep,
+  intervalsStep,
+  modelsStep,
+  compareStep,
+  diagnoseStep,
+  cohortStep,
+] as const;
+
+type Registered = (typeof LIST)[number];
+type AllOf<Union> = (Union extends unknown ? (each: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
+type PageOf<Each> = Each extends { scope: "array"; page?(results: never): Promise<infer Page> } ? Page : never;
+
+export const optionFields: AllOf<Registered["options"]> = Object.assign({}, ...LIST.map(({ options }) => options));
+export const figureFields: AllOf<Registered["figures"]> = Object.assign({}, ...LIST.map(({ figures }) => figures));
+
+export type Options = OptionsOf<typeof optionFields>;
+export type Figures = FiguresOf<typeof figureFields>;
+/** What the steps give the views of an array or a group. */
+export type StepPages = AllOf<PageOf<Registered>>;
+export type AnyStep = Step<Options, Figures>;
+export type Scoped<Scope> = Extract<AnyStep, { scope: Scope }>;
+
+export const STEPS: readonly (AnyStep & { options: object })[] = LIST;
+
+/** The steps that run with these options. */
+export function stepsOfRun({ steps }: Pick<Options, "steps">): AnyStep[] {
+  return STEPS.filter(({ name, chosen }) => chosen === "always" || steps.includes(name));
+}
+
+/** The steps of one scope: all of them, or those that run with these options. */
+export function stepsOf<Scope extends AnyStep["scope"]>(
+  scope: Scope,
+  options?: Pick<Options, "steps">,
+): Scoped<Scope>[] {
+  return (options ? stepsOfRun(options) : STEPS).filter((step): step is Scoped<Scope> => step.scope === scope);
+}
+
+const OVERHEAD_SECONDS = 0.1;
+
+/** Roughly, the seconds that one core needs for an array. */
+export function estimateWork(size: Size, options: Options): number {
+  return OVERHEAD_SECONDS + sum(stepsOf("array", options), (step) => step.seconds?.(size, options));
+}

@@ -1,0 +1,104 @@
+import * as z from "zod";
+import type { Context } from "../../activities/runtime/context.ts";
+import { loadArray } from "../../activities/runtime/load-array.ts";
+import { rememberLast } from "../../activities/runtime/remember-last.ts";
+import { defineTask } from "../../activities/runtime/task.ts";
+import { varyingGenes } from "../../discriminant/standardise.ts";
+import { CANCER_GENES } from "../../discriminant/validation/cancer-genes.ts";
+import { geneSymbols } from "../../discriminant/validation/gene-symbols.ts";
+import { knownGenesFinder } from "../../discriminant/validation/known-genes.ts";
+import { rowsOf } from "../../store/codec.ts";
+import { keys } from "../../store/keys.ts";
+import { readMatrix } from "../../store/read-matrix.ts";
+import type { ArrayRef } from "../../store/tables/array.ts";
+import { arrayRefSchema, namesCodec, selectionCodec } from "../../store/tables/array.ts";
+import type { Files } from "../csv.ts";
+import { csvIfAny } from "../csv.ts";
+import type { ArrayResults } from "../results.ts";
+import { byKind, kindSchema, splitOptions } from "../split/tables.ts";
+import { someSplit, splitKinds, splitParams, splitTask, type1Sets } from "../split/task.ts";
+import { defineStep } from "../step.ts";
+
+/** One row a Type1 set; no rows if the array has no symbols. */
+const knownSchema = z.object({
+  found: z.array(z.object({ gene: z.int(), known: z.array(z.object({ symbol: z.string(), role: z.string() })) })),
+  expected: z.number(),
+});
+export type KnownRow = z.infer<typeof knownSchema>;
+export const KNOWN = byKind("-known", rowsOf(knownSchema));
+
+const lastSymbols = rememberLast<string[][] | undefined>();
+
+/** Each gene's symbols. Without an annotation, a user's own list may name the ids, whatever they look like. */
+export async function readGeneSymbols(
+  { store }: Context,
+  { array, symbols, knownGenes }: Pick<ArrayRef, "array" | "symbols" | "knownGenes">,
+): Promise<string[][] | undefined> {
+  const { matrix } = await store.read(keys.selection(array), selectionCodec);
+  return lastSymbols(store, `${matrix}/${symbols}/${knownGenes}`, async () => {
+    if (symbols) return geneSymbols([], await store.read(keys.names(symbols), namesCodec));
+    const ids = (await readMatrix(store, matrix)).geneIds();
+    return geneSymbols(ids, knownGenes ? ids : undefined);
+  });
+}
+
+const knownTask = defineTask({
+  name: "known",
+  version: 1,
+  reads: [splitTask],
+  params: splitParams.safeExtend(arrayRefSchema.pick({ symbols: true, knownGenes: true }).shape),
+  result: KNOWN.sm.codec,
+  async compute(params, context) {
+    const own = params.knownGenes && (await context.store.read(keys.names(params.knownGenes), namesCodec));
+    const list = own ? own.map((symbol) => ({ symbol, role: "" })) : CANCER_GENES;
+    const symbols = await readGeneSymbols(context, params);
+    if (!symbols) return [];
+    const find = knownGenesFinder(list, symbols, varyingGenes(await loadArray(context, params.array)));
+    return (await type1Sets(context, params)).map(({ genes }) => find(genes));
+  },
+});
+
+export const knownStep = defineStep({
+  name: "known",
+  scope: "array",
+  chosen: "by default",
+  needs: someSplit,
+  options: splitOptions,
+  /** Whether any gene that a set could hold is on the list of known genes. */
+  figures: { measuresKnown: z.boolean() },
+  async gather(job, { keep }) {
+    let measuresKnown: boolean | undefined;
+    for (const kind of splitKinds(job)) {
+      const [first] = await keep(KNOWN[kind], knownTask, { ...job, kind });
+      measuresKnown ??= first && first.expected > 0;
+    }
+    return { measuresKnown };
+  },
+  files: knownFile,
+  notes: () => [
+    {
+      applies: ({ array, figures }) => array?.knownGenes && figures?.measuresKnown === false,
+      text: (arrays) =>
+        `No gene of your list is measured in ${arrays}. Are its symbols missing (--annotation, --platform)?`,
+    },
+  ],
+});
+
+async function knownFile(results: ArrayResults): Promise<Files> {
+  const rows = [];
+  for (const kind of kindSchema.options) {
+    for (const [set, { found, expected }] of (await results.rows(KNOWN[kind])).entries()) {
+      const genes = new Map(found.flatMap(({ known }) => known.map(({ symbol, role }) => [symbol, role] as const)));
+      rows.push({ kind, set, found, expected, genes });
+    }
+  }
+  return csvIfAny("known-genes.csv", rows, {
+    kind: ({ kind }) => kind,
+    set: ({ set }) => set + 1,
+    known: ({ found }) => found.length,
+    expected: ({ expected }) => expected,
+    positions: ({ found }) => found.map(({ gene }) => gene + 1).join(" "),
+    symbols: ({ genes }) => [...genes.keys()].join("; "),
+    roles: ({ genes }) => [...genes.values()].filter(Boolean).join("; "),
+  });
+}

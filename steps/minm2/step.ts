@@ -1,0 +1,51 @@
+import { min } from "d3-array";
+import * as z from "zod";
+import { loadArray } from "../../activities/runtime/load-array.ts";
+import { defineTask } from "../../activities/runtime/task.ts";
+import { drawTrainingSamples } from "../../discriminant/draws.ts";
+import { method1 } from "../../discriminant/method1.ts";
+import { summariseMethod1 } from "../../discriminant/validation/method1-summary.ts";
+import { rowsOf } from "../../store/codec.ts";
+import { csvIfAny } from "../csv.ts";
+import { seedOption, splitOptions } from "../split/tables.ts";
+import { seededParams, splitTask, type1Sets } from "../split/task.ts";
+import { defineStep } from "../step.ts";
+
+const PAPERS_SETS = 10;
+const PAPERS_FOLDS = 100;
+
+/** The 100-fold M2 of each of the first SMs. */
+const MIN_M2 = { name: "minm2", codec: rowsOf(z.object({ m2: z.number() })) };
+
+const minM2Task = defineTask({
+  name: "minm2",
+  version: 1,
+  reads: [splitTask],
+  params: seededParams,
+  result: MIN_M2.codec,
+  async compute(params, context) {
+    const sets = (await type1Sets(context, params)).slice(0, PAPERS_SETS);
+    const array = await loadArray(context, params.array);
+    const draws = drawTrainingSamples(array.y, PAPERS_FOLDS, params.seed);
+    return sets.map(({ genes }) => ({ m2: summariseMethod1(method1(array, genes, draws), array.samples).m2 }));
+  },
+});
+
+export const minM2Step = defineStep({
+  name: "minm2",
+  scope: "array",
+  chosen: "by default",
+  needs: () => ["sm"],
+  options: { ...splitOptions, ...seedOption },
+  /** The paper's MinM2: the least 100-fold M2 of the first 10 SMs. */
+  figures: { minM2Of100: z.number() },
+  gather: async (job, { keep }) => ({
+    minM2Of100: min(await keep(MIN_M2, minM2Task, { ...job, kind: "sm" }), ({ m2 }) => m2),
+  }),
+  files: async ({ rows }) =>
+    csvIfAny("minm2.csv", [...(await rows(MIN_M2)).entries()], {
+      set: ([set]) => set + 1,
+      m2_100fold: ([, { m2 }]) => m2,
+    }),
+  columns: { min_m2_100fold: ({ figures }) => figures?.minM2Of100 },
+});

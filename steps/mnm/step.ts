@@ -1,0 +1,58 @@
+import * as z from "zod";
+import { loadArray } from "../../activities/runtime/load-array.ts";
+import { defineTask } from "../../activities/runtime/task.ts";
+import { boundedSet, isType1 } from "../../discriminant/gene-sets.ts";
+import { boundMnm } from "../../discriminant/mnm/bound-mnm.ts";
+import { varyingGenes } from "../../discriminant/standardise.ts";
+import { arrayRefSchema } from "../../store/tables/array.ts";
+import { lsdFigures } from "../lsd/step.ts";
+import { splitSeconds } from "../split/cost.ts";
+import type { SetRow } from "../split/tables.ts";
+import { byKind, SETS, setsCodec, splitOptions } from "../split/tables.ts";
+import { splitKinds, splitTask } from "../split/task.ts";
+import { defineStep } from "../step.ts";
+import { unit } from "../units.ts";
+
+/** A split's Type2 set, with the bounds of a longer search. */
+export const BOUNDED = byKind("-mnm", setsCodec);
+const WHOLE_ARRAY = { name: "mnm", codec: setsCodec };
+
+/** Keyed by the genes, so that both splits of an array that is not LSD share one search. */
+const mnmTask = defineTask({
+  name: "mnm",
+  version: 1,
+  params: arrayRefSchema.pick({ array: true }).extend({ genes: z.array(z.int()) }),
+  result: setsCodec,
+  compute: async ({ array, genes }, context) => [
+    boundedSet(genes, boundMnm(await loadArray(context, array), genes, { lower: 1 })),
+  ],
+});
+
+const leftoverOf = (sets: SetRow[] = []): number[] | undefined => sets.find((set) => !isType1(set))?.genes;
+
+export const mnmStep = defineStep({
+  name: "mnm",
+  scope: "array",
+  chosen: "by default",
+  needs: () => ["lsd"],
+  options: splitOptions,
+  figures: lsdFigures,
+  seconds: (size) => 0.1 * splitSeconds(size),
+  async units(job, find) {
+    const splits = await Promise.all(splitKinds(job).map((kind) => find(splitTask, { ...job, kind })));
+    return splits
+      .map(leftoverOf)
+      .flatMap((genes) => (genes ? unit(mnmTask, { ...job, genes }, 1 / splits.length) : []));
+  },
+  async gather(job, { keep, rows, figures, context }) {
+    const bounded: SetRow[] = [];
+    for (const kind of splitKinds(job)) {
+      const genes = leftoverOf(await rows(SETS[kind]));
+      if (genes) bounded.push(...(await keep(BOUNDED[kind], mnmTask, { ...job, genes })));
+    }
+    if (figures.lsd) return undefined;
+    const genes = varyingGenes(await loadArray(context, job.array));
+    const [{ mnm, mnmLower }] = bounded.length > 0 ? bounded : await keep(WHOLE_ARRAY, mnmTask, { ...job, genes });
+    return { mnm, mnmLower };
+  },
+});

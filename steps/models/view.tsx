@@ -1,0 +1,162 @@
+import * as Plot from "@observablehq/plot";
+import { groups, least } from "d3-array";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
+import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
+import { type Chart, COLOURS, dots, inGrid, seriesKeys } from "../../report/dashboard/app/figures/drawing.ts";
+import { Figure } from "../../report/dashboard/app/figures/figure.tsx";
+import { bounds, errorRate, interval, significant, whole } from "../../report/dashboard/app/format.ts";
+import { links, useRoute } from "../../report/dashboard/app/route.ts";
+import { TERMS } from "../../report/dashboard/app/terms.ts";
+import type { Column } from "../../report/dashboard/app/ui/column.ts";
+import { Choice } from "../../report/dashboard/app/ui/controls.tsx";
+import { DataTable } from "../../report/dashboard/app/ui/data-table.tsx";
+import { Facts } from "../../report/dashboard/app/ui/facts.tsx";
+import { Table } from "../../report/dashboard/app/ui/table.tsx";
+import type { ModelRow } from "./tables.ts";
+
+const [M2_KEY, M1_KEY] = seriesKeys(["M2 (test)", "M1 (training)"]);
+const FILTERS: [string, string][] = [
+  ["", "All models"],
+  ["lsd", "LSD models"],
+  ["bgs", "BGSs"],
+];
+
+const positionsOf = ({ genes }: ModelRow): string => genes.map((gene) => gene + 1).join(" ");
+const spread = ({ lowerEr, upperEr }: ModelRow["test"]): string =>
+  interval({ lower: lowerEr, upper: upperEr }, errorRate);
+
+function modelCharts(models: ModelRow[], variables: (model: ModelRow) => string): Chart[] {
+  const best = groups(models, ({ genes }) => genes.length).flatMap(([, group]) => least(group, ({ m2 }) => m2) ?? []);
+  const x = {
+    label: "Variables in the model",
+    ticks: best.map(({ genes }) => genes.length),
+    tickFormat: "d",
+    inset: 24,
+  };
+  const size = ({ genes }: ModelRow): number => genes.length;
+  const errors = (part: "train" | "test", key: typeof M1_KEY, dx: number): Plot.Markish => [
+    Plot.ruleX(best, {
+      x: size,
+      y1: (model) => model[part].lowerEr,
+      y2: (model) => model[part].upperEr,
+      stroke: key.colour,
+      dx,
+    }),
+    dots(best, () => key, {
+      x: size,
+      y: (model) => model[part].meanEr,
+      dx,
+      r: 4,
+      title: part === "test" ? variables : undefined,
+    }),
+  ];
+  return [
+    {
+      heading: "The best model of each size, with 95% intervals",
+      x,
+      y: { label: "Error (%)", zero: true, grid: true, insetBottom: 6 },
+      marks: [errors("train", M1_KEY, -5), errors("test", M2_KEY, 5)],
+    },
+    {
+      heading: "MNM of every model",
+      x,
+      y: { label: "MNM", zero: true, grid: true, insetBottom: 6 },
+      marks: [Plot.dot(models, { x: size, y: "mnm", stroke: COLOURS.grey, title: variables, tip: true })],
+    },
+  ];
+}
+
+function Models({ opened }: { opened: OpenedArray }): JSX.Element {
+  const { array, models, figures, nameOf } = opened;
+  const { params } = useRoute();
+  const variables = ({ genes }: ModelRow): string => genes.map(nameOf).join(", ");
+  const best = models.find(({ best }) => best) ?? models[0];
+  const chosen = models.find((model) => positionsOf(model) === params.model) ?? best;
+  const rows = useMemo(
+    () => models.filter(({ mnm, bgs }) => (params.models === "lsd" ? mnm === 0 : params.models !== "bgs" || bgs)),
+    [models, params.models],
+  );
+  const columns: Column<ModelRow>[] = [
+    {
+      label: "Variables",
+      help: "Press a model for its hyperplane, below.",
+      wraps: true,
+      value: variables,
+      cell: (model) => (
+        <a href={links.array(array.name, { ...params, model: positionsOf(model) })}>{variables(model)}</a>
+      ),
+    },
+    { label: "Size", value: ({ genes }) => genes.length, format: whole },
+    {
+      label: "MNM",
+      help: TERMS.mnm,
+      value: ({ mnm }) => mnm,
+      alsoSaved: { mnm_lower: ({ mnmLower }) => mnmLower },
+      cell: ({ mnm, mnmLower }) => bounds(mnmLower, mnm),
+      format: whole,
+    },
+    { label: "M1 %", help: TERMS.m1, value: ({ m1 }) => m1, format: errorRate },
+    { label: "M1 interval", help: "95%, over Method1's fits.", value: ({ train }) => spread(train) },
+    { label: "M2 %", help: TERMS.m2, value: ({ m2 }) => m2, format: errorRate },
+    { label: "M2 interval", help: "95%, over Method1's fits.", value: ({ test }) => spread(test) },
+    {
+      label: "Remarks",
+      help: "LSD: it makes no error. BGS: nor can it spare a variable. Best: it has the least M2.",
+      value: ({ mnm, bgs, best }) =>
+        [mnm === 0 && "LSD", bgs && "BGS", best && "best"].filter(Boolean).join(", ") || undefined,
+    },
+  ];
+  return (
+    <>
+      <Facts
+        facts={[
+          { label: "Models", value: whole(models.length), detail: `${whole(figures.provenModels)} proven` },
+          { label: "LSD models", value: whole(figures.lsdModels) },
+          { label: "BGSs", value: whole(models.filter(({ bgs }) => bgs).length), help: TERMS.bgss },
+          { label: "Best M2", value: `${errorRate(best.m2)}%`, detail: variables(best), help: TERMS.m2 },
+        ]}
+      />
+      <Figure
+        title="Errors by model size"
+        file={`${array.name}-models`}
+        inputs={[models]}
+        draw={(width) => ({
+          legend: [M1_KEY, M2_KEY],
+          panels: inGrid(modelCharts(models, variables), width, 360, 280),
+        })}
+      />
+      <DataTable id="subsets" label="Models" file={`${array.name}-models`} pageSize={10} columns={columns} rows={rows}>
+        <Choice param="models" label="Which models" options={FILTERS} />
+      </DataTable>
+      <h3>The hyperplane of {variables(chosen)}</h3>
+      <Table
+        label="Hyperplane"
+        rows={[...chosen.coefficients, chosen.intercept].map((value, term) => ({ value, term }))}
+        columns={[
+          {
+            label: "Term",
+            value: ({ term }) => (term < chosen.genes.length ? nameOf(chosen.genes[term]) : "Intercept"),
+          },
+          { label: "Coefficient", help: TERMS.coefficient, value: ({ value }) => value, format: significant },
+          {
+            label: "Mean at length 1",
+            help: "Over Method1's fits, each scaled so that its coefficients have length 1.",
+            value: ({ term }) => chosen.intervals[term].mean,
+            format: significant,
+          },
+          { label: "95% interval", value: ({ term }) => interval(chosen.intervals[term], significant) },
+        ]}
+      />
+    </>
+  );
+}
+
+export const modelsView: StepView = {
+  id: "models",
+  title: "Models",
+  lead: "Each subset of the variables, with its least number of errors and Method1's errors.",
+  shows: ({ opened }) => opened.models.length,
+  Content: Models,
+};

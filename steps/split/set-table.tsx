@@ -1,0 +1,105 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { count } from "../../catalog/wording.ts";
+import { splitSymbols } from "../../discriminant/validation/gene-symbols.ts";
+import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
+import { bounds, errorRate, oneDecimal, setName, shorten, whole } from "../../report/dashboard/app/format.ts";
+import { findByName } from "../../report/dashboard/app/overview/gene-finder.ts";
+import { links, useRoute } from "../../report/dashboard/app/route.ts";
+import { TERMS } from "../../report/dashboard/app/terms.ts";
+import type { Column } from "../../report/dashboard/app/ui/column.ts";
+import { Choice, Search } from "../../report/dashboard/app/ui/controls.tsx";
+import { DataTable } from "../../report/dashboard/app/ui/data-table.tsx";
+import type { ListedSet } from "../../report/dashboard/payloads.ts";
+
+const GENES_SHOWN = 7;
+
+const FILTERS: Record<string, [label: string, keeps: (set: ListedSet) => boolean]> = {
+  "": ["SMs and BGSs", () => true],
+  sm: ["SMs", ({ kind }) => kind === "sm"],
+  bgs: ["BGSs", ({ kind }) => kind === "bgs"],
+  perfect: ["Sets with M2 = 0", ({ m2 }) => m2 === 0],
+  known: ["Sets with a known cancer gene", ({ known }) => Boolean(known?.length)],
+};
+
+function genesNamed({ ids, symbols }: OpenedArray, query: string): Set<number> {
+  const names = ids.map((id, gene) => `\t${[id.trim(), ...splitSymbols(symbols?.[gene] ?? "")].join("\t")}\t`);
+  return findByName(query, (pattern) => new Set([...names.keys()].filter((gene) => pattern.test(names[gene]))));
+}
+
+function setColumns({ array, sets, nameOf }: OpenedArray, sought?: Set<number>): Column<ListedSet>[] {
+  function geneList({ genes, type, size, mnm, mnmLower }: ListedSet): JSX.Element {
+    if (type === 2)
+      return (
+        <i>
+          Type2: the {count(size, "gene")} left over, which don't separate: MNM {bounds(mnmLower, mnm)}
+        </i>
+      );
+    const found = genes.filter((gene) => sought?.has(gene));
+    const others = genes.filter((gene) => !sought?.has(gene));
+    return (
+      <>
+        {found.map((gene) => (
+          <>
+            <mark key={gene}>{nameOf(gene)}</mark>{" "}
+          </>
+        ))}
+        {others
+          .slice(0, GENES_SHOWN)
+          .map((gene) => shorten(nameOf(gene), 24))
+          .join(", ")}
+        {others.length > GENES_SHOWN && <span class="quiet"> +{others.length - GENES_SHOWN}</span>}
+      </>
+    );
+  }
+  const optional: Column<ListedSet>[] = [
+    { label: "M1 %", help: TERMS.m1, value: ({ m1 }) => m1, format: errorRate },
+    { label: "M2 %", help: TERMS.m2, value: ({ m2 }) => m2, format: errorRate },
+    { label: "RatioSV %", help: TERMS.ratioSv, value: ({ ratioSv }) => ratioSv, format: errorRate },
+    {
+      label: "Cohort error %",
+      help: "On the independent cohort.",
+      value: (set) => set.cohortError,
+      format: oneDecimal,
+    },
+    { label: "Known genes", help: TERMS.known, value: ({ known }) => known?.join(", ") || undefined, wraps: true },
+  ];
+  return [
+    {
+      label: "Set",
+      help: "Numbered in the order found. The first sets hold the strongest genes.",
+      value: setName,
+      alsoSaved: { type: ({ type }) => type, mnm: ({ mnm }) => mnm, mnm_lower: ({ mnmLower }) => mnmLower },
+      cell: (set) => <a href={links.set(array.name, set)}>{setName(set)}</a>,
+    },
+    { label: "Size", help: "The number of its genes.", value: ({ size }) => size, format: whole },
+    { label: "Genes", value: ({ genes }) => genes.map(nameOf).join("; "), cell: geneList, wraps: true },
+    ...optional.filter(({ value }) => sets.some((set) => value(set) !== undefined)),
+  ];
+}
+
+export function SetTable({ opened }: { opened: OpenedArray }): JSX.Element {
+  const { gene = "", show = "" } = useRoute().params;
+  const query = gene.trim();
+  const sought = useMemo(() => (query ? genesNamed(opened, query) : undefined), [opened, query]);
+  const columns = useMemo(() => setColumns(opened, sought), [opened, sought]);
+  const [, keeps] = Object.hasOwn(FILTERS, show) ? FILTERS[show] : FILTERS[""];
+  const rows = useMemo(
+    () => opened.sets.filter((set) => keeps(set) && (!sought || set.genes.some((gene) => sought.has(gene)))),
+    [opened, keeps, sought],
+  );
+  const filters = Object.entries(FILTERS).filter(([, [, keeps]]) => opened.sets.some(keeps));
+  return (
+    <DataTable
+      id="sets"
+      label="Gene sets"
+      file={`${opened.array.name}-sets`}
+      columns={columns}
+      rows={rows}
+      pageSize={10}
+    >
+      <Search param="gene" label="Find a gene's sets" />
+      <Choice param="show" label="Which sets" options={filters.map(([value, [label]]) => [value, label])} />
+    </DataTable>
+  );
+}

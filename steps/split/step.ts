@@ -1,0 +1,83 @@
+import { loadArray } from "../../activities/runtime/load-array.ts";
+import { defineTask } from "../../activities/runtime/task.ts";
+import { isType1 } from "../../discriminant/gene-sets.ts";
+import { estimateTotal } from "../../discriminant/validation/estimate-total.ts";
+import type { Cell } from "../csv.ts";
+import { lsdFigures } from "../lsd/step.ts";
+import type { ArrayStep, FiguresOf, OptionsOf } from "../step.ts";
+import { defineStep } from "../step.ts";
+import { unit } from "../units.ts";
+import { splitSeconds } from "./cost.ts";
+import { splitFiles } from "./files.ts";
+import type { Kind } from "./tables.ts";
+import { SETS, seedOption, splitFigures, splitOptions, TOTAL } from "./tables.ts";
+import { genesToSplit, seededParams, splitTask, type1Sets } from "./task.ts";
+
+const totalTask = defineTask({
+  name: "total",
+  version: 1,
+  reads: [splitTask],
+  params: seededParams,
+  result: TOTAL.sm.codec,
+  async compute(params, context) {
+    const found = (await type1Sets(context, params)).map(({ genes }) => genes);
+    const options = { ...params, genes: await genesToSplit(context, params) };
+    return { estimate: await estimateTotal(await loadArray(context, params.array), options, found, params.seed) };
+  },
+});
+
+const SHARES = { sm: 0.35, bgs: 0.65 };
+const options = { ...splitOptions, ...seedOption };
+const figures = { ...lsdFigures, ...splitFigures };
+type Options = OptionsOf<typeof options>;
+type SplitFigures = FiguresOf<typeof figures>;
+
+function splitStep(kind: Kind): ArrayStep<Options, SplitFigures, object> {
+  return {
+    name: kind,
+    scope: "array",
+    chosen: "by default",
+    needs: () => ["lsd"],
+    seconds: (size) => SHARES[kind] * splitSeconds(size),
+    async units(job, find) {
+      const waits = kind === "bgs" && job.bgsInSm !== undefined && !(await find(splitTask, { ...job, kind: "sm" }));
+      return waits ? [] : [unit(splitTask, { ...job, kind })];
+    },
+    async gather(job, { keep, figures: { mnm } }) {
+      const all = await keep(SETS[kind], splitTask, { ...job, kind });
+      const sets = all.filter(isType1).length;
+      const total = sets === job.maxSets ? await keep(TOTAL[kind], totalTask, { ...job, kind }) : undefined;
+      return {
+        // The leftover of an array that is not LSD holds all of its genes.
+        ...(mnm === undefined && all[0] && { mnm: all[0].mnm, mnmLower: all[0].mnmLower }),
+        ...(kind === "sm"
+          ? { sms: sets, smsEstimated: total?.estimate }
+          : { bgss: sets, bgssEstimated: total?.estimate }),
+      };
+    },
+  };
+}
+
+const withTotal = (sets?: number, total?: number): Cell => (total === undefined ? sets : `${sets} (of ~${total})`);
+
+export const smStep = defineStep({
+  ...splitStep("sm"),
+  options,
+  figures,
+  files: splitFiles,
+  columns: { sms: ({ figures }) => figures?.sms, sms_estimated: ({ figures }) => figures?.smsEstimated },
+  terminal: { SMs: ({ figures }) => withTotal(figures?.sms, figures?.smsEstimated) },
+});
+
+export const bgsStep = defineStep({
+  ...splitStep("bgs"),
+  options,
+  figures,
+  implied: ({ bgsInSm }) => bgsInSm !== undefined,
+  needs: ({ bgsInSm }) => (bgsInSm === undefined ? ["lsd"] : ["sm"]),
+  objection: ({ bgsInSm = 0, maxSets = bgsInSm }) =>
+    bgsInSm > maxSets ? `--bgs-in-sm: there is no SM ${bgsInSm} with --max-sets ${maxSets}.` : undefined,
+  columns: { bgss: ({ figures }) => figures?.bgss, bgss_estimated: ({ figures }) => figures?.bgssEstimated },
+  terminal: { BGSs: ({ figures }) => withTotal(figures?.bgss, figures?.bgssEstimated) },
+  notes: ({ bgsInSm }) => [{ applies: () => bgsInSm, text: () => `BGSs were sought inside SM ${bgsInSm} only.` }],
+});

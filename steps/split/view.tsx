@@ -1,0 +1,69 @@
+import { groups, max } from "d3-array";
+import type { JSX } from "preact";
+import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
+import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
+import { type Chart, COLOURS, dots, inGrid, type Key } from "../../report/dashboard/app/figures/drawing.ts";
+import { Figure } from "../../report/dashboard/app/figures/figure.tsx";
+import { setName } from "../../report/dashboard/app/format.ts";
+import { isScreening } from "../../report/dashboard/app/overview/standing.ts";
+import { links } from "../../report/dashboard/app/route.ts";
+import { Notice } from "../../report/dashboard/app/ui/notice.tsx";
+import type { ListedSet } from "../../report/dashboard/payloads.ts";
+import { SetTable } from "./set-table.tsx";
+
+const KINDS: Record<ListedSet["kind"], Key> = {
+  sm: { label: "SM", colour: COLOURS.blue, symbol: "square" },
+  bgs: { label: "BGS", colour: COLOURS.orange, symbol: "diamond" },
+};
+const MEASURES = { size: "Genes in the set", m2: "M2 (%)", ratioSv: "RatioSV (%)" } as const;
+/** A panel is a few hundred pixels wide: more points of a kind only slow it down. */
+const MOST_POINTS = 600;
+
+function SplitFigure({ opened }: { opened: OpenedArray }): JSX.Element | null {
+  const { name } = opened.array;
+  const sets = opened.sets.filter(({ type }) => type === 1);
+  const last = max(sets, ({ set }) => set) ?? 0;
+  if (last < 2) return null;
+  const stride = Math.ceil(last / MOST_POINTS);
+  const points = sets.filter(({ set }) => (set - 1) % stride === 0);
+  const charts = (Object.keys(MEASURES) as (keyof typeof MEASURES)[])
+    .filter((measure) => sets[0][measure] !== undefined)
+    .map(
+      (measure): Chart => ({
+        link: (set: ListedSet) => links.set(name, set),
+        x: { label: "Set, in the order found", inset: 6, ticks: Math.min(5, last - 1) },
+        y: { label: MEASURES[measure], zero: true, grid: true, nice: true, insetBottom: 4 },
+        marks: [
+          dots(points, ({ kind }) => KINDS[kind], { x: "set", y: measure, r: last > 100 ? 1.5 : 3, title: setName }),
+        ],
+      }),
+    );
+  const legend = groups(sets, ({ kind }) => kind).map(([kind]) => KINDS[kind]);
+  return (
+    <Figure
+      title="Along the split"
+      file={`${name}-split`}
+      inputs={[opened]}
+      draw={(width) => ({ legend, panels: inGrid(charts, width, 280, 240) })}
+    >
+      Each set is made of the genes that earlier ones passed over, so later sets tend to be larger, and to have a
+      greater M2. {stride > 1 && `One set in ${stride} is drawn.`}
+    </Figure>
+  );
+}
+
+export const setsView: StepView = {
+  id: "sets",
+  title: "Gene sets",
+  shows: ({ opened, overview }) => isScreening(overview) || opened.sets.length,
+  Content({ opened }) {
+    const lacking = ["sm", "bgs", "cv", "known"].filter((step) => !opened.ran(step));
+    return (
+      <>
+        {opened.sets.length > 0 && <SetTable opened={opened} />}
+        {lacking.length > 0 && <Notice>Steps that did not run: {lacking.join(", ")}.</Notice>}
+        <SplitFigure opened={opened} />
+      </>
+    );
+  },
+};

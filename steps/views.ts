@@ -1,0 +1,27 @@
+import type { StepView } from "../report/dashboard/app/array/step-view.ts";
+import { cohortView } from "./cohort/view.tsx";
+import { compareView } from "./compare/view.tsx";
+import { designView } from "./design/view.tsx";
+import { dfView } from "./df/view.tsx";
+import { diagnoseView } from "./diagnose/view.tsx";
+import { modelsView } from "./models/view.tsx";
+import { panelsView } from "./panels/view.tsx";
+import { samplesView } from "./samples/view.tsx";
+import { setsView } from "./split/view.tsx";
+import { evidenceView } from "./verdict/view.tsx";
+import { signalView } from "./ward/view.tsx";
+
+/** The sections of an array's page, in order. They are listed apart from the steps, so that no Node code reaches it. */
+export const VIEWS: readonly StepView[] = [
+  diagnoseView,
+  modelsView,
+  compareView,
+  panelsView,
+  evidenceView,
+  setsView,
+  signalView,
+  samplesView,
+  designView,
+  dfView,
+  cohortView,
+];
