@@ -11,6 +11,8 @@ export interface CandidateRules {
   leastLevel?: number;
   /** How much brighter the first class was before brightness was subtracted. */
   brightnessGap?: number;
+  /** Where the genes of `among` are no typical ones. */
+  typicalVariance?: number;
 }
 
 /** The genes from which panels are chosen, best first, with the training samples' clipped values. */
@@ -29,12 +31,15 @@ export interface Candidates {
   typicalVariance: number;
   /** The effective number of training samples. */
   size: number;
+  /** A longer list of the best genes, in no order. It holds nearly all that most of these samples would choose. */
+  shortlist: number[];
 }
 
 /** More gave no better panels, in real tables or simulated ones. */
-const POOL = 200;
+const POOL = 120;
+const SHORTLIST = 800;
 /** In standard deviations, so that one wild value can't decide a sample's call. */
-const CLIP = 2.5;
+export const CLIP = 2;
 /** Enough for a median. */
 const TYPICAL_GENES = 500;
 /** Relative error of a sum of squares. */
@@ -52,7 +57,7 @@ export function findCandidates(array: TwoClassArray, weights: Float64Array, rule
   const moments = geneMoments(array, weights, first, second, rules);
   const { count, halfGaps, within } = moments;
   const stride = Math.ceil(count / TYPICAL_GENES) || 1;
-  const typicalVariance = median(range(0, count, stride), (index) => within[index]) ?? 0;
+  const typicalVariance = rules.typicalVariance ?? median(range(0, count, stride), (index) => within[index]) ?? 0;
   const merits = new Float64Array(count);
   const halfBrightnessGap = (rules.brightnessGap ?? 0) / 2;
   for (let index = 0; index < count; index++) {
@@ -67,10 +72,16 @@ export function findCandidates(array: TwoClassArray, weights: Float64Array, rule
     training.every(
       (sample) => array.values[one * array.samples + sample] === array.values[other * array.samples + sample],
     );
-  const pool = bestDistinct(merits, moments.genes, areEqual, rules.symbols);
+  const shortlist = highest(merits, SHORTLIST);
+  // Twice the pool leaves room for repeated genes.
+  const ranked = highest(Float64Array.from(shortlist.map((index) => merits[index])), 2 * POOL)
+    .map((place) => shortlist[place])
+    .sort((a, b) => merits[b] - merits[a]);
+  const pool = distinct(ranked, merits, moments.genes, areEqual, rules.symbols).slice(0, POOL);
   return {
     ...clipped(array, weights, training, pool, moments),
     typicalVariance,
+    shortlist: shortlist.map((index) => moments.genes[index]),
     size: 1 / sum(weights, (weight) => weight ** 2),
   };
 }
@@ -127,34 +138,38 @@ function geneMoments(
   return { count, genes, middles, halfGaps, within };
 }
 
-/** Indexes into the moments. Of equal columns, and of probes of one gene, the first stays. */
-function bestDistinct(
+/** The indexes of the `count` highest merits and any that tie with them, but none of 0. */
+function highest(merits: Float64Array, count: number): number[] {
+  let cutoff = Number.MIN_VALUE;
+  if (merits.length > count) {
+    const rank = merits.length - count;
+    cutoff = Math.max(
+      cutoff,
+      quickselect(merits.slice(), rank, 0, merits.length - 1, (a, b) => Number(a) - Number(b))[rank],
+    );
+  }
+  const best: number[] = [];
+  for (let index = 0; index < merits.length; index++) if (merits[index] >= cutoff) best.push(index);
+  return best;
+}
+
+/** Of equal columns, and of probes of one gene, the first stays. */
+function distinct(
+  ranked: number[],
   merits: Float64Array,
   genes: Int32Array,
   areEqual: (one: number, other: number) => boolean,
   symbols: CandidateRules["symbols"],
 ): number[] {
-  let cutoff = Number.MIN_VALUE;
-  if (merits.length > POOL) {
-    const rank = merits.length - POOL;
-    const ordered = merits.slice();
-    quickselect(ordered, rank);
-    cutoff = Math.max(cutoff, ordered[rank]);
-  }
-  const best: number[] = [];
-  for (let index = 0; index < merits.length; index++) if (merits[index] >= cutoff) best.push(index);
   const seen = new Set<string>();
-  return best
-    .sort((a, b) => merits[b] - merits[a])
-    .filter((index, rank) => {
-      const before = best[rank - 1];
-      const names = symbols?.[genes[index]] ?? [];
-      const isCopy = merits[before] === merits[index] && areEqual(genes[before], genes[index]);
-      if (isCopy || names.some((name) => seen.has(name))) return false;
-      for (const name of names) seen.add(name);
-      return true;
-    })
-    .slice(0, POOL);
+  return ranked.filter((index, rank) => {
+    const before = ranked[Math.max(rank - 1, 0)];
+    const names = symbols?.[genes[index]] ?? [];
+    const isCopy = rank > 0 && merits[before] === merits[index] && areEqual(genes[before], genes[index]);
+    if (isCopy || names.some((name) => seen.has(name))) return false;
+    for (const name of names) seen.add(name);
+    return true;
+  });
 }
 
 function clipped(
@@ -163,7 +178,7 @@ function clipped(
   training: number[],
   pool: number[],
   moments: Moments,
-): Omit<Candidates, "typicalVariance" | "size"> {
+): Omit<Candidates, "typicalVariance" | "size" | "shortlist"> {
   const result: ReturnType<typeof clipped> = {
     genes: [],
     lower: [],

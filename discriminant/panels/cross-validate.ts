@@ -1,12 +1,11 @@
 import { difference, range, sum } from "d3-array";
 import type { Matrix } from "../matrix.ts";
-import { seededRandom } from "../random.ts";
-import { groupPatients } from "../validation/patients.ts";
+import { type Random, seededRandom } from "../random.ts";
 import { stratifiedFolds } from "../validation/stratified-folds.ts";
 import { balancedWeights, type Design, groupsOf } from "./design.ts";
-import type { Learner } from "./learner.ts";
+import type { Learner, Lesson } from "./learner.ts";
 import type { Recipe } from "./prepare.ts";
-import { growPanels, nestedPanels, type Panel, panelOfSize, panelScore } from "./select.ts";
+import { growPanels, nestedPanels, type Panel, panelOfSize, panelScore, selectPanels } from "./select.ts";
 
 export interface Sizes {
   /** Panels are grown up to this size. */
@@ -36,33 +35,31 @@ export interface Repeat {
 }
 
 const FOLDS = 10;
+const INNER_FOLDS = 5;
 /** The luck of one cut matters less the more samples there are: repeats bring the held-out calls to about this many. */
 const STEADY_CALLS = 300;
 const [FEWEST_REPEATS, MOST_REPEATS] = [2, 5];
 
 /** For each repeat, each fold's held-out samples. None if a class has a single group, whose fold could not learn it. */
 export function panelFolds(y: Int8Array, design: Design, seed: number): number[][][] {
+  const all = range(y.length);
   const weights = balancedWeights(y, design);
-  const counted = (label: number): number[] =>
-    range(y.length).filter((sample) => y[sample] === label && weights[sample] > 0);
+  const counted = (label: number): number[] => all.filter((sample) => y[sample] === label && weights[sample] > 0);
   if ([1, -1].some((label) => groupsOf(design, counted(label)).length < 2)) return [];
-  const batches = [...new Set(design.batches)];
-  const strata = Array.from(
-    y,
-    (label, sample) => label * (1 + Math.max(batches.indexOf(design.batches?.[sample] ?? ""), 0)),
+  const repeats = Math.min(
+    Math.max(Math.ceil(STEADY_CALLS / groupsOf(design, all).length), FEWEST_REPEATS),
+    MOST_REPEATS,
   );
-  const groups = groupPatients(strata, design.groups);
-  const repeats = Math.min(Math.max(Math.ceil(STEADY_CALLS / groups.length), FEWEST_REPEATS), MOST_REPEATS);
   const random = seededRandom(seed, "panels");
-  return range(repeats).map(() => stratifiedFolds(groups, FOLDS, random));
+  return range(repeats).map(() => cutIntoFolds(y, design, all, FOLDS, random));
 }
 
-/** An outer fold. `inner[k]` has its training samples' held-out scores under the panels of k + 1 genes. */
-interface Fold {
-  repeat: number;
-  heldOut: number[];
-  training: number[];
-  inner: Float64Array[];
+/** Groups stay whole, and each fold gets its share of each class of each batch. */
+function cutIntoFolds(y: Int8Array, design: Design, samples: number[], count: number, random: Random): number[][] {
+  const batches = [...new Set(samples.map((sample) => design.batches?.[sample]))];
+  const stratum = (sample: number): number => y[sample] * (1 + batches.indexOf(design.batches?.[sample]));
+  const groups = groupsOf(design, samples).map((members) => ({ samples: members, labels: members.map(stratum) }));
+  return stratifiedFolds(groups, count, random);
 }
 
 /** Nested cross-validation. `source` is a function where the values themselves depend on the training samples. */
@@ -75,52 +72,35 @@ export function crossValidate(
 ): Repeat[] {
   const blank = (count: number): Float64Array[] => range(count).map(() => new Float64Array(y.length));
   const repeats = cuts.map((): Repeat => ({ folds: [], bySize: blank(sizes.largest), byPanel: blank(sizes.panels) }));
-  const all = cuts.flatMap((folds, repeat) =>
-    folds.map(
-      (heldOut): Fold => ({ repeat, heldOut, training: without(range(y.length), heldOut), inner: blank(sizes.limit) }),
-    ),
-  );
-  const choose = (learner: Learner, folds: Fold[]): FoldChoice[] => {
-    if (!sizes.isFixed) scoreInnerFolds(learner, folds, all);
-    return learner.each(
-      folds.map(({ training }) => training),
-      ({ candidates, prepared, recipe }, index) => {
-        const { repeat, heldOut, training, inner } = folds[index];
-        const size = sizes.isFixed ? sizes.limit : chooseSize(y, design, training, [inner]);
-        const panels = nestedPanels(candidates, size, sizes.panels);
-        scoreBySize(prepared, growPanels(candidates, sizes.largest), heldOut, repeats[repeat].bySize);
-        for (const [place, panel] of panels.entries()) {
-          for (const sample of heldOut) repeats[repeat].byPanel[place][sample] = panelScore(prepared, panel, sample);
-        }
-        return { heldOut, recipe, panels };
-      },
-    );
-  };
-  const choices =
-    typeof source === "function" ? all.flatMap((fold) => choose(source(fold.training), [fold])) : choose(source, all);
-  for (const [index, choice] of choices.entries()) repeats[all[index].repeat].folds.push(choice);
-  return repeats;
-}
+  const folds = cuts.flatMap((cut, repeat) => cut.map((heldOut, fold) => ({ repeat, fold, heldOut })));
+  const trainings = folds.map(({ heldOut }) => without(range(y.length), heldOut));
 
-/**
- * A fold chooses its size by holding out each of its repeat's other folds in turn. So the fit without folds a and b
- * serves twice: for a's choice it is tested on b, and for b's choice on a.
- */
-function scoreInnerFolds(learner: Learner, choosing: Fold[], all: Fold[]): void {
-  const pairs = choosing.flatMap((one, index) =>
-    all
-      .filter((other) => other.repeat === one.repeat && !choosing.slice(0, index + 1).includes(other))
-      .map((other) => ({ one, other })),
-  );
-  learner.each(
-    pairs.map(({ one, other }) => without(one.training, other.heldOut)),
-    ({ candidates, prepared }, index) => {
-      const { one, other } = pairs[index];
-      const panels = growPanels(candidates, one.inner.length);
-      scoreBySize(prepared, panels, other.heldOut, one.inner);
-      if (choosing.includes(other)) scoreBySize(prepared, panels, one.heldOut, other.inner);
-    },
-  );
+  const innerSize = ({ prepared, candidates, rules }: Lesson, index: number): number => {
+    const training = trainings[index];
+    const scores = blank(sizes.limit);
+    const shortlisted = { ...rules, among: candidates.shortlist, typicalVariance: candidates.typicalVariance };
+    for (const tested of cutIntoFolds(y, design, training, INNER_FOLDS, seededRandom(index, "inner folds"))) {
+      const weights = balancedWeights(y, design, without(training, tested));
+      scoreBySize(prepared, selectPanels({ ...prepared, y }, weights, sizes.limit, shortlisted), tested, scores);
+    }
+    return chooseSize(y, design, training, [scores]);
+  };
+  const holdOut = (lesson: Lesson, index: number): void => {
+    const { prepared, candidates, recipe } = lesson;
+    const { repeat, fold, heldOut } = folds[index];
+    const panels = nestedPanels(candidates, sizes.isFixed ? sizes.limit : innerSize(lesson, index), sizes.panels);
+    repeats[repeat].folds[fold] = { heldOut, recipe, panels };
+    scoreBySize(prepared, growPanels(candidates, sizes.largest), heldOut, repeats[repeat].bySize);
+    for (const [place, panel] of panels.entries()) {
+      for (const sample of heldOut) repeats[repeat].byPanel[place][sample] = panelScore(prepared, panel, sample);
+    }
+  };
+
+  if (typeof source !== "function") source.each(trainings, holdOut);
+  else
+    for (const [index, training] of trainings.entries())
+      source(training).each([training], (lesson) => holdOut(lesson, index));
+  return repeats;
 }
 
 function scoreBySize(prepared: Matrix, panels: Panel[], samples: number[], bySize: Float64Array[]): void {
@@ -135,10 +115,12 @@ function without(samples: number[], others: number[]): number[] {
 
 /** The logistic curve's width, in standard deviations of the margins. */
 const SMOOTHING = 0.35;
+/** A gene too many costs little accuracy and a gene too few costs much, so fewer must be better by this margin. */
+const STANDARD_ERRORS = 1.5;
 
 /**
  * `repeats[r][k]` holds held-out scores of the panel of k + 1 genes. Counting errors would be too coarse a guide, so a
- * call near the threshold counts as part of one. A smaller panel must beat the largest by a standard error.
+ * call near the threshold counts as part of one.
  */
 export function chooseSize(
   y: Int8Array,
@@ -165,7 +147,7 @@ export function chooseSize(
     const excess = (sample: number): number => loss[sample] - ofLargest[sample];
     const usual = weighted(excess);
     const deviations = groups.map((members) => sum(members, (sample) => weights[sample] * (excess(sample) - usual)));
-    return usual + Math.sqrt(sum(deviations, (deviation) => deviation ** 2));
+    return usual + STANDARD_ERRORS * Math.sqrt(sum(deviations, (deviation) => deviation ** 2));
   });
   return bounds.indexOf(Math.min(...bounds)) + 1;
 }

@@ -1,13 +1,12 @@
 import { max, range, sum } from "d3-array";
 import type { Matrix, TwoClassArray } from "../matrix.ts";
-import { dot } from "../vectors.ts";
 import type { Candidates } from "./candidates.ts";
 import { chooseSize, crossValidate, panelFolds, type Repeat, type Sizes } from "./cross-validate.ts";
 import { balancedWeights, type Design } from "./design.ts";
 import { Learner, type LearnerOptions } from "./learner.ts";
 import { type ScorePerformance, scorePerformance } from "./performance.ts";
 import type { Recipe } from "./prepare.ts";
-import { growPanels, nestedPanels, type Panel } from "./select.ts";
+import { covarianceOf, growPanels, nestedPanels, type Panel } from "./select.ts";
 
 export interface PanelOptions extends LearnerOptions {
   seed?: number;
@@ -141,7 +140,7 @@ function standInsOf(gene: number, panel: Panel, candidates: Candidates): StandIn
   const own = genes.indexOf(gene);
   return genes
     .flatMap((other, index) => {
-      const covariance = dot(columns[own], columns[index]);
+      const covariance = covarianceOf(columns[own], columns[index]);
       const correlation = covariance / Math.sqrt(variances[own] * variances[index]);
       const agrees = covariance * halfGaps[own] * halfGaps[index] > 0;
       if (!agrees || Math.abs(correlation) < LEAST_CORRELATION || panel.genes.includes(other)) return [];

@@ -17,6 +17,7 @@ import {
 export interface Lesson {
   recipe: Recipe;
   prepared: Matrix;
+  rules: CandidateRules;
   candidates: Candidates;
 }
 
@@ -52,7 +53,7 @@ export class Learner {
     for (const { index, recipe, weights, rules } of byRecipe.flatMap(([, alike]) => alike)) {
       const prepared = this.prepared(recipe);
       const candidates = findCandidates({ ...prepared, y: this.array.y }, weights, rules);
-      results[index] = use({ recipe, prepared, candidates }, index);
+      results[index] = use({ recipe, prepared, rules, candidates }, index);
     }
     return results;
   }

@@ -49,7 +49,7 @@ export function growPanels(candidates: Candidates, largest: number, without: Rea
   const gapsLeft = [...halfGaps];
   const variancesLeft = [...penalised];
   const loadings = genes.map((): number[] => []);
-  const open = new Set(range(genes.length).filter((index) => !without.has(genes[index])));
+  const open = range(genes.length).filter((index) => !without.has(genes[index]));
   const factor = new GrowingCholesky();
   const chosen: number[] = [];
   const panels: Panel[] = [];
@@ -60,7 +60,7 @@ export function growPanels(candidates: Candidates, largest: number, without: Rea
       if (gain > bestGain) [best, bestGain] = [index, gain];
     }
     if (best < 0) break;
-    open.delete(best);
+    open.splice(open.indexOf(best), 1);
     factor.append(loadings[best], variancesLeft[best]);
     const gaps = [...chosen, best].map((index) => halfGaps[index]);
     const solution = factor.backward(factor.forward(gaps));
@@ -68,7 +68,7 @@ export function growPanels(candidates: Candidates, largest: number, without: Rea
       factor.remove(chosen.length);
       continue;
     }
-    const covariances = chosen.map((index) => dot(columns[index], columns[best]));
+    const covariances = chosen.map((index) => covarianceOf(columns[index], columns[best]));
     const before = panels.at(-1)?.covariance ?? [];
     chosen.push(best);
     const separation = dot(solution, gaps);
@@ -84,13 +84,20 @@ export function growPanels(candidates: Candidates, largest: number, without: Rea
     if (chosen.length === largest) break;
     const pivot = Math.sqrt(variancesLeft[best]);
     for (const index of open) {
-      const loading = (dot(columns[index], columns[best]) - dot(loadings[index], loadings[best])) / pivot;
+      const loading = (covarianceOf(columns[index], columns[best]) - dot(loadings[index], loadings[best])) / pivot;
       loadings[index].push(loading);
       gapsLeft[index] -= (loading * gapsLeft[best]) / pivot;
       variancesLeft[index] -= loading * loading;
     }
   }
   return panels;
+}
+
+/** `dot`, which is several times slower for being called with every kind of array. */
+export function covarianceOf(one: Float64Array, other: Float64Array): number {
+  let total = 0;
+  for (let row = 0; row < one.length; row++) total += one[row] * other[row];
+  return total;
 }
 
 /** The panel of this size, or the largest there is. */
