@@ -59,11 +59,12 @@ const LEAST_LEVEL_CORRELATION = 0.4;
 const ONE_CLASS_DISTANCE = 3;
 /** The landmarks' mean correlation within one class, from purity and the like, and what each unit more is worth. */
 const ONE_CLASS_COHERENCE = 0.2;
-const EVIDENCE_PER_COHERENCE = 5;
+const EVIDENCE_PER_COHERENCE = 10;
 /** In standard errors: genes that are independent move together this much in one cohort of a hundred. */
 const BEYOND_CHANCE = 2.33;
-/** A Bayes factor of e. */
+/** Bayes factors of e and of 150, as logarithms. */
 const SOME_EVIDENCE = 1;
+const STRONG_EVIDENCE = 5;
 
 /** Fewer samples give no usable mean and standard deviation, and show no groups. */
 export const FEWEST_BRIDGED_SAMPLES = 8;
@@ -91,7 +92,7 @@ export function bridgeScores(input: BridgeInput): BridgedScores {
   const controls = input.controls?.samples.length ? input.controls : undefined;
   const raw = weightedScores(zScores(cohort, columns), weights);
   const { threshold, firstClassShare, twoGroupEvidence } = placeThreshold(raw, controls);
-  const showsTwoGroups = twoGroupEvidence > SOME_EVIDENCE;
+  const showsTwoGroups = twoGroupEvidence > evidenceNeeded(raw, weights);
   const from = (origin: number): Float64Array => raw.map((score) => score - origin);
 
   if (controls && (controls.samples.length >= FEWEST_CONTROLS || cohort.samples >= FEWEST_BRIDGED_SAMPLES)) {
@@ -102,7 +103,7 @@ export function bridgeScores(input: BridgeInput): BridgedScores {
   if (cohort.samples < FEWEST_BRIDGED_SAMPLES) {
     return { scores: raw, why: "too few samples", showsTwoGroups: false, firstClassShare };
   }
-  const doubt = input.hasBothClasses ? undefined : oneClass(input, raw, showsTwoGroups);
+  const doubt = input.hasBothClasses ? undefined : oneClass(input, showsTwoGroups);
   if (!doubt) return { scores: from(threshold), placed: "mixture", showsTwoGroups, firstClassShare };
   const share = doubt.side ? Number(doubt.side > 0) : firstClassShare;
   return { scores: raw, why: "one class", side: doubt.side, showsTwoGroups: false, firstClassShare: share };
@@ -125,12 +126,12 @@ function thresholdIfAllLikeControls(raw: Float64Array, { samples, side }: Contro
 }
 
 /**
- * Two classes make the genes that tell them apart rise and fall together, so a cohort in which they don't has one.
- * But tumours of varying purity do the same. Then only the landmarks' levels can tell: a cohort that lies to one side
- * is taken for one class, unless its samples fall into two groups all the same.
+ * Tumours of varying purity look much like two overlapping classes, so a cohort is taken for one class unless it shows
+ * two: by a gap in its scores, or by landmarks that rise and fall together more than they do within a class. The more
+ * it lies to one side of the training's midpoint, the more it must show.
  */
-function oneClass(input: BridgeInput, raw: Float64Array, showsTwoGroups: boolean): { side?: 1 | -1 } | undefined {
-  const { cohort, weights, landmarks, landmarkColumns = [] } = input;
+function oneClass(input: BridgeInput, showsTwoGroups: boolean): { side?: 1 | -1 } | undefined {
+  const { cohort, landmarks, landmarkColumns = [] } = input;
   const found = landmarkColumns.flatMap((column, index): Landmark[] =>
     landmarks && column !== undefined
       ? [{ column, level: landmarks.levels[index], difference: landmarks.differences[index] }]
@@ -140,18 +141,22 @@ function oneClass(input: BridgeInput, raw: Float64Array, showsTwoGroups: boolean
   const signs = strongest.map(({ difference }) => Math.sign(difference));
   const columns = strongest.map(({ column }) => column);
   const total = weightedScores(zScores(cohort, columns), signs);
+  const coherence = (inflation(total, signs) - 1) / (signs.length - 1);
+  const fromCoherence = EVIDENCE_PER_COHERENCE * Math.max(coherence - ONE_CLASS_COHERENCE, 0);
+  const forTwo = columns.length > 1 ? placeThreshold(total).twoGroupEvidence + fromCoherence : 0;
 
   const distance = distanceFromMidpoint(cohort, strongest);
   if (distance !== undefined) {
-    const coherence = (inflation(total, signs) - 1) / (signs.length - 1);
     const forOne = (distance ** 2 * (1 - ONE_CLASS_DISTANCE ** -2)) / 2 - Math.log(ONE_CLASS_DISTANCE);
-    const forTwo =
-      Math.max(placeThreshold(total).twoGroupEvidence, 0) +
-      Math.max(EVIDENCE_PER_COHERENCE * (coherence - ONE_CLASS_COHERENCE), 0);
-    if (forOne > forTwo) return { side: distance > 0 ? 1 : -1 };
+    if (forOne > Math.max(forTwo, 0)) return { side: distance > 0 ? 1 : -1 };
   }
-  const byChance = 1 + BEYOND_CHANCE * Math.sqrt(2 / (cohort.samples - 1));
-  return showsTwoGroups || inflation(raw, weights) > byChance || inflation(total, signs) > byChance ? undefined : {};
+  return showsTwoGroups || forTwo > evidenceNeeded(total, signs) ? undefined : {};
+}
+
+/** Two classes make their genes rise and fall together. Where these don't, a gap in the scores is more likely luck. */
+function evidenceNeeded(total: Float64Array, weights: readonly number[]): number {
+  const byChance = 1 + BEYOND_CHANCE * Math.sqrt(2 / (total.length - 1));
+  return inflation(total, weights) > byChance ? SOME_EVIDENCE : STRONG_EVIDENCE;
 }
 
 /** A score's variance over what it would be if its genes were independent. */

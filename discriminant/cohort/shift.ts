@@ -1,0 +1,66 @@
+import { deviation, mean, median, sum } from "d3-array";
+
+/** One gene in training. */
+export interface Footing {
+  /** Midway between the classes. */
+  level: number;
+  /** The first class less the second. */
+  difference: number;
+  /** Its standard deviation, were the classes of one size. */
+  spread: number;
+}
+
+export interface Scale {
+  /** Whether the training's threshold holds. */
+  isSame: boolean;
+  /** How far a typical gene lies from where it lay in training, in standard deviations. */
+  shift: number;
+}
+
+/** In class differences from the midpoint: a class's mean lies at a half, and its samples around that. */
+const FARTHEST_MIX = 0.75;
+/** Within this, the training's threshold errs less than one that is placed anew. */
+const SLIGHT_SHIFT = 0.2;
+/** One sample's shift, if its values are normally distributed. */
+const NORMAL_SHIFT = 0.67;
+/** How far the median of a few genes may stray above that, times the root of their number. */
+const FEW_GENES_LUCK = 3;
+/** Genes are correlated, and a new sample may lie further out than any that the training has seen. */
+const ALLOWANCE = 1.25;
+/** A typical gene spreads this many times more or less only in other units. */
+const OTHER_SPREAD = 4;
+const FEWEST_TO_SPREAD = 8;
+/** Of a standard deviation: means this close to 0 were made so. */
+const CENTRED = 0.002;
+
+/** The median distance from the training's values, at the mix of classes that fits best: a mix is no shift. */
+export function shiftOf(genes: readonly (Footing & { found: number })[]): number {
+  const along = sum(genes, ({ found, level, difference, spread }) => ((found - level) * difference) / spread ** 2);
+  const length = sum(genes, ({ difference, spread }) => (difference / spread) ** 2);
+  const mix = Math.max(-FARTHEST_MIX, Math.min(FARTHEST_MIX, along / length || 0));
+  return median(genes, (gene) => Math.abs(gene.found - gene.level - mix * gene.difference) / gene.spread) ?? 0;
+}
+
+/** Whether a cohort is on the training's scale, without its labels. `values` may have gaps, but not only gaps. */
+export function judgeScale(
+  genes: readonly (Footing & { values: Float64Array })[],
+  training: { samples: number; farthest: number },
+): Scale {
+  const samples = genes[0].values.length;
+  const shift = shiftOf(genes.map((gene) => ({ ...gene, found: mean(gene.values) ?? gene.level })));
+  const sampling =
+    NORMAL_SHIFT * (1 + FEW_GENES_LUCK / Math.sqrt(genes.length)) * Math.sqrt(1 / samples + 1 / training.samples);
+  const limit = Math.hypot(SLIGHT_SHIFT, ALLOWANCE * sampling, (ALLOWANCE * training.farthest) / samples);
+  return { isSame: shift <= limit && !(samples >= FEWEST_TO_SPREAD && spreadsOtherwise(genes)), shift };
+}
+
+function spreadsOtherwise(genes: readonly (Footing & { values: Float64Array })[]): boolean {
+  const ratio = median(genes, ({ values, spread }) => (deviation(values) ?? spread) / spread) ?? 1;
+  return ratio > OTHER_SPREAD;
+}
+
+/** Each gene was centred within this cohort, so that its values no longer say where its classes lie. */
+export function isCentred(genes: readonly Float64Array[]): boolean {
+  const offCentre = (values: Float64Array): number => Math.abs(mean(values) ?? 0) / (deviation(values) ?? 0);
+  return (median(genes, offCentre) ?? 1) < CENTRED;
+}

@@ -1,0 +1,124 @@
+import { range } from "d3-array";
+import { describe, expect, test } from "vitest";
+import { applyPanel, placeCohort } from "../../discriminant/cohort/apply-panel.ts";
+import { summariseTraining } from "../../discriminant/cohort/training-summary.ts";
+import { geneValues, selectSamples } from "../../discriminant/matrix.ts";
+import { findPanels } from "../../discriminant/panels/find-panels.ts";
+import { namePanel, namePreparation, panelModel } from "../../discriminant/panels/model.ts";
+import { seededRandom } from "../../discriminant/random.ts";
+import { exampleTable, syntheticTable } from "../consensus/tables.ts";
+
+const GENES = 300;
+const drawn = (seed, scale) =>
+  range(GENES).map(
+    (
+      (random) => () =>
+        scale * random.uniform()
+    )(seededRandom(seed)),
+  );
+const [levels, offsets] = [drawn(7, 6), drawn(8, 3)];
+const effect = (gene) => (gene < 60 ? (gene % 2 ? 2.5 : -2.5) : 0);
+const study = (sizes, seed) =>
+  syntheticTable(sizes, GENES, (label, gene) => 5 + levels[gene] + label * effect(gene), seed);
+const changed = (table, change) => ({
+  ...table,
+  values: table.values.map((value, cell) => change(value, Math.floor(cell / table.samples), cell % table.samples)),
+});
+const otherPlatform = (table) => changed(table, (value, gene) => 0.7 * value + offsets[gene]);
+
+function train(table, options = { size: 6 }) {
+  const ids = range(table.genes).map(String);
+  const y = Int8Array.from(table.labels, (label) => (label === 0 ? 1 : -1));
+  const found = findPanels({ ...table, y }, { panels: 1, folds: [], ...options });
+  const about = { classes: ["a", "b"], preparation: namePreparation(found, table, ids) };
+  return {
+    ...panelModel(about, namePanel(found.panels[0], { ids })),
+    training: summariseTraining({ ...found.prepared, y }, { ids }),
+  };
+}
+
+function apply(model, table, { has = (_gene) => true, ...more } = {}) {
+  const columnOf = (gene) => (has(gene) ? Number(gene) : undefined);
+  const answers = applyPanel(model, { table, columnOf, placed: placeCohort(model, table, columnOf), ...more });
+  const errors = answers.scores.filter((score, sample) => !((table.labels?.[sample] === 0 ? score : -score) > 0));
+  return { ...answers, errors: errors.length };
+}
+
+const model = train(study([30, 30], 1));
+const panelGenes = model.genes.map(({ gene }) => gene);
+
+describe("on the training's scale", () => {
+  test.each([[[20, 20]], [[40, 0]], [[0, 3]], [[1, 0]]])("%j samples are called by its threshold", (sizes) => {
+    for (const has of [() => true, (gene) => panelGenes.includes(gene)]) {
+      expect(apply(model, study(sizes, 2), { has })).toMatchObject({ threshold: "training", errors: 0 });
+    }
+  });
+
+  test("each held-out sample of a real table gets the same score alone as with the others", () => {
+    const alon = exampleTable("alon.csv.gz");
+    const [kept, held] = [0, 1].map((side) => range(alon.samples).filter((sample) => sample % 2 === side));
+    const trained = train({ ...selectSamples(alon, kept), labels: kept.map((sample) => alon.labels[sample]) });
+    const alone = held.map((sample) => apply(trained, selectSamples(alon, [sample])));
+    expect(new Set(alone.map(({ threshold }) => threshold))).toEqual(new Set(["training"]));
+    expect(alone.flatMap(({ scores }) => scores)).toEqual(apply(trained, selectSamples(alon, held)).scores);
+  });
+
+  test("a missing gene is stood in for or done without, but not most of the panel", () => {
+    const cohort = study([20, 20], 2);
+    const fewer = apply(model, cohort, { has: (gene) => panelGenes.slice(2).includes(gene) });
+    expect(fewer).toMatchObject({ dropped: panelGenes.slice(0, 2), threshold: "training", errors: 0 });
+    expect(apply(model, cohort, { has: (gene) => gene === panelGenes[0] }).withheld).toBe("too few genes");
+  });
+
+  test("a gap changes only its own sample's score", () => {
+    const cohort = study([5, 5], 2);
+    const whole = apply(model, cohort).scores;
+    geneValues(cohort, Number(panelGenes[0]))[0] = Number.NaN;
+    const { scores, errors } = apply(model, cohort);
+    expect([errors, scores.slice(1)]).toEqual([0, whole.slice(1)]);
+    expect(scores[0]).not.toBe(whole[0]);
+  });
+
+  test("one gene in other units is left out", () => {
+    const cohort = changed(study([10, 10], 2), (value, gene) => (String(gene) === panelGenes[0] ? 10 * value : value));
+    const { used, errors } = apply(model, cohort);
+    expect([used.includes(panelGenes[0]), errors]).toEqual([false, 0]);
+  });
+
+  test("asked to rescale one class, it keeps the training's threshold", () => {
+    expect(apply(model, study([30, 0], 2), { rescale: true })).toMatchObject({ threshold: "training", errors: 0 });
+  });
+});
+
+describe("on another platform", () => {
+  test.each([[[20, 20]], [[35, 5]], [[4, 36]]])("%j samples are bridged", (sizes) => {
+    expect(apply(model, otherPlatform(study(sizes, 3)))).toMatchObject({ threshold: "mixture", errors: 0 });
+  });
+
+  test("so are intensities, for a panel trained on their logarithms", () => {
+    const cohort = changed(study([25, 10], 3), (value) => 2 ** value);
+    expect(apply(model, cohort)).toMatchObject({ threshold: "mixture", errors: 0 });
+  });
+
+  test.each(range(5))("one class is not split in two (seed %i)", (seed) => {
+    const { threshold, withheld, scores } = apply(model, otherPlatform(study([25, 0], seed + 10)));
+    expect([threshold, withheld, scores.every(Number.isFinite)]).toEqual([undefined, "one class", true]);
+  });
+
+  test("a few samples are ordered but not called", () => {
+    const { withheld, scores } = apply(model, otherPlatform(study([2, 2], 3)));
+    expect(withheld).toBe("too few samples");
+    expect(Math.min(...scores.slice(0, 2))).toBeGreaterThan(Math.max(...scores.slice(2)));
+  });
+
+  test("named controls place the threshold for a few samples", () => {
+    const answers = apply(model, otherPlatform(study([2, 3], 3)), { controls: { samples: [2, 3, 4], side: -1 } });
+    expect(answers).toMatchObject({ threshold: "controls", errors: 0 });
+  });
+
+  test("one class, standardised by itself, is not taken for a standardised training's scale", () => {
+    const centred = (table) =>
+      changed(table, (value, gene) => value - geneValues(table, gene).reduce((a, b) => a + b) / table.samples);
+    expect(apply(train(centred(study([30, 30], 1))), centred(study([25, 0], 2))).threshold).toBeUndefined();
+  });
+});
