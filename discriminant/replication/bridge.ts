@@ -1,9 +1,9 @@
 import { deviation, mean, range, variance } from "d3-array";
 import { solve, Matrix as Table } from "ml-matrix";
-import { geneValues, type Matrix, scores, selectGenes, type TwoClassArray } from "../matrix.ts";
+import { geneValues, type Matrix, scores, selectGenes } from "../matrix.ts";
 import { standardise } from "../standardise.ts";
 import { correlation, dot } from "../vectors.ts";
-import { balancedSpreads, classMoments, weightedScores } from "./common-scale.ts";
+import { balancedSpreads, classMoments, type LabelledValues, weightedScores } from "./common-scale.ts";
 import { type Controls, placeThreshold } from "./place-threshold.ts";
 
 /** The genes that differ most between the training's classes, strongest first. They show which classes a cohort has. */
@@ -72,7 +72,7 @@ export const FEWEST_CONTROLS = 2;
 /** In standard errors or deviations: what sets a mean, or a sample, apart from the controls. */
 const BEYOND_CONTROLS = 2;
 
-export function learnLandmarks(training: TwoClassArray): Landmarks {
+export function learnLandmarks(training: LabelledValues): Landmarks {
   const moments = classMoments(training);
   const strengths = balancedSpreads(moments).map((spread, gene) => Math.abs(moments.differences[gene]) / spread || 0);
   const genes = range(training.genes)

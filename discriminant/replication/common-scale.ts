@@ -1,8 +1,7 @@
 import { median } from "d3-array";
 import type { TwoClassArray } from "../matrix.ts";
-
-/** In standard deviations. Further out, a value says no more about its class, and is more likely a fault. */
-export const CLIP = 2.5;
+import { CLIP } from "../panels/candidates.ts";
+import { balancedWeights } from "../panels/design.ts";
 
 /** A gene with this share of the typical gene's variance keeps half its own in the ranking: faint ones don't travel. */
 const FAINT_VARIANCE_SHARE = 0.5;
@@ -30,27 +29,32 @@ export interface ClassMoments {
   secondVariances: Float64Array;
 }
 
-export function classMoments({ samples, genes, values, y }: TwoClassArray): ClassMoments {
+/** A `TwoClassArray` whose values may be held in single precision. */
+export type LabelledValues = Omit<TwoClassArray, "values"> & { values: ArrayLike<number> };
+
+/** `weights` add up to ½ in each class. */
+export function classMoments(array: LabelledValues, weights = balancedWeights(array.y, {})): ClassMoments {
+  const { samples, genes, values, y } = array;
   const [midpoints, differences, firstVariances, secondVariances] = [0, 0, 0, 0].map(() => new Float64Array(genes));
-  const firstSize = y.filter((label) => label > 0).length;
-  const secondSize = samples - firstSize;
   for (let gene = 0; gene < genes; gene++) {
     const start = gene * samples;
+    const origin = values[start];
     let [first, second, firstSquares, secondSquares] = [0, 0, 0, 0];
     for (let sample = 0; sample < samples; sample++) {
-      if (y[sample] > 0) first += values[start + sample];
-      else second += values[start + sample];
+      const value = values[start + sample] - origin;
+      const weighted = 2 * weights[sample] * value;
+      if (y[sample] > 0) {
+        first += weighted;
+        firstSquares += weighted * value;
+      } else {
+        second += weighted;
+        secondSquares += weighted * value;
+      }
     }
-    first /= firstSize;
-    second /= secondSize;
-    for (let sample = 0; sample < samples; sample++) {
-      if (y[sample] > 0) firstSquares += (values[start + sample] - first) ** 2;
-      else secondSquares += (values[start + sample] - second) ** 2;
-    }
-    midpoints[gene] = (first + second) / 2;
+    midpoints[gene] = origin + (first + second) / 2;
     differences[gene] = first - second;
-    firstVariances[gene] = firstSquares / firstSize;
-    secondVariances[gene] = secondSquares / secondSize;
+    firstVariances[gene] = Math.max(firstSquares - first * first, 0);
+    secondVariances[gene] = Math.max(secondSquares - second * second, 0);
   }
   return { midpoints, differences, firstVariances, secondVariances };
 }
