@@ -5,7 +5,8 @@ import { buildId } from "../infra/package-files.ts";
 import { newRunSchema } from "../steps/options.ts";
 import { keys } from "../store/keys.ts";
 import { type StoredSchedule, scheduleCodec } from "../store/tables/schedule.ts";
-import { localFiles, summarise, uploadAll, writeManifest } from "./create-run.ts";
+import { summarise, writeManifest } from "./create-run.ts";
+import { uploadAll } from "./loading/upload.ts";
 import { allowedPath, isInAllowedFolder } from "./runtime/allowed-path.ts";
 import type { Context } from "./runtime/context.ts";
 import type { Job } from "./runtime/jobs.ts";
@@ -31,11 +32,9 @@ export async function openScheduledRun(
 
   // A file that has gone from an allowed folder must fail, and not live on in its old copy.
   const copies = schedule.uploads.filter(({ source }) => !isInAllowedFolder(source, context));
-  const readable: string[] = [];
-  for (const path of entries.flatMap(localFiles)) if (await allowedPath(path, context)) readable.push(path);
   const uploads = new Map([
     ...copies.map(({ source, sha256 }) => [source, sha256] as const),
-    ...(await uploadAll(store, readable)),
+    ...(await uploadAll(store, entries, async (path) => Boolean(await allowedPath(path, context)))),
   ]);
   const options = newRunSchema.parse(JSON.parse(schedule.options));
   await writeManifest(store, job.run, { entries, options }, uploads);

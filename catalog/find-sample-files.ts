@@ -26,8 +26,13 @@ export async function findSampleFiles(folder: string, mayRead: MayRead): Promise
 
 export async function sampleFilesIn(folders: string[], mayRead: MayRead): Promise<SampleFiles> {
   const paths = (await pMap(folders, (folder) => listFolder(folder, "files", mayRead), { concurrency: 1 })).flat();
+  return chooseSampleFiles(paths);
+}
+
+/** `bytesOf` gives the place of a file's content, if that is not its path. */
+export async function chooseSampleFiles(paths: string[], bytesOf = async (path: string) => path): Promise<SampleFiles> {
   async function rankOf(path: string): Promise<{ path: string; rank: number }[]> {
-    const layout = await openSampleFile(path).catch(() => undefined);
+    const layout = await openSampleFile(await bytesOf(path)).catch(() => undefined);
     // Only its name tells salmon's file of genes from that of transcripts.
     return layout ? [{ path, rank: layout.rank - (/genes\.sf(\.gz)?$/.test(path) ? 0.5 : 0) }] : [];
   }

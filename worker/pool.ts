@@ -2,7 +2,7 @@ import { totalmem } from "node:os";
 import { Piscina } from "piscina";
 import type { Dependencies } from "../activities/create-activities.ts";
 import { builtFile } from "../infra/package-files.ts";
-import { removeScratch } from "../infra/scratch.ts";
+import { removeDeadScratch, removeScratch } from "../infra/scratch.ts";
 import { MemoryBudget, memoryNeeded } from "./memory-budget.ts";
 import type { Answer, Order, ThreadSettings } from "./thread.ts";
 
@@ -23,6 +23,7 @@ export interface Pool extends Pick<Dependencies, "compute"> {
 
 /** Cancelling an activity ends its thread, which stops any solver at once; the pool then starts another. */
 export function createPool({ threads, memory, store, allowedPaths }: PoolSettings): Pool {
+  void removeDeadScratch();
   const draining = new Int32Array(new SharedArrayBuffer(4));
   const budget = new MemoryBudget(
     memory ?? SHARE_OF_MEMORY * Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY),

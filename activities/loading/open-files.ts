@@ -2,7 +2,7 @@ import { basename, relative, sep } from "node:path";
 import type { Entry } from "../../catalog/entry.ts";
 import { otherFiles } from "../../catalog/expand-sources.ts";
 import { classFileBeside } from "../../catalog/file-names.ts";
-import { findSampleFiles } from "../../catalog/find-sample-files.ts";
+import { chooseSampleFiles, findSampleFiles } from "../../catalog/find-sample-files.ts";
 import { checkShape } from "../../catalog/limits.ts";
 import { parseGeo } from "../../catalog/sources/geo.ts";
 import { sourceKind } from "../../catalog/sources/source-kind.ts";
@@ -61,7 +61,9 @@ async function sampleFilesOf(entry: Entry, context: SourceContext): Promise<stri
     others.some((other) => other === path || (isInside(other, entry.source) && isInside(path, other)));
   const uploads = context.uploads.map(({ source }) => source).filter((path) => isInside(path, entry.source));
   const uploaded = uploads.filter((path) => !isOther(path));
-  if (uploaded.length > 0) return uploaded.sort();
+  // Tables of the run's other datasets may lie in the same folder.
+  const bytesOf = async (path: string): Promise<string> => (await (await openSource(path, context)).fetch()).path;
+  if (uploaded.length > 0) return (await chooseSampleFiles(uploaded, bytesOf)).chosen;
   const mayRead = async (path: string): Promise<boolean> =>
     !isOther(path) && (await allowedPath(path, context)) !== undefined;
   return (await mayRead(entry.source)) ? (await findSampleFiles(entry.source, mayRead)).chosen : [];

@@ -7,10 +7,14 @@ import type { Hints } from "../table/hints.ts";
 import type { Table } from "../table/table.ts";
 import { count, list, quote } from "../wording.ts";
 import { detectFormat } from "./detect-format.ts";
+import { readAllBytes } from "./read-bytes.ts";
 import { openSampleFile } from "./sample-file-layout.ts";
 
 /** A stranded library has nearly all of its reads on one strand, and an unstranded one half. */
 const STRANDED_SHARE = 0.8;
+/** One sample's file is held whole. That of a quarter of a million transcripts has 15 MB. */
+const MOST_BYTES = 400e6;
+const PLAIN_NUMBER = /^\d{1,15}(\.\d+)?(e-\d+)?$/;
 const LAST_WORD = /(?<=.)([._/-]+[^._/-]*|ReadsPerGene\.out\.tab(\.gz)?)$/;
 
 /** A file for each sample, joined by gene id. Each file's name is its path within their folder. */
@@ -20,7 +24,14 @@ export async function readSampleFiles(files: LocalFile[], { sheetColumns }: Hint
   checkShape(files.length, genes.length);
   const columns = [first.columns];
   const notes = [...first.notes];
+  const skipped = new Set<string>();
+  await readPlain(files[0], first.kind, genes, (id) => Boolean(skipped.add(id)));
   for (const file of files.slice(1)) {
+    const quick = await inFile(file, () => readPlain(file, first.kind, genes, (id) => skipped.has(id)));
+    if (quick) {
+      columns.push(quick);
+      continue;
+    }
     const own = await readOne(file);
     if (own.kind !== first.kind) throw new InputError(`${file.name} is not of the same kind as ${files[0].name}.`);
     const order = await inFile(file, () => matchGenes(own.table.genes, genes, files[0].name));
@@ -58,6 +69,43 @@ function readOne(file: LocalFile): Promise<{ table: Table; kind: string; columns
     });
     return { table, kind, columns, notes: table.notes.map((note) => `${file.name}: ${note}`) };
   });
+}
+
+/**
+ * A file as its tool wrote it: tabs, plain numbers, and the expected genes in order, besides rows such as counters.
+ * That is several times quicker than `readOne`, to which anything else is left.
+ */
+async function readPlain(
+  file: LocalFile,
+  kind: string,
+  genes: string[],
+  maySkip: (id: string) => boolean,
+): Promise<Float64Array[] | undefined> {
+  const layout = await openSampleFile(file.path).catch(() => undefined);
+  if (layout?.kind !== kind) return undefined;
+  const { header, valueColumns } = layout;
+  const lines = (await readAllBytes(file.path, MOST_BYTES)).toString().split("\n");
+  if (lines.pop() !== "") return undefined;
+  const columns = valueColumns.map(() => new Float64Array(genes.length));
+  let gene = 0;
+  for (let line = header.number; line < lines.length; line++) {
+    const cells = lines[line].split("\t");
+    if (cells[0] !== genes[gene]) {
+      if (maySkip(cells[0])) continue;
+      return undefined;
+    }
+    if (cells.length !== header.names.length) return undefined;
+    for (let column = 0; column < columns.length; column++) {
+      const cell = cells[valueColumns[column]];
+      if (!PLAIN_NUMBER.test(cell)) return undefined;
+      columns[column][gene] = Number(cell);
+    }
+    gene++;
+  }
+  // Without a fraction such as 0.5 beside it, 1.562 may be a spreadsheet's way to write 1562.
+  const isUnambiguous = (column: Float64Array): boolean =>
+    column.every(Number.isInteger) || column.some((value) => value > 0 && value < 1);
+  return gene === genes.length && columns.every(isUnambiguous) ? columns : undefined;
 }
 
 /** The row of each wanted gene. Nothing, if they are in that order already. */

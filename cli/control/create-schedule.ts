@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { ScheduleSpec } from "@temporalio/client";
-import { localFiles, uploadAll } from "../../activities/create-run.ts";
+import { uploadAll } from "../../activities/loading/upload.ts";
 import { isLocal, type NamedEntry } from "../../catalog/expand-sources.ts";
 import { InputError } from "../../catalog/input-error.ts";
 import { resolvePaths } from "../../catalog/sources/normal-source.ts";
@@ -67,7 +67,7 @@ async function storeRequest(sources: string[], flags: ScheduleFlags): Promise<{ 
   }
   const store = await openStore(flags.store);
   await prepareForWriting(store);
-  const uploads = await uploadAll(store, seen.flat().flatMap(localFiles));
+  const uploads = await uploadAll(store, seen.flat());
   const schedule: StoredSchedule = {
     options: JSON.stringify(options),
     settings: JSON.stringify(settings),

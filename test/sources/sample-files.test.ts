@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { uploadAll, uploadsOf } from "../../activities/loading/upload.ts";
 import { expandSources } from "../../catalog/expand-sources.ts";
 import { scratch } from "../support/command.ts";
 import { syntheticCsv } from "../support/tables.ts";
@@ -151,4 +152,11 @@ test("a change to one sample's file is a new table in the same store", async () 
   await load(entry, context);
   writeFileSync(join(folder, "S2.txt"), readFileSync(join(folder, "S2.txt"), "utf8").replace("200", "777"));
   expect((await load(entry, context)).rows[0]).toContain(777);
+});
+
+test("a worker that can't see the disk reads the folder from its uploads, and no other dataset's table", async () => {
+  const files = { ...forEachSample({ "*.txt": htseq }), "samples.csv": sheetOf(), "whole.csv": syntheticCsv() };
+  const [entries, context] = [await expandSources([folderOf(files)], {}), await newContext()];
+  const uploads = uploadsOf(entries[0], await uploadAll(context.store, entries));
+  expectCounts(await load(entries[0], { ...context, uploads, allowedPaths: [] }));
 });
