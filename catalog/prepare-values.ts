@@ -1,3 +1,12 @@
+import { extent, range } from "d3-array";
+import {
+  type CountsRecipe,
+  FEWEST_READS,
+  FEWEST_SAMPLES,
+  learnCountsRecipe,
+  normaliseCounts,
+  sizeFactors,
+} from "../discriminant/counts/size-factors.ts";
 import type { Entry } from "./entry.ts";
 import { InputError } from "./input-error.ts";
 import { count, list, quote } from "./wording.ts";
@@ -7,6 +16,19 @@ interface Values {
   genes: number;
   /** Gene by gene. */
   values: Float64Array;
+}
+
+export interface Preparation extends Pick<Entry, "impute"> {
+  transform?: "log2" | "log-cpm" | "counts";
+  /** Indexes among the samples: see `prepareValues`. */
+  training?: readonly number[];
+}
+
+export interface Prepared {
+  missingGenes: number;
+  notes: string[];
+  /** For the transform `counts`. */
+  counts?: { recipe: CountsRecipe; sizeFactors: number[] };
 }
 
 /** Integers that reach this high, with no negative among them, are more likely read counts than scores or codes. */
@@ -22,16 +44,17 @@ const COUNT_LIKE_MAXIMUM = 1000;
 export function prepareValues(
   matrix: Values,
   sampleIds: readonly string[],
-  { transform, impute, training }: Pick<Entry, "transform" | "impute"> & { training?: readonly number[] },
-): { missingGenes: number; notes: string[] } {
-  const notes = [];
+  { transform, impute, training }: Preparation,
+): Prepared {
+  const notes: string[] = [];
   const learnable = (gene: Float64Array): Float64Array =>
     training ? Float64Array.from(training, (sample) => gene[sample]) : gene;
   const incomplete = incompleteGenes(matrix).filter((gene) => impute || learnable(gene).some(Number.isNaN));
   if (!impute && incomplete.length > matrix.genes / 2) throw mostlyMissing(matrix, sampleIds, incomplete.length);
 
-  if (transform) notes.push(applyTransform(matrix, sampleIds, transform));
-  else if (looksLikeCounts(matrix.values)) {
+  const counts = transform === "counts" ? prepareCounts(matrix, sampleIds, notes, training) : undefined;
+  if (transform === "log2" || transform === "log-cpm") notes.push(applyTransform(matrix, sampleIds, transform));
+  else if (!transform && looksLikeCounts(matrix.values)) {
     notes.push("The values look like raw counts and were used as they are. For RNA-seq, consider --transform log-cpm.");
   }
 
@@ -41,7 +64,45 @@ export function prepareValues(
   const imputed = incomplete.length - leftOut.length;
   if (imputed > 0) notes.push(`Missing values in ${count(imputed, "gene")} were filled with the gene's median.`);
   if (leftOut.length > 0) notes.push(`Left out for missing values: ${count(leftOut.length, "gene")}.`);
-  return { missingGenes: leftOut.length, notes };
+  return { missingGenes: leftOut.length, notes, counts };
+}
+
+function prepareCounts(
+  matrix: Values,
+  ids: readonly string[],
+  notes: string[],
+  training: readonly number[] = range(matrix.samples),
+): Prepared["counts"] {
+  refuseNegative(matrix, ids, "counts");
+  const recipe = learnCountsRecipe(matrix, training);
+  const factors = sizeFactors(matrix, recipe);
+  refuseEmpty(ids, factors, "Normalising");
+  const faint = normaliseCounts(matrix, factors, training);
+  const rule = `fewer than ${FEWEST_SAMPLES} samples with ${FEWEST_READS} reads`;
+  if (faint === matrix.genes) {
+    throw new InputError(`Every gene has ${rule}. If these are not read counts, use --transform none.`);
+  }
+  const [least, greatest] = extent(factors).map((factor) => factor?.toFixed(2));
+  notes.push(
+    `The values are read counts, so they became log2(count / size factor + 1), with size factors from ${least} to ` +
+      `${greatest}; coefficients apply to that scale. --transform none keeps them as they are.`,
+  );
+  if (faint > 0) notes.push(`Left out for having ${rule}: ${count(faint, "gene")}.`);
+  return { recipe, sizeFactors: factors };
+}
+
+function refuseNegative({ samples, values }: Omit<Values, "genes">, ids: readonly string[], transform: string): void {
+  let cell = 0;
+  while (cell < values.length && !(values[cell] < 0)) cell++;
+  if (cell === values.length) return;
+  const place = `sample ${quote(ids[cell % samples])} has ${values[cell]} at gene ${Math.floor(cell / samples) + 1}`;
+  throw new InputError(`${transform} needs values of 0 or more, but ${place}. Are they logarithms already?`);
+}
+
+function refuseEmpty(ids: readonly string[], depths: ArrayLike<number>, purpose: string): void {
+  const empty = ids.filter((_, sample) => depths[sample] === 0);
+  if (empty.length === 0) return;
+  throw new InputError(`${purpose} needs counts in every sample, and there are none in ${list(empty)}. Use --exclude.`);
 }
 
 function incompleteGenes({ samples, genes, values }: Values): Float64Array[] {
@@ -94,18 +155,10 @@ export function applyTransform(
   ids: readonly string[],
   transform: "log2" | "log-cpm",
 ): string {
+  refuseNegative({ samples, values }, ids, transform);
   const totals = new Float64Array(samples);
-  for (let cell = 0; cell < values.length; cell++) {
-    if (values[cell] < 0) {
-      const place = `sample ${quote(ids[cell % samples])} has ${values[cell]} at gene ${Math.floor(cell / samples) + 1}`;
-      throw new InputError(`${transform} needs values of 0 or more, but ${place}. Are they logarithms already?`);
-    }
-    totals[cell % samples] += values[cell] || 0;
-  }
-  const empty = ids.filter((_, sample) => totals[sample] === 0);
-  if (transform === "log-cpm" && empty.length > 0) {
-    throw new InputError(`log-cpm needs counts in every sample, and there are none in ${list(empty)}. Use --exclude.`);
-  }
+  for (let cell = 0; cell < values.length; cell++) totals[cell % samples] += values[cell] || 0;
+  if (transform === "log-cpm") refuseEmpty(ids, totals, transform);
   const scales = totals.map((total) => (transform === "log-cpm" ? 1e6 / total : 1));
   for (let cell = 0; cell < values.length; cell++) values[cell] = Math.log2(values[cell] * scales[cell % samples] + 1);
   const formula = transform === "log2" ? "log2(x + 1)" : "log2(counts per million + 1)";

@@ -18,3 +18,9 @@ export function correlation(left: ArrayLike<number>, right: ArrayLike<number>): 
   });
   return dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));
 }
+
+/** At most `most` of the items, from all over the list. */
+export function evenlySpaced<Item>(items: readonly Item[], most: number): Item[] {
+  const length = Math.min(items.length, Math.floor(most));
+  return Array.from({ length }, (_, index) => items[Math.floor((index * items.length) / length)]);
+}

@@ -40,6 +40,9 @@ export interface Loops {
   countAtLeast(values: At, count: number, cutoff: number): number;
   /** Lists the slots whose scores reach the cutoff, with those scores, and returns how many there are. */
   collectAtLeast(scores: At, peaks: At, blocks: number, cutoff: number, slots: At, kept: At): number;
+
+  /** For the permutation test: verdict/label-norms.ts describes the arrays. */
+  addTileNorms(tile: At, tables: At, tableCount: number, rows: At, labellings: number, cut: number, norms: At): void;
 }
 
 /** The part of the WebAssembly global that we use: its types ship only with the DOM's. */

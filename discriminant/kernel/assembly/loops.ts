@@ -2,3 +2,4 @@
 export { addOuter, addScaled, combine, copyRow, dot, dots, exchange, rowLengths, setScaled } from "./matrix";
 export { nearestBound, outlierLengths, worstOutlier } from "./pivoting";
 export { collectAtLeast, countAtLeast, scoreBlocks } from "./pricing";
+export { addTileNorms } from "./shuffles";

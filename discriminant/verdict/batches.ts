@@ -1,0 +1,23 @@
+import { groups, range, sum } from "d3-array";
+
+export interface BatchRow<Batch> {
+  batch: Batch;
+  /** Its samples of class 1 and of class 2. */
+  sizes: [number, number];
+}
+
+export function classesByBatch<Batch>(y: Int8Array, batches: readonly Batch[]): BatchRow<Batch>[] {
+  return groups(range(y.length), (sample) => batches[sample]).map(([batch, samples]) => {
+    const first = samples.filter((sample) => y[sample] > 0).length;
+    return { batch, sizes: [first, samples.length - first] };
+  });
+}
+
+/**
+ * How far batch and class go together, in percent: 0 if both classes are spread over the batches alike, and 100 if no
+ * batch holds both. It is the share of a class that would have to change batch for the two to match.
+ */
+export function batchOverlap(rows: readonly BatchRow<unknown>[]): number {
+  const [first, second] = [0, 1].map((label) => sum(rows, ({ sizes }) => sizes[label]));
+  return 100 * (1 - sum(rows, ({ sizes }) => Math.min(sizes[0] / first, sizes[1] / second)));
+}

@@ -1,0 +1,126 @@
+import { quantile, range } from "d3-array";
+import { geneValues, type Matrix } from "../matrix.ts";
+import { onLogScale, WHOLE_ARRAY_GENES } from "../panels/prepare.ts";
+import { LAST_DIGITS } from "../standardise.ts";
+import { sum } from "../vectors.ts";
+
+/** An array on a log-like scale with every gene centred, and without what a sample's genes have in common. */
+export interface LevelledArray extends Matrix {
+  /** The genes that vary, in bands of similar level. The values of the others mean nothing. */
+  bands: number[][];
+  /** False for a few columns, which are left as they are: what they share may be the signal. */
+  isWholeArray: boolean;
+}
+
+/** Enough that a few changed genes don't move their band. */
+const BAND_GENES = 100;
+const MOST_BANDS = 30;
+/** A sample has a floor if this share of its genes sit at its least value, unless it has few values, as genotypes do. */
+const ON_FLOOR = 0.005;
+const MANY_VALUES = 20;
+/** The common floor is this quantile of the samples' own, so that one failed sample does not set it. */
+const FLOOR_QUANTILE = 0.9;
+/** A gene must be this far above the floor, in doublings, in three samples: nearer, it shows mostly who was measured well. */
+const CLEAR_OF_FLOOR = 2;
+const FEWEST_CLEAR = 3;
+
+/**
+ * Depth and brightness move faint genes differently from bright ones, because of background, floors and counting noise.
+ * So each sample loses a straight line in each band of genes: a piecewise form of loess normalisation, without labels.
+ */
+export function levelSamples(input: Matrix): LevelledArray {
+  const { samples, genes } = input;
+  const measured = range(genes).filter((gene) => varies(geneValues(input, gene)));
+  const isWholeArray = measured.length >= WHOLE_ARRAY_GENES;
+  const logged = onLogScale(input, { perSample: isWholeArray }).values;
+  const matrix = { samples, genes, values: logged === input.values ? logged.slice() : logged };
+  const varying = isWholeArray ? raiseToCommonFloor(matrix, measured) : measured;
+  const levels = new Float64Array(genes);
+  for (const gene of varying) {
+    const column = geneValues(matrix, gene);
+    const level = sum(column) / samples;
+    for (let sample = 0; sample < samples; sample++) column[sample] -= level;
+    levels[gene] = level;
+  }
+  varying.sort((first, second) => levels[first] - levels[second]);
+  const count = Math.max(1, Math.min(MOST_BANDS, Math.floor(varying.length / BAND_GENES)));
+  const edge = (band: number): number => Math.floor((band * varying.length) / count);
+  const bands = range(count).map((band) => varying.slice(edge(band), edge(band + 1)));
+  if (isWholeArray) for (const band of bands) removeLines(matrix, band, levels);
+  return { ...matrix, bands, isWholeArray };
+}
+
+function varies(column: Float64Array): boolean {
+  return column.some((value) => Math.abs(value - column[0]) > LAST_DIGITS * Math.abs(value));
+}
+
+/**
+ * A dim or shallow sample loses faint genes to the floor that a bright one still measures. Once they are equally
+ * bright, all are therefore cut off where the dimmer ones stop measuring. Returns the genes that stay clear of it.
+ */
+function raiseToCommonFloor(matrix: Matrix, genes: number[]): number[] {
+  const { samples, values } = matrix;
+  const least = new Float64Array(samples).fill(Infinity);
+  const next = least.slice();
+  const onFloor = new Int32Array(samples);
+  for (const gene of genes) {
+    for (let sample = 0, cell = gene * samples; sample < samples; sample++, cell++) {
+      const value = values[cell];
+      if (value === least[sample]) onFloor[sample]++;
+      else if (value < least[sample]) [next[sample], least[sample], onFloor[sample]] = [least[sample], value, 1];
+      else if (value < next[sample]) next[sample] = value;
+    }
+  }
+  const hasManyValues = (sample: number): boolean => {
+    const seen = new Set<number>();
+    return genes.some((gene) => seen.add(values[gene * samples + sample]).size >= MANY_VALUES);
+  };
+  const floored = range(samples).filter(
+    (sample) => onFloor[sample] > 1 + ON_FLOOR * genes.length && hasManyValues(sample),
+  );
+  if (floored.length === 0) return genes;
+
+  // The floor biased the brightness that was taken out. The brightest third of the genes don't feel it.
+  const bright = genes
+    .map((gene) => ({ gene, total: sum(geneValues(matrix, gene)) }))
+    .sort((first, second) => second.total - first.total)
+    .slice(0, genes.length / 3);
+  const offsets = new Float64Array(samples);
+  for (const { gene } of bright) {
+    for (let sample = 0; sample < samples; sample++) offsets[sample] += values[gene * samples + sample] / bright.length;
+  }
+  const limits = range(samples).map((sample) => next[sample] - offsets[sample]);
+  const floor = quantile(limits, FLOOR_QUANTILE) ?? -Infinity;
+  for (const gene of genes) {
+    for (let sample = 0, cell = gene * samples; sample < samples; sample++, cell++) {
+      values[cell] = values[cell] > least[sample] ? Math.max(floor, values[cell] - offsets[sample]) : floor;
+    }
+  }
+  const clear = genes.filter((gene) => {
+    let seen = 0;
+    return geneValues(matrix, gene).some((value) => value >= floor + CLEAR_OF_FLOOR && ++seen === FEWEST_CLEAR);
+  });
+  // Values on a narrow scale, such as shares from 0 to 1, are never that far above their floor.
+  return clear.length >= WHOLE_ARRAY_GENES ? clear : genes.filter((gene) => varies(geneValues(matrix, gene)));
+}
+
+function removeLines({ samples, values }: Matrix, band: readonly number[], levels: Float64Array): void {
+  const middle = sum(band.map((gene) => levels[gene])) / band.length;
+  const spread = sum(band.map((gene) => (levels[gene] - middle) ** 2)) || Infinity;
+  const heights = new Float64Array(samples);
+  const slopes = new Float64Array(samples);
+  for (const gene of band) {
+    const leverage = (levels[gene] - middle) / spread;
+    for (let sample = 0, cell = gene * samples; sample < samples; sample++, cell++) {
+      heights[sample] += values[cell];
+      slopes[sample] += values[cell] * leverage;
+    }
+  }
+  for (let sample = 0; sample < samples; sample++) heights[sample] /= band.length;
+  for (const gene of band) {
+    const offset = levels[gene] - middle;
+    for (let sample = 0, cell = gene * samples; sample < samples; sample++, cell++) {
+      values[cell] -= heights[sample] + slopes[sample] * offset;
+    }
+  }
+}
