@@ -1,4 +1,4 @@
-import { deviation, mean, range } from "d3-array";
+import { deviation, max, mean, range } from "d3-array";
 import { seededRandom } from "../random.ts";
 import { drawLabelling, type Exchanges, otherLabellings } from "./exchanges.ts";
 import { LABELLINGS_AT_ONCE, labelNorms, type Norms } from "./label-norms.ts";
@@ -67,11 +67,14 @@ export function permutationTest(array: LevelledArray, exchanges: Exchanges, opti
 }
 
 function statisticBeside(reference: readonly Norms[]): (norms: Norms) => number {
-  const kinds = range(reference[0].length).map((kind) => ({
-    centre: mean(reference, (norms) => norms[kind]) ?? 0,
-    spread: deviation(reference, (norms) => norms[kind]) || Infinity,
-  }));
-  return (norms) => Math.max(...kinds.map(({ centre, spread }, kind) => (norms[kind] - centre) / spread));
+  const scales = range(reference[0].length)
+    .map((kind) => ({
+      kind,
+      centre: mean(reference, (norms) => norms[kind]) ?? 0,
+      spread: deviation(reference, (norms) => norms[kind]) ?? 0,
+    }))
+    .filter(({ spread }) => spread > 0);
+  return (norms) => max(scales, ({ kind, centre, spread }) => (norms[kind] - centre) / spread) ?? 0;
 }
 
 /**

@@ -5,8 +5,8 @@ import type { LevelledArray } from "./level-samples.ts";
 
 /** In standard deviations: a wild value must not hide its gene. */
 const CLIP = 3;
-/** Each round evens the units' spreads and disturbs the genes' a little; three leave nothing that a test can see. */
-const EVENING_ROUNDS = 3;
+/** Among many genes, each step leaves a tenth of the error or less. */
+const MEDIAN_STEPS = 2;
 /** Relative to the gene's length before: what is left of a gene that only tells strata apart is rounding error. */
 const VANISHED = 1e-10;
 
@@ -24,24 +24,36 @@ export function unitValues(array: LevelledArray, band: readonly number[], { unit
     ...plus.map((sample) => ({ unit, sample, weight: 1 / plus.length })),
     ...minus.map((sample) => ({ unit, sample, weight: -1 / minus.length })),
   ]);
-  const limit = CLIP / Math.sqrt(units.length);
   for (const [place, column] of columns.entries()) {
     const given = geneValues(array, band[place]);
     for (const { unit, sample, weight } of terms) column[unit] += weight * given[sample];
     normalise(column, strata);
+  }
+  const factors = array.isWholeArray ? evenSpreads(columns, strata) : undefined;
+  const limit = CLIP / Math.sqrt(units.length);
+  for (const column of columns) {
+    if (factors) for (let unit = 0; unit < column.length; unit++) column[unit] *= factors[unit];
+    normalise(column, strata);
     for (let unit = 0; unit < column.length; unit++) column[unit] = Math.max(-limit, Math.min(limit, column[unit]));
     normalise(column, strata);
   }
-  for (let round = 0; array.isWholeArray && round < EVENING_ROUNDS; round++) {
-    const squares = new Float64Array(units.length);
-    for (const column of columns) for (let unit = 0; unit < column.length; unit++) squares[unit] += column[unit] ** 2;
-    const factors = squares.map((square) => (square > VANISHED ? 1 / Math.sqrt(square) : 0));
-    for (const column of columns) {
-      for (let unit = 0; unit < column.length; unit++) column[unit] *= factors[unit];
-      normalise(column, strata);
-    }
-  }
   return matrix;
+}
+
+/**
+ * Moves the genes to each stratum's spatial median, by Weiszfeld's steps, and returns what gives each unit length 1
+ * there. The mean would not do: the quiet units would all share the noisy ones' pull on it.
+ */
+function evenSpreads(columns: readonly Float64Array[], strata: readonly Stratum[]): Float64Array {
+  for (let step = 0; ; step++) {
+    const squares = new Float64Array(strata[strata.length - 1].end);
+    for (const column of columns) {
+      for (let unit = 0; unit < column.length; unit++) squares[unit] += column[unit] * column[unit];
+    }
+    const factors = squares.map((square) => (square > VANISHED ? 1 / Math.sqrt(square) : 0));
+    if (step === MEDIAN_STEPS) return factors;
+    for (const column of columns) centreInStrata(column, strata, factors);
+  }
 }
 
 function normalise(column: Float64Array, strata: readonly Stratum[]): void {
@@ -53,12 +65,17 @@ function normalise(column: Float64Array, strata: readonly Stratum[]): void {
 }
 
 /** Units that flip are differences, whose centre is 0. */
-export function centreInStrata(column: Float64Array, strata: readonly Stratum[]): void {
+export function centreInStrata(column: Float64Array, strata: readonly Stratum[], weights?: Float64Array): void {
   for (const { start, end, flips } of strata) {
     if (flips) continue;
     let total = 0;
-    for (let unit = start; unit < end; unit++) total += column[unit];
-    const mean = total / (end - start);
+    let weight = 0;
+    for (let unit = start; unit < end; unit++) {
+      const own = weights ? weights[unit] : 1;
+      total += own * column[unit];
+      weight += own;
+    }
+    const mean = weight > 0 ? total / weight : 0;
     for (let unit = start; unit < end; unit++) column[unit] -= mean;
   }
 }
