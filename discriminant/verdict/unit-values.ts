@@ -5,8 +5,8 @@ import type { LevelledArray } from "./level-samples.ts";
 
 /** In standard deviations: a wild value must not hide its gene. */
 const CLIP = 3;
-/** Among many genes, each step leaves a tenth of the error or less. */
-const MEDIAN_STEPS = 2;
+/** Among many genes, the units' spreads have settled by then. */
+const CENTRING_STEPS = 2;
 /** Relative to the gene's length before: what is left of a gene that only tells strata apart is rounding error. */
 const VANISHED = 1e-10;
 
@@ -41,8 +41,8 @@ export function unitValues(array: LevelledArray, band: readonly number[], { unit
 }
 
 /**
- * Moves the genes to each stratum's spatial median, by Weiszfeld's steps, and returns what gives each unit length 1
- * there. The mean would not do: the quiet units would all share the noisy ones' pull on it.
+ * Moves the genes to each stratum's precision-weighted mean, and returns what gives each unit length 1 there. The plain
+ * mean would not do: the quiet units would all share the noisy ones' pull on it, and so seem alike.
  */
 function evenSpreads(columns: readonly Float64Array[], strata: readonly Stratum[]): Float64Array {
   for (let step = 0; ; step++) {
@@ -50,9 +50,9 @@ function evenSpreads(columns: readonly Float64Array[], strata: readonly Stratum[
     for (const column of columns) {
       for (let unit = 0; unit < column.length; unit++) squares[unit] += column[unit] * column[unit];
     }
-    const factors = squares.map((square) => (square > VANISHED ? 1 / Math.sqrt(square) : 0));
-    if (step === MEDIAN_STEPS) return factors;
-    for (const column of columns) centreInStrata(column, strata, factors);
+    const precisions = squares.map((square) => (square > VANISHED ? 1 / square : 0));
+    if (step === CENTRING_STEPS) return precisions.map(Math.sqrt);
+    for (const column of columns) centreInStrata(column, strata, precisions);
   }
 }
 
