@@ -28,6 +28,8 @@ export const entrySchema = z.strictObject({
     .array(name)
     .optional()
     .describe("Atypical samples. They leave the splits and are scored as test samples, but count in the verdict."),
+  asGenes: z.array(name).optional().describe("Columns or rows of numbers that are genes, whatever they look like."),
+  notGenes: z.array(name).optional().describe("Columns or rows of numbers that are not genes, such as a score."),
   transform: z.enum(["log2", "log-cpm"]).optional().describe("Transforms the values first. Default: none."),
   impute: z
     .enum(["median"])

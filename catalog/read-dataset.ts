@@ -3,7 +3,7 @@ import type { Entry } from "./entry.ts";
 import { detectFormat } from "./formats/detect-format.ts";
 import { openGrid } from "./formats/open-grid.ts";
 import { readArff } from "./formats/read-arff.ts";
-import { readCls } from "./formats/read-cls.ts";
+import { isCls, readCls } from "./formats/read-cls.ts";
 import { readGct } from "./formats/read-gct.ts";
 import { readParts } from "./formats/read-parts.ts";
 import { readSeriesMatrix } from "./formats/read-series-matrix.ts";
@@ -11,15 +11,18 @@ import { readSoft } from "./formats/read-soft.ts";
 import { inFile } from "./in-file.ts";
 import { InputError } from "./input-error.ts";
 import { LIMITS } from "./limits.ts";
+import { decide, inRoleOrder } from "./reading.ts";
 import { collectTable } from "./table/collect-table.ts";
 import { nameKey } from "./table/column-names.ts";
 import { findHeader, readHead } from "./table/find-header.ts";
 import type { Hints } from "./table/hints.ts";
+import { joinSampleSheet } from "./table/join-sheet.ts";
+import { keepGenes, withoutClassCopies } from "./table/keep-genes.ts";
 import { labelSamples } from "./table/label-samples.ts";
 import { planTable } from "./table/plan-table.ts";
-import { joinSampleSheet, readSampleSheet } from "./table/sample-sheet.ts";
+import { idLists, readSampleSheet } from "./table/sample-sheet.ts";
 import type { Table } from "./table/table.ts";
-import { count, list, quote } from "./wording.ts";
+import { count, quote } from "./wording.ts";
 
 export interface DatasetFiles {
   table: LocalFile;
@@ -33,39 +36,64 @@ export interface DatasetFiles {
   samples?: LocalFile;
 }
 
-export interface ReadOptions extends Pick<Entry, "label" | "patient" | "batch" | "layout" | "sheet" | "platform"> {
-  /** For new samples, whose classes are not known. */
-  labelsOptional?: boolean;
-  /** Genes that the table should hold. They tell the layout of a table that has no classes. */
-  expectedGenes?: readonly string[];
-}
+export type ReadOptions = Omit<Hints, "sheetColumns" | "hasClassFile"> & Pick<Entry, "sheet" | "platform">;
 
 /** Reads a table in any supported format, with its classes. A fault is an InputError that names file, place and cause. */
-export async function readDataset(files: DatasetFiles, options: ReadOptions = {}): Promise<Dataset> {
+export async function readDataset(given: DatasetFiles, options: ReadOptions = {}): Promise<Dataset> {
+  const files = await withClassFile(given);
   const { samples: sheetFile = files.table, classes: classFile } = files;
   const sheet = files.samples && (await inFile(sheetFile, () => readSampleSheet(sheetFile)));
-  const sheetColumns = sheet?.columns.map(({ name, values }) => [name, ...values]);
-  const table = await inFile(files.table, () => readTable(files, { ...options, sheetColumns }));
+  const hints = { ...options, sheetColumns: sheet && idLists(sheet), hasClassFile: classFile !== undefined };
+  const table = await inFile(files.table, () => readTable(files, hints));
   if (classFile) {
     const { labels, notes } = await inFile(classFile, () => readCls(classFile.path, table.samples.length));
     table.classField = { name: "class", values: labels };
     table.fields = [table.classField, ...table.fields.filter(({ name }) => nameKey(name) !== "class")];
     table.notes.push(...notes);
   }
-  const { notes, ...labelled } = await inFile(sheetFile, () => {
-    const joined = sheet && { ...sheet, ...joinSampleSheet(sheet, table) };
-    const result = labelSamples(table, joined, options);
+  const joined = sheet && (await inFile(sheetFile, () => joinSampleSheet(sheet, table, hints)));
+  const labelled = await inFile(sheetFile, () => {
+    const result = labelSamples(table, joined, hints);
     checkNames(result.labels, result.patients ?? []);
-    return { ...result, notes: [...table.notes, ...(joined?.notes ?? []), ...result.notes] };
+    return result;
   });
-  const { genes, symbols, samples, values, platform } = table;
-  return { genes, samples, values, ...labelled, ...(symbols && { symbols }), ...(platform && { platform }), notes };
+  const final = await inFile(files.table, () => withoutClassCopies(table, labelled.labels, hints));
+  const { genes, symbols, samples, values, platform } = final;
+  const reading = inRoleOrder([
+    ...[final, joined, labelled].flatMap((part) => part?.reading ?? []),
+    ...decide("genes", genes, WHERE[table.layout ?? "declared"]),
+    ...decide("samples", samples, table.numbered ? "numbered, since no column holds ids" : ""),
+  ]);
+  const notes = [final, joined, labelled].flatMap((part) => part?.notes ?? []);
+  return {
+    genes,
+    samples,
+    values,
+    ...labelled,
+    ...(symbols && { symbols }),
+    ...(platform && { platform }),
+    reading,
+    notes,
+  };
+}
+
+const WHERE = { "genes-in-rows": "in rows", "genes-in-columns": "in columns", declared: "" };
+
+/** A CLS file may be given in place of a sample sheet. */
+async function withClassFile({ samples, ...files }: DatasetFiles): Promise<DatasetFiles> {
+  return samples && (await inFile(samples, () => isCls(samples)))
+    ? { ...files, classes: samples }
+    : { ...files, samples };
 }
 
 async function readTable(files: DatasetFiles, options: ReadOptions & Hints): Promise<Table> {
-  const table = await readFormat(files, options);
-  checkNames(table.genes, table.samples);
-  return table;
+  const found = await readFormat(files, options);
+  checkNames(found.genes, found.samples);
+  const table = keepGenes(found, options);
+  if (table.numbered && !table.classField)
+    table.notes.push(`No column holds sample ids, so ${quote(table.genes[0])} is the first gene.`);
+  const marked = table.fields.filter(({ name }) => name === table.className);
+  return marked.length === 1 ? { ...table, classField: marked[0] } : table;
 }
 
 async function readFormat(files: DatasetFiles, options: ReadOptions & Hints): Promise<Table> {
@@ -74,7 +102,7 @@ async function readFormat(files: DatasetFiles, options: ReadOptions & Hints): Pr
   const format = await detectFormat(files.table);
   if (format === "series-matrix") return readSeriesMatrix(path);
   if (format === "soft") return readSoft(path, options.platform);
-  if (format === "arff") return readArff(path, options);
+  if (format === "arff") return { ...(await readArff(path, options)), layout: "genes-in-columns" };
   if (format === "gct") {
     const table = await readGct(path);
     if (files.classes || files.samples || options.labelsOptional || table.fields.length > 0) return table;
@@ -87,15 +115,10 @@ async function readFormat(files: DatasetFiles, options: ReadOptions & Hints): Pr
   if (header.body.length === 0) throw new InputError("it has a header but no rows of values.");
   const plan = planTable(header, options);
   const table = await collectTable(grid, plan);
-  const ignored =
-    plan.layout === "genes-in-rows" ? plan.textColumns.filter((column) => column !== plan.symbolColumn) : [];
-  if (ignored.length > 0)
-    table.notes.push(`Not taken as samples: ${list(ignored.map((column) => header.names[column]))}.`);
-  if (table.numbered) table.notes.push(`No column holds sample ids, so ${quote(table.genes[0])} is the first gene.`);
   // In the CuMiDa layout the class is "type", whatever else describes the samples.
-  const types = table.fields.filter(({ name }) => nameKey(name) === "type");
-  const isCumida = header.names.slice(0, 2).map(nameKey).join() === "samples,type" && types.length === 1;
-  return isCumida ? { ...table, classField: types[0] } : table;
+  const isCumida = header.names.slice(0, 2).map(nameKey).join() === "samples,type";
+  const className = header.names[isCumida ? 1 : (header.marks?.indexOf("class") ?? -1)];
+  return { ...table, layout: plan.layout, className };
 }
 
 /** Bytes that are not UTF-8 all decode to one mark, which could make two classes one. */

@@ -33,6 +33,14 @@ export function decide(role: Decision["role"], names: readonly string[], why: st
   return [{ role, names: isSpan ? [names[0], names[names.length - 1]] : [...names], count: names.length, why }];
 }
 
+/** What was left out for one reason is listed together. */
 export function inRoleOrder(decisions: Decision[]): Reading {
-  return decisions.toSorted((first, second) => ROLES.indexOf(first.role) - ROLES.indexOf(second.role));
+  const merged = new Map<string, Decision>();
+  for (const decision of decisions) {
+    const key = `${decision.role} ${decision.why}`;
+    const earlier = merged.get(key);
+    if (earlier) earlier.count = earlier.names.push(...decision.names);
+    else merged.set(key, { ...decision, names: [...decision.names] });
+  }
+  return [...merged.values()].sort((first, second) => ROLES.indexOf(first.role) - ROLES.indexOf(second.role));
 }

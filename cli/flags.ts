@@ -17,6 +17,8 @@ const settingsSchema = entrySchema.pick({
   batch: true,
   exclude: true,
   setAside: true,
+  asGenes: true,
+  notGenes: true,
   transform: true,
   impute: true,
   layout: true,

@@ -21,7 +21,8 @@ export async function loadEntry(
 ): Promise<LoadedDataset> {
   const known = entry.knownGenes === undefined ? undefined : await storeGeneList(entry.knownGenes, context);
   const files = await openFiles(entry, context);
-  const stored = await storeDataset(context.store, files, entry).catch(async (error: unknown) => {
+  const variables = options.steps.some((step) => step === "models" || step === "diagnose");
+  const stored = await storeDataset(context.store, files, { ...entry, variables }).catch(async (error: unknown) => {
     if (error instanceof InputError) await discardUnreadable(files, entry);
     throw error;
   });

@@ -9,7 +9,7 @@ import { matrixCodec, type StoredMatrix } from "../../store/tables/matrix.ts";
 import type { SourceFile } from "./source-file.ts";
 
 /** Raise it when the same files would be read otherwise. A table that reads as before keeps its results. */
-const TABLE_READERS: Versioned = { name: "dataset", version: 1 };
+const TABLE_READERS: Versioned = { name: "dataset", version: 2 };
 
 export interface DatasetSources {
   table: SourceFile;
@@ -27,6 +27,7 @@ export interface OpenDataset {
 /** Reads a table into the store, unless the same files have been read in the same way before. */
 export async function storeDataset(store: Store, files: DatasetSources, options: ReadOptions): Promise<OpenDataset> {
   const { label, patient, batch, layout, sheet, platform, labelsOptional, expectedGenes } = options;
+  const { asGenes, notGenes, variables } = options;
   const key = keys.result(TABLE_READERS, {
     files,
     label,
@@ -37,6 +38,11 @@ export async function storeDataset(store: Store, files: DatasetSources, options:
     platform,
     labelsOptional,
     expectedGenes,
+    asGenes,
+    notGenes,
+    variables,
+    // Only the join with a sheet depends on it.
+    exclude: files.samples && options.exclude,
   });
   const stored = await findDataset(store, key);
   if (stored) return stored;

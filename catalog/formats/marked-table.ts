@@ -1,6 +1,6 @@
 import { InputError } from "../input-error.ts";
-import { type Header, readHead } from "../table/find-header.ts";
-import { cellText, type Grid, type Row } from "../table/table.ts";
+import { readHead } from "../table/find-header.ts";
+import { cellText, type Grid, type Header, type Row } from "../table/table.ts";
 import { cellSplitter } from "./split-rows.ts";
 import { lineGrid } from "./text-grid.ts";
 

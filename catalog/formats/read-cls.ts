@@ -1,11 +1,21 @@
+import type { LocalFile } from "../dataset.ts";
 import { InputError } from "../input-error.ts";
 import { fold } from "../labels.ts";
 import { checkShape } from "../limits.ts";
 import { cellText } from "../table/table.ts";
 import { count, list, quote } from "../wording.ts";
+import { detectFormat } from "./detect-format.ts";
 import { readLines } from "./read-lines.ts";
 
-/** The classes of a GCT's samples, in its order: the format has no ids. */
+/** Its first line counts samples and classes, and its second names the classes. */
+export async function isCls(file: LocalFile): Promise<boolean> {
+  if ((await detectFormat(file)) !== "text") return false;
+  const lines = [];
+  for await (const { text } of readLines(file.path)) if (lines.push(text.trim()) === 2) break;
+  return /^\d+\s+\d+\s+1$/.test(lines[0]) && lines[1]?.startsWith("#");
+}
+
+/** The classes of a table's samples, in its order: the format has no ids. */
 export async function readCls(path: string, samples: number): Promise<{ labels: string[]; notes: string[] }> {
   const lines: string[] = [];
   for await (const { text } of readLines(path)) checkShape(lines.push(text.trim()) - 2, 0);

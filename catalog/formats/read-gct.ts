@@ -33,7 +33,7 @@ export async function readGct(path: string): Promise<Table> {
     valueColumns: [...names.keys()].slice(1 + annotations),
     textColumns,
     symbolColumn: textColumns.find((column) => means(names[column], "symbol")) ?? textColumns[0],
-    isFieldRow: () => rows++ < fields,
+    roleOfRow: () => (rows++ < fields ? "field" : "values"),
   });
   if (rows - fields !== genes) {
     const cause = rows - fields < genes ? " Is the file cut off?" : "";

@@ -1,7 +1,7 @@
 import { InputError } from "../input-error.ts";
 import { checkShape, LIMITS } from "../limits.ts";
 import { findSymbolColumn } from "../symbol-column.ts";
-import { transpose } from "../table/collect-table.ts";
+import { transpose } from "../table/assemble-rows.ts";
 import { NumberReader } from "../table/number-reader.ts";
 import { cellText, type Table } from "../table/table.ts";
 import { list, quote } from "../wording.ts";

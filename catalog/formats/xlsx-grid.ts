@@ -1,3 +1,5 @@
+import { basename } from "node:path/posix";
+import { buffer } from "node:stream/consumers";
 import readWorkbook, { type Sheet } from "read-excel-file/node";
 import yauzl from "yauzl";
 import { decoding } from "../in-file.ts";
@@ -10,17 +12,20 @@ import { readAllBytes } from "./read-bytes.ts";
 
 /** The start of a row, or of a cell that has content, with its address. */
 const ADDRESS = /<(?:\w+:)?(?:row [^>]*?\br=["'](\d+)|c [^>]*?\br=["']([A-Z]+)(\d+)[^>/]*>)/g;
+const MERGE = /mergeCell ref=["']([A-Z]+\d+:[A-Z]+\d+)["']/g;
+const [WORKBOOK, RELATIONS] = ["xl/workbook.xml", "xl/_rels/workbook.xml.rels"];
 const NOTES = /^(read ?me|notes?|info|about|legend)$/i;
 const SAMPLES = /^(samples|sample[ _]?(sheet|info)|metadata|coldata|phenotypes?)$/i;
 const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
 export async function xlsxGrid(path: string, choice: SheetChoice): Promise<Grid> {
   const bytes = await readAllBytes(path, LIMITS.xlsxBytes);
-  const sheets = await decoding("an xlsx workbook", async () => {
-    await checkWorkbook(bytes);
-    return readWorkbook(bytes);
+  const [merges, sheets] = await decoding("an xlsx workbook", async () => {
+    return [await scanWorkbook(bytes), await readWorkbook(bytes)] as const;
   });
-  const { data } = chooseSheet(sheets, choice);
+  const chosen = chooseSheet(sheets, choice);
+  const { data } = chosen;
+  for (const range of merges[sheets.indexOf(chosen)] ?? []) fillMerged(data, range);
   return {
     unit: "row",
     *rows() {
@@ -51,25 +56,54 @@ function toCell(value: unknown): Cell {
   return typeof value === "number" ? value : String(value ?? "");
 }
 
-/** The library unpacks everything and fills each sheet's whole rectangle, so both are measured before it starts. */
-async function checkWorkbook(bytes: Buffer): Promise<void> {
+/** A word in merged cells holds for each of them. A title, which is alone in its row, stays one cell. */
+function fillMerged(data: Sheet["data"], range: string): void {
+  const [[top, left], [bottom, right]] = range.split(":").map((address) => {
+    const [, letters, row] = /^([A-Z]+)(\d+)$/.exec(address) ?? [];
+    return [Number(row) - 1, columnNumber(letters) - 1];
+  });
+  const value = data[top]?.[left];
+  const isTitle = data[top]?.filter((cell) => cell !== null).length === 1;
+  if (value === null || value === undefined || isTitle) return;
+  for (const cells of data.slice(top, bottom + 1)) cells.fill(value, left, right + 1);
+}
+
+/**
+ * The library unpacks everything and fills each sheet's whole rectangle, so both are measured before it starts. It does
+ * not tell which cells are merged, so this gives their ranges for each worksheet, in the workbook's order.
+ */
+async function scanWorkbook(bytes: Buffer): Promise<string[][]> {
   const archive = await yauzl.fromBufferPromise(bytes);
   let unpacked = 0;
   let cells = 0;
-  let isWorkbook = false;
+  const merges = new Map<string, string[]>();
+  const index = new Map<string, string>();
   for await (const entry of archive.eachEntry()) {
-    if (!/\.(xml|rels)$/.test(entry.fileName)) continue;
-    isWorkbook ||= entry.fileName === "xl/workbook.xml";
+    const { fileName } = entry;
+    if (!/\.(xml|rels)$/.test(fileName)) continue;
     unpacked += entry.uncompressedSize;
     checkBytes(unpacked, LIMITS.xlsxBytes, "unpacked xlsx data (CSV may be far larger)");
-    cells += await countCells(await archive.openReadStreamPromise(entry));
+    const xml = await archive.openReadStreamPromise(entry);
+    if (fileName === WORKBOOK || fileName === RELATIONS) index.set(fileName, (await buffer(xml)).toString());
+    else {
+      const sheet = await scanSheet(xml);
+      cells += sheet.cells;
+      merges.set(basename(fileName), sheet.merges);
+    }
     checkLimit(cells, LIMITS.xlsxCells, "xlsx cells, empty ones included (CSV may be far larger)");
   }
-  if (!isWorkbook) throw new InputError("it is a zip archive, not an xlsx workbook. Unpack it, or save it as xlsx.");
+  if (!index.has(WORKBOOK))
+    throw new InputError("it is a zip archive, not an xlsx workbook. Unpack it, or save it as xlsx.");
+  const relations = index.get(RELATIONS)?.match(/<[^<>]*>/g) ?? [];
+  return [...(index.get(WORKBOOK) ?? "").matchAll(/<(?:\w+:)?sheet [^<>]*?\b\w+:id="([^"]*)"/g)].map(([, id]) => {
+    const target = relations.find((tag) => tag.includes(`Id="${id}"`))?.match(/Target="([^"]*)"/)?.[1];
+    return merges.get(basename(target ?? "")) ?? [];
+  });
 }
 
-async function countCells(xml: AsyncIterable<Buffer>): Promise<number> {
+async function scanSheet(xml: AsyncIterable<Buffer>): Promise<{ cells: number; merges: string[] }> {
   let [rows, lastColumn, unfinished] = [0, "", ""];
+  const merges = new Set<string>();
   for await (const chunk of xml) {
     const text = unfinished + chunk.toString("latin1");
     for (const [, bareRow, column, row] of text.matchAll(ADDRESS)) {
@@ -81,8 +115,13 @@ async function countCells(xml: AsyncIterable<Buffer>): Promise<number> {
         }
       }
     }
+    for (const [, range] of text.matchAll(MERGE)) checkLimit(merges.add(range).size, LIMITS.samples, "merged cells");
     // A tag that the chunk cuts in two is seen whole with the next.
     unfinished = text.slice(-200);
   }
-  return rows * [...lastColumn].reduce((columns, letter) => 26 * columns + letter.charCodeAt(0) - 64, 0);
+  return { cells: rows * columnNumber(lastColumn), merges: [...merges] };
+}
+
+function columnNumber(letters: string): number {
+  return [...letters].reduce((columns, letter) => 26 * columns + letter.charCodeAt(0) - 64, 0);
 }

@@ -4,16 +4,11 @@ import { LIMITS } from "../limits.ts";
 import { SMALLEST_CLASS } from "../pairings.ts";
 import { count, quote } from "../wording.ts";
 import { means, nameKey } from "./column-names.ts";
-import { isMissing } from "./number-reader.ts";
+import { fieldLabels } from "./missing-labels.ts";
 import type { Field } from "./table.ts";
 
 const MOST_CHOICES = 30;
 const MOST_CLASSES_SHOWN = 8;
-
-/** A field's values as classes or patients: a missing one is "", and pandas' 1.0 is 1. */
-export function fieldLabels({ values }: Field): string[] {
-  return values.map((value) => (isMissing(value) ? "" : value.replace(/^(-?\d+)\.0+$/, "$1")));
-}
 
 /** The classes that are large enough to pair, if there are two. */
 export function usableClasses(field: Field): LabelGroup[] {
@@ -24,10 +19,14 @@ export function usableClasses(field: Field): LabelGroup[] {
 /** The field that the user named, from the first group of fields that has it. */
 export function namedField(groups: Field[][], name: string, option: string): Field {
   for (const fields of groups) {
-    const exact = fields.filter((field) => field.name === name);
-    const matches = exact.length > 0 ? exact : fields.filter((field) => nameKey(field.name) === nameKey(name));
-    if (matches.length > 1) throw new InputError(`${count(matches.length, "column")} are named ${quote(name)}.`);
-    if (matches.length === 1) return matches[0];
+    const matches = [
+      fields.filter((field) => field.name === name),
+      fields.filter((field) => nameKey(field.name) === nameKey(name)),
+      fields.filter(({ alias }) => alias && nameKey(alias) === nameKey(name)),
+    ].find(({ length }) => length > 0);
+    if (!matches) continue;
+    if (!areAlike(matches)) throw new InputError(`${count(matches.length, "column")} are named ${quote(name)}.`);
+    return matches[0];
   }
   throw new InputError(`nothing is named ${quote(name)} (${option}). ${describeChoices(groups.flat())}`);
 }
@@ -38,7 +37,13 @@ export function classByName(fields: Field[]): Field | undefined {
   const rivals = fields.filter(
     ({ name }) => !means(name, "patient", "batch", "technical", "demographic", "sample", "id"),
   );
-  return named.length === 1 && (means(named[0].name, "class") || rivals.length === 1) ? named[0] : undefined;
+  const isPlain = named.length > 0 && areAlike(named) && (means(named[0].name, "class") || areAlike(rivals));
+  return isPlain ? named[0] : undefined;
+}
+
+/** A sheet may say the same twice, as MAGE-TAB does with a characteristic that is also the study's factor. */
+function areAlike(fields: Field[]): boolean {
+  return fields.every(({ values }) => values.every((value, sample) => value === fields[0].values[sample]));
 }
 
 /** In GEO, the class is plain if all fields that could be it divide the samples alike. */

@@ -1,137 +1,238 @@
 import { InputError } from "../input-error.ts";
 import { checkLimit, checkShape, LIMITS } from "../limits.ts";
+import { decide, type Reading } from "../reading.ts";
 import { list, quote } from "../wording.ts";
+import { concatenate, transpose } from "./assemble-rows.ts";
 import { means } from "./column-names.ts";
-import { checkWidth, type Header } from "./find-header.ts";
+import { checkWidth } from "./find-header.ts";
 import { isMissing, isNumberLike, NumberReader } from "./number-reader.ts";
 import { quickRows } from "./quick-rows.ts";
-import { type Cell, cellText, type Field, type Grid, isBlank, type Layout, type Row, type Table } from "./table.ts";
+import {
+  type Cell,
+  cellText,
+  type Field,
+  type Grid,
+  type Header,
+  isBlank,
+  type Layout,
+  type Table,
+  type Written,
+} from "./table.ts";
+
+/** `written`: it could be a gene or a field, so it is kept both as numbers and as text. */
+export type RowRole = "values" | "written" | "field";
 
 export interface Plan {
-  header: Pick<Header, "names" | "number">;
+  header: Pick<Header, "names" | "number" | "aliases" | "fieldRows">;
   layout: Layout;
   /** Without one, rows are numbered. */
   idColumn?: number;
   valueColumns: number[];
   /** They describe each row: fields of samples, or annotations of genes. */
   textColumns: number[];
-  /** The text columns that are so only because their first cells are words. A number further down is a fault. */
-  wordColumns?: number[];
+  /** With genes in columns: those that could be genes or fields. One without any number is a field. */
+  writtenColumns?: number[];
   symbolColumn?: number;
-  /** With genes in rows: whether this row describes the samples instead. */
-  isFieldRow?(name: string, cells: () => Cell[], genesSoFar: number): boolean;
+  /** Rows may end after so many cells. */
+  leastWidth?: number;
+  /** With genes in rows. */
+  roleOfRow?(name: string, cells: () => Cell[], genesSoFar: number): RowRole;
+  reading?: Reading;
+  notes?: string[];
 }
 
 /** Once this much is held, the remaining rows are counted, so that too large a table is refused early. */
 const VALUES_BEFORE_COUNTING = 20_000_000;
 const ROWS_BEFORE_COUNTING = 100_000;
-/** What HTSeq and STAR count besides genes. */
-const TALLY_ROW =
-  /^(__(no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique)|N_(unmapped|multimapping|noFeature|ambiguous))$/i;
+
+/** A table's body as it stands in the file. */
+interface Body {
+  ids: string[];
+  /** Each row's line. */
+  lines: number[];
+  rows: Float64Array[];
+  /** By column. */
+  texts: Map<number, string[]>;
+  /** By position among the rows. */
+  writtenRows: Map<number, string[]>;
+  fieldRows: Field[];
+  totals: string[];
+  notes: string[];
+}
 
 /** Streams a table's body into numbers, as planned. */
 export async function collectTable(grid: Grid, plan: Plan): Promise<Table> {
-  const { header, valueColumns } = plan;
-  const byGene = plan.layout === "genes-in-rows";
-  if (valueColumns.length === 0)
-    throw new InputError(`no column holds numbers. The columns are ${list(header.names)}.`);
-  const checkRows = (rows: number): void =>
-    byGene ? checkShape(valueColumns.length, rows) : checkShape(rows, valueColumns.length);
-  const keptColumns = byGene ? plan.textColumns.filter((column) => column === plan.symbolColumn) : plan.textColumns;
-  const texts = keptColumns.map((column): Field => ({ name: header.names[column], values: [] }));
-  checkLimit(texts.length, LIMITS.fields, "columns of text");
-
+  const { header, valueColumns, writtenColumns = [] } = plan;
+  const noNumbers = (): InputError => new InputError(`no column holds numbers. The columns are ${list(header.names)}.`);
+  if (valueColumns.length + writtenColumns.length === 0) throw noNumbers();
   const numbers = new NumberReader(grid.delimiter);
-  const [ids, tallies, rows, fieldRows]: [string[], string[], Float64Array[], Field[]] = [[], [], [], []];
+  const place: Place = (line, column) => `${grid.unit} ${line}, column ${column + 1} (${quote(header.names[column])})`;
+  const body = await readBody(grid, plan, numbers, place);
+  numbers.finish();
+  if (body.rows.length === 0) throw new InputError("it has a header but no rows of values.");
+
+  const asWritten = (cells: string[], placeOf: (index: number) => string): Written => ({
+    cells,
+    read() {
+      const values = Float64Array.from(cells, (cell, index) => numbers.read(cell, () => placeOf(index)));
+      numbers.finish();
+      return values;
+    },
+  });
+  const assemble = plan.layout === "genes-in-rows" ? fromGeneRows : fromSampleRows;
+  const table = assemble(body, plan, asWritten, place);
+  if (table.genes.length === 0) throw noNumbers();
+  const reading = [...(plan.reading ?? []), ...decide("left out", body.totals, "a total")];
+  const totals = body.totals.length > 0 ? [`Left out as rows of totals: ${list(body.totals)}.`] : [];
+  return { ...table, reading, notes: [...body.notes, ...totals, ...(plan.notes ?? [])] };
+}
+
+type Place = (line: number, column: number) => string;
+type AsWritten = (cells: string[], placeOf: (index: number) => string) => Written;
+type Assembled = Omit<Table, "notes">;
+
+async function readBody(grid: Grid, plan: Plan, numbers: NumberReader, place: Place): Promise<Body> {
+  const { header, valueColumns, idColumn, writtenColumns = [] } = plan;
+  const byGene = plan.layout === "genes-in-rows";
+  const checkRows = (rows: number): void =>
+    byGene ? checkShape(valueColumns.length, rows) : checkShape(rows, valueColumns.length + writtenColumns.length);
+  const keptColumns = byGene
+    ? plan.textColumns.filter((column) => column === plan.symbolColumn)
+    : [...plan.textColumns, ...writtenColumns].sort((first, second) => first - second);
+  checkLimit(keptColumns.length, LIMITS.fields, "columns of text");
+  const texts = new Map(keptColumns.map((column): [number, string[]] => [column, []]));
+  const body: Body = {
+    ids: [],
+    lines: [],
+    rows: [],
+    texts,
+    writtenRows: new Map(),
+    fieldRows: [],
+    totals: [],
+    notes: [],
+  };
+  const { ids, rows, writtenRows } = body;
+
   const countAt = Math.min(ROWS_BEFORE_COUNTING, Math.ceil(VALUES_BEFORE_COUNTING / valueColumns.length));
   const { delimiter = " " } = grid;
   const quickRow = delimiter === " " ? undefined : quickRows(delimiter, header.names.length, valueColumns, numbers);
-  const notes = [];
+  const endsOnValue = [...valueColumns, ...writtenColumns].includes(header.names.length - 1);
   for await (const row of grid.rows(quickRow)) {
     if (row.number <= header.number || (!row.quick && row.cells.every(isBlank))) continue;
-    if (!row.quick) checkWidth(row, header.names.length, grid.unit);
-    const id = plan.idColumn === undefined ? "" : cellText(row.cells[plan.idColumn]);
+    if (!row.quick) checkWidth(row, header.names.length, grid.unit, plan.leastWidth);
+    const id = idColumn === undefined ? "" : cellText(row.cells[idColumn]);
     const valueCells = (): Cell[] => {
       const cells = row.quick?.allCells() ?? row.cells;
       return valueColumns.map((column) => cells[column]);
     };
-    if (plan.isFieldRow?.(id, valueCells, rows.length)) {
-      checkLimit(fieldRows.push({ name: id, values: valueCells().map(cellText) }), LIMITS.fields, "rows of text");
-    } else if (TALLY_ROW.test(id) || means(id, "total")) tallies.push(id);
-    else {
-      // A number in place of a lost id could be joined to another sample's row in a sheet.
-      checkRows(ids.push(plan.idColumn === undefined ? String(ids.length + 1) : id || `(${grid.unit} ${row.number})`));
-      // A cut within the last value leaves a valid table, and whole files can lack the line end too.
-      if (row.isUnended && valueColumns.at(-1) === header.names.length - 1) {
-        notes.push(`Line ${row.number} has no line end. Check that the file is not cut off within its last value.`);
-      }
-      for (const [order, column] of keptColumns.entries()) texts[order].values.push(cellText(row.cells[column]));
-      checkWords(row, plan, grid.unit, texts);
-      rows.push(row.quick?.values ?? readValues(row, plan, grid.unit, numbers));
-      if (rows.length === countAt && grid.rowNumbers) {
-        let total = rows.length;
-        for await (const number of grid.rowNumbers()) if (number > row.number) checkRows(++total);
-      }
+    const role = plan.roleOfRow?.(id, valueCells, rows.length - writtenRows.size) ?? "values";
+    const written = role === "values" ? undefined : valueCells().map(cellText);
+    if (written && (role === "field" || isOnlyText(written))) {
+      checkLimit(body.fieldRows.push({ name: id, values: written }), LIMITS.fields, "rows of text");
+      continue;
+    }
+    if (!byGene && means(id, "total")) {
+      body.totals.push(id);
+      continue;
+    }
+    // A number in place of a lost id could be joined to another sample's row in a sheet.
+    checkRows(ids.push(idColumn === undefined ? String(ids.length + 1) : id || `(${grid.unit} ${row.number})`));
+    body.lines.push(row.number);
+    // A cut within the last value leaves a valid table, and whole files can lack the line end too.
+    if (row.isUnended && endsOnValue && isNumberLike((row.quick?.allCells() ?? row.cells)[header.names.length - 1])) {
+      body.notes.push(`Line ${row.number} has no line end. Check that the file is not cut off within its last value.`);
+    }
+    for (const [column, cells] of texts) cells.push(cellText(row.cells[column]));
+    if (written && writtenRows.size < LIMITS.fields) {
+      writtenRows.set(rows.length, written);
+      rows.push(roughNumbers(written));
+    } else rows.push(row.quick?.values ?? readValues(row.cells, valueColumns, numbers, (at) => place(row.number, at)));
+    if (rows.length === countAt && grid.rowNumbers) {
+      let total = rows.length;
+      for await (const number of grid.rowNumbers()) if (number > row.number) checkRows(++total);
     }
   }
-  numbers.finish();
-  if (rows.length === 0) throw new InputError("it has a header but no rows of values.");
+  return body;
+}
 
-  const names = valueColumns.map((column) => header.names[column]);
-  if (tallies.length > 0) notes.push(`Left out as rows of totals: ${list(tallies)}.`);
-  if (!byGene) {
-    const numbered = plan.idColumn === undefined;
-    return { genes: names, samples: ids, values: transpose(rows), fields: texts, notes, numbered };
-  }
-  const symbols = texts[0]?.values.map((symbol) => (isMissing(symbol) ? "" : symbol));
+function fromGeneRows(
+  body: Body,
+  { header, valueColumns, symbolColumn }: Plan,
+  asWritten: AsWritten,
+  place: Place,
+): Assembled {
+  const written = [...body.writtenRows].map(([gene, cells]): [number, Written] => [
+    gene,
+    asWritten(cells, (sample) => place(body.lines[gene], valueColumns[sample])),
+  ]);
+  const above = (header.fieldRows ?? []).map(({ name, values }) => ({
+    name,
+    values: valueColumns.map((column) => values[column]),
+  }));
+  const symbols = body.texts.get(symbolColumn ?? -1)?.map((symbol) => (isMissing(symbol) ? "" : symbol));
   return {
-    genes: ids,
-    samples: names,
-    values: concatenate(rows),
-    fields: fieldRows,
-    notes,
+    genes: body.ids,
+    samples: valueColumns.map((column) => header.names[column]),
+    values: concatenate(body.rows),
+    fields: [...above, ...body.fieldRows],
+    written: new Map(written),
     ...(symbols && { symbols }),
   };
 }
 
-function readValues(row: Row, { header, valueColumns }: Plan, unit: string, numbers: NumberReader): Float64Array {
-  const values = new Float64Array(valueColumns.length);
-  let column = 0;
-  const place = (): string => `${unit} ${row.number}, column ${column + 1} (${quote(header.names[column])})`;
-  for (let index = 0; index < values.length; index++) {
-    column = valueColumns[index];
-    values[index] = numbers.read(row.cells[column], place);
-  }
-  return values;
-}
-
-function checkWords(row: Row, { wordColumns, textColumns }: Plan, unit: string, texts: Field[]): void {
-  const column = wordColumns?.find((candidate) => isNumberLike(row.cells[candidate]));
-  if (column === undefined) return;
-  const { name, values } = texts[textColumns.indexOf(column)];
-  throw new InputError(
-    `${unit} ${row.number}, column ${column + 1} (${quote(name)}): this cell is a number, ` +
-      `but ${quote(values.find((value) => !isMissing(value)) ?? "")} above it is not. A missing value is empty or NA.`,
+function fromSampleRows(body: Body, plan: Plan, asWritten: AsWritten, place: Place): Assembled {
+  const { header, valueColumns, writtenColumns = [] } = plan;
+  const numeric = new Set(writtenColumns.filter((column) => !isOnlyText(body.texts.get(column) ?? [])));
+  const columns =
+    numeric.size === 0 ? valueColumns : [...valueColumns, ...numeric].sort((first, second) => first - second);
+  const values = transpose(
+    body.rows,
+    [...columns.keys()].filter((gene) => !numeric.has(columns[gene])),
+    columns.length,
   );
+  const [written, fields]: [Map<number, Written>, Field[]] = [new Map(), []];
+  for (const [column, cells] of body.texts) {
+    if (numeric.has(column)) {
+      const gene = columns.indexOf(column);
+      written.set(
+        gene,
+        asWritten(cells, (sample) => place(body.lines[sample], column)),
+      );
+      values.set(roughNumbers(cells), gene * cells.length);
+    } else fields.push({ name: header.names[column], alias: header.aliases?.[column], values: cells });
+  }
+  const genes = columns.map((column) => header.names[column]);
+  const middle = columns[columns.length >> 1];
+  const fences = [...body.texts.keys()].filter((column) => !numeric.has(column));
+  const [before = -1, after = Number.POSITIVE_INFINITY] = [
+    fences.findLast((one) => one < middle),
+    fences.find((one) => one > middle),
+  ];
+  const fencedOff = new Set([...columns.keys()].filter((gene) => columns[gene] < before || columns[gene] > after));
+  return { genes, samples: body.ids, values, fields, written, fencedOff, numbered: plan.idColumn === undefined };
 }
 
-export function concatenate(rows: Float64Array[]): Float64Array {
-  const values = new Float64Array(rows.length * rows[0].length);
-  for (const [index, row] of rows.entries()) values.set(row, index * row.length);
-  return values;
+function isOnlyText(cells: string[]): boolean {
+  return !cells.some(isNumberLike);
 }
 
-/** From a row for each sample to gene by gene, a band of genes at a time so that the writes stay in the cache. */
-export function transpose(rows: Float64Array[]): Float64Array {
-  const band = 64;
-  const genes = rows[0].length;
-  const values = new Float64Array(rows.length * genes);
-  for (let start = 0; start < genes; start += band) {
-    const end = Math.min(start + band, genes);
-    for (let sample = 0; sample < rows.length; sample++) {
-      const row = rows[sample];
-      for (let gene = start; gene < end; gene++) values[gene * rows.length + sample] = row[gene];
-    }
+/** Good enough to be judged by. A column that stays a gene is read again, with all checks. */
+function roughNumbers(cells: string[]): Float64Array {
+  return Float64Array.from(cells, (cell) => (isMissing(cell) ? Number.NaN : Number(cell.replace(",", "."))));
+}
+
+function readValues(
+  cells: Cell[],
+  columns: number[],
+  numbers: NumberReader,
+  placeOf: (column: number) => string,
+): Float64Array {
+  const values = new Float64Array(columns.length);
+  let column = 0;
+  const place = (): string => placeOf(column);
+  for (let index = 0; index < values.length; index++) {
+    column = columns[index];
+    values[index] = numbers.read(cells[column], place);
   }
   return values;
 }

@@ -1,6 +1,7 @@
 import { fold } from "../labels.ts";
-import { fieldLabels, namedField } from "./choose-field.ts";
+import { namedField } from "./choose-field.ts";
 import { means, nameKey } from "./column-names.ts";
+import { fieldLabels } from "./missing-labels.ts";
 import type { Field } from "./table.ts";
 
 /** Classes are compared within a batch, which takes a few samples. A column of smaller groups is an id of some kind. */

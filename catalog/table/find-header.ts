@@ -1,17 +1,9 @@
 import { InputError } from "../input-error.ts";
 import { count } from "../wording.ts";
 import { means } from "./column-names.ts";
-import { type Cell, cellText, type Grid, isBlank, type Row } from "./table.ts";
+import { readHeaderRows } from "./header-rows.ts";
+import { type Cell, cellText, type Grid, type Header, isBlank, type Row } from "./table.ts";
 import { takeHead } from "./take-head.ts";
-
-export interface Header {
-  /** A name for each column, up to the last that has one. */
-  names: string[];
-  /** The header's own line or row: the table's body comes after it. */
-  number: number;
-  /** The first rows of the body. */
-  body: Row[];
-}
 
 export function filledCells({ cells }: Row): number {
   let filled = 0;
@@ -32,7 +24,8 @@ export function findHeader(head: Row[], unit: string): Header {
   const isComment = (index: number): boolean =>
     String(head[index].cells[0]).startsWith("#") && Math.abs(filled[index] - usual) > 1;
   const index = filled.findIndex((cells, row) => cells > usual / 2 && !isComment(row));
-  return headerAt(head[index], head.slice(index + 1), unit);
+  const at = (row: number): Header => headerAt(head[row], head.slice(row + 1), unit);
+  return readHeaderRows(head, index, at);
 }
 
 export function headerAt(row: Row, body: Row[], unit: string): Header {
@@ -44,8 +37,8 @@ export function headerAt(row: Row, body: Row[], unit: string): Header {
 }
 
 /** Trailing separators add empty cells, which do no harm. Any other difference may have shifted the values. */
-export function checkWidth({ number, cells }: Row, width: number, unit: string): void {
-  if (cells.length >= width && usedWidth(cells) <= width) return;
+export function checkWidth({ number, cells, isUnended }: Row, width: number, unit: string, least = width): void {
+  if (cells.length >= (isUnended ? Math.min(width, least + 1) : least) && usedWidth(cells) <= width) return;
   const found = cells.length < width ? cells.length : usedWidth(cells);
   const hint =
     found < width

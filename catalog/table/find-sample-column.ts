@@ -1,19 +1,28 @@
+import { isGeneId } from "../genes/name-genes.ts";
 import { InputError } from "../input-error.ts";
 import { list } from "../wording.ts";
 import { keyMeans, nameKey } from "./column-names.ts";
 import { type Hints, isClassKey, isExpectedGene, isFieldKey } from "./hints.ts";
-import { isMeasured, isMissing, isNumberLike, isWords } from "./number-reader.ts";
+import { isMeasured, isNumberLike, isText, isWords } from "./number-reader.ts";
 import { areDistinct, areWhole, countsRows, isRowNumbers } from "./row-numbers.ts";
 import type { Column } from "./table.ts";
 import { cellText } from "./table.ts";
+
+const EDGE_COLUMNS = 10;
 
 /** The column of sample ids in a table that has a row for each sample, if there is one. */
 export function findSampleColumn(columns: Column[], hints: Hints): Column | undefined {
   const [first] = columns;
   const free = columns.filter(({ key }) => hints.label === undefined || key !== nameKey(hints.label));
-  const namedId = (column: Column): boolean =>
-    keyMeans(column.key, "id") && !isRowNumbers(column) && (column === first || !isMeasured(column.cells));
-  const named = free.find(({ key }) => keyMeans(key, "sample")) ?? free.find(namedId);
+  // IDS and Nr are genes. Numbers are ids only near an edge of the table, and under a name that is no gene's.
+  const nearEdge = new Set([...columns.slice(0, EDGE_COLUMNS), ...columns.slice(-EDGE_COLUMNS)]);
+  const holdsIds = (column: Column): boolean =>
+    column === first ||
+    column.cells.some(isText) ||
+    (nearEdge.has(column) && !isMeasured(column.cells) && !isGeneId(column.name) && !isAmongNumbers(column, columns));
+  const named =
+    free.find((column) => keyMeans(column.key, "sample") && (nearEdge.has(column) || holdsIds(column))) ??
+    free.find((column) => keyMeans(column.key, "id") && !isRowNumbers(column) && holdsIds(column));
   if (named) return named;
   if (!free.includes(first) || keyMeans(first.key, "class", "outcome")) return undefined;
   if (isExpectedGene(first.key, hints)) return undefined;
@@ -25,6 +34,12 @@ export function findSampleColumn(columns: Column[], hints: Hints): Column | unde
   return areDistinct(first.cells) && (areIds || namesInSheet(first, hints).length > 0) ? first : undefined;
 }
 
+/** The first column names the rows already, and this one has numbers on both sides. */
+function isAmongNumbers(column: Column, columns: Column[]): boolean {
+  const at = columns.indexOf(column);
+  return isWords(columns[0].cells) && [at - 1, at + 1].every((beside) => columns[beside]?.cells.some(isNumberLike));
+}
+
 function standsBeforeClass(column: Column, columns: Column[], hints: Hints): boolean {
   const next = columns.at(columns.indexOf(column) + 1);
   return next !== undefined && areWhole(column.cells) && !isFieldKey(column.key, hints) && isFieldKey(next.key, hints);
@@ -34,14 +49,14 @@ function idsAfterRowNumbers(columns: Column[], hints: Hints): Column | undefined
   const next = columns.find((column) => !isRowNumbers(column));
   if (!next || !areDistinct(next.cells) || isClassKey(next.key, hints) || isExpectedGene(next.key, hints))
     return undefined;
-  const isText = next.cells.filter((cell) => !isNumberLike(cell) && !isMissing(cell)).length > next.cells.length / 2;
-  const areIds = isText
+  const areWords = next.cells.filter(isText).length > next.cells.length / 2;
+  const areIds = areWords
     ? !isFieldKey(next.key, hints)
     : next !== columns.at(-2) && standsBeforeClass(next, columns, hints);
   if (!hints.sheetColumns) return areIds ? next : undefined;
   const inSheet = namesInSheet(next, hints);
   if (inSheet.length === 0) return undefined;
-  if (isText || inSheet.some((name) => nameKey(name) === next.key)) return next;
+  if (areWords || inSheet.some((name) => nameKey(name) === next.key)) return next;
   throw ambiguousIds([columns[0], next]);
 }
 

@@ -2,7 +2,13 @@ import type { Entry } from "../entry.ts";
 import { keyMeans, nameKey } from "./column-names.ts";
 
 /** What is known of a table from outside it. */
-export interface Hints extends Pick<Entry, "label" | "patient" | "batch" | "layout"> {
+export interface Hints
+  extends Pick<Entry, "label" | "patient" | "batch" | "layout" | "exclude" | "asGenes" | "notGenes"> {
+  /** The table is to be fitted as it is, so in a narrow one age is a variable even beside genes. */
+  variables?: boolean;
+  /** The classes come by order, from a CLS file. */
+  hasClassFile?: boolean;
+  /** For new samples, whose classes are not known. */
   labelsOptional?: boolean;
   /** Genes that the table should hold. They tell the layout of a table that has no classes. */
   expectedGenes?: readonly string[];
@@ -14,8 +20,10 @@ export function isClassKey(key: string, { label }: Hints): boolean {
   return label === undefined ? keyMeans(key, "class", "outcome") : key === nameKey(label);
 }
 
-export function isChosen(key: string, { label, patient, batch }: Hints): boolean {
-  return [label, patient, batch].some((name) => name !== undefined && nameKey(name) === key);
+/** An option names this column of the table. If the sheet has one of that name, the table's may be the gene MET. */
+export function isChosen(key: string, { label, patient, batch, sheetColumns = [] }: Hints): boolean {
+  const isNamed = [label, patient, batch].some((name) => name !== undefined && nameKey(name) === key);
+  return isNamed && !sheetColumns.some(([name]) => nameKey(name) === key);
 }
 
 export function isExpectedGene(key: string, { expectedGenes }: Hints): boolean {

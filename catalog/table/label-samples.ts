@@ -2,90 +2,135 @@ import type { Dataset } from "../dataset.ts";
 import { InputError } from "../input-error.ts";
 import { groupLabels } from "../labels.ts";
 import { SMALLEST_CLASS } from "../pairings.ts";
-import { decide, inRoleOrder } from "../reading.ts";
+import { decide, type Reading } from "../reading.ts";
 import { list, quote } from "../wording.ts";
-import { classByName, classByValues, describeChoices, fieldLabels, namedField } from "./choose-field.ts";
+import { classByName, classByValues, describeChoices, namedField, usableClasses } from "./choose-field.ts";
 import { means } from "./column-names.ts";
 import { findBatches } from "./find-batches.ts";
+import { findPatients, isNamedPatient } from "./find-patients.ts";
 import type { Hints } from "./hints.ts";
+import type { JoinedSheet } from "./join-sheet.ts";
+import { fieldLabels, withMergedCellsFilled } from "./missing-labels.ts";
 import { repeated } from "./sample-sheet.ts";
 import type { Field, Table } from "./table.ts";
 
-export interface JoinedSheet {
-  fields: Field[];
-  fromGeo: boolean;
-}
+const AS_NAMED = "as you named it";
+const SDRF_FACTOR = /^factor ?value ?\[/i;
 
-/** Chooses the class and the patient among the fields of a table and of its sample sheet. The sheet's go first. */
+/** Chooses the class, the patient and the batch among the fields of a table and of its sample sheet. The sheet's go first. */
 export function labelSamples(
   table: Table,
   sheet: JoinedSheet | undefined,
   hints: Hints,
 ): Pick<Dataset, "labels" | "patients" | "batches" | "traits" | "reading" | "notes"> {
   const groups = [sheet?.fields ?? [], table.fields];
+  const fields = groups.flat();
   const named = hints.patient === undefined ? undefined : namedField(groups, hints.patient, "--patient");
   const label =
     hints.label === undefined ? plainClass(table, sheet, named) : namedField(groups, hints.label, "--label");
-  const patient = named ?? groups.flat().find((field) => field !== label && showsSharedPatients(field));
-  const others = groups.flat().filter((field) => field !== label && field !== patient);
+  const isSdrf = fields.some(({ name }) => /^characteristics ?\[/i.test(name));
+  const found = named
+    ? { field: named, why: AS_NAMED }
+    : findPatients(
+        fields.filter((field) => field !== label),
+        table.samples,
+        isSdrf,
+      );
+  const patient = found?.field;
+  const { batches, fields: batchFields = [] } = findBatches(groups, [label, patient], hints.batch) ?? {};
+  const others = fields.filter((field) => field !== label && field !== patient);
   const isOptional = hints.labelsOptional && !sheet?.fields.some((field) => field !== patient);
   if (!label && !isOptional) {
     const advice = others.length > 0 ? "Choose it with --label, or give a sample sheet with --samples. " : "";
     throw new InputError(`it is not plain what each sample's class is. ${advice}${describeChoices(others)}`);
   }
+  for (const { name, differsFor } of [label ?? [], patient ?? []].flat()) {
+    if (differsFor) throw new InputError(`the sample ${quote(differsFor)} has two rows that differ in ${quote(name)}.`);
+  }
 
-  const { batches, fields: batchFields = [] } = findBatches(groups, [label, patient], hints.batch) ?? {};
-  const traits = others
-    .filter((field) => !batchFields.includes(field))
-    .map((field) => ({ name: field.name, values: fieldLabels(field) }));
-  const origin = (option?: string): string => (option === undefined ? "found by its name" : "as you named it");
-  const reading = inRoleOrder([
-    ...(table.reading ?? []),
-    ...decide("class", label ? [label.name] : [], origin(hints.label)),
-    ...decide("patient", patient ? [patient.name] : [], origin(hints.patient)),
+  const traits = others.filter((field) => !batchFields.includes(field));
+  const unused = table.fromGeo ? [] : table.fields.filter((field) => traits.includes(field));
+  const reading: Reading = [
+    ...decide("class", label ? [label.name] : [], hints.label === undefined ? "the only plain choice" : AS_NAMED),
+    ...decide("patient", patient ? [patient.name] : [], found?.why ?? ""),
     ...decide(
       "batch",
       batchFields.map(({ name }) => name),
-      origin(hints.batch),
+      hints.batch === undefined ? "by its name" : AS_NAMED,
     ),
-    ...decide("genes", table.genes, ""),
-    ...decide("samples", table.samples, ""),
-  ]);
-  const facts = { traits, reading, ...(batches && { batches }) };
-
+    ...unused.flatMap(({ name, whyNotGene }) => decide("left out", [name], whyNotGene ?? "it describes the samples")),
+  ];
   const notes = [];
-  if (label && hints.label === undefined && others.length > 0) notes.push(`The classes are from ${quote(label.name)}.`);
-  const unused = table.fromGeo ? [] : table.fields.filter((field) => others.includes(field));
-  if (unused.length > 0) notes.push(`Not taken as genes: ${list(unused.map(({ name }) => name))}.`);
+  const hasRivals = traits.some(
+    (field) => field.name !== label?.name && !field.whyNotGene && usableClasses(field).length > 0,
+  );
+  if (label && hints.label === undefined && hasRivals) notes.push(`The classes are from ${quote(label.name)}.`);
+  const numeric = unused.flatMap(({ name, whyNotGene }) => (whyNotGene ? name : []));
+  if (numeric.length > 0) notes.push(`Not taken as genes: ${list(numeric)}. If they are, give --as-genes.`);
   if (patient && !named) notes.push(`Samples that share their ${quote(patient.name)} are taken as one patient's.`);
 
-  const labels = label ? unify(fieldLabels(label), notes) : table.samples.map(() => "");
-  const twice = repeated(table.samples);
-  // A column with hardly more values than there are classes names groups, not patients.
-  const areReplicates = !patient && new Set(table.samples).size >= SMALLEST_CLASS * new Set(labels).size;
-  if (twice.length > 0) {
-    const reading = areReplicates ? "one patient's" : "distinct";
-    notes.push(`Several samples have the same id, and are taken as ${reading}: ${list(twice)}.`);
-    if (areReplicates) return { ...facts, labels, patients: table.samples, notes };
-  }
-  if (!patient) return { ...facts, labels, notes };
-  const patients = unify(fieldLabels(patient), notes);
-  const lacking = table.samples.filter((_, sample) => patients[sample] === "" && labels[sample] !== "");
-  if (lacking.length > 0) notes.push(`Taken as patients of their own, for want of a patient id: ${list(lacking)}.`);
-  return { ...facts, labels, patients: patients.map((id, sample) => id || `(sample ${sample + 1})`), notes };
-}
-
-/** Such a column is used unasked: replicates that pass for independent samples turn noise into a signal. */
-function showsSharedPatients(field: Field): boolean {
-  return means(field.name, "patient") && repeated(fieldLabels(field).filter(Boolean)).length > 0;
+  const labels = label ? classesOf(label, groups[0].includes(label), notes) : table.samples.map(() => "");
+  const patients = patientsOf(patient, table.samples, labels, notes);
+  return {
+    labels,
+    ...(patients && { patients }),
+    ...(batches && { batches }),
+    traits: traits.map((field) => ({ name: field.name, values: fieldLabels(field) })),
+    reading,
+    notes,
+  };
 }
 
 function plainClass(table: Table, sheet: JoinedSheet | undefined, patient: Field | undefined): Field | undefined {
   const inSheet = sheet?.fields.filter((field) => field !== patient) ?? [];
   if (sheet?.fromGeo) return classByValues(inSheet);
-  if (inSheet.length > 0) return inSheet.length === 1 ? inSheet[0] : classByName(inSheet);
+  if (inSheet.length === 1) return inSheet[0];
+  if (inSheet.length > 1) {
+    // A sample's files differ from lane to lane.
+    const steady = inSheet.filter((field) => !field.differsFor && !isNamedPatient(field));
+    const factors = steady.filter(({ name }) => SDRF_FACTOR.test(name));
+    const only = [steady, factors].find(({ length }) => length === 1)?.[0];
+    return (
+      classByName(inSheet) ??
+      (only && usableClasses(only).length > 0 && !means(only.name, "batch", "technical", "demographic")
+        ? only
+        : undefined)
+    );
+  }
   const inTable = table.fields.filter((field) => field !== patient);
   return table.classField ?? (table.fromGeo ? classByValues(inTable) : classByName(inTable));
+}
+
+/** A sheet's classes are in the table's order by now, so its gaps are no merged cells. */
+function classesOf(field: Field, isFromSheet: boolean, notes: string[]): string[] {
+  const filled = isFromSheet ? field : withMergedCellsFilled(field);
+  if (filled !== field)
+    notes.push(`Each class in ${quote(field.name)} is taken to hold up to the next, as in merged cells.`);
+  const labels = fieldLabels(filled);
+  const marks = [...new Set(filled.values.filter((value, sample) => value !== "" && labels[sample] === ""))];
+  if (marks.some((mark) => mark !== "NA")) notes.push(`Read as no class: ${list(marks)}.`);
+  return unify(labels, notes);
+}
+
+function patientsOf(
+  field: Field | undefined,
+  samples: string[],
+  labels: string[],
+  notes: string[],
+): string[] | undefined {
+  const twice = repeated(samples);
+  // A column with hardly more values than there are classes names groups, not patients.
+  const areReplicates = !field && new Set(samples).size >= SMALLEST_CLASS * new Set(labels).size;
+  if (twice.length > 0) {
+    const reading = areReplicates ? "one patient's" : "distinct";
+    notes.push(`Several samples have the same id, and are taken as ${reading}: ${list(twice)}.`);
+    if (areReplicates) return samples;
+  }
+  if (!field) return undefined;
+  const patients = unify(fieldLabels(field), notes);
+  const lacking = samples.filter((_, sample) => patients[sample] === "" && labels[sample] !== "");
+  if (lacking.length > 0) notes.push(`Taken as patients of their own, for want of a patient id: ${list(lacking)}.`);
+  return patients.map((id, sample) => id || `(sample ${sample + 1})`);
 }
 
 /** Gives every spelling of a label the commonest one. */

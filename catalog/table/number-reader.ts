@@ -3,7 +3,9 @@ import { LIMITS } from "../limits.ts";
 import { quote } from "../wording.ts";
 import type { Cell } from "./table.ts";
 
-const MISSING = /^\s*(|na|nan|null|n\/a|#n\/a|<na>|\?)\s*$/i;
+/** TCGA puts its marks in brackets, as in [Not Available], and GDC writes '--. */
+const MISSING =
+  /^\s*(|na|nan|null|n\/a|#n\/a|<na>|\?|'--|\[(not [a-z ]+|unknown|discrepancy|pending|completed)\])\s*$/i;
 const WHOLE = /^-?\d+$/;
 const DECIMAL = /^[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?$/i;
 /** 1,234 or 1.234: a decimal, or a whole number with its thousands marked. */
@@ -17,6 +19,10 @@ export function isMissing(cell: Cell | undefined): boolean {
 
 export function isNumberLike(cell: Cell | undefined): boolean {
   return typeof cell === "number" ? !Number.isNaN(cell) : NUMBER_LIKE.test(cell ?? "");
+}
+
+export function isText(cell: Cell | undefined): boolean {
+  return Number.isNaN(Number(cell)) && !isNumberLike(cell) && !isMissing(cell);
 }
 
 export function isWords(cells: (Cell | undefined)[]): boolean {

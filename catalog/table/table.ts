@@ -1,4 +1,4 @@
-import type { Dataset, Field } from "../dataset.ts";
+import type { Dataset, Field as Trait } from "../dataset.ts";
 import type { Entry } from "../entry.ts";
 import { tidy } from "../labels.ts";
 import { LIMITS } from "../limits.ts";
@@ -29,7 +29,37 @@ export interface Grid {
   rowNumbers?(): AsyncIterable<number>;
 }
 
-export type { Field };
+export interface Header {
+  /** A name for each column, up to the last that has one. */
+  names: string[];
+  /** The header's own line or row: the table's body comes after it. */
+  number: number;
+  /** The first rows of the body. */
+  body: Row[];
+  /** Each column's other name, in a header of several rows. */
+  aliases?: string[];
+  /** Rows of the header that say something of each column's sample, such as its group. */
+  fieldRows?: Field[];
+  /** What the header itself declares some columns to be. */
+  marks?: ("class" | "meta" | undefined)[];
+}
+
+/** A column of a sheet, a column or row of a table, or a GEO characteristic, before its role is chosen. */
+export interface Field extends Trait {
+  /** Its other name, in a header of several rows. */
+  alias?: string;
+  /** The evidence that took it out of a table's numbers. */
+  whyNotGene?: string;
+  /** A sample whose rows in the sheet differ here. */
+  differsFor?: string;
+}
+
+/** A column or row that may turn out to be a gene or a field, and so is kept as the file has it. */
+export interface Written {
+  cells: string[];
+  /** As a gene's values. A cell that is no number is a fault. */
+  read(): Float64Array;
+}
 
 /** What every format's reader gives: a dataset whose class is still to be chosen among its fields. */
 export interface Table extends Pick<Dataset, "genes" | "symbols" | "samples" | "values" | "platform" | "notes"> {
@@ -38,10 +68,22 @@ export interface Table extends Pick<Dataset, "genes" | "symbols" | "samples" | "
   fields: Field[];
   /** The field that the format itself marks as the class. */
   classField?: Field;
+  /** The same by name, where it may still stand among the numbers. */
+  className?: string;
   /** GEO's fields have free names, so the class is recognised by their values. */
   fromGeo?: boolean;
   /** The file has no sample ids, and the samples are numbered in its order. */
   numbered?: boolean;
+  /** Set where the format does not say what is a gene, so that other numbers may stand among `genes`. */
+  layout?: Layout;
+  /** By position among `genes`. */
+  written?: Map<number, Written>;
+  /** Those that a column of text parts from the middle of the table. */
+  fencedOff?: Set<number>;
+}
+
+export function valuesOf({ values, samples }: Table, gene: number): Float64Array {
+  return values.subarray(gene * samples.length, (gene + 1) * samples.length);
 }
 
 /** A cell as a name. It is copied, since a slice of a line would keep the whole line in memory. */

@@ -58,7 +58,9 @@ describe("row numbers", () => {
 
   test("do not stand in for a lost id", async () => {
     const content = lines([["sample", "g"], ...[2, 1, "", 5, 6, 4].map((id) => [id, 1.5])]);
-    expect(await refusal(content, { samples: lines(mice("sample")) })).toMatch(/no row for .*"\(line 4\)"/);
+    const { labels, notes } = await read(content, { samples: lines(mice("sample")) });
+    expect(labels).toEqual(["x", "x", "", "y", "y", "y"]);
+    expect(notes).toContain('In the table but not in the sample sheet: "(line 4)".');
   });
 });
 
@@ -69,11 +71,11 @@ test.each(["type", "class", "ID", "NO"])("a gene can be called %s", async (name)
 });
 
 test("age, totals and codes before the class are not genes of an expression table", async () => {
-  const names = ["age-1", ...Array.from({ length: 120 }, (_, gene) => `g${gene}`)];
+  const names = Array.from({ length: 120 }, (_, gene) => `g${gene}`).with(50, "age-1");
   const rows = samples.map((id, i) => [id, i % 3, labels[i], 40 + i, ...names.map(() => i), 121 * i]);
   const dataset = await read(lines([["sample", "cage", "type", "Age", ...names, "Total"], ...rows]));
   expect(dataset.genes).toEqual(names);
-  expect(dataset.notes).toContain('Not taken as genes: "cage", "Age", "Total".');
+  expect(dataset.traits.map(({ name }) => name)).toEqual(["cage", "Age"]);
   expect((await read(lines(withColumn(bySample, "age", (row) => 40 + row, 2)))).genes).toEqual(["age", ...genes]);
 });
 
@@ -91,7 +93,7 @@ test("a sheet's ids may differ in case, unless case tells samples apart", async 
   expect(essence(await read(lines(byGene).replace("gene", ""), { samples: sheet.toLowerCase() }))).toEqual(clean);
   const cased = "gene,a1,A1\ng,1,2\n";
   expect((await read(cased, { samples: "id,k\nA1,y\na1,x\n" })).labels).toEqual(["x", "y"]);
-  expect(await refusal(cased, { samples: "id,k\na1,x\n" })).toMatch(/no row for 1 sample of the table: "A1"/);
+  expect((await read(cased, { samples: "id,k\na1,x\n" })).labels).toEqual(["x", ""]);
 });
 
 test("samples that share an id are one patient's", async () => {

@@ -70,7 +70,7 @@ test.each(Object.keys(writers))("what is written as %s reads back", async (forma
     dialects,
     async (dataset, dialect) => {
       const [content, options] = await writers[format](dataset, dialect);
-      const result = await read(dialect.gzip ? gzipSync(content) : content, options);
+      const result = await read(dialect.gzip ? gzipSync(content) : content, { ...options, asGenes: dataset.genes });
       expect(essence(result)).toEqual(essence({ ...dataset, values: dataset.columns.flat() }));
     },
   );

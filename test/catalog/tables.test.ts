@@ -57,7 +57,7 @@ describe("a fault gets its file, place and cause", () => {
 
   test("a gene whose first rows are all text is not taken for a column of notes", async () => {
     const rows = Array.from({ length: 300 }, (_, row) => [row, "x", 1, row < 250 ? "ND" : 2]);
-    expect(await refusal(lines([["samples", "type", "g1", "g2"], ...rows]))).toMatch(/line 252, column 4.*"ND"/);
+    expect(await refusal(lines([["samples", "type", "g1", "g2"], ...rows]))).toMatch(/line 2, column 4.*"ND"/);
   });
 
   test("line numbers count blank lines and survive a Windows line end across chunks", async () => {
@@ -160,7 +160,7 @@ describe("a sample sheet", () => {
   });
 
   test.each([
-    ["lacks a sample", "id,k\nA,x\nB,y\nc2,x\n", /^sheet.csv: .*no row for 1 sample of the table: "C".*"c2"/],
+    ["is another table's", "id,k\nA,x\nP,y\nQ,x\n", /^sheet.csv: .*no row for 2 samples of the table: "B", "C".*"P"/],
     ["contradicts itself", "id,k\nA,x\nB,y\nC,x\nA,y\n", /"A" has two rows that differ/],
     ["has other ids", "id,k\nP,x\nQ,y\n", /no column holds the table's sample ids, "A", "B", "C"/],
     ["has two candidates", "id,stage,grade\nA,1,x\nB,1,y\nC,2,x\n", /--label.*\n.*"stage": "1" \(2\).*\n.*"grade"/],

@@ -1,0 +1,147 @@
+import { byAlias } from "../genes/human-genes.ts";
+import { isGeneId } from "../genes/name-genes.ts";
+
+/** An accession, a probe, a number, 18S, or no name at all: nobody calls a clinical column that. */
+const ACCESSION = /\d{4}|_[as]t$|^\P{L}*$|^\((line|row) \d+\)$|^NA$|^\d(?!.*\p{L}{5})/u;
+/** Enough names to tell a form that one gene in fifty has. */
+const NAMES_SURVEYED = 500;
+const COMMON_SHARE = 0.02;
+const FAMILY_SHARE = 0.2;
+/** Lists that were sorted under another locale, or by another id, have a few names out of place. */
+const SORTED_SHARE = 0.9;
+/** A name is set against the one this far inward, since its very neighbour may be a clinical column too. */
+const SORT_REACH = 5;
+/** So many names are not in alphabetical order by chance. */
+const SHORTEST_SORTED_RUN = 8;
+
+export function isAccession(name: string): boolean {
+  return ACCESSION.test(name);
+}
+
+/** Positions spread evenly over the middle half of a list, where its genes are whatever stands at its ends. */
+export function middleOf(length: number, most: number): number[] {
+  const [start, span] = [Math.floor(length / 4), Math.ceil(length / 2)];
+  const taken = Math.min(most, span);
+  return Array.from({ length: taken }, (_, index) => start + Math.floor((index * span) / taken));
+}
+
+/** How a table names its genes, and whether a name is of that kind. Human genes are looked up only where needed. */
+export class GeneNames {
+  readonly #names: readonly string[];
+  readonly #surveyed: string[];
+  readonly #stems: Map<string, number>;
+  readonly #forms: Map<string, number>;
+  readonly #cases: Map<string, number>;
+  readonly #isSorted: boolean;
+
+  constructor(names: readonly string[], isWide: boolean) {
+    const positions = isWide ? middleOf(names.length, NAMES_SURVEYED) : [...names.keys()];
+    this.#names = names;
+    this.#surveyed = positions.map((position) => names[position]);
+    this.#stems = tally(this.#surveyed.map(stemOf));
+    this.#forms = tally(this.#surveyed.map(formOf));
+    this.#cases = tally(this.#surveyed.map(caseOf));
+    const rising = this.#surveyed.filter((name, order, all) => order > 0 && inOrder(all[order - 1], name));
+    this.#isSorted = isWide && rising.length >= SORTED_SHARE * positions.length;
+  }
+
+  /** One of many that differ only in their numbers, as V1 and V2 do. */
+  isNumbered(name: string): boolean {
+    const kin = /\d/.test(name) ? (this.#stems.get(stemOf(name)) ?? 0) : 0;
+    return kin >= Math.max(2, FAMILY_SHARE * this.#surveyed.length);
+  }
+
+  /** Most names are placeholders such as V1, so a name unlike them says little. */
+  areAnonymous(): boolean {
+    const numbered = this.#surveyed.filter((name) => this.isNumbered(name) && !isAccession(name));
+    return numbered.length >= this.#surveyed.length / 2;
+  }
+
+  /** A human gene's symbol, in capitals or in the table's own letter case: "max" beside "TP53" is a maximum. */
+  isSymbol(name: string): boolean {
+    return this.#hasGeneCase(name) && (isGeneId(name) || isGeneId(name.replaceAll(".", "-")));
+  }
+
+  /** An older name of a gene that the table does not also have under today's. */
+  isAlias(name: string): boolean {
+    const symbols = new Set(
+      byAlias()
+        .get(name.toUpperCase())
+        ?.map(({ symbol }) => symbol.toUpperCase()),
+    );
+    return symbols.size > 0 && !this.#names.some((other) => other !== name && symbols.has(other.toUpperCase()));
+  }
+
+  /** Names of this form that are no human genes are usual among these: the table has another species' or older names. */
+  isUsualUnknown(name: string, among = this.#surveyed): boolean {
+    const isUnknown = (other: string): boolean =>
+      !isAccession(other) && !this.isNumbered(other) && !isGeneId(other) && !byAlias().has(other.toUpperCase());
+    const alike = among.filter((other) => formOf(other) === formOf(name) && isUnknown(other));
+    return alike.length > COMMON_SHARE * among.length;
+  }
+
+  /** Written as a mouse's genes are, in a table of such: Cyp2d9. Our list of human genes can't speak against it. */
+  isOtherSpecies(name: string): boolean {
+    return /^[A-Z][a-z]{1,4}\d[a-z\d-]*$/.test(name) && (this.#cases.get("title") ?? 0) > this.#surveyed.length / 2;
+  }
+
+  /** The genes are in alphabetical order, and this name stands just where it would as one of them. */
+  isInPlace(position: number): boolean {
+    const names = this.#names;
+    const isLeading = position < names.length / 2;
+    const [name, inner] = [names[position], names[position + (isLeading ? SORT_REACH : -SORT_REACH)]];
+    if (!this.#isSorted || name[0] !== inner[0] || !this.#hasCommonForm(name)) return false;
+    return isLeading ? inOrder(name, inner) : inOrder(inner, name);
+  }
+
+  /** These names, from `first` to `last`, go on with the alphabetical order of the genes. */
+  continueOrder(first: number, last: number): boolean {
+    const run = this.#names.slice(Math.max(0, first - 1), last + 2);
+    // Any word in small letters sorts after the capitals. That shows nothing unless genes in small letters lead up to it.
+    const isOneCase = new Set(run.map((name) => /^\p{Ll}/u.test(name))).size === 1;
+    const isOwnOrder = isOneCase && ((/^\p{Ll}/u.test(run[0]) && first > 0) || run[0][0] === run[run.length - 1][0]);
+    const isRising = run.every((name, order) => order === 0 || inOrder(run[order - 1], name));
+    return this.#isSorted && isRising && (isOwnOrder || run.length > SHORTEST_SORTED_RUN);
+  }
+
+  /** It differs only in its number, or a letter after that, from a name beside it: let-7a and let-7b. */
+  hasTwin(position: number): boolean {
+    const prefix = /^\D+(?=\d)/.exec(this.#names[position])?.[0];
+    const beside = [this.#names[position - 1], this.#names[position + 1]];
+    return prefix !== undefined && beside.some((name) => /^\D+(?=\d)/.exec(name ?? "")?.[0] === prefix);
+  }
+
+  #hasGeneCase(name: string): boolean {
+    const letterCase = caseOf(name);
+    return letterCase === "upper" || /\d/.test(name) || (this.#cases.get(letterCase) ?? 0) > this.#surveyed.length / 3;
+  }
+
+  #hasCommonForm(name: string): boolean {
+    return (this.#forms.get(formOf(name)) ?? 0) > COMMON_SHARE * this.#surveyed.length;
+  }
+}
+
+function tally(keys: string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return counts;
+}
+
+function stemOf(name: string): string {
+  return name.replace(/\d+/g, "0");
+}
+
+function caseOf(name: string): "upper" | "lower" | "title" | "mixed" {
+  if (!/\p{Ll}/u.test(name)) return "upper";
+  if (!/\p{Lu}/u.test(name)) return "lower";
+  return /\p{Lu}/u.test(name.slice(1)) ? "mixed" : "title";
+}
+
+/** Its letter case, and whether it has digits and several words. */
+function formOf(name: string): string {
+  return `${caseOf(name)} ${/\d/.test(name)} ${/[ _.]/.test(name)}`;
+}
+
+function inOrder(first: string, second: string): boolean {
+  return first <= second || first.toLowerCase() <= second.toLowerCase();
+}

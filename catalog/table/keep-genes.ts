@@ -1,0 +1,111 @@
+import { InputError } from "../input-error.ts";
+import { groupLabels } from "../labels.ts";
+import { SMALLEST_CLASS } from "../pairings.ts";
+import { decide } from "../reading.ts";
+import { list, quote } from "../wording.ts";
+import { nameKey } from "./column-names.ts";
+import { type Finding, findGenes, MOST_VARIABLES } from "./find-genes.ts";
+import { GeneNames, isAccession, middleOf } from "./gene-names.ts";
+import { compareWithGenes } from "./gene-values.ts";
+import type { Hints } from "./hints.ts";
+import { cellText, type Table, valuesOf } from "./table.ts";
+
+const GENES_COMPARED = 300;
+
+/** The table with only its genes in the matrix. Its other numbers become fields. What the user says goes first. */
+export function keepGenes(table: Table, hints: Hints): Table {
+  const findings = findGenes(table, hints);
+  const expected = new Set(findings.size > 0 ? hints.expectedGenes : []);
+  for (const column of findings.keys()) if (expected.has(table.genes[column])) findings.delete(column);
+  for (const column of findNamed(table, hints.asGenes, "--as-genes")) findings.delete(column);
+  for (const column of findNamed(table, hints.notGenes, "--not-genes")) {
+    findings.set(column, { role: "trait", why: "as you said" });
+  }
+  const namesOf = (role: Finding["role"]): string[] =>
+    [...findings].flatMap(([column, finding]) => (finding.role === role ? table.genes[column] : []));
+  // One gene in thousands is no loss, so there a doubtful column is left out. In a short list each one counts.
+  const split = namesOf("split");
+  if (split.length > 0 && table.genes.length <= MOST_VARIABLES) throw unsettled(split, "is not named like the genes");
+  const [tallies, odd] = [namesOf("tally"), namesOf("odd gene")];
+  if (tallies.length > 0) table.notes.push(`Left out as totals, not genes: ${list(tallies)}.`);
+  if (odd.length > 0)
+    table.notes.push(
+      `Taken as genes, though not named like the others: ${list(odd)}. If they are not, give --not-genes.`,
+    );
+  for (const [column, { role }] of findings) if (role === "odd gene") findings.delete(column);
+
+  for (const [column, { read }] of table.written ?? []) if (!findings.has(column)) valuesOf(table, column).set(read());
+  return withoutColumns(table, findings);
+}
+
+/**
+ * A column with one value for each class says what the class says. It is left out unless it has a gene's name. Then it
+ * is asked about if no other gene has such values, and otherwise named: low counts in a few samples do that by chance.
+ */
+export function withoutClassCopies(table: Table, labels: string[], hints: Hints): Table {
+  const classes = groupLabels(labels).filter(({ samples }) => samples.length >= SMALLEST_CLASS);
+  if (classes.length < 2 || hints.expectedGenes) return table;
+  const { values, genes, samples } = table;
+  const meant = new Set(findNamed(table, hints.asGenes, "--as-genes"));
+  const restates = (start: number): boolean =>
+    classes.every((own) => own.samples.every((sample) => values[start + sample] === values[start + own.samples[0]])) &&
+    classes.some((own) => values[start + own.samples[0]] !== values[start + classes[0].samples[0]]);
+  const copies = [...genes.keys()].filter((gene) => restates(gene * samples.length) && !meant.has(gene));
+  if (copies.length === 0) return table;
+
+  const isWide = genes.length > MOST_VARIABLES;
+  const names = new GeneNames(genes, isWide);
+  const oddity = compareWithGenes(middleOf(genes.length, GENES_COMPARED).map((gene) => valuesOf(table, gene)));
+  const isOdd = (gene: number): boolean => oddity(valuesOf(table, gene)) !== undefined;
+  const hasGeneName = (name: string): boolean => isAccession(name) || names.isNumbered(name) || names.isSymbol(name);
+  const codes = copies.filter((gene) => table.layout && !hasGeneName(genes[gene]) && (!isWide || isOdd(gene)));
+  const kept = copies.filter((gene) => !codes.includes(gene));
+  const doubted = kept.filter((gene) => isWide && table.layout && isOdd(gene)).map((gene) => genes[gene]);
+  if (doubted.length > 0) throw unsettled(doubted, "has one value for each class, unlike the other genes");
+  if (kept.length > 0) {
+    const shown = list(kept.map((gene) => genes[gene]));
+    table.notes.push(`Genes with just one value in each class: ${shown}. If they restate the class, give --not-genes.`);
+  }
+  if (codes.length > 0) table.notes.push(`Left out for restating the class: ${list(codes.map((one) => genes[one]))}.`);
+  return withoutColumns(table, new Map(codes.map((gene) => [gene, { role: "tally", why: "it restates the class" }])));
+}
+
+function unsettled(names: string[], cause: string): InputError {
+  const subject = names.length === 1 ? `${quote(names[0])} is a gene: it` : `${list(names)} are genes: each`;
+  return new InputError(`it is not plain whether ${subject} ${cause}. Say which with --as-genes or --not-genes.`);
+}
+
+function findNamed({ genes, fields }: Table, names: string[] = [], option: string): number[] {
+  if (names.length === 0) return [];
+  const keys = genes.map(nameKey);
+  return names.flatMap((name) => {
+    const [spellings, wanted] = genes.includes(name) ? [genes, name] : [keys, nameKey(name)];
+    const found = [...spellings.keys()].filter((gene) => spellings[gene] === wanted);
+    const isField = option === "--not-genes" && fields.some((field) => nameKey(field.name) === wanted);
+    if (found.length > 0 || isField) return found;
+    throw new InputError(`no column or row of numbers is named ${quote(name)} (${option}).`);
+  });
+}
+
+/** The matrix closes up in place. */
+function withoutColumns({ written, ...table }: Table, findings: Map<number, Finding>): Table {
+  if (findings.size === 0) return table;
+  const [fields, reading] = [[...table.fields], [...(table.reading ?? [])]];
+  const leaving = [...findings].sort(([first], [second]) => first - second);
+  for (const [column, { role, why }] of leaving) {
+    const name = table.genes[column];
+    const values = written?.get(column)?.cells ?? [...valuesOf(table, column)].map(cellText);
+    if (role === "tally") reading.push(...decide("left out", [name], why));
+    else fields.push({ name, values, whyNotGene: why });
+  }
+  const { length: samples } = table.samples;
+  for (const [order, [column]] of leaving.entries()) {
+    const end = leaving[order + 1]?.[0] ?? table.genes.length;
+    table.values.copyWithin((column - order) * samples, (column + 1) * samples, end * samples);
+  }
+  const stays = (_: string, column: number): boolean => !findings.has(column);
+  const genes = table.genes.filter(stays);
+  if (genes.length === 0) throw new InputError(`it has no genes, only ${list(table.genes)}.`);
+  const symbols = table.symbols?.filter(stays);
+  return { ...table, genes, symbols, fields, reading, values: table.values.subarray(0, genes.length * samples) };
+}

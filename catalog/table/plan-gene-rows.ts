@@ -1,0 +1,145 @@
+import { InputError } from "../input-error.ts";
+import { decide } from "../reading.ts";
+import { list, quote } from "../wording.ts";
+import type { Plan, RowRole } from "./collect-table.ts";
+import { isFactKey, keyMeans, nameKey } from "./column-names.ts";
+import { isAccession } from "./gene-names.ts";
+import { type Hints, isChosen, isClassKey, isFieldKey } from "./hints.ts";
+import { matchLoosely, matchPlainly } from "./match-ids.ts";
+import { isMeasured, isMissing, isNumberLike, isText, isWords } from "./number-reader.ts";
+import { areWhole, countsRows, isRowNumbers, isUnnamed } from "./row-numbers.ts";
+import { type Cell, type Column, cellText, type Header, isBlank } from "./table.ts";
+
+/** Rows that describe the samples stand among so many at the top, unless their names say what they are. */
+const LEADING_ROWS = 50;
+/** Where a table has several of these for each sample, the first is taken. */
+const MEASURES = [/\b(raw ?|read ?|expected )?counts?\b/, /\btpm\b/, /\bcpm\b/, /\b[fr]pkm\b/, /\bscaled estimate\b/];
+
+/** With a row for each gene: which column has the genes' ids, and which of the others are samples. */
+export function planGenesInRows(columns: Column[], header: Header, hints: Hints): Omit<Plan, "header" | "layout"> {
+  const listed = new Set(hints.sheetColumns?.flatMap((cells) => cells.slice(1)));
+  const id = findGeneColumn(columns, listed);
+  const rest = columns.filter((column) => column !== id && !(column.index < id.index && isRowNumbers(column)));
+  const whyNot = findNonSamples(rest, id, listed, hints);
+  const samples = rest.filter((column) => !whyNot.has(column));
+  const symbols = rest.find((column) => whyNot.has(column) && keyMeans(column.key, "symbol"));
+  const leftOut = [...whyNot].filter(([column]) => column !== symbols);
+  const numeric = leftOut.flatMap(([{ name }, why]) => (why === ANNOTATION ? [] : name));
+  const lastSample = samples.at(-1)?.index ?? 0;
+  return {
+    idColumn: id.index,
+    valueColumns: samples.map(({ index }) => index),
+    textColumns: symbols ? [symbols.index] : [],
+    symbolColumn: symbols?.index,
+    leastWidth: isRagged(header, lastSample) ? Math.max(lastSample, id.index) + 1 : undefined,
+    reading: [
+      ...decide("gene ids", [id.name], `column ${id.index + 1} of the table`),
+      ...decide("symbols", symbols ? [symbols.name] : [], `column ${(symbols?.index ?? 0) + 1} of the table`),
+      ...leftOut.flatMap(([{ name }, why]) => decide("left out", [name], why)),
+    ],
+    notes: numeric.length > 0 ? [`Not taken as samples: ${list([...new Set(numeric)])}.`] : [],
+    roleOfRow: (name, cells, genesSoFar) => roleOfRow(name, cells, genesSoFar, hints),
+  };
+}
+
+function roleOfRow(name: string, cells: () => Cell[], genesSoFar: number, hints: Hints): RowRole {
+  const isLeading = genesSoFar < LEADING_ROWS;
+  if (!isLeading && isAccession(name) && name !== hints.label) return "values";
+  const key = nameKey(name);
+  if (isChosen(key, hints)) return "field";
+  // Under a header of several rows, pandas gives the name of its index an empty row.
+  if (genesSoFar === 0 && (isWords(cells()) || (keyMeans(key, "gene") && cells().every(isBlank)))) return "field";
+  if (isFactKey(key)) return "written";
+  return isLeading && !isAccession(name) && cells().some(isText) ? "written" : "values";
+}
+
+/** The ids are the first column, after any row numbers. Prose, statistics or a sample there give way to a later one. */
+function findGeneColumn(columns: Column[], listed: Set<string>): Column {
+  const [first] = columns;
+  const next = columns.find((column) => !isRowNumbers(column)) ?? first;
+  const isNamed = keyMeans(next.key, "gene", "id") || isUnnamed(next);
+  // Numbers with gaps are Entrez ids if symbols stand beside them, and otherwise the row numbers of a filtered table.
+  const leading = isNamed && (countsRows(first.cells) || !keyMeans(next.key, "symbol")) ? next : first;
+  if (keyMeans(leading.key, "gene", "id", "rowName") && !isProse(leading) && !isMeasured(leading.cells)) return leading;
+
+  const isSample = listed.has(leading.name) && !keyMeans(leading.key, "sample");
+  const later = columns.filter((column) => column !== leading && !isProse(column) && !listed.has(column.name));
+  const named = later.filter(({ key, cells }) => keyMeans(key, "gene", "id") && !isMeasured(cells));
+  const isNumbers = leading.cells.every((cell) => !isText(cell));
+  const givesWay =
+    isSample ||
+    isProse(leading) ||
+    keyMeans(leading.key, "annotation", "statistic") ||
+    (isNumbers && (!areWhole(leading.cells) || named.some((column) => column === columns.at(-1))));
+  if (!givesWay || (isNumbers && !isSample && named.length === 0 && !isMeasured(leading.cells))) return leading;
+  const found =
+    named.find(({ key }) => !keyMeans(key, "symbol")) ??
+    named[0] ??
+    later.find(({ cells }) => isWords(cells) && new Set(cells).size > cells.length / 2);
+  if (found || !isSample) return found ?? leading;
+  throw new InputError(
+    `its first column is the sample ${quote(leading.name)}, so the genes have no ids. Add a column of ids.`,
+  );
+}
+
+function isProse({ cells }: Column): boolean {
+  return cells.filter((cell) => /\p{L} +\S+ +\S/u.test(cellText(cell))).length > cells.length / 2;
+}
+
+const ANNOTATION = "annotation of the genes";
+
+/** A column is a sample if the sheet lists it or it has a class. Otherwise its name, and the samples' names, decide. */
+function findNonSamples(columns: Column[], id: Column, listed: Set<string>, hints: Hints): Map<Column, string> {
+  const keys = id.cells.map((name) => nameKey(cellText(name)));
+  const isGeneRow = keys.map(
+    (key, row) => !isFieldKey(key, hints) && columns.some(({ cells }) => isNumberLike(cells[row])),
+  );
+  const classRow = keys.findIndex(
+    (key, row) => isClassKey(key, hints) && columns.some(({ cells }) => isText(cells[row])),
+  );
+  const whyNot = new Map<Column, string>();
+  const open = (): Column[] => columns.filter((column) => !whyNot.has(column));
+  const leaveOut = (why: string, test: (column: Column) => boolean): void => {
+    for (const column of open()) if (!listed.has(column.name) && test(column)) whyNot.set(column, why);
+  };
+  const genesOf = ({ cells }: Column): Column["cells"] => cells.filter((_, row) => isGeneRow[row]);
+  leaveOut(ANNOTATION, (one) => keyMeans(one.key, "gene", "symbol", "annotation", "id") || isWords(genesOf(one)));
+  const isStatistic = ({ key, cells }: Column): boolean => keyMeans(key, "statistic") && isMissing(cells[classRow]);
+  // In a table of means or of fold changes, those are the samples.
+  if (!open().every(isStatistic)) leaveOut("a statistic, not a sample", isStatistic);
+
+  const byMeasure = MEASURES.map((measure) => open().filter(({ key }) => measure.test(key)));
+  const [taken, ...others] = byMeasure.filter(({ length }) => length > 1);
+  const spare = new Set(others.flat());
+  if (taken) leaveOut("another measure of the same samples", (one) => spare.has(one) && !taken.includes(one));
+
+  const joined = joinedNames(open(), hints);
+  const areNumbered = [...joined].every((name) => /\d/.test(name));
+  const looksLikeSample = ({ name }: Column): boolean => !areNumbered || /\d/.test(name);
+  if (joined.size > 1) {
+    leaveOut(
+      "not in the sample sheet, and unlike the samples",
+      (one) =>
+        !joined.has(one.name) && (!looksLikeSample(one) || genesOf(one).some(isText) || genesOf(one).every(isMissing)),
+    );
+  }
+  return whyNot;
+}
+
+/** The columns that the best-fitting list of the sheet names. */
+function joinedNames(columns: Column[], { sheetColumns = [] }: Hints): Set<string> {
+  const names = columns.map(({ name }) => name);
+  const best = (match: typeof matchPlainly): string[] =>
+    sheetColumns
+      .map((ids) => match(names, ids))
+      .map(({ idOf, clashes }) => [...idOf.keys(), ...clashes.flat()])
+      .reduce((first, second) => (second.length > first.length ? second : first), []);
+  const plain = best(matchPlainly);
+  return new Set(plain.length === names.length ? plain : best(matchLoosely));
+}
+
+/** Some tools end a line at its last filled cell. That is a habit of the file, where a lost cell is an accident. */
+function isRagged({ names, body }: Header, lastSample: number): boolean {
+  const short = body.filter(({ cells }) => cells.length < names.length);
+  return short.length > 1 && short.every(({ cells }) => cells.length > lastSample);
+}
