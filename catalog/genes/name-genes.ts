@@ -1,3 +1,4 @@
+import type { GeneNames } from "../../discriminant/cohort/match-genes.ts";
 import { splitSymbols } from "../../discriminant/validation/gene-symbols.ts";
 import { genesOfDate } from "./excel-dates.ts";
 import { byAlias, byEnsembl, byEntrez, bySymbol, type HumanGene } from "./human-genes.ts";
@@ -21,6 +22,8 @@ interface Reading {
 }
 
 const ENSEMBL = /(?<![A-Z])(ENS[A-Z]*G\d{11})(?!\d)/i;
+/** One id may look like a symbol by accident, but not this many. */
+const TELLING_SYMBOLS = 3;
 const NUMBER = /^\d+$/;
 /** TCGA's "TP53|7157" and "?|100130426", and DepMap's "TP53 (7157)". */
 const SYMBOL_AND_ENTREZ = /^([^|\s]*[^|\s\d][^|\s]*)(?:\|(\d+)| \((\d+)\))$/;
@@ -36,6 +39,15 @@ export function nameGenes(ids: readonly string[], annotated?: readonly string[])
     const isExact = fromIds[gene].by === "ensembl";
     return isExact || splitSymbols(annotated[gene]).length === 0 ? fromIds[gene] : name;
   });
+}
+
+/** A table's genes as `matchGenes` takes them. */
+export function namesToMatch(ids: readonly string[], annotated?: readonly string[]): GeneNames & { names: GeneName[] } {
+  const names = nameGenes(ids, annotated);
+  // An annotated table's bare probe number is no name: another platform gives the same number to another gene.
+  const nameless = annotated?.some(Boolean) ? "" : undefined;
+  const isNamed = ({ by, key, symbols }: GeneName): boolean => by !== "own" || symbols.length > 0 || ENSEMBL.test(key);
+  return { genes: ids, symbols: names.map((name) => (isNamed(name) ? name.key : nameless)), names };
 }
 
 /** For names that a user typed as genes, where even a lone alias or number is meant as one. */
@@ -62,7 +74,14 @@ function nameList(texts: readonly string[], areSymbols = false): GeneName[] {
   const hasWords = areSymbols || words.length * 10 >= cells.length;
   const species = (hasWords ? speciesOfSymbols(firstSymbols) : undefined) ?? (areSymbols ? "other" : undefined);
   const reading = { entrez: areEntrezIds(numbers), species };
-  return cells.map((cell) => nameCell(cell, reading));
+  const names = cells.map((cell) => nameCell(cell, reading));
+  if (species) return names;
+  // Among other ids, only current symbols are believed.
+  const current = new Set(words.filter((word) => !/^.\d*$/.test(word) && bySymbol().has(word.toUpperCase())));
+  if (current.size < TELLING_SYMBOLS) return names;
+  return cells.map((cell, gene) =>
+    current.has(cell) ? nameWord(cell, { entrez: false, species: "human" }) : names[gene],
+  );
 }
 
 function nameCell(cell: string, reading: Reading): GeneName {

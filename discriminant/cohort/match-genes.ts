@@ -3,7 +3,8 @@ import { splitSymbols } from "../validation/gene-symbols.ts";
 
 export interface GeneNames {
   genes: readonly string[];
-  symbols?: readonly string[];
+  /** One name for each gene, whatever its id. "" matches nothing; without a name, the id may be one. */
+  symbols?: readonly (string | undefined)[];
 }
 
 export interface GeneMatch {
@@ -11,6 +12,16 @@ export interface GeneMatch {
   by: "id" | "symbol" | "missing" | "ambiguous";
   /** The cohort's genes whose mean stands for it. More than one are probes of one symbol. */
   columns: number[];
+}
+
+/** A repeated id gets its number, "x#1" and "x#2", so that a model can name each of its genes. */
+export function distinctIds(ids: readonly string[]): string[] {
+  const distinct = ids.map((id) => id.trim());
+  for (const [id, positions] of positionsOf(distinct)) {
+    if (positions.length > 1)
+      for (const [index, position] of positions.entries()) distinct[position] = `${id}#${index + 1}`;
+  }
+  return distinct;
 }
 
 /** Annotations of one platform disagree on a few renamed genes. Unrelated ids that coincide, like 1, 2, 3, on most. */
@@ -40,7 +51,7 @@ export function matchGenes(training: GeneNames, cohort: GeneNames): GeneMatch[] 
     if (columns && sameOrder && columns.length === namesakes.length) {
       return { by: "id", columns: [columns[namesakes.indexOf(gene)]] };
     }
-    if (columns) return { by: "ambiguous", columns: [] };
+    if (columns && !training.symbols?.[gene]) return { by: "ambiguous", columns: [] };
     const probes = cohortBySymbol.get(symbolKey(training.symbols?.[gene] ?? id));
     return probes ? { by: "symbol", columns: probes } : { by: "missing", columns: [] };
   });
@@ -68,9 +79,11 @@ function inSameOrder(first: string[], second: string[], shared: (id: string) => 
 
 function idsMeanTheSame(training: GeneNames, cohort: GeneNames): boolean {
   if (!training.symbols || !cohort.symbols) return true;
-  const cohortSymbols = new Map(cohort.symbols.map((symbol, gene) => [key(cohort.genes[gene]), symbolKey(symbol)]));
+  const cohortSymbols = new Map(
+    cohort.symbols.map((symbol, gene) => [key(cohort.genes[gene]), symbolKey(symbol ?? "")]),
+  );
   const pairs = training.symbols
-    .map((symbol, gene) => [symbolKey(symbol), cohortSymbols.get(key(training.genes[gene]))])
+    .map((symbol, gene) => [symbolKey(symbol ?? ""), cohortSymbols.get(key(training.genes[gene]))])
     .filter(([ours, theirs]) => ours && theirs);
   return pairs.filter(([ours, theirs]) => ours === theirs).length >= LEAST_AGREEMENT * pairs.length;
 }

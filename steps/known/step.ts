@@ -3,9 +3,10 @@ import type { Context } from "../../activities/runtime/context.ts";
 import { loadArray } from "../../activities/runtime/load-array.ts";
 import { rememberLast } from "../../activities/runtime/remember-last.ts";
 import { defineTask } from "../../activities/runtime/task.ts";
+import { nameGenes, nameTypedGenes } from "../../catalog/genes/name-genes.ts";
 import { varyingGenes } from "../../discriminant/standardise.ts";
-import { CANCER_GENES } from "../../discriminant/validation/cancer-genes.ts";
-import { geneSymbols } from "../../discriminant/validation/gene-symbols.ts";
+import { CANCER_GENES, type KnownGene } from "../../discriminant/validation/cancer-genes.ts";
+import { splitSymbols } from "../../discriminant/validation/gene-symbols.ts";
 import { knownGenesFinder } from "../../discriminant/validation/known-genes.ts";
 import { rowsOf } from "../../store/codec.ts";
 import { keys } from "../../store/keys.ts";
@@ -29,34 +30,48 @@ export const KNOWN = byKind("-known", rowsOf(knownSchema));
 
 const lastSymbols = rememberLast<string[][] | undefined>();
 
-/** Each gene's symbols. Without an annotation, a user's own list may name the ids, whatever they look like. */
-export async function readGeneSymbols(
-  { store }: Context,
-  { array, symbols, knownGenes }: Pick<ArrayRef, "array" | "symbols" | "knownGenes">,
-): Promise<string[][] | undefined> {
+async function readGeneIds({ store }: Context, array: string): Promise<string[]> {
   const { matrix } = await store.read(keys.selection(array), selectionCodec);
-  return lastSymbols(store, `${matrix}/${symbols}/${knownGenes}`, async () => {
-    if (symbols) return geneSymbols([], await store.read(keys.names(symbols), namesCodec));
-    const ids = (await readMatrix(store, matrix)).geneIds();
-    return geneSymbols(ids, knownGenes ? ids : undefined);
+  return (await readMatrix(store, matrix)).geneIds();
+}
+
+/** Each gene's symbols of today, from the annotation or the ids. Undefined if no gene has one. */
+export async function readGeneSymbols(
+  context: Context,
+  { array, symbols }: Pick<ArrayRef, "array" | "symbols">,
+): Promise<string[][] | undefined> {
+  const { store } = context;
+  const { matrix } = await store.read(keys.selection(array), selectionCodec);
+  return lastSymbols(store, `${matrix}/${symbols}`, async () => {
+    const annotated = symbols === undefined ? undefined : await store.read(keys.names(symbols), namesCodec);
+    const found = nameGenes(await readGeneIds(context, array), annotated).map((name) => name.symbols);
+    return found.some((own) => own.length > 0) ? found : undefined;
   });
 }
 
 const knownTask = defineTask({
   name: "known",
-  version: 1,
+  version: 2,
   reads: [splitTask],
   params: splitParams.safeExtend(arrayRefSchema.pick({ symbols: true, knownGenes: true }).shape),
   result: KNOWN.sm.codec,
   async compute(params, context) {
     const own = params.knownGenes && (await context.store.read(keys.names(params.knownGenes), namesCodec));
-    const list = own ? own.map((symbol) => ({ symbol, role: "" })) : CANCER_GENES;
     const symbols = await readGeneSymbols(context, params);
-    if (!symbols) return [];
-    const find = knownGenesFinder(list, symbols, varyingGenes(await loadArray(context, params.array)));
+    // A user's own list may name the ids, whatever they look like.
+    const names = own
+      ? (await readGeneIds(context, params.array)).map((id, gene) => [...splitSymbols(id), ...(symbols?.[gene] ?? [])])
+      : symbols;
+    if (!names) return [];
+    const list = own ? knownGenesOf(own) : CANCER_GENES;
+    const find = knownGenesFinder(list, names, varyingGenes(await loadArray(context, params.array)));
     return (await type1Sets(context, params)).map(({ genes }) => find(genes));
   },
 });
+
+function knownGenesOf(typed: string[]): KnownGene[] {
+  return nameTypedGenes(typed).map(({ symbols }, index) => ({ symbol: typed[index], role: "", aliases: symbols }));
+}
 
 export const knownStep = defineStep({
   name: "known",

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { nameGenes } from "../../catalog/genes/name-genes.ts";
 import { CANCER_GENES } from "../../discriminant/validation/cancer-genes.ts";
-import { geneSymbols } from "../../discriminant/validation/gene-symbols.ts";
 import { knownGenesFinder } from "../../discriminant/validation/known-genes.ts";
 import { rankPanels } from "../../discriminant/validation/rank-panels.ts";
 import { recurringSymbols } from "../../discriminant/validation/recurring-symbols.ts";
@@ -11,18 +11,14 @@ test("the built-in list has 54 oncogenes and 71 tumour suppressors", () => {
 });
 
 test("known genes are found in shared probes, under newer symbols and in any letter case", () => {
-  const symbols = geneSymbols([], ["ACTB", "MIR4640 /// TP53", "Kmt2d", "---", "TP53BP1", "KRAS"]);
+  const annotated = ["ACTB", "MIR4640 /// p53", "Kmt2d", "---", "TP53BP1", "KRAS"];
+  const symbols = nameGenes([..."abcdef"], annotated).map((name) => name.symbols);
   const { found, expected } = knownGenesFinder(CANCER_GENES, symbols, [0, 1, 2, 3, 4])([0, 1, 2, 4]);
   expect(found.map(({ gene, known }) => [gene, known[0].symbol])).toEqual([
     [1, "TP53"],
     [2, "MLL2"],
   ]);
   expect(expected).toBeCloseTo((4 * 2) / 5);
-});
-
-test("ids stand in for symbols only where they are symbols", () => {
-  expect(geneSymbols(["TP53", "Kras", "EGFR", "ACTB"])).toEqual([["TP53"], ["Kras"], ["EGFR"], ["ACTB"]]);
-  expect(geneSymbols(["gene1", "gene2", "AR"], ["", "", ""])).toBeUndefined();
 });
 
 test("panels rank by how often and how early the folds chose their genes", () => {
