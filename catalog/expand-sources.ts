@@ -4,6 +4,7 @@ import type { Entry } from "./entry.ts";
 import { SOURCE_FIELDS } from "./entry.ts";
 import { datasetName, isSoftFile } from "./file-names.ts";
 import { InputError } from "./input-error.ts";
+import { withSampleFlags } from "./sample-flags.ts";
 import { scanFolder } from "./scan-folder.ts";
 import { expandRemote } from "./sources/expand-remote.ts";
 import { normalSource, resolvePaths } from "./sources/normal-source.ts";
@@ -35,7 +36,7 @@ export function isLocal(source: string): boolean {
 /** One entry for each dataset, with absolute paths and a name of its own. `settings` override a catalog's. */
 export async function expandSources(
   sources: readonly string[],
-  settings: EntrySettings,
+  { exclude, setAside, ...settings }: EntrySettings,
   { tissues, mayRead }: SourceFilters = {},
 ): Promise<NamedEntry[]> {
   const entries: Entry[] = [];
@@ -56,7 +57,8 @@ export async function expandSources(
     }
   }
   const chosen = tissues?.length ? new Set(ofTissues([...listed], tissues)) : listed;
-  return withNames(entries.filter((entry) => chosen.has(entry) || !listed.has(entry)));
+  const named = withNames(entries.filter((entry) => chosen.has(entry) || !listed.has(entry)));
+  return withSampleFlags(named, { exclude, setAside });
 }
 
 /** A catalog's file that is missing stays an entry, so that it fails alone. */

@@ -3,6 +3,7 @@ import type { Entry } from "./entry.ts";
 import { InputError } from "./input-error.ts";
 import { byCodePoint, describeGroups, fold, groupLabels, type LabelGroup, tidy } from "./labels.ts";
 import { LIMITS } from "./limits.ts";
+import { decide, inRoleOrder, type Reading } from "./reading.ts";
 import { count, list, quote } from "./wording.ts";
 
 /** `samples` are positions in the dataset, from 0, rising. */
@@ -12,6 +13,8 @@ export interface Classes {
   classes: Class[];
   /** These samples stay in their class's list. */
   setAside: number[];
+  /** The dataset's, with the samples that are in no class. */
+  reading: Reading;
   notes: string[];
 }
 
@@ -37,10 +40,13 @@ export function derivePairings<Named extends { name: string }>(classes: readonly
 
 /** The classes to pair, two at least. Messages and notes leave it to the caller to name the dataset. */
 export function deriveClasses(
-  dataset: Pick<Dataset, "samples" | "labels">,
+  dataset: Pick<Dataset, "samples" | "labels"> & { reading?: Reading },
   entry: Pick<Entry, "classes" | "merge" | "exclude" | "setAside">,
 ): Classes {
-  const excluded = findSamples(dataset.samples, entry.exclude, "exclude");
+  // A column that was not even taken for a sample is excluded already.
+  const gone = new Set(dataset.reading?.flatMap(({ role, names }) => (role === "left out" ? names : [])));
+  const toExclude = entry.exclude?.filter((id) => !gone.has(id) || dataset.samples.includes(id));
+  const excluded = findSamples(dataset.samples, toExclude, "exclude");
   const aside = findSamples(dataset.samples, entry.setAside, "set aside");
   const labels = mergeLabels(dataset.labels, entry.merge ?? {});
   const groups = groupLabels(labels).map(({ name, samples }) => ({
@@ -53,15 +59,23 @@ export function deriveClasses(
   const small = chosen.filter((group) => inSplits(group) < SMALLEST_CLASS);
   checkClassCount(classes, chosen, aside.size);
 
-  const unlabelled = dataset.samples.filter((_, sample) => fold(labels[sample]) === "" && !excluded.has(sample));
+  const unlabelled = dataset.samples.filter((id, sample) => fold(labels[sample]) === "" && !excluded.has(sample) && !gone.has(id));
+  const idsOf = (samples: Iterable<number>): string[] => [...samples].map((sample) => dataset.samples[sample]);
+  const reading = inRoleOrder([
+    ...(dataset.reading ?? []),
+    ...decide("left out", idsOf(excluded), "samples that you excluded"),
+    ...decide("left out", unlabelled, "samples without a class"),
+    ...decide("left out", idsOf(small.flatMap(({ samples }) => samples)), "samples of too small a class"),
+  ]);
   const notes = [];
-  if (excluded.size > 0) notes.push(`Excluded: ${list([...excluded].map((sample) => dataset.samples[sample]))}.`);
+  if (excluded.size > 0) notes.push(`Excluded: ${list(idsOf(excluded))}.`);
   if (unlabelled.length > 0) notes.push(`Left out for want of a class: ${list(unlabelled)}.`);
   if (small.length > 0) notes.push(`Skipped, since a class needs ${SMALLEST_CLASS} samples: ${describeGroups(small)}.`);
   const setAside = classes.flatMap(({ samples }) => samples.filter((sample) => aside.has(sample)));
   return {
     classes: classes.sort((first, second) => byCodePoint(first.name, second.name)),
     setAside: setAside.sort((first, second) => first - second),
+    reading,
     notes,
   };
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { count, list, quote } from "./wording.ts";
 
-export const ROLES = [
+const ROLES = [
   "sample ids",
   "gene ids",
   "symbols",
@@ -39,8 +40,15 @@ export function inRoleOrder(decisions: Decision[]): Reading {
   for (const decision of decisions) {
     const key = `${decision.role} ${decision.why}`;
     const earlier = merged.get(key);
-    if (earlier) earlier.count = earlier.names.push(...decision.names);
-    else merged.set(key, { ...decision, names: [...decision.names] });
+    const names = [...new Set([...(earlier?.names ?? []), ...decision.names])];
+    merged.set(key, { ...decision, names, count: (earlier?.count ?? 0) + decision.count });
   }
   return [...merged.values()].sort((first, second) => ROLES.indexOf(first.role) - ROLES.indexOf(second.role));
+}
+
+/** As a line of text, such as `Class: "condition" (as you named it)`. */
+export function describeDecision({ role, names, count: number, why }: Decision): string {
+  const isSpan = role === "genes" || role === "samples";
+  const what = isSpan ? `${count(number)}, ${names.map(quote).join(" to ")}` : list(names);
+  return `${role[0].toUpperCase()}${role.slice(1)}: ${what}${why && ` (${why})`}`;
 }

@@ -1,4 +1,5 @@
 import prettyBytes from "pretty-bytes";
+import { describeDecision } from "../catalog/reading.ts";
 import { count, list } from "../catalog/wording.ts";
 import type { Columns } from "../steps/csv.ts";
 import { EXIT } from "./exit.ts";
@@ -57,6 +58,7 @@ function printClasses(survey: Survey): void {
   print(`${entry.name}: ${classes.map(({ name, size }) => `${name} (${size})`).join(", ")}`);
   const pairs = arrays.map((array) => array.classes.map(({ name }) => name).join(" vs "));
   print(`  Pairings: ${list(pairs, String)}`);
+  for (const decision of arrays[0]?.reading ?? []) print(`  ${describeDecision(decision)}`);
   for (const note of notesOf(survey)) print(`  Note: ${note}`);
 }
 
@@ -75,6 +77,7 @@ function asJson(survey: Survey): object {
     ...{ name, source, tissue, accession, platform: platformOf(survey), status, error, samples, genes },
     ...{ class_count: classCount, classes, pairings, download_bytes: bytes, core_seconds: seconds },
     arrays: arrays?.map(({ name, classes }) => ({ name, classes })),
+    reading: arrays?.[0].reading,
     notes: notesOf(survey),
   };
 }

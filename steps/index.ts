@@ -15,6 +15,7 @@ import { mnmStep } from "./mnm/step.ts";
 import { modelsStep } from "./models/step.ts";
 import { panelsStep } from "./panels/step.ts";
 import { qValuesStep } from "./q-values/step.ts";
+import { readingStep } from "./reading/step.ts";
 import { recurringStep } from "./recurring/step.ts";
 import { samplesStep } from "./samples/step.ts";
 import { bgsStep, smStep } from "./split/step.ts";
@@ -24,6 +25,7 @@ import { wardStep } from "./ward/step.ts";
 
 /** In the order in which they are gathered, so each follows the steps whose figures it reads. */
 const LIST = [
+  readingStep,
   lsdStep,
   smStep,
   bgsStep,

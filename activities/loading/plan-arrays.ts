@@ -16,7 +16,7 @@ export async function planArrays(
   entry: NamedEntry,
   options: RunOptions,
 ): Promise<PlannedArray[]> {
-  const { classes, setAside, notes } = deriveClasses(dataset, entry);
+  const { classes, setAside, reading, notes } = deriveClasses(dataset, entry);
   const steps = stepsOf("array", options);
   const inputGenes = matrix.values.length / matrix.samples;
   const genes = Math.min(inputGenes, options.genes ?? inputGenes);
@@ -70,6 +70,7 @@ export async function planArrays(
       tissue: entry.tissue,
       accession: entry.accession,
       platform: entry.platform ?? dataset.platform,
+      reading,
       notes: [...dataset.notes, ...notes, ...prepared.notes],
     };
   }

@@ -56,13 +56,13 @@ export function joinSampleSheet(sheet: SampleSheet, table: Table, { exclude = []
     const example = `${listIds([respelled[0]])} as ${listIds([idOf.get(respelled[0]) ?? ""])}`;
     notes.push(`${count(respelled.length, "sample id")} found the sheet's under another spelling, such as ${example}.`);
   }
-  if (lacking.length > 0) notes.push(`In the table but not in the sample sheet: ${listIds(lacking)}.`);
+  if (lacking.length > 0) notes.push(`Without a class, since the sample sheet lacks them: ${listIds(lacking)}.`);
   if (unused.length > 0) notes.push(`In the sample sheet but not in the table: ${listIds(unused)}.`);
 
   const rows = samples.map((id) => (idOf.has(id) ? (rowsOf.get(idOf.get(id) ?? "") ?? []) : []));
   const others = columns.filter((column) => column !== ids && !means(column.name, "rowName"));
   const how = respelled.length > 0 ? "the sample sheet's, joined by a looser spelling" : "the sample sheet's";
-  const reading = [...decide("sample ids", [ids.name], how), ...decide("left out", lacking, "not in the sample sheet")];
+  const reading = [...decide("sample ids", [ids.name], how), ...decide("left out", lacking, "samples that the sheet lacks")];
   return { fields: others.map((column) => bySample(column, rows, samples)), fromGeo: sheet.fromGeo, reading, notes };
 }
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { decisionSchema } from "../../catalog/reading.ts";
 import { type Codec, recordOf, rowsOf } from "../codec.ts";
 
 /** All that decides an array's numbers and labels. Its content id is the array's id. */
@@ -60,6 +61,7 @@ export const plannedArraySchema = arrayRefSchema.extend({
   tissue: z.string().optional(),
   accession: z.string().optional(),
   platform: z.string().optional(),
+  reading: z.array(decisionSchema).optional(),
   notes: z.array(z.string()),
 });
 export type PlannedArray = z.infer<typeof plannedArraySchema>;

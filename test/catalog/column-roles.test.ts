@@ -60,7 +60,7 @@ describe("row numbers", () => {
     const content = lines([["sample", "g"], ...[2, 1, "", 5, 6, 4].map((id) => [id, 1.5])]);
     const { labels, notes } = await read(content, { samples: lines(mice("sample")) });
     expect(labels).toEqual(["x", "x", "", "y", "y", "y"]);
-    expect(notes).toContain('In the table but not in the sample sheet: "(line 4)".');
+    expect(notes).toContain('Without a class, since the sample sheet lacks them: "(line 4)".');
   });
 });
 

@@ -20,6 +20,12 @@ test("forms, missing values and awkward names reach the export", async () => {
   const summary = Object.fromEntries(readCsv(cwd, "out", "summary.csv").map((row) => [row.dataset, row]));
   const files = (dataset) => csvFiles(join(cwd, "out", "arrays", summary[dataset].array));
   for (const form of ["gct", "pandas", "r-lz4-factor"]) expect(files(form)).toEqual(files("clean"));
+  expect(readCsv(cwd, "out", "reading.csv").filter(({ dataset }) => dataset === "clean")).toMatchObject([
+    { role: "sample ids", names: "samples" },
+    { role: "class", names: "type" },
+    { role: "genes", count: "4", names: "NA; TP53", why: "in columns" },
+    { role: "samples", count: "7" },
+  ]);
   expect(summary.gap).toMatchObject({ status: "done", genes: "4", genes_missing: "1" });
   expect(summary.gaps.error).toMatch(/gaps.csv: 3 of 4 genes.*"NA" \(3\).*--impute median/);
   expect(summary.imputed).toMatchObject({ status: "done", genes_missing: "0" });
