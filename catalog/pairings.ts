@@ -59,7 +59,9 @@ export function deriveClasses(
   const small = chosen.filter((group) => inSplits(group) < SMALLEST_CLASS);
   checkClassCount(classes, chosen, aside.size);
 
-  const unlabelled = dataset.samples.filter((id, sample) => fold(labels[sample]) === "" && !excluded.has(sample) && !gone.has(id));
+  const unlabelled = dataset.samples.filter(
+    (id, sample) => fold(labels[sample]) === "" && !excluded.has(sample) && !gone.has(id),
+  );
   const idsOf = (samples: Iterable<number>): string[] => [...samples].map((sample) => dataset.samples[sample]);
   const reading = inRoleOrder([
     ...(dataset.reading ?? []),

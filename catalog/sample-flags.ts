@@ -26,7 +26,8 @@ export function withSampleFlags<Named extends Entry & { name: string }>(entries:
         );
       }
       const id = named ? typed.slice(named.length + 1).trim() : typed;
-      for (const name of meant) lists.set(name, { ...lists.get(name), [field]: [...(lists.get(name)?.[field] ?? []), id] });
+      for (const name of meant)
+        lists.set(name, { ...lists.get(name), [field]: [...(lists.get(name)?.[field] ?? []), id] });
     }
   }
   return entries.map((entry) => ({ ...entry, ...lists.get(entry.name) }));

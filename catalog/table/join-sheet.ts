@@ -12,6 +12,8 @@ import type { Field, Table } from "./table.ts";
 export interface JoinedSheet {
   /** The sheet's other columns, in the order of the table's samples. A sample without a row has "". */
   fields: Field[];
+  /** Whether it has a row for each sample. */
+  hasRow: boolean[];
   fromGeo: boolean;
   reading: Reading;
   notes: string[];
@@ -62,8 +64,12 @@ export function joinSampleSheet(sheet: SampleSheet, table: Table, { exclude = []
   const rows = samples.map((id) => (idOf.has(id) ? (rowsOf.get(idOf.get(id) ?? "") ?? []) : []));
   const others = columns.filter((column) => column !== ids && !means(column.name, "rowName"));
   const how = respelled.length > 0 ? "the sample sheet's, joined by a looser spelling" : "the sample sheet's";
-  const reading = [...decide("sample ids", [ids.name], how), ...decide("left out", lacking, "samples that the sheet lacks")];
-  return { fields: others.map((column) => bySample(column, rows, samples)), fromGeo: sheet.fromGeo, reading, notes };
+  const reading = [
+    ...decide("sample ids", [ids.name], how),
+    ...decide("left out", lacking, "samples that the sheet lacks"),
+  ];
+  const fields = others.map((column) => bySample(column, rows, samples));
+  return { fields, hasRow: rows.map(({ length }) => length > 0), fromGeo: sheet.fromGeo, reading, notes };
 }
 
 /** A sample can have a row for each lane or file. Where they differ it gets all their values. */

@@ -69,7 +69,8 @@ export function labelSamples(
   if (numeric.length > 0) notes.push(`Not taken as genes: ${list(numeric)}. If they are, give --as-genes.`);
   if (patient && !named) notes.push(`Samples that share their ${quote(patient.name)} are taken as one patient's.`);
 
-  const labels = label ? classesOf(label, groups[0].includes(label), notes) : table.samples.map(() => "");
+  const classes = label && classesOf(label, groups[0].includes(label), notes);
+  const labels = table.samples.map((_, sample) => (sheet?.hasRow[sample] === false ? "" : (classes?.[sample] ?? "")));
   const patients = patientsOf(patient, table.samples, labels, notes);
   return {
     labels,
