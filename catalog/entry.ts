@@ -9,6 +9,9 @@ export const entrySchema = z.strictObject({
   source: text.describe("The expression table: a file, a URL, an s3:// object, cumida:NAME or geo:ACCESSION."),
   name: name.optional().describe("The dataset's name in the export. Default: the file's name without extensions."),
   tissue: text.optional().describe("The tissue, for filters and for the report."),
+  contrast: name
+    .optional()
+    .describe("The question that it shares with other studies. Default: its tissue's disease against a control."),
   accession: text.optional().describe("The GEO accession that the data comes from, such as GSE14520."),
   platform: text.optional().describe("The GEO platform, such as GPL570. Its annotation gives the gene symbols."),
   samples: text.optional().describe("A sample sheet, joined to the table by sample id."),

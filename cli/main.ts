@@ -7,6 +7,7 @@ import { addDashboardCommand } from "./commands/dashboard.ts";
 import { addDiagnoseCommand } from "./commands/diagnose.ts";
 import { addCompareCommand, addModelsCommand } from "./commands/models.ts";
 import { addPredictCommand } from "./commands/predict.ts";
+import { addReplicateCommand } from "./commands/replicate.ts";
 import { addRunCommand } from "./commands/run.ts";
 import { addScheduleCommand } from "./commands/schedule.ts";
 import { addWorkerCommand } from "./commands/worker.ts";
@@ -26,6 +27,7 @@ const program = new Command("matryoshka")
   .showHelpAfterError("(add --help for usage)")
   .exitOverride();
 addRunCommand(program);
+addReplicateCommand(program);
 addCatalogCommand(program);
 addModelsCommand(program);
 addCompareCommand(program);

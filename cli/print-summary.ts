@@ -5,6 +5,7 @@ import type { Columns } from "../steps/csv.ts";
 import { asObject } from "../steps/csv.ts";
 import { STEPS, stepsOfRun } from "../steps/index.ts";
 import { EXIT } from "./exit.ts";
+import { contrastRows, printContrasts } from "./print-contrasts.ts";
 import { print, printJson, printTable } from "./print-table.ts";
 
 const TERMINAL_COLUMNS: Columns<ArrayState> = {
@@ -21,11 +22,17 @@ export function printSummary(state: RunState, { out, json }: { out: string; json
     ? EXIT.done
     : EXIT.failed;
   if (json) {
-    printJson({ run: state.manifest.run, out, arrays: state.arrays.map((array) => asObject(SUMMARY_COLUMNS, array)) });
+    printJson({
+      run: state.manifest.run,
+      out,
+      arrays: state.arrays.map((array) => asObject(SUMMARY_COLUMNS, array)),
+      contrasts: contrastRows(state),
+    });
     return;
   }
   if (done.length > 0) printTable(TERMINAL_COLUMNS, done);
   if (done.length > 0) printNotes(done, state);
+  printContrasts(state);
   printOutcome(state, out);
 }
 

@@ -17,6 +17,7 @@ import { panelsStep } from "./panels/step.ts";
 import { qValuesStep } from "./q-values/step.ts";
 import { readingStep } from "./reading/step.ts";
 import { recurringStep } from "./recurring/step.ts";
+import { replicationStep } from "./replication/step.ts";
 import { samplesStep } from "./samples/step.ts";
 import { bgsStep, smStep } from "./split/step.ts";
 import type { FiguresOf, OptionsOf, Size, Step } from "./step.ts";
@@ -42,6 +43,7 @@ const LIST = [
   dfStep,
   designStep,
   panelsStep,
+  replicationStep,
   recurringStep,
   intervalsStep,
   modelsStep,

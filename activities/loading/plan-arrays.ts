@@ -68,6 +68,7 @@ export async function planArrays(
       missingGenes: prepared.missingGenes,
       work: estimateWork(size, options),
       tissue: entry.tissue,
+      contrast: entry.contrast,
       accession: entry.accession,
       platform: entry.platform ?? dataset.platform,
       reading,

@@ -56,7 +56,8 @@ export function placeCohort(model: TravellingPanel, table: Matrix, columnOf: Col
     const column = columnOf(footing.gene);
     return column === undefined ? [] : [{ ...footing, column, values: geneValues(prepared, column) }];
   });
-  if (genes.length === 0 || !model.training) return { prepared, assumesBrightness, scale: { isSame: false, shift: 0 } };
+  if (genes.length === 0 || !model.training || model.standardised)
+    return { prepared, assumesBrightness, scale: { isSame: false, shift: 0 } };
   const scale = judgeScale(genes, model.training);
   if (isCentred(genes.map(({ column }) => geneValues(table, column)))) scale.isSame = false;
   return { prepared, assumesBrightness, scale };

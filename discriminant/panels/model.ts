@@ -51,6 +51,8 @@ export const panelModelSchema = z.object({
   verdict: z.string().optional(),
   classes: z.tuple([z.string(), z.string()]),
   preparation: preparationSchema,
+  /** A joint panel: each gene is standardised within the new cohort, and the threshold is placed there. */
+  standardised: z.boolean().optional(),
   ...namedPanelSchema.shape,
 });
 

@@ -59,7 +59,7 @@ export function independentStudies(arrays: readonly (StudyValues & { study: stri
   }
 }
 
-function canSpare({ y }: StudyValues, dropped: ReadonlySet<number>): boolean {
+export function canSpare({ y }: StudyValues, dropped: ReadonlySet<number>): boolean {
   const left = y.filter((_, sample) => !dropped.has(sample));
   const inFirst = left.filter((label) => label > 0).length;
   return left.length > dropped.size && Math.min(inFirst, left.length - inFirst) >= SMALLEST_CLASS;

@@ -59,6 +59,7 @@ export const plannedArraySchema = arrayRefSchema.extend({
   /** An estimate in seconds of one core, for the order of work and the time left. */
   work: z.number(),
   tissue: z.string().optional(),
+  contrast: z.string().optional(),
   accession: z.string().optional(),
   platform: z.string().optional(),
   reading: z.array(decisionSchema).optional(),

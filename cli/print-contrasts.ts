@@ -1,0 +1,43 @@
+import { count } from "../catalog/wording.ts";
+import type { Estimate } from "../discriminant/validation/wilson.ts";
+import type { RunState } from "../report/run-state.ts";
+import { asObject, type Columns } from "../steps/csv.ts";
+import { CONTRAST_COLUMNS, contrastFolder } from "../steps/replication/files.ts";
+import type { ContrastFigures } from "../steps/replication/tables.ts";
+import { print, printTable } from "./print-table.ts";
+
+const withInterval = (estimate: Estimate | undefined, digits: number): string | undefined =>
+  estimate &&
+  `${estimate.value.toFixed(digits)} (${estimate.lower.toFixed(digits)} to ${estimate.upper.toFixed(digits)})`;
+
+const LEFT_OUT_COLUMNS: Columns<ContrastFigures["arrays"][number]> = {
+  "Left out": ({ array }) => array,
+  Genes: ({ panelSize }) => panelSize,
+  "Balanced error %": ({ balancedError }) => withInterval(balancedError, 1),
+  AUC: ({ auc }) => withInterval(auc, 2),
+  Findings: ({ findings }) => findings.join(", ") || undefined,
+};
+
+function contrastsOf({ groups }: RunState): (ContrastFigures & { name: string; title: string })[] {
+  return groups.flatMap(({ name, title, figures }) => (figures?.contrast ? { ...figures.contrast, name, title } : []));
+}
+
+/** For `--json`: the rows of contrasts.csv. */
+export function contrastRows(state: RunState): object[] {
+  return contrastsOf(state).map((contrast) => asObject(CONTRAST_COLUMNS, contrast));
+}
+
+export function printContrasts(state: RunState): void {
+  for (const { name, title, classes, studies, verdict, panel, balancedError, arrays, notes } of contrastsOf(state)) {
+    print(
+      `\n${title}, ${classes.join(" against ")} in ${studies === 1 ? "1 study" : `${studies} studies`}: ${verdict ?? "no verdict"}`,
+    );
+    if (verdict) printTable(LEFT_OUT_COLUMNS, arrays);
+    if (verdict === "fails") print("Take no gene from this contrast.");
+    else if (verdict && balancedError !== undefined) {
+      print(`Joint panel of ${count(panel.length, "gene")}: ${panel.join(", ")}. See ${contrastFolder(name)}.`);
+      print(`Chosen in the same way without each study, it errs ${balancedError.toFixed(1)}% there on average.`);
+    }
+    for (const note of notes) print(note);
+  }
+}

@@ -1,0 +1,103 @@
+import { groups, mean } from "d3-array";
+import { count, list } from "../../catalog/wording.ts";
+import { FEWEST_FINGERPRINT_GENES } from "../../discriminant/replication/shared-samples.ts";
+import type { PlannedArray } from "../../store/tables/array.ts";
+import type { MemberParams } from "./load-member.ts";
+import type { ContrastFigures, LeftOutRow, StoredReplication } from "./tables.ts";
+
+type Described = PlannedArray & Pick<MemberParams, "flaw">;
+
+/** A contrast's headline, and what spoils it. */
+export function describeContrast(
+  result: StoredReplication,
+  arrays: readonly Described[],
+  classes: string[],
+): ContrastFigures {
+  const { verdict, leftOut, panel, shared } = result;
+  const studies = groups([...leftOut.keys()], (index) => leftOut[index].study).map(([, own]) => own);
+  const overStudies = (figure: "balancedError" | "auc"): number | undefined =>
+    mean(studies, (own) =>
+      mean(own, (index) => (arrays[index].flaw ? undefined : leftOut[index].performance?.[figure].value)),
+    );
+  return {
+    verdict,
+    classes,
+    studies: studies.length,
+    panel: panel.map(({ gene }) => gene),
+    balancedError: overStudies("balancedError"),
+    auc: overStudies("auc"),
+    arrays: leftOut.map(({ genes, performance, dissent }, index) => {
+      const { name, dataset, flaw } = arrays[index];
+      const shares = shared.some(({ firstArray, secondArray }) => index === firstArray || index === secondArray);
+      const findings = [
+        dissent && "disagrees",
+        dissent?.looksSwapped && "swapped",
+        flaw,
+        shares && "shares samples",
+      ] as const;
+      return {
+        array: name,
+        dataset,
+        panelSize: genes.length,
+        ...performance,
+        findings: findings.filter((own) => !!own),
+      };
+    }),
+    notes: [
+      ...(verdict ? [] : ["It has only one independent study, so nothing can be tested."]),
+      ...sharingNotes(result, arrays),
+      ...dissentNotes(result, arrays),
+      ...leftOut.flatMap((row, index) => (verdict && arrayNote(row, arrays[index])) || []),
+    ],
+  };
+}
+
+function sharingNotes({ shared, leftOut }: StoredReplication, arrays: readonly Described[]): string[] {
+  return groups(shared, (pair) => `${pair.firstArray} ${pair.secondArray}`).map(([, pairs]) => {
+    const { firstArray, secondArray } = pairs[0];
+    const outcome =
+      leftOut[firstArray].study === leftOut[secondArray].study
+        ? "They are taken as one study."
+        : "Each counts in the smaller study only.";
+    const examples = list(
+      pairs.map(({ first, second }) => `${first} = ${second}`),
+      String,
+    );
+    return `${arrays[firstArray].name} and ${arrays[secondArray].name} share ${count(pairs.length, "sample")}: ${examples}. ${outcome}`;
+  });
+}
+
+function dissentNotes({ leftOut, trainedOn }: StoredReplication, arrays: readonly Described[]): string[] {
+  const dissenters = groups(
+    [...leftOut.keys()].filter((index) => leftOut[index].dissent),
+    (index) => leftOut[index].study,
+  ).map(([, own]) => ({
+    names: list(
+      own.map((index) => arrays[index].name),
+      String,
+    ),
+    index: own[0],
+  }));
+  // Only without a majority does a study that disagrees still train.
+  if (dissenters.some(({ index }) => trainedOn.includes(index))) {
+    const both = dissenters.map(({ names }) => names).join(" and ");
+    return [`${both} have the same signal in opposite directions: the labels of one look swapped.`];
+  }
+  return dissenters.map(({ names, index }) => {
+    const { auc = 0, looksSwapped } = leftOut[index].dissent ?? {};
+    const how = looksSwapped ? "and its labels look swapped" : "which agree with each other";
+    return `${names} disagrees with the other studies, ${how} (AUC ${auc.toFixed(2)} between it and them). The joint panel does not learn from it.`;
+  });
+}
+
+function arrayNote(
+  { genesInCommon, performance }: LeftOutRow,
+  { name, flaw, geneCount }: Described,
+): string | undefined {
+  if (flaw === "confounded") return `${name} is confounded: it is scored, but has no part in the panel or the verdict.`;
+  if (flaw) return `The genes of ${name} were chosen with its labels, so its own result has no part in the verdict.`;
+  if (genesInCommon < Math.min(FEWEST_FINGERPRINT_GENES, geneCount / 2)) {
+    return `${name} has ${count(genesInCommon, "gene")} in common with the other studies. If its ids are probes, give its \`platform\` or \`annotation\`.`;
+  }
+  return performance ? undefined : `No other study gave a panel for ${name}.`;
+}

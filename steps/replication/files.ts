@@ -1,0 +1,157 @@
+import type { TravellingPanel } from "../../discriminant/cohort/apply-panel.ts";
+import { CLIP } from "../../discriminant/panels/candidates.ts";
+import { panelModel } from "../../discriminant/panels/model.ts";
+import type { Estimate } from "../../discriminant/validation/wilson.ts";
+import { type Columns, csvIfAny, type Files, toCsv } from "../csv.ts";
+import type { GroupResults } from "../results.ts";
+import { type ContrastFigures, type GeneRow, REPLICATION, type StoredReplication } from "./tables.ts";
+
+type Results = GroupResults<{ contrast?: ContrastFigures }>;
+
+/** Sums of thirds and sevenths leave a last digit that would hide that two errors add up to 100. */
+const DECIMALS = 8;
+
+function withInterval<Row>(name: string, of: (row: Row) => Estimate | undefined): Columns<Row> {
+  const part = (field: keyof Estimate) => (row: Row) => {
+    const value = of(row)?.[field];
+    return value && Number(value.toFixed(DECIMALS));
+  };
+  return { [name]: part("value"), [`${name}_lower`]: part("lower"), [`${name}_upper`]: part("upper") };
+}
+
+export const contrastFolder = (groupName: string): string =>
+  `contrasts/${groupName.slice(groupName.indexOf("~") + 1)}/`;
+
+export const CONTRAST_COLUMNS: Columns<ContrastFigures & { title: string }> = {
+  contrast: ({ title }) => title,
+  studies: ({ studies }) => studies,
+  verdict: ({ verdict }) => verdict,
+  class_1: ({ classes }) => classes[0],
+  class_2: ({ classes }) => classes[1],
+  panel_size: ({ panel }) => panel.length,
+  panel: ({ panel }) => panel.join("; "),
+  balanced_error: ({ balancedError }) => balancedError,
+  auc: ({ auc }) => auc,
+  notes: ({ notes }) => notes.join(" "),
+};
+
+/** Its rows of the two tables at the top of the export. */
+export async function runFiles({ title, figures: { contrast }, read }: Results): Promise<Files> {
+  const [result] = await read(REPLICATION);
+  if (!contrast) return {};
+  const rows = result.leftOut.map((row, index) => ({ ...contrast.arrays[index], ...row }));
+  type Row = (typeof rows)[number];
+  return {
+    "contrasts.csv": toCsv(CONTRAST_COLUMNS, [{ ...contrast, title }]),
+    "replication.csv": toCsv<Row>(
+      {
+        contrast: () => title,
+        dataset: ({ dataset }) => dataset,
+        array: ({ array }) => array,
+        study: ({ study }) => study + 1,
+        samples: ({ samples }) => samples.length,
+        panel_size: ({ panelSize }) => panelSize,
+        ...withInterval<Row>("balanced_error", ({ balancedError }) => balancedError),
+        ...withInterval<Row>("auc", ({ auc }) => auc),
+        ...withInterval<Row>("sensitivity", ({ performance }) => performance?.sensitivity),
+        ...withInterval<Row>("specificity", ({ performance }) => performance?.specificity),
+        panel: ({ genes }) => genes.join("; "),
+        findings: ({ findings }) => findings.join("; "),
+      },
+      rows,
+    ),
+  };
+}
+
+/** What goes into the contrast's own folder. */
+export async function contrastFiles({ name, title, figures: { contrast }, read }: Results): Promise<Files> {
+  const [result] = await read(REPLICATION);
+  if (!contrast) return {};
+  const nameOf = (array: number): string => contrast.arrays[array].array;
+  const { classes } = contrast;
+  const studies = studyNames(result, contrast);
+  const effectColumns: Columns<Partial<GeneRow>> = {
+    higher_in: ({ effect }) => (effect ? classes[effect > 0 ? 0 : 1] : undefined),
+    studies: ({ effects }) => effects?.filter((effect) => effect !== undefined).length,
+    effect: ({ effect }) => effect,
+    effect_lower: ({ lower }) => lower,
+    effect_upper: ({ upper }) => upper,
+    p: ({ p }) => p,
+    q: ({ q }) => q,
+    tau2: ({ betweenVariance }) => betweenVariance,
+    i2: ({ heterogeneity }) => heterogeneity,
+    heterogeneity_p: ({ heterogeneityP }) => heterogeneityP,
+  };
+  for (const [place, study] of studies.entries()) {
+    effectColumns[`effect:${study}`] = ({ effects }) => effects?.[place];
+    effectColumns[`se:${study}`] = ({ standardErrors }) => standardErrors?.[place];
+  }
+  const panel = result.panel.map((own) => ({ ...result.genes.find(({ gene }) => gene === own.gene), ...own }));
+  const scores = result.leftOut.flatMap(({ samples }, array) => samples.map((sample) => ({ ...sample, array })));
+  const model = jointModel(result, title, contrast);
+  const files: Files = {
+    ...(model && { "panel.json": [`${JSON.stringify(model, undefined, 1)}\n`] }),
+    ...csvIfAny("panel.csv", panel, {
+      gene: ({ gene }) => gene,
+      coefficient: ({ coefficient }) => coefficient,
+      times_chosen: ({ timesChosen }) => timesChosen,
+      ...effectColumns,
+    }),
+    ...csvIfAny("genes.csv", result.genes, { gene: ({ gene }) => gene, ...effectColumns }),
+    ...csvIfAny("scores.csv", scores, {
+      array: ({ array }) => nameOf(array),
+      sample: ({ id }) => id,
+      class: ({ label }) => classes[label],
+      score: ({ score }) => score,
+      predicted: ({ score }) => (score === undefined ? undefined : classes[score > 0 ? 0 : 1]),
+    }),
+    ...csvIfAny("study-by-study.csv", result.transfers, {
+      trained_on: ({ from }) => nameOf(from),
+      scored_in: ({ to }) => nameOf(to),
+      kind: ({ kind }) => kind,
+      set: ({ set }) => set,
+      m2: ({ m2 }) => m2,
+      genes: ({ size }) => size,
+      genes_found: ({ found }) => found,
+      ...withInterval<{ balancedError?: Estimate }>("balanced_error", ({ balancedError }) => balancedError),
+      ...withInterval<{ auc?: Estimate }>("auc", ({ auc }) => auc),
+    }),
+    ...csvIfAny("shared-samples.csv", result.shared, {
+      array_1: ({ firstArray }) => nameOf(firstArray),
+      sample_1: ({ first }) => first,
+      array_2: ({ secondArray }) => nameOf(secondArray),
+      sample_2: ({ second }) => second,
+      correlation: ({ correlation }) => correlation,
+    }),
+  };
+  return Object.fromEntries(Object.entries(files).map(([file, content]) => [contrastFolder(name) + file, content]));
+}
+
+/** A study goes by its datasets' names. */
+export function studyNames({ pooledStudies }: StoredReplication, { arrays }: ContrastFigures): string[] {
+  return pooledStudies.map((own) => [...new Set(own.map((array) => arrays[array].dataset))].join("+"));
+}
+
+export function jointModel(
+  result: StoredReplication,
+  title: string,
+  { classes, verdict }: ContrastFigures,
+): TravellingPanel | undefined {
+  const { panel, covariance, training } = result;
+  if (panel.length === 0) return undefined;
+  const genes = panel.map(({ gene, symbol, coefficient }) => ({
+    gene,
+    symbol,
+    coefficient,
+    lower: -CLIP,
+    upper: CLIP,
+    centre: 0,
+    standIns: [],
+  }));
+  const preparation = { scale: "log", softening: 0, brightness: 0 } as const;
+  const model = panelModel(
+    { array: title, verdict, classes: [classes[0], classes[1]], preparation },
+    { genes, covariance },
+  );
+  return { ...model, standardised: true, training };
+}

@@ -1,0 +1,86 @@
+import * as z from "zod";
+import { alignClasses, formContrasts, studyOf } from "../../catalog/contrasts.ts";
+import { InputError } from "../../catalog/input-error.ts";
+import type { PanelModel } from "../../discriminant/panels/model.ts";
+import { type Kept, keptIn } from "../results.ts";
+import { readSets } from "../split/read-sets.ts";
+import { defineStep } from "../step.ts";
+import { verdictFigures } from "../verdict/step.ts";
+import { describeContrast } from "./figures.ts";
+import { contrastFiles, jointModel, runFiles, studyNames } from "./files.ts";
+import type { MemberParams } from "./load-member.ts";
+import { type ContrastFigures, contrastFigures, REPLICATION, type StoredReplication } from "./tables.ts";
+import { replicationTask } from "./task.ts";
+
+/** How many of each array's SMs, and of its BGSs, are tried in the other studies. */
+export const SETS_TRIED = 10;
+/** The page has the panel's genes and this many more; `genes.csv` has all. */
+const GENES_ON_PAGE = 200;
+
+/** Arrays are named by their place in `arrays`. `studyNames` goes with each gene's `effects`. */
+export type ContrastPage = ContrastFigures &
+  Pick<StoredReplication, "leftOut" | "trainedOn" | "genes" | "transfers" | "shared"> & {
+    title: string;
+    jointPanel: StoredReplication["panel"];
+    studyNames: string[];
+    genesPooled: number;
+    /** panel.json. */
+    model?: PanelModel;
+  };
+
+export const replicationStep = defineStep({
+  name: "replication",
+  scope: "group",
+  chosen: "by default",
+  options: { panelSize: z.int().min(1).max(20).optional().describe("the number of genes in a panel") },
+  figures: { ...verdictFigures, ...contrastFigures },
+  groups: (members) =>
+    formContrasts(members.map((member) => ({ ...member.array, member }))).map(({ title, arrays }) => ({
+      title,
+      arrays: arrays.map(({ member }) => member),
+    })),
+  async gather({ arrays, panelSize }, { context, keep }) {
+    const alignment = alignClasses(arrays.map(({ array }) => array));
+    if ("question" in alignment) throw new InputError(alignment.question);
+    const members: MemberParams[] = [];
+    for (const [index, { array, figures, results }] of arrays.entries()) {
+      const isConfounded = String(figures.verdict) === "confounded";
+      members.push({
+        ...array,
+        study: studyOf(array),
+        isFlipped: alignment.isFlipped[index],
+        flaw: isConfounded ? "confounded" : array.preselected ? "preselected" : undefined,
+        scores: await ownScores(keptIn(context.store, results)),
+      });
+    }
+    const result = await keep(REPLICATION, replicationTask, { members, panelSize });
+    const described = arrays.map(({ array }, index) => ({ ...array, flaw: members[index].flaw }));
+    return { contrast: describeContrast(result, described, alignment.classes) };
+  },
+  files: contrastFiles,
+  runFiles,
+  async page({ title, figures: { contrast }, read }): Promise<{ contrast?: ContrastPage }> {
+    const [result] = await read(REPLICATION);
+    if (!contrast) return {};
+    const { leftOut, trainedOn, genes, transfers, shared } = result;
+    return {
+      contrast: {
+        ...contrast,
+        title,
+        leftOut,
+        trainedOn,
+        transfers,
+        shared,
+        jointPanel: result.panel,
+        genes: genes.filter(({ gene }, rank) => rank < GENES_ON_PAGE || contrast.panel.includes(gene)),
+        genesPooled: genes.length,
+        studyNames: studyNames(result, contrast),
+        model: jointModel(result, title, contrast),
+      },
+    };
+  },
+});
+
+async function ownScores(kept: Kept): Promise<MemberParams["scores"]> {
+  return (await readSets(kept)).filter(({ type, set }) => type === 1 && set <= SETS_TRIED);
+}

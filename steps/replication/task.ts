@@ -1,0 +1,107 @@
+import { deviation, greatest, median } from "d3-array";
+import * as z from "zod";
+import { defineTask } from "../../activities/runtime/task.ts";
+import { summariseTraining, type TrainingSummary } from "../../discriminant/cohort/training-summary.ts";
+import { USUAL_SIZE_LIMIT } from "../../discriminant/panels/find-panels.ts";
+import { evidenceAcross, type Replication, replicate } from "../../discriminant/replication/replicate.ts";
+import { studyByStudy } from "../../discriminant/replication/study-by-study.ts";
+import { type LoadedMember, loadMembers, memberSchema } from "./load-member.ts";
+import { type GeneRow, type LeftOutRow, REPLICATION } from "./tables.ts";
+
+export const replicationTask = defineTask({
+  name: "replication",
+  version: 1,
+  params: z.object({ members: z.array(memberSchema), panelSize: z.int().optional() }),
+  result: REPLICATION.codec,
+  async compute({ members: given, panelSize }, context) {
+    const { members, shown } = await loadMembers(context, given);
+    const result = replicate(members, { largest: panelSize ?? USUAL_SIZE_LIMIT, isFixed: panelSize !== undefined });
+    const nameOf: NameOf = (key) => shown.get(key) ?? { gene: key, symbol: "" };
+    const { keys, arrays, leftOut, panel } = result;
+    const pooledStudies = result.studies
+      .map((study) => study.filter((member) => members[member].flaw !== "confounded"))
+      .filter((study) => study.length > 0);
+    const scores = members.map((member) => member.scores);
+    return {
+      verdict: result.verdict,
+      leftOut: members.map((member, index) => leftOutRow(result, index, member, nameOf)),
+      panel: panel.genes.map((gene, place) => ({
+        ...nameOf(keys[gene]),
+        coefficient: panel.coefficients[place],
+        timesChosen: leftOut.filter((own) => own.panel.genes.includes(gene)).length,
+      })),
+      covariance: panel.covariance,
+      trainedOn: result.trainedOn,
+      training: trainingSummary(result, nameOf),
+      pooledStudies,
+      genes: evidenceAcross(
+        pooledStudies.map((study) => study.map((member) => arrays[member])),
+        keys.length,
+      ).map(
+        ({ gene, effects, ...pooled }): GeneRow => ({
+          gene: nameOf(keys[gene]).gene,
+          ...briefly(pooled),
+          effects: effects.map((own) => own && brief(own.effect)),
+          standardErrors: effects.map((own) => own && brief(Math.sqrt(own.variance))),
+        }),
+      ),
+      transfers: studyByStudy(members, result, scores).map(({ score, ...transfer }) => {
+        const { kind, set, m2, genes } = given[transfer.from].scores[score];
+        return { ...transfer, kind, set, m2, size: genes.length };
+      }),
+      shared: result.shared.map((pair) => ({
+        ...pair,
+        first: members[pair.firstArray].sampleIds[pair.first],
+        second: members[pair.secondArray].sampleIds[pair.second],
+      })),
+    };
+  },
+});
+
+type NameOf = (key: string) => { gene: string; symbol: string };
+
+/** More than any effect is known to, and it keeps the table of all genes small. */
+const DIGITS = 6;
+const brief = (value: number): number => Number(value.toPrecision(DIGITS));
+
+function briefly<Figures extends Record<string, number>>(figures: Figures): Figures {
+  return Object.fromEntries(Object.entries(figures).map(([name, value]) => [name, brief(value)])) as Figures;
+}
+
+function leftOutRow(
+  { keys, arrays, leftOut }: Replication,
+  index: number,
+  member: LoadedMember,
+  nameOf: NameOf,
+): LeftOutRow {
+  const { study, panel, trial, samples, dissent } = leftOut[index];
+  const others = arrays.filter((_, other) => leftOut[other].study !== study);
+  return {
+    study,
+    genes: panel.genes.map((gene) => nameOf(keys[gene]).gene),
+    performance: trial,
+    samples: samples.map((sample, place) => ({
+      id: member.sampleIds[sample],
+      label: member.y[sample] > 0 ? 0 : 1,
+      score: trial?.scores[place],
+    })),
+    genesInCommon: arrays[index].columnOf.filter(
+      (column, gene) => column >= 0 && others.some(({ columnOf }) => columnOf[gene] >= 0),
+    ).length,
+    dissent,
+  };
+}
+
+/** Of the array whose genes differ most in level. Ratios to a reference, which have no levels, come last. */
+function trainingSummary({ arrays, trainedOn }: Replication, nameOf: NameOf): TrainingSummary | undefined {
+  const array = greatest(
+    trainedOn.map((member) => arrays[member]),
+    ({ moments, spreads }) => (deviation(moments.midpoints) ?? 0) / (median(spreads) || 1),
+  );
+  if (!array) return undefined;
+  const names = array.keys.map(nameOf);
+  return summariseTraining(
+    { ...array, values: Float64Array.from(array.values) },
+    { ids: names.map(({ gene }) => gene), symbols: names.map(({ symbol }) => symbol) },
+  );
+}
