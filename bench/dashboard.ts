@@ -29,7 +29,7 @@ for (const source of ["from disk", "served"]) {
       .first()
       .waitFor(),
   );
-  await time(source, "a search for a gene", `#/?search=${figures?.bestPanel?.genes[0]}`, (page) =>
+  await time(source, "a search for a gene", `#/?search=${figures?.panel?.genes[0]}`, (page) =>
     page.getByText("Gene found in").waitFor(),
   );
   await time(source, "an array", `#/array/${name}`, (page) => page.locator("#signal .drawing > svg").waitFor());

@@ -39,6 +39,8 @@ export function printSummary(state: RunState, { out, json }: { out: string; json
 /** How to read the table, and what its evidence rests on. */
 function printNotes(done: ArrayState[], { options }: RunState): void {
   print("");
+  for (const step of stepsOfRun(options))
+    for (const line of done.flatMap((array) => step.lines?.(array) ?? [])) print(line);
   for (const { applies, text } of stepsOfRun(options).flatMap((step) => step.notes?.(options) ?? [])) {
     const names = done.filter(applies).map(({ name }) => name);
     const isEvery = names.length === done.length && names.length > 1;

@@ -65,6 +65,8 @@ interface Named<Options, Figures> {
   columns?: Columns<Listed<Figures>>;
   terminal?: Columns<Listed<Figures>>;
   notes?(options: Options): Note<Figures>[];
+  /** What the terminal says of one array, under the table. */
+  lines?(array: Listed<Figures>): string[];
 }
 
 /** The hooks that report are called for every record, also of runs without this step and of earlier versions. */

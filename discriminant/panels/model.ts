@@ -7,13 +7,28 @@ import type { FoundPanels, TestedPanel } from "./find-panels.ts";
 import { applyRecipe, brightnessOf } from "./prepare.ts";
 
 const estimate = z.object({ value: z.number(), lower: z.number(), upper: z.number() });
-const measured = { gene: z.string(), symbol: z.string(), lower: z.number(), upper: z.number(), centre: z.number() };
+export const performanceSchema = z.object({
+  balancedError: estimate,
+  error: estimate,
+  sensitivity: estimate,
+  specificity: estimate,
+  auc: estimate,
+});
+/** `gene` is one of `uniqueIds`, and `position` its place in the training table, from 1. */
+const measured = {
+  gene: z.string(),
+  position: z.int().optional(),
+  symbol: z.string(),
+  lower: z.number(),
+  upper: z.number(),
+  centre: z.number(),
+};
 /** Genes that scale a whole sample, each with its usual value in training. */
 const referenceGenes = z
   .object({ genes: z.array(z.string()), typical: z.array(z.number()) })
   .refine(({ genes, typical }) => genes.length === typical.length, "needs one typical value for each gene");
 
-const preparationSchema = z.object({
+export const preparationSchema = z.object({
   /** What was done to the file's values first. `counts` has its reference genes in the field of that name. */
   transform: z.enum(["counts", "log2", "log-cpm"]).optional(),
   counts: referenceGenes.optional(),
@@ -25,7 +40,7 @@ const preparationSchema = z.object({
   references: referenceGenes.optional(),
 });
 
-const namedPanelSchema = z.object({
+export const namedPanelSchema = z.object({
   genes: z
     .array(
       z.object({
@@ -37,9 +52,7 @@ const namedPanelSchema = z.object({
     .min(1),
   covariance: z.array(z.array(z.number())),
   logOddsPerScore: z.number().optional(),
-  heldOut: z
-    .object({ balancedError: estimate, error: estimate, sensitivity: estimate, specificity: estimate, auc: estimate })
-    .optional(),
+  heldOut: performanceSchema.optional(),
 });
 
 /** `panel.json`: all that is needed to score a sample. A positive score means the first class. */
@@ -68,9 +81,22 @@ export interface GeneNames {
   symbols?: readonly string[];
 }
 
+/** The repeats of an id become ID.1, ID.2 and so on, as R's `make.unique` and pandas have them. */
+export function uniqueIds(ids: readonly string[]): string[] {
+  const taken = new Set(ids);
+  const repeats = new Map<string, number>();
+  return ids.map((id) => {
+    let repeat = repeats.get(id) ?? 0;
+    while (repeat > 0 && taken.has(`${id}.${repeat}`)) repeat++;
+    repeats.set(id, repeat + 1);
+    return repeat === 0 ? id : `${id}.${repeat}`;
+  });
+}
+
 export function namePanel(panel: TestedPanel, { ids, symbols }: GeneNames): NamedPanel {
-  const named = (gene: number): { gene: string; symbol: string } => ({
+  const named = (gene: number): Pick<Measured, "gene" | "position" | "symbol"> => ({
     gene: ids[gene],
+    position: gene + 1,
     symbol: symbols?.[gene] ?? "",
   });
   const { covariance, logOddsPerScore, heldOut } = panel;

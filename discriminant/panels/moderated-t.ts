@@ -5,7 +5,7 @@ import { type Design, groupsOf } from "./design.ts";
 
 await compiled;
 
-/** One entry a gene. A constant gene has t = 0 and p = 1. */
+/** One entry a gene. A constant gene, or one that was not asked for, has t = 0 and p = 1. */
 export interface ModeratedT {
   /** The first class less the second. */
   difference: Float64Array;
@@ -30,7 +30,11 @@ const LEAST_LOG_P = -690;
  * Smyth's (2004) moderated t, as limma's `eBayes(lmFit(x, ~ block + class))` gives it, on log-like values. A group's
  * samples of one class are averaged. A group with both classes is a block; the others' blocks are their batches.
  */
-export function moderatedT({ samples, genes, values, y }: TwoClassArray, design: Design = {}): ModeratedT {
+export function moderatedT(
+  { samples, genes, values, y }: TwoClassArray,
+  design: Design = {},
+  among: readonly number[] = range(genes),
+): ModeratedT {
   const blocks = blocksOf(y, design);
   const cases = blocks.flat();
   const classShare = blocks.map((block) => mean(block, ([sample]) => Number(y[sample] > 0)) ?? 0);
@@ -45,7 +49,7 @@ export function moderatedT({ samples, genes, values, y }: TwoClassArray, design:
 
   const variances = new Float64Array(genes);
   const varying: number[] = [];
-  for (let gene = 0; gene < genes; gene++) {
+  for (const gene of among) {
     const start = gene * samples;
     let [squares, product] = [0, 0];
     for (let index = 0; index < blocks.length; index++) {

@@ -120,6 +120,8 @@ export function panelScore({ samples, values }: Matrix, panel: Panel, sample: nu
   let score = 0;
   for (let place = 0; place < panel.genes.length; place++) {
     const value = values[panel.genes[place] * samples + sample];
+    // A missing value speaks for neither class.
+    if (Number.isNaN(value)) continue;
     score +=
       panel.coefficients[place] *
       (Math.min(Math.max(value, panel.lower[place]), panel.upper[place]) - panel.centres[place]);

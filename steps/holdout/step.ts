@@ -3,7 +3,6 @@ import { readDesign } from "../../activities/runtime/read-design.ts";
 import { defineTask } from "../../activities/runtime/task.ts";
 import { HOLDOUT_FOLDS, holdOut, holdoutFolds, trainingSamples } from "../../discriminant/validation/hold-out.ts";
 import { holdoutErrors } from "../../discriminant/validation/holdout-error.ts";
-import { beatsGuessing } from "../../discriminant/validation/verdict.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
 import type { Files } from "../csv.ts";
 import { csvIfAny } from "../csv.ts";
@@ -43,7 +42,7 @@ export const holdoutStep = defineStep({
   name: "holdout",
   scope: "array",
   chosen: "by default",
-  isAnswer: true,
+  needs: () => ["panels"],
   options,
   figures: holdoutFigures,
   seconds: (size) => 0.15 * splitSeconds(size),
@@ -58,30 +57,12 @@ export const holdoutStep = defineStep({
   },
   files: holdoutFiles,
   columns: {
-    holdout_error: ({ figures }) => figures?.holdout?.vote.error.value,
-    holdout_balanced_error: ({ figures }) => figures?.holdout?.vote.balancedError.value,
-    holdout_balanced_lower: ({ figures }) => figures?.holdout?.vote.balancedError.lower,
-    holdout_balanced_upper: ({ figures }) => figures?.holdout?.vote.balancedError.upper,
+    holdout_vote_error: ({ figures }) => figures?.holdout?.vote.error.value,
+    holdout_vote_balanced_error: ({ figures }) => figures?.holdout?.vote.balancedError.value,
     holdout_sm1_error: ({ figures }) => figures?.holdout?.first.error.value,
     holdout_sm1_balanced_error: ({ figures }) => figures?.holdout?.first.balancedError.value,
     patients: ({ figures }) => figures?.patients,
   },
-  terminal: {
-    "Held-out %": ({ figures }) => {
-      const error = figures?.holdout?.vote.balancedError;
-      if (!error) return undefined;
-      // Rounded outwards, except that an interval that lies below 50 must not seem to reach it.
-      const upper = beatsGuessing(error.upper) && error.upper > 49 ? 49 : Math.ceil(error.upper);
-      return `${error.value.toFixed(1)} (${Math.floor(error.lower)}-${upper})`;
-    },
-  },
-  notes: () => [
-    { applies: () => true, text: () => "Held-out is the balanced error with its 95% interval; guessing gives 50." },
-    {
-      applies: ({ figures }) => !figures?.holdout,
-      text: (arrays) => `No held-out error for ${arrays}: a class comes from a single patient.`,
-    },
-  ],
 });
 
 async function holdoutFiles(results: ArrayResults<FiguresOf<typeof holdoutFigures>>): Promise<Files> {

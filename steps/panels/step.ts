@@ -1,116 +1,103 @@
 import * as z from "zod";
-import { defineTask, need } from "../../activities/runtime/task.ts";
 import { isType1 } from "../../discriminant/gene-sets.ts";
-import { HOLDOUT_FOLDS } from "../../discriminant/validation/hold-out.ts";
-import { rankPanels } from "../../discriminant/validation/rank-panels.ts";
+import { beatsGuessing } from "../../discriminant/validation/verdict.ts";
 import { VOTING_SETS } from "../../discriminant/validation/vote.ts";
-import { rowsOf } from "../../store/codec.ts";
-import { keys } from "../../store/keys.ts";
-import { readMatrix } from "../../store/read-matrix.ts";
-import { arrayRefSchema, selectionCodec } from "../../store/tables/array.ts";
-import type { Files } from "../csv.ts";
-import { csvIfAny } from "../csv.ts";
-import { holdoutTask } from "../holdout/step.ts";
+import type { Estimate } from "../../discriminant/validation/wilson.ts";
+import { holdoutFigures } from "../holdout/tables.ts";
 import { readGeneSymbols } from "../known/step.ts";
-import type { ArrayResults } from "../results.ts";
-import { geneColumns } from "../results.ts";
-import { inParts } from "../split/cost.ts";
-import { readSets } from "../split/read-sets.ts";
-import { kindSchema, SETS, seedOption, splitOptions } from "../split/tables.ts";
-import { someSplit, splitKinds, splitParams, splitTask, type1Sets } from "../split/task.ts";
-import type { FiguresOf } from "../step.ts";
+import { SETS } from "../split/tables.ts";
+import { splitKinds } from "../split/task.ts";
 import { defineStep } from "../step.ts";
+import { unit } from "../units.ts";
 import { verdictFigures } from "../verdict/step.ts";
-
-/** The best first. */
-const panelSchema = z.object({
-  kind: kindSchema,
-  set: z.int(),
-  stability: z.number(),
-  folds: z.int(),
-  genes: z.array(z.object({ gene: z.int(), foldsChosen: z.int(), foldsFirst: z.int() })),
-});
-export type PanelRow = z.infer<typeof panelSchema>;
-const PANELS = { name: "panels", codec: rowsOf(panelSchema) };
-
-const panelsTask = defineTask({
-  name: "panels",
-  version: 1,
-  reads: [splitTask, holdoutTask],
-  params: splitParams.safeExtend({
-    ...arrayRefSchema.pick({ fullArray: true, sampleCount: true, geneCount: true, patients: true }).shape,
-    ...seedOption,
-  }),
-  result: PANELS.codec,
-  async compute(params, context) {
-    const folds = [];
-    for (const part of inParts(params, HOLDOUT_FOLDS)) folds.push(...(await need(context, holdoutTask, part)));
-    const genesOf = (sets: { genes: number[] }[]): number[][] => sets.map(({ genes }) => genes);
-    const foldSets = folds.map(({ sets }) => genesOf(sets));
-    return rankPanels(genesOf(await type1Sets(context, params)), foldSets).map(({ index, ...panel }) => ({
-      ...panel,
-      kind: params.kind,
-      set: index + 1,
-      folds: foldSets.length,
-    }));
-  },
-});
+import { panelFiles } from "./files.ts";
+import { headlineErrors } from "./readings.ts";
+import { GENE_EVIDENCE, PANEL_SET, panelFigures, STABLE_SETS } from "./tables.ts";
+import { geneEvidenceTask, panelOptions, panelSetTask } from "./tasks.ts";
 
 const figures = {
   ...verdictFigures,
-  /** The first panel's symbols, or ids where there are none, for the dashboard's overview. */
-  bestPanel: z.object({ kind: kindSchema, set: z.int(), genes: z.array(z.string()) }),
+  ...holdoutFigures,
+  ...panelFigures,
   /** The symbols in the first SMs, so that a run's recurring symbols need no array to be opened. */
   earlySymbols: z.array(z.string()),
 };
+
+const SECONDS = { fixed: 0.2, perGene: 5e-6, perValue: 1.5e-7 };
 
 export const panelsStep = defineStep({
   name: "panels",
   scope: "array",
   chosen: "by default",
-  needs: (options) => ["holdout", ...someSplit(options)],
-  options: { ...splitOptions, ...seedOption },
+  isAnswer: true,
+  implied: ({ panelSize }) => panelSize !== undefined,
+  options: panelOptions,
   figures,
+  seconds: ({ sampleCount, geneCount }) =>
+    SECONDS.fixed + geneCount * (SECONDS.perGene + SECONDS.perValue * sampleCount),
+  units: (job) => [unit(geneEvidenceTask, job)],
   async gather(job, { keep, rows, context }) {
-    const kinds = splitKinds(job);
-    // BGSs make the better panels, since they hold no gene that can be spared.
-    const [best] = await keep(PANELS, panelsTask, { ...job, kind: kinds[kinds.length - 1] });
-    const symbols = await readGeneSymbols(context, { array: job.array, symbols: job.symbols });
-    const early = (await rows(SETS[kinds[0]])).filter(isType1).slice(0, VOTING_SETS);
-    const { matrix } = await context.store.read(keys.selection(job.array), selectionCodec);
-    const ids = (await readMatrix(context.store, matrix)).geneIds();
+    const [panel] = (await keep(PANEL_SET, panelSetTask, job)).panels;
+    await keep(GENE_EVIDENCE, geneEvidenceTask, job);
+    const [kind] = splitKinds(job);
+    const early = kind ? (await rows(SETS[kind])).filter(isType1).slice(0, VOTING_SETS) : [];
+    const symbols =
+      early.length > 0 ? await readGeneSymbols(context, { array: job.array, symbols: job.symbols }) : undefined;
     return {
-      bestPanel: best && { ...best, genes: best.genes.map(({ gene }) => symbols?.[gene].join("/") || ids[gene]) },
+      panel: { genes: panel?.genes.map(({ gene, symbol }) => symbol || gene) ?? [], heldOut: panel?.heldOut },
       earlySymbols: symbols && [...new Set(early.flatMap(({ genes }) => genes.flatMap((gene) => symbols[gene])))],
     };
   },
-  files: panelsFile,
-  page: async ({ rows }) => ({ panels: await rows(PANELS) }),
+  files: panelFiles,
+  page: async ({ read, rows }) => ({ panelSet: (await read(PANEL_SET)).at(0), stableSets: await rows(STABLE_SETS) }),
+  columns: {
+    holdout_error: ({ figures }) => headlineErrors(figures)?.error.value,
+    holdout_balanced_error: ({ figures }) => headlineErrors(figures)?.balancedError.value,
+    holdout_balanced_lower: ({ figures }) => headlineErrors(figures)?.balancedError.lower,
+    holdout_balanced_upper: ({ figures }) => headlineErrors(figures)?.balancedError.upper,
+    holdout_sensitivity: ({ figures }) => figures?.panel?.heldOut?.sensitivity.value,
+    holdout_specificity: ({ figures }) => figures?.panel?.heldOut?.specificity.value,
+    holdout_auc: ({ figures }) => figures?.panel?.heldOut?.auc.value,
+    panel_size: ({ figures }) => genesToShow(figures)?.length,
+    panel: ({ figures }) => genesToShow(figures)?.join("; "),
+  },
+  terminal: {
+    "Held-out %": ({ figures }) => {
+      const errors = headlineErrors(figures);
+      return errors && withInterval(errors.balancedError);
+    },
+  },
   notes: () => [
+    {
+      applies: ({ figures }) => headlineErrors(figures),
+      text: () => "Held-out is the balanced error with its 95% interval; guessing gives 50.",
+    },
+    {
+      applies: ({ figures }) => figures?.panel?.genes.length && !figures.panel.heldOut,
+      text: (arrays) => `No held-out error for ${arrays}: a class comes from a single patient.`,
+    },
     {
       applies: ({ figures }) => figures?.verdict === "signal" && figures.bestPanel,
       text: (arrays) => `Genes to follow up in ${arrays}: see panels.csv.`,
     },
   ],
+  lines({ name, array, figures }) {
+    const error = figures?.panel?.heldOut?.balancedError;
+    // Without the permutation test there is no verdict, and the error alone decides.
+    const isWorthNaming = figures?.verdict
+      ? figures.verdict === "signal"
+      : beatsGuessing(error?.upper) && !array?.preselected;
+    return error && isWorthNaming
+      ? [`Panel of ${name}, held-out ${withInterval(error, "%")}: ${genesToShow(figures)?.join(", ")}`]
+      : [];
+  },
 });
 
-async function panelsFile(results: ArrayResults<FiguresOf<typeof figures>>): Promise<Files> {
-  const sets = await readSets(results);
-  const rows = (await results.rows(PANELS)).flatMap((panel, rank) => {
-    const set = sets.find(({ kind, set }) => kind === panel.kind && set === panel.set);
-    return panel.genes.map((gene) => ({ rank, panel, set, ...gene }));
-  });
-  return csvIfAny("panels.csv", rows, {
-    panel: ({ rank }) => rank + 1,
-    kind: ({ panel }) => panel.kind,
-    set: ({ panel }) => panel.set,
-    ...geneColumns(results),
-    coefficient: ({ set, gene }) => set?.coefficients[set.genes.indexOf(gene)],
-    folds_chosen: ({ foldsChosen }) => foldsChosen,
-    folds_first: ({ foldsFirst }) => foldsFirst,
-    folds: ({ panel }) => panel.folds,
-    stability: ({ panel }) => panel.stability,
-    m2: ({ set }) => set?.m2,
-    verdict: () => results.figures.verdict,
-  });
+function genesToShow(figures?: { verdict?: string; panel?: { genes: string[] } }): string[] | undefined {
+  return figures?.verdict === "confounded" ? undefined : figures?.panel?.genes;
+}
+
+/** Rounded outwards, except that an interval that lies below 50 must not seem to reach it. */
+function withInterval({ value, lower, upper }: Estimate, unit = ""): string {
+  return `${value.toFixed(1)}${unit} (${Math.floor(lower)}-${beatsGuessing(upper) && upper > 49 ? 49 : Math.ceil(upper)})`;
 }

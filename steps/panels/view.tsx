@@ -8,13 +8,45 @@ import { TERMS } from "../../report/dashboard/app/terms.ts";
 import type { Column } from "../../report/dashboard/app/ui/column.ts";
 import { Notice } from "../../report/dashboard/app/ui/notice.tsx";
 import { Table } from "../../report/dashboard/app/ui/table.tsx";
-import type { PanelRow } from "./step.ts";
+import { foldsChoosing } from "./readings.ts";
+import type { StableSet } from "./tables.ts";
 
 function Panels({ opened }: { opened: OpenedArray }): JSX.Element {
-  const { panels, sets, array, figures, ids, nameOf } = opened;
+  const { panelSet } = opened;
+  if (!panelSet) return <StableSets opened={opened} />;
+  const { panels } = panelSet;
+  if (panels.length === 0) return <Notice>There is no panel.</Notice>;
+  const { folds, chosen } = foldsChoosing(panelSet);
+  const columns: Column<(typeof panels)[number]>[] = [
+    { label: "Panel", value: (panel) => panels.indexOf(panel) + 1 },
+    {
+      label: "Held-out error %",
+      help: TERMS.heldOut,
+      value: ({ heldOut }) => heldOut?.balancedError.value,
+      format: errorRate,
+    },
+    {
+      label: "Genes, and the folds that chose each",
+      wraps: true,
+      value: ({ genes }) => genes.length,
+      cell: ({ genes }) =>
+        genes.map(({ gene, symbol, position = 0 }) => (
+          <Fragment key={gene}>
+            <span class="chip" title={gene}>
+              <b>{symbol || gene}</b> {chosen.get(position - 1) ?? 0}/{folds}
+            </span>{" "}
+          </Fragment>
+        )),
+    },
+  ];
+  return <Table label="Panels" columns={columns} rows={panels} />;
+}
+
+function StableSets({ opened }: { opened: OpenedArray }): JSX.Element {
+  const { stableSets: panels, sets, array, figures, ids, nameOf } = opened;
   if (figures.lsd === false) return <Notice>There is no panel, because no set of genes separates the classes.</Notice>;
   if (panels.length === 0) return <Notice>There is no panel: the held-out folds chose no set's genes again.</Notice>;
-  const columns: Column<PanelRow>[] = [
+  const columns: Column<StableSet>[] = [
     { label: "Panel", value: (panel) => panels.indexOf(panel) + 1 },
     { label: "Set", value: setName, cell: (panel) => <a href={links.set(array.name, panel)}>{setName(panel)}</a> },
     {
@@ -60,7 +92,7 @@ function Panels({ opened }: { opened: OpenedArray }): JSX.Element {
 export const panelsView: StepView = {
   id: "panels",
   title: "Panels",
-  lead: "Sets that share no gene, ranked by how often the held-out folds chose their genes again.",
+  lead: "A few genes that tell the classes apart, then alternatives that share no gene with them.",
   step: "panels",
   Content: Panels,
 };

@@ -3,11 +3,12 @@ import { readDesign } from "../../activities/runtime/read-design.ts";
 import { SIGNIFICANCE, VERDICTS, verdict } from "../../discriminant/validation/verdict.ts";
 import { chanceFigures } from "../chance/tables.ts";
 import { holdoutFigures } from "../holdout/tables.ts";
+import { panelFigures } from "../panels/tables.ts";
 import type { FiguresOf, Listed } from "../step.ts";
 import { defineStep } from "../step.ts";
 
 export const verdictFigures = { verdict: z.enum(VERDICTS) };
-const figures = { ...chanceFigures, ...holdoutFigures, ...verdictFigures };
+const figures = { ...chanceFigures, ...holdoutFigures, ...panelFigures, ...verdictFigures };
 
 /** Undefined where no step made an assumption either way. */
 function isAssumedIndependent({ figures: own }: Listed<FiguresOf<typeof figures>>): boolean | undefined {
@@ -19,11 +20,11 @@ export const verdictStep = defineStep({
   scope: "array",
   chosen: "always",
   figures,
-  async gather(job, { figures: { chanceP: p, leastP, holdout }, context }) {
+  async gather(job, { figures: { chanceP: p, leastP, panel }, context }) {
     if (p === undefined || leastP === undefined) return undefined;
-    const isJudged = job.steps.includes("holdout") && !job.preselected;
+    const isJudged = job.steps.includes("panels") && !job.preselected;
     return {
-      verdict: isJudged ? verdict({ p, leastP }, holdout?.vote.balancedError.upper) : undefined,
+      verdict: isJudged ? verdict({ p, leastP }, panel?.heldOut?.balancedError.upper) : undefined,
       patients: job.patients === undefined ? undefined : (await readDesign(context.store, job)).patients.length,
     };
   },

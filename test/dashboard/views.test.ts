@@ -161,8 +161,8 @@ test("an array shows its panels, cohort and set-aside samples", async () => {
   const page = await open(`${urls["one file"]}#/array/${LIVER}`);
   await shows(page, /liver/);
   const [best] = await rowsOf(page, "Panels");
-  for (const { gene, folds_chosen } of csv(LIVER, "panels.csv").filter(({ panel }) => panel === "1")) {
-    expect(` ${Object.values(best)[2]} `).toContain(` ${gene} ${folds_chosen}/10 `);
+  for (const { gene, folds_chosen, folds } of csv(LIVER, "panels.csv").filter(({ panel }) => panel === "1")) {
+    expect(` ${Object.values(best)[2]} `).toContain(` ${gene} ${folds_chosen}/${folds} `);
   }
   expectSame((await rowsOf(page, "Errors on the cohort"))[0]["Error %"], readCsv(night.out, "cohorts.csv")[0].error);
   await page.goto(`${urls["one file"]}#/array/lung.tumour_vs_normal`);

@@ -4,7 +4,6 @@ import { standardise } from "../../discriminant/standardise.ts";
 import { atypicalSamples, outvotedSamples } from "../../discriminant/validation/atypical-samples.ts";
 import { dfSets } from "../../discriminant/validation/df-sets.ts";
 import { holdOut } from "../../discriminant/validation/hold-out.ts";
-import { rankPanels } from "../../discriminant/validation/rank-panels.ts";
 import { majority } from "../../discriminant/validation/vote.ts";
 import { wholeSplit } from "../../discriminant/validation/whole-split.ts";
 import { judge } from "../../library/judge.ts";
@@ -54,22 +53,9 @@ test.each([
   expect(p).toBeGreaterThan(0.05);
 });
 
-// SM 1 takes all of four planted genes, and leaves the other eight voters noise.
-test.each([
-  [40, "signal"],
-  [4, "weak"],
-])("%i planted genes head the panels, with the verdict %s", async (planted, expected) => {
-  const array = synthetic({ n1: 20, n2: 20, genes: 400, planted, effect: 2.5 });
-  const { verdict, folds } = await judgeArray(array);
-  expect(verdict).toBe(expected);
-  const sets = await wholeSplit(standardise(array), { kind: "bgs", loops: 20 });
-  const [best] = rankPanels(
-    sets,
-    folds.map((fold) => fold.sets.map(({ genes }) => genes)),
-  );
-  expect(best.genes.map(({ gene, foldsChosen }) => [gene < planted, foldsChosen])).toEqual(
-    best.genes.map(() => [true, 10]),
-  );
+test.each([40, 4])("%i planted genes are a signal", async (planted) => {
+  const { verdict } = await judgeArray(synthetic({ n1: 20, n2: 20, genes: 400, planted, effect: 2.5 }));
+  expect(verdict).toBe("signal");
 });
 
 test.each([1, 2, 3])("a mislabelled sample is the only atypical one (seed %i)", async (seed) => {

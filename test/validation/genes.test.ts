@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import { nameGenes } from "../../catalog/genes/name-genes.ts";
 import { CANCER_GENES } from "../../discriminant/validation/cancer-genes.ts";
 import { knownGenesFinder } from "../../discriminant/validation/known-genes.ts";
-import { rankPanels } from "../../discriminant/validation/rank-panels.ts";
 import { recurringSymbols } from "../../discriminant/validation/recurring-symbols.ts";
 
 test("the built-in list has 54 oncogenes and 71 tumour suppressors", () => {
@@ -19,22 +18,6 @@ test("known genes are found in shared probes, under newer symbols and in any let
     [2, "MLL2"],
   ]);
   expect(expected).toBeCloseTo((4 * 2) / 5);
-});
-
-test("panels rank by how often and how early the folds chose their genes", () => {
-  const folds = [
-    [[5, 6], [1]],
-    [[6], [5, 2]],
-  ];
-  const panels = rankPanels([[1, 2], [3], [5, 6]], folds);
-  expect(panels.map(({ index, stability }) => [index, stability])).toEqual([
-    [2, 0.875],
-    [0, 0.25],
-  ]);
-  expect(panels[0].genes).toEqual([
-    { gene: 6, foldsChosen: 2, foldsFirst: 2 },
-    { gene: 5, foldsChosen: 2, foldsFirst: 1 },
-  ]);
 });
 
 test("the pairings of one study count once towards a recurring symbol", () => {

@@ -76,7 +76,7 @@ describe("the default steps", async () => {
     });
     expect([p, verdict]).toEqual([0.01, "signal"]);
     expect(summary.planted).toMatchObject({ chance_p: "0.01", verdict, assumed_independent: "true" });
-    expect(Number(summary.planted.holdout_balanced_upper)).toBe(errors.vote.balancedError.upper);
+    expect(Number(summary.planted.holdout_vote_balanced_error)).toBe(errors.vote.balancedError.value);
     expect(file("planted", "shuffles.csv")).toHaveLength(100);
     expect(stdout).toMatch(/Samples were assumed independent in planted/);
   });
@@ -150,7 +150,7 @@ describe("the default steps", async () => {
     const genes = file("planted", "panels.csv").map(({ position }) => +position);
     expect(new Set(genes).size).toBe(genes.length);
     expect(genes.length).toBeGreaterThanOrEqual(5);
-    expect(Math.max(...genes)).toBeLessThanOrEqual(30);
+    expect(Math.max(...genes.slice(0, +summary.planted.panel_size))).toBeLessThanOrEqual(30);
     const first = file("planted", "genes.csv").filter(({ kind, set }) => kind === "sm" && set === "1");
     const [line] = readFileSync(path("planted", "sets.gmt"), "utf8").split("\n");
     expect(line.split("\t").slice(2)).toEqual(first.map(({ gene }) => gene));

@@ -1,3 +1,4 @@
+import { headlineErrors } from "../../../../steps/panels/readings.ts";
 import { bounds, errorRate, interval, oneDecimal, probability, upToOneDecimal, whole, yesOrNo } from "../format.ts";
 import { TERMS } from "../terms.ts";
 import type { Fact } from "../ui/facts.tsx";
@@ -6,7 +7,7 @@ import type { OpenedArray } from "./opened-array.ts";
 const percent = (text?: string): string | undefined => text && `${text}%`;
 
 export function arrayFacts({ figures, ran }: OpenedArray, q?: number): Fact[] {
-  const error = figures.holdout?.vote.balancedError;
+  const error = headlineErrors(figures)?.balancedError;
   const byChance = (count?: number): string | undefined =>
     count === undefined ? (ran("chance") ? undefined : "chance not run") : `${upToOneDecimal(count)} by chance`;
   const capped = (total?: number): string | undefined => (total ? `capped, of about ${whole(total)}` : undefined);

@@ -1,22 +1,25 @@
 import { SIGNIFICANCE } from "../../../../discriminant/validation/verdict.ts";
+import { headlineErrors } from "../../../../steps/panels/readings.ts";
 import { interval, oneDecimal, probability } from "../format.ts";
 import type { OpenedArray } from "./opened-array.ts";
 
 /** The verdict and its grounds, in plain words. */
 export function verdictSentence({ array, figures, ran }: OpenedArray): string {
-  const { verdict, chanceP, holdout, lsd } = figures;
+  const { verdict, chanceP, lsd } = figures;
   const classes = array.classes.map(({ name }) => name).join(" and ");
   if (array.preselected) {
     return "There is no verdict: these genes were preselected on the labels, so p and all errors are optimistic.";
   }
   if (verdict === undefined || chanceP === undefined) {
-    const lacking = (["chance", "holdout"] as const).filter((step) => !ran(step)).join(" and ");
+    const lacking = (["chance", figures.holdout ? "holdout" : "panels"] as const)
+      .filter((step) => !ran(step))
+      .join(" and ");
     return `There is no verdict, because ${lacking} did not run. Pure noise gives error-free sets too.`;
   }
   if (verdict === "too few samples") {
     return `There are too few samples to judge: the labels can't be shuffled in enough ways for p to reach ${SIGNIFICANCE}.`;
   }
-  const error = holdout?.vote.balancedError;
+  const error = headlineErrors(figures)?.balancedError;
   const heldOut = error
     ? `held-out samples have a balanced error of ${oneDecimal(error.value)}% (95% interval ${interval(error)}; guessing gives 50)`
     : "no samples could be held out, as a class comes from a single patient";

@@ -10,7 +10,7 @@ import type { Shown } from "./use-shown.ts";
 const FURTHER_COLUMNS = {
   tissue: ({ array }: ShownArray) => array?.tissue,
   accession: ({ array }: ShownArray) => array?.accession,
-  best_panel: ({ figures }: ShownArray) => figures?.bestPanel?.genes.join("; "),
+  best_panel: ({ figures }: ShownArray) => (figures?.panel ?? figures?.bestPanel)?.genes.join("; "),
 };
 
 export function ArrayTable({ overview, shown }: { overview: Overview; shown: Shown }): JSX.Element {

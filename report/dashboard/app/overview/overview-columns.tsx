@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Principle } from "../../../../discriminant/validation/design-principles.ts";
+import { headlineErrors } from "../../../../steps/panels/readings.ts";
 import type { Overview, ShownArray } from "../../payloads.ts";
 import { bounds, errorRate, oneDecimal, probability, setName, shorten, upToOneDecimal, whole } from "../format.ts";
 import { links } from "../route.ts";
@@ -63,7 +64,7 @@ const STATUS = summary("status", "Status", "Whether the array is done.");
 const HELD_OUT: ArrayColumn = {
   ...summary("holdout_balanced_error", "Held-out error %", TERMS.heldOut, oneDecimal),
   cell({ figures }) {
-    const error = figures?.holdout?.vote.balancedError;
+    const error = headlineErrors(figures)?.balancedError;
     return (
       error && (
         <div class="metered">
@@ -79,18 +80,18 @@ const PANEL: ArrayColumn = {
   label: "Best panel",
   help: `${TERMS.panel} Without a signal, its genes mean little.`,
   wraps: true,
-  value: ({ figures }) => figures?.bestPanel?.genes.join(", "),
+  value: ({ figures }) => (figures?.panel ?? figures?.bestPanel)?.genes.join(", "),
   cell({ name, figures }) {
-    const panel = figures?.bestPanel;
+    const panel = figures?.panel ?? figures?.bestPanel;
     if (!panel) return undefined;
     const names = panel.genes.map((gene) => shorten(gene, PANEL_CHARACTERS / 2 + 2));
     const genes = names.filter((_, index) => names.slice(0, index + 1).join(", ").length <= PANEL_CHARACTERS);
     const more = names.length - genes.length;
     return (
       <a
-        href={links.set(name, panel)}
+        href={figures?.bestPanel ? links.set(name, figures.bestPanel) : links.array(name)}
         title={panel.genes.join(", ")}
-        class={figures.verdict === "signal" ? undefined : "quiet"}
+        class={figures?.verdict === "signal" ? undefined : "quiet"}
       >
         {genes.join(", ")}
         {more > 0 && `\u00a0+${more}`}

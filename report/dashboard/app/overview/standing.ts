@@ -1,4 +1,5 @@
 import { VERDICTS } from "../../../../discriminant/validation/verdict.ts";
+import { headlineErrors } from "../../../../steps/panels/readings.ts";
 import type { Overview, ShownArray } from "../../payloads.ts";
 import { COLOURS, type Key } from "../figures/drawing.ts";
 
@@ -24,7 +25,7 @@ export function standingOf({ status, figures }: ShownArray): Standing {
 /** The strongest evidence first. The interval's upper limit keeps a lucky small study from the top. */
 export function byEvidence(first: ShownArray, second: ShownArray): number {
   const rank = (array: ShownArray): number => STANDINGS.indexOf(standingOf(array));
-  const error = ({ figures }: ShownArray): number => figures?.holdout?.vote.balancedError.upper ?? 100;
+  const error = ({ figures }: ShownArray): number => headlineErrors(figures)?.balancedError.upper ?? 100;
   return rank(first) - rank(second) || error(first) - error(second);
 }
 

@@ -1,0 +1,162 @@
+import { range } from "d3-array";
+import type { GeneEvidence } from "../../discriminant/panels/gene-evidence.ts";
+import type { NamedPanel } from "../../discriminant/panels/model.ts";
+import { probabilityOf } from "../../discriminant/panels/model.ts";
+import type { ScorePerformance } from "../../discriminant/panels/performance.ts";
+import { keys } from "../../store/keys.ts";
+import { selectionCodec } from "../../store/tables/array.ts";
+import type { Columns, Files } from "../csv.ts";
+import { csvIfAny } from "../csv.ts";
+import type { ArrayResults } from "../results.ts";
+import { classOf, geneColumns } from "../results.ts";
+import type { ReportedSet } from "../split/read-sets.ts";
+import { readSets } from "../split/read-sets.ts";
+import type { Kind } from "../split/tables.ts";
+import { foldsChoosing, heldOutScores } from "./readings.ts";
+import type { PanelSet } from "./tables.ts";
+import { GENE_EVIDENCE, modelOf, PANEL_SET, STABLE_SETS } from "./tables.ts";
+import { symbolCell, symbolsOf } from "./tasks.ts";
+
+type Results = ArrayResults<{ verdict?: string }>;
+
+/** More would only make the table of all genes larger. */
+const DIGITS = 7;
+
+export async function panelFiles(results: Results): Promise<Files> {
+  const [[set], [evidence]] = [await results.read(PANEL_SET), await results.read(GENE_EVIDENCE)];
+  if (!set) return stableSetsFile(results);
+  const { array, figures } = results;
+  if (figures.verdict === "confounded") return {};
+  const ids = results.geneIds.slice(0, evidence.t.length);
+  const names = geneColumns({ ...results, symbols: symbolsOf(ids, results.symbols).map(symbolCell) });
+  const ofGene = evidenceColumns(results, set, evidence, await readSets(results));
+  const column = ({ position = 0 }: { position?: number }): number => position - 1;
+  const panelGenes = set.panels.flatMap((panel, rank) =>
+    panel.genes.map((own) => ({ panel, rank, own, gene: column(own) })),
+  );
+  const byEvidence = range(ids.length).sort((a, b) => Math.abs(evidence.t[b]) - Math.abs(evidence.t[a]));
+  const [recommended] = set.panels;
+  return {
+    ...csvIfAny("panels.csv", panelGenes, {
+      panel: ({ rank }) => rank + 1,
+      ...names,
+      coefficient: ({ own }) => own.coefficient,
+      ...ofGene,
+      stand_ins: ({ own }) =>
+        own.standIns.map(({ gene, symbol }) => (symbol && symbol !== gene ? `${symbol} (${gene})` : gene)).join("; "),
+      panel_balanced_error: ({ panel }) => panel.heldOut?.balancedError.value,
+      verdict: () => figures.verdict,
+    }),
+    ...(recommended && {
+      "panel.json": [`${JSON.stringify(modelOf(set, recommended, array, figures.verdict), undefined, 1)}\n`],
+    }),
+    ...csvIfAny("panel-errors.csv", set.panels, {
+      panel: (panel) => set.panels.indexOf(panel) + 1,
+      size: ({ genes }) => genes.length,
+      ...performanceColumns,
+    }),
+    ...csvIfAny(
+      "panel-sizes.csv",
+      set.bySize.map((panel) => ({ ...panel, gene: column(panel.genes[panel.genes.length - 1]) })),
+      {
+        size: ({ genes }) => genes.length,
+        recommended: ({ genes }) => genes.length === recommended.genes.length,
+        ...names,
+        ...performanceColumns,
+        coefficients: ({ genes }) => genes.map(({ coefficient }) => coefficient).join(" "),
+      },
+    ),
+    ...(await scoresFile(results, set)),
+    ...csvIfAny(
+      "gene-evidence.csv",
+      byEvidence.map((gene) => ({ gene })),
+      { ...names, ...ofGene },
+    ),
+  };
+}
+
+function evidenceColumns(
+  results: Results,
+  set: PanelSet,
+  evidence: GeneEvidence,
+  sets: ReportedSet[],
+): Columns<{ gene: number }> {
+  const { folds, chosen } = foldsChoosing(set);
+  const rounded =
+    (values: number[]) =>
+    ({ gene }: { gene: number }) =>
+      Number(values[gene].toPrecision(DIGITS));
+  const setOf = (own: Kind) => {
+    const numbers = new Map(
+      sets.flatMap(({ kind, type, set, genes }) =>
+        kind === own && type === 1 ? genes.map((gene) => [gene, set] as const) : [],
+      ),
+    );
+    return ({ gene }: { gene: number }) => numbers.get(gene);
+  };
+  return {
+    higher_in: ({ gene }) => classOf(results, evidence.logFoldChange[gene]),
+    log2_fold_change: rounded(evidence.logFoldChange),
+    level: rounded(evidence.level),
+    auc: rounded(evidence.auc),
+    t: rounded(evidence.t),
+    p: rounded(evidence.p),
+    q: rounded(evidence.q),
+    folds_chosen: ({ gene }) => chosen.get(gene) ?? 0,
+    folds: () => folds,
+    first_sm: setOf("sm"),
+    first_bgs: setOf("bgs"),
+  };
+}
+
+function estimateColumns(figure: keyof ScorePerformance, name: string, stem = name): Columns<NamedPanel> {
+  return {
+    [name]: ({ heldOut }) => heldOut?.[figure].value,
+    [`${stem}_lower`]: ({ heldOut }) => heldOut?.[figure].lower,
+    [`${stem}_upper`]: ({ heldOut }) => heldOut?.[figure].upper,
+  };
+}
+
+const performanceColumns: Columns<NamedPanel> = {
+  ...estimateColumns("balancedError", "balanced_error", "balanced"),
+  ...estimateColumns("sensitivity", "sensitivity"),
+  ...estimateColumns("specificity", "specificity"),
+  ...estimateColumns("auc", "auc"),
+  ...estimateColumns("error", "error"),
+};
+
+async function scoresFile(results: Results, set: PanelSet): Promise<Files> {
+  const { array, store } = results;
+  const { sampleIds, labels } = await store.read(keys.selection(array.fullArray), selectionCodec);
+  const heldOut = heldOutScores(set);
+  return csvIfAny("panel-scores.csv", range(set.scores.length), {
+    sample: (sample) => sampleIds[sample],
+    class: (sample) => array.classes[labels[sample]].name,
+    score: (sample) => set.scores[sample],
+    probability: (sample) => probabilityOf(set.panels[0], set.scores[sample]),
+    holdout_score: (sample) => heldOut[sample],
+    holdout_predicted: (sample) => classOf(results, heldOut[sample]),
+  });
+}
+
+async function stableSetsFile(results: Results): Promise<Files> {
+  const stable = await results.rows(STABLE_SETS);
+  const sets = stable.length > 0 ? await readSets(results) : [];
+  const rows = stable.flatMap((panel, rank) => {
+    const set = sets.find(({ kind, set }) => kind === panel.kind && set === panel.set);
+    return panel.genes.map((gene) => ({ rank, panel, set, ...gene }));
+  });
+  return csvIfAny("panels.csv", rows, {
+    panel: ({ rank }) => rank + 1,
+    kind: ({ panel }) => panel.kind,
+    set: ({ panel }) => panel.set,
+    ...geneColumns(results),
+    coefficient: ({ set, gene }) => set?.coefficients[set.genes.indexOf(gene)],
+    folds_chosen: ({ foldsChosen }) => foldsChosen,
+    folds_first: ({ foldsFirst }) => foldsFirst,
+    folds: ({ panel }) => panel.folds,
+    stability: ({ panel }) => panel.stability,
+    m2: ({ set }) => set?.m2,
+    verdict: () => results.figures.verdict,
+  });
+}

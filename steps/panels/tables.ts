@@ -1,0 +1,65 @@
+import * as z from "zod";
+import type { PanelModel } from "../../discriminant/panels/model.ts";
+import { namedPanelSchema, panelModel, performanceSchema, preparationSchema } from "../../discriminant/panels/model.ts";
+import { recordOf, rowsOf } from "../../store/codec.ts";
+import type { ArrayRef } from "../../store/tables/array.ts";
+import type { Table } from "../results.ts";
+import { kindSchema } from "../split/tables.ts";
+
+const numbers = z.array(z.number());
+
+/** An array's panels. Samples are the full array's. */
+const panelSetSchema = z.object({
+  preparation: preparationSchema,
+  /** The recommended panel, then the alternatives. */
+  panels: z.array(namedPanelSchema),
+  /** The best panel of 1, 2, ... genes. Each is the one before with a gene added, and refitted. */
+  bySize: z.array(namedPanelSchema),
+  /** Each sample's score under the recommended panel, which was fitted to it. */
+  scores: numbers,
+  /** For each repeat: each sample's score in the fold that held it out, and each fold's choice (columns, from 0). */
+  repeats: z.array(
+    z.object({ scores: numbers, folds: z.array(z.object({ heldOut: z.array(z.int()), genes: z.array(z.int()) })) }),
+  ),
+});
+export type PanelSet = z.infer<typeof panelSetSchema>;
+export const PANEL_SET: Table<PanelSet> = { name: "panel-set", codec: recordOf(panelSetSchema) };
+
+/** A `GeneEvidence`. */
+const evidenceSchema = z.object({
+  level: numbers,
+  logFoldChange: numbers,
+  auc: numbers,
+  t: numbers,
+  p: numbers,
+  q: numbers,
+});
+export const GENE_EVIDENCE = { name: "gene-evidence", codec: recordOf(evidenceSchema) };
+
+/** The panels of version 0.1.0: its most stable sets, the best first. */
+const stableSetSchema = z.object({
+  kind: kindSchema,
+  set: z.int(),
+  stability: z.number(),
+  folds: z.int(),
+  genes: z.array(z.object({ gene: z.int(), foldsChosen: z.int(), foldsFirst: z.int() })),
+});
+export type StableSet = z.infer<typeof stableSetSchema>;
+export const STABLE_SETS = { name: "panels", codec: rowsOf(stableSetSchema) };
+
+export const panelFigures = {
+  /** The recommended panel's symbols, or ids where there are none. Without a panel, the list is empty. */
+  panel: z.object({ genes: z.array(z.string()), heldOut: performanceSchema.optional() }),
+  /** The same for the first of the `STABLE_SETS`. */
+  bestPanel: z.object({ kind: kindSchema, set: z.int(), genes: z.array(z.string()) }),
+};
+
+/** `panel.json` for one of the set's panels. */
+export function modelOf(
+  { preparation }: Pick<PanelSet, "preparation">,
+  panel: PanelSet["panels"][number],
+  { name, classes }: Pick<ArrayRef, "classes"> & { name?: string },
+  verdict?: string,
+): PanelModel {
+  return panelModel({ array: name, verdict, classes: [classes[0].name, classes[1].name], preparation }, panel);
+}
