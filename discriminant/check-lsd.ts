@@ -7,9 +7,10 @@ import { perMatrix } from "./kernel/per-matrix.ts";
 import type { Hyperplane } from "./matrix.ts";
 import { leftoverGenes } from "./split.ts";
 import { inInputUnits, type StandardisedArray } from "./standardise.ts";
+import { type Undecided, undecided } from "./undecided.ts";
 
 /** `plane` is in the input's units, over `genes` (ascending); `norm` is the least Σ|b| on standardised genes. */
-export type LsdResult = { separable: true; genes: number[]; plane: Hyperplane; norm: number } | Overlap;
+export type LsdResult = { separable: true; genes: number[]; plane: Hyperplane; norm: number } | Overlap | Undecided;
 
 function poolOf(array: StandardisedArray, genes?: readonly number[]): GenePool {
   return new GenePool(array, new GeneQueues(array, leftoverGenes(array, [], genes)).leaders);
@@ -21,7 +22,7 @@ const wholePool = perMatrix((array: StandardisedArray) => poolOf(array));
 export async function checkLsd(array: StandardisedArray, genes?: readonly number[]): Promise<LsdResult> {
   const pool = genes ? poolOf(array, genes) : wholePool(array);
   if (pool.size === 0) return provenOverlap([], Multipliers.ofClassMeans(array));
-  return new GeneSearch(array, pool).ask((solver) => {
+  const proven = await new GeneSearch(array, pool).ask((solver): LsdResult => {
     const answer = solver.leastNorm();
     if (!answer.separable) return answer;
     const used = answer.genes.toSorted((first, second) => first - second);
@@ -32,4 +33,5 @@ export async function checkLsd(array: StandardisedArray, genes?: readonly number
     }
     return { separable: true, genes: used, plane, norm: absoluteSum(coefficients) };
   });
+  return proven ?? undecided({ ...array.input, y: array.y }, pool.genes());
 }

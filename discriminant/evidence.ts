@@ -1,8 +1,19 @@
+import { maxIndex, median } from "d3-array";
 import type { Multipliers } from "./kernel/multipliers.ts";
-import type { Hyperplane, TwoClassArray } from "./matrix.ts";
+import { geneValues, type Hyperplane, type TwoClassArray } from "./matrix.ts";
+import { LAST_DIGITS, valueSteps } from "./standardise.ts";
 
 /** Hulls that come this close in every standardised gene count as meeting. */
 export const HULL_TOLERANCE = 1e-8;
+/**
+ * One huge sample makes a standard deviation so large that all other samples come that close. So the gap must also be
+ * within this share of the spread of the samples that meet, which no choice of scale changes.
+ */
+const SPREAD_TOLERANCE = 1e-6;
+/** And within this share of the usual step between a gene's values, in case those samples form distant groups. */
+const GRAIN_TOLERANCE = 1e-3;
+/** A solver leaves traces of weight on samples that have no part in an overlap. Each of these is tried as their limit. */
+const TRACES = [0, 1e-12, 1e-9, 1e-7, 1e-5];
 /** Multipliers that sum to this prove that the hulls meet, with room to spare: the gap is at most 2 over their sum. */
 export const LARGEST_MULTIPLIER = 4 / HULL_TOLERANCE;
 /** The rounding of a long sum in a solver, relative to the size of its terms. */
@@ -19,6 +30,16 @@ const LEAST_COEFFICIENT = 1e-9;
 /** A solver's answer failed its check. */
 export class UnprovenError extends Error {
   override name = "UnprovenError";
+}
+
+/** The answer, or undefined if it fails its check. */
+export function ifProven<Answer>(answer: () => Answer): Answer | undefined {
+  try {
+    return answer();
+  } catch (error) {
+    if (error instanceof UnprovenError) return undefined;
+    throw error;
+  }
 }
 
 /** The genes with a coefficient, their hyperplane on standardised values, and the dual solution. */
@@ -82,7 +103,33 @@ export function separatesBeyondRounding(array: TwoClassArray, genes: readonly nu
 export function hullsMeet(genes: readonly number[], multipliers: Multipliers): boolean {
   const weights = multipliers.convex();
   const hasBothClasses = Math.abs(weights.total - 2) <= HULL_TOLERANCE;
-  return hasBothClasses && genes.every((gene) => weights.contrast(gene) <= HULL_TOLERANCE);
+  return (
+    hasBothClasses &&
+    genes.every((gene) => weights.contrast(gene) <= HULL_TOLERANCE) &&
+    TRACES.some((trace) => meetAtAnyScale(genes, weights.above(trace).convex()))
+  );
+}
+
+/** Whether, on the input's own values, each gene's gap is a rounding error beside the spread of the weighted samples. */
+function meetAtAnyScale(genes: readonly number[], { array, samples, weights }: Multipliers): boolean {
+  const input = array.input ?? array;
+  const { values } = input;
+  const heaviest = samples[maxIndex(weights, (weight) => Math.abs(weight))];
+  return genes.every((gene) => {
+    const start = gene * array.samples;
+    const origin = values[start + heaviest];
+    let gap = 0;
+    let spread = 0;
+    for (let term = 0; term < samples.length; term++) {
+      const pull = weights[term] * (values[start + samples[term]] - origin);
+      gap += pull;
+      spread += Math.abs(pull);
+    }
+    const excess = Math.abs(gap) - LAST_DIGITS * Math.abs(origin) - SUM_NOISE * samples.length * spread;
+    if (excess <= 0) return true;
+    const grain = median(valueSteps(geneValues(input, gene))) ?? 0;
+    return excess <= Math.min(SPREAD_TOLERANCE * spread, GRAIN_TOLERANCE * grain);
+  });
 }
 
 export function provenOverlap(genes: readonly number[], multipliers: Multipliers): Overlap {

@@ -22,6 +22,8 @@ export interface SplitProgress {
   sets: number[][];
   /** The genes left are proven not to separate, or none is left, or `maxSets` is reached. */
   finished: boolean;
+  /** It has finished only because nothing could be proven about the genes left. */
+  isUndecided?: boolean;
 }
 
 /** About two seconds on one core; up to eight for tall arrays, where each call's first set takes long. */
@@ -71,9 +73,10 @@ function irreducible(solver: SeparationSolver, { genes, plane }: Separator): num
   return kept;
 }
 
-function nextSet(solver: SeparationSolver, { kind, loops }: SplitOptions): number[] | undefined {
+/** Empty if the genes left do not separate. */
+function nextSet(solver: SeparationSolver, { kind, loops }: SplitOptions): number[] {
   const widest = solver.leastNorm();
-  if (!widest.separable) return undefined;
+  if (!widest.separable) return [];
   const small = shrink(solver, widest, loops);
   return kind === "sm" ? small.genes : irreducible(solver, small);
 }
@@ -92,7 +95,8 @@ export async function continueSplit(
   while (pool.size > 0 && found.length + sets.length < maxSets) {
     if (sets.length > 0 && search.work >= budget) return { sets, finished: false };
     const leaders = await search.ask((solver) => nextSet(solver, options));
-    if (!leaders) break;
+    if (!leaders) return { sets, finished: true, isUndecided: true };
+    if (leaders.length === 0) break;
     sets.push(leaders.map((leader) => queues.take(leader)).sort((first, second) => first - second));
     for (const leader of leaders) if (queues.isEmpty(leader)) search.remove(leader);
   }

@@ -39,6 +39,15 @@ export function standardise(input: TwoClassArray): StandardisedArray {
   return { samples, genes, values, y: input.y, input, means, scales };
 }
 
+/** The steps from each distinct value to the next. */
+export function valueSteps(values: Float64Array): Float64Array {
+  const rising = values.toSorted();
+  return rising
+    .subarray(1)
+    .map((value, rank) => value - rising[rank])
+    .filter((step, rank) => step > LAST_DIGITS * Math.abs(rising[rank]));
+}
+
 export function varyingGenes({ scales }: StandardisedArray): number[] {
   return [...scales.keys()].filter((gene) => scales[gene] > 0);
 }

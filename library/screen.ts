@@ -37,12 +37,14 @@ export async function screen(input: ScreenInput, given: ScreenOptions = {}): Pro
   const results = await runSteps(input, parseOptions(screenOptions, given));
   const [[evidence], sets] = [await results.read(LSD), await readSets(results)];
   const { separable, weights = [], genes = [], coefficients = [], intercept = 0, norm = 0 } = evidence;
+  const { cause = "close", samples = [] } = evidence;
+  const unseparated = separable === false ? { separable, weights } : { separable: undefined, cause, samples };
   const setsOf = (own: Kind, ofType: 1 | 2): ScreenedSet[] =>
     sets.flatMap(({ kind, type, set, train, test, ...screened }) => (kind === own && type === ofType ? screened : []));
   const [first, second] = results.array.classes;
   return {
     classes: [first.name, second.name],
-    lsd: separable ? { separable, genes, plane: { coefficients, intercept }, norm } : { separable, weights },
+    lsd: separable ? { separable, genes, plane: { coefficients, intercept }, norm } : unseparated,
     sms: setsOf("sm", 1),
     bgss: setsOf("bgs", 1),
     leftover: { sm: setsOf("sm", 2)[0], bgs: setsOf("bgs", 2)[0] },

@@ -19,6 +19,7 @@ export interface IntegerFit {
 /** The separator with the least Σ|b| on standardised genes, if there is one. */
 export async function sparsestSeparator(array: StandardisedArray): Promise<Hyperplane | undefined> {
   const answer = await checkLsd(array);
+  if (answer.separable === undefined) throw new UnprovenError("Whether the classes separate is undecided.");
   return answer.separable ? overAllGenes(array, answer.genes, answer.plane) : undefined;
 }
 

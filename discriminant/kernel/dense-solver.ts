@@ -80,7 +80,10 @@ export class DenseSolver implements SeparationSolver {
         if (this.admit(violators, isFull) === 0) break;
         continue;
       }
-      if (multipliers.total >= LARGEST_MULTIPLIER) return provenOverlap(pool.genes(), multipliers);
+      if (multipliers.total >= LARGEST_MULTIPLIER) {
+        const genes = pool.genes();
+        return provenOverlap(genes, hullsMeet(genes, multipliers) ? multipliers : search.ray());
+      }
       assertNoGap(array, separator, absoluteSum(plane.coefficients));
       this.last = separator;
       return separator;

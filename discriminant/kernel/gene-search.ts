@@ -1,4 +1,4 @@
-import { UnprovenError } from "../evidence.ts";
+import { ifProven } from "../evidence.ts";
 import { withHighs } from "../highs.ts";
 import type { TwoClassArray } from "../matrix.ts";
 import { DenseSolver } from "./dense-solver.ts";
@@ -32,17 +32,14 @@ export class GeneSearch {
     this.dense.retire(gene);
   }
 
-  /** Tries the dense solver from its last basis, then from scratch, and then HiGHS. */
-  async ask<Answer>(question: (solver: SeparationSolver) => Answer): Promise<Answer> {
+  /** Tries the dense solver from its last basis, then from scratch, and then HiGHS. Undefined if none has a proof. */
+  async ask<Answer>(question: (solver: SeparationSolver) => Answer): Promise<Answer | undefined> {
     for (let attempt = 0; attempt < 2; attempt++) {
-      try {
-        return question(this.dense);
-      } catch (error) {
-        if (!(error instanceof UnprovenError)) throw error;
-        this.dense.restart();
-      }
+      const answer = ifProven(() => question(this.dense));
+      if (answer !== undefined) return answer;
+      this.dense.restart();
     }
     this.takeovers++;
-    return withHighs((highs) => question(new HighsSolver(highs, this.array, this.pool)));
+    return withHighs((highs) => ifProven(() => question(new HighsSolver(highs, this.array, this.pool))));
   }
 }

@@ -8,7 +8,8 @@ export class Multipliers {
   /** Σ α, and Σ α y. */
   total = 0;
   imbalance = 0;
-  private readonly array: TwoClassArray;
+  /** With its `input`, if it was standardised. */
+  readonly array: TwoClassArray & { input?: TwoClassArray };
 
   constructor(array: TwoClassArray) {
     this.array = array;
@@ -47,6 +48,15 @@ export class Multipliers {
       convex.add(this.samples[term], (2 * Math.abs(weight)) / (this.total + Math.sign(weight) * this.imbalance));
     }
     return convex;
+  }
+
+  /** Those that exceed `least`. */
+  above(least: number): Multipliers {
+    const kept = new Multipliers(this.array);
+    for (let term = 0; term < this.samples.length; term++) {
+      if (Math.abs(this.weights[term]) > least) kept.add(this.samples[term], Math.abs(this.weights[term]));
+    }
+    return kept;
   }
 
   bySample(): number[] {

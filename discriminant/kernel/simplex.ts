@@ -73,7 +73,7 @@ export class Simplex {
     for (let pivotsLeft = PIVOTS_PER_VARIABLE * rows.count; pivotsLeft > 0 && !overlap; pivotsLeft--) {
       const row = this.ascend();
       if (row < 0) break;
-      if (tableau.slopes[row] === -this.penalty) overlap = this.multipliers();
+      if (tableau.slopes[row] === -this.penalty) overlap = this.ray();
     }
     for (const gene of retired) if (rowVariables.includes(gene)) this.forget(gene);
     tableau.refreshValues();
@@ -114,6 +114,19 @@ export class Simplex {
         multipliers.add(surplus(columnVariables[column]), columns.values[column]);
     }
     return multipliers;
+  }
+
+  /** The multipliers that the penalties alone cause. Where the hulls meet, they give a basic gene no contrast at all. */
+  ray(): Multipliers {
+    const { tableau } = this;
+    const { slopes } = tableau;
+    const whole = slopes.slice();
+    for (let row = 0; row < tableau.rows.count; row++) if (slopes[row] !== -this.penalty) slopes[row] = 0;
+    tableau.refreshGradients();
+    const ray = this.multipliers();
+    slopes.set(whole);
+    tableau.refreshGradients();
+    return ray;
   }
 
   /** The current hyperplane, unchecked. */

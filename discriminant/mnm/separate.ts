@@ -1,4 +1,4 @@
-import { UnprovenError } from "../evidence.ts";
+import { ifProven } from "../evidence.ts";
 import { type WidestMargin, widestMargin } from "../widest-margin.ts";
 import type { Points } from "./distinct-points.ts";
 import type { SearchState } from "./search.ts";
@@ -9,12 +9,7 @@ const GENES_PER_UNIT = 12;
 /** Whether some of the points separate, at a charge; a hyperplane is offered. Undefined if neither can be proven. */
 export function separate(points: Points, members: readonly number[], state: SearchState): WidestMargin | undefined {
   state.work -= points.samples * (points.genes + 8) * (1 + points.genes / GENES_PER_UNIT);
-  try {
-    const answer = widestMargin(points, [...new Array(points.genes).keys()], members);
-    if (answer.separable) state.offer(answer.plane.coefficients);
-    return answer;
-  } catch (error) {
-    if (error instanceof UnprovenError) return undefined;
-    throw error;
-  }
+  const answer = ifProven(() => widestMargin(points, [...new Array(points.genes).keys()], members));
+  if (answer?.separable) state.offer(answer.plane.coefficients);
+  return answer;
 }

@@ -1,4 +1,4 @@
-import { UnprovenError } from "../evidence.ts";
+import { ifProven } from "../evidence.ts";
 import { type StandardisedArray, varyingGenes } from "../standardise.ts";
 import { widestMargin } from "../widest-margin.ts";
 
@@ -14,15 +14,6 @@ export function dfSets(array: StandardisedArray): DfSet[] {
   const size = array.samples - 1;
   return Array.from({ length: Math.ceil(varying.length / size) }, (_, block) => {
     const genes = varying.slice(block * size, (block + 1) * size);
-    return { genes, separable: isSeparable(array, genes) };
+    return { genes, separable: ifProven(() => widestMargin(array, genes).separable) };
   });
-}
-
-function isSeparable(array: StandardisedArray, genes: readonly number[]): boolean | undefined {
-  try {
-    return widestMargin(array, genes).separable;
-  } catch (error) {
-    if (error instanceof UnprovenError) return undefined;
-    throw error;
-  }
 }

@@ -1,35 +1,65 @@
 import * as z from "zod";
+import type { Context } from "../../activities/runtime/context.ts";
 import { loadArray } from "../../activities/runtime/load-array.ts";
 import { defineTask } from "../../activities/runtime/task.ts";
 import { checkLsd } from "../../discriminant/check-lsd.ts";
+import type { Undecided } from "../../discriminant/undecided.ts";
+import { readArrayValues } from "../../store/array-values.ts";
 import { recordOf } from "../../store/codec.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
 import type { Table } from "../results.ts";
 import { splitSeconds } from "../split/cost.ts";
 import { defineStep } from "../step.ts";
 
-/** For "yes", a hyperplane in the input's units. For "no", the samples' weights in a point of both convex hulls. */
+/**
+ * For "yes", a hyperplane in the input's units. For "no", the samples' weights in a point of both convex hulls.
+ * If it is undecided, the samples that are the likely cause.
+ */
 const lsdSchema = z.object({
-  separable: z.boolean(),
+  separable: z.boolean().optional(),
   genes: z.array(z.int()).optional(),
   coefficients: z.array(z.number()).optional(),
   intercept: z.number().optional(),
   /** The least Σ|b| on the standardised genes. */
   norm: z.number().optional(),
   weights: z.array(z.number()).optional(),
+  cause: z.enum(["extreme", "close"]).optional(),
+  samples: z.array(z.int()).optional(),
 });
 export const LSD: Table<z.infer<typeof lsdSchema>> = { name: "lsd", codec: recordOf(lsdSchema) };
 
-export const lsdFigures = { lsd: z.boolean(), mnm: z.int(), mnmLower: z.int() };
+export const lsdFigures = {
+  lsd: z.boolean(),
+  mnm: z.int(),
+  mnmLower: z.int(),
+  /** A sentence on what could not be proven, and why. Without `lsd`, it is the check itself; with it, a split's end. */
+  undecided: z.string(),
+};
+
+const MOST_NAMED = 5;
+
+/** The cause in words, with the samples' ids. */
+export async function explainUndecided(
+  context: Context,
+  array: string,
+  { cause, samples }: Omit<Undecided, "separable">,
+): Promise<string> {
+  const { sampleIds } = (await readArrayValues(context.store, array)).selection;
+  const named = samples.slice(0, MOST_NAMED).map((sample) => sampleIds[sample]);
+  const more = samples.length > MOST_NAMED ? ` and ${samples.length - MOST_NAMED} more` : "";
+  return cause === "extreme"
+    ? `values of ${named.join(", ")}${more} dwarf the other samples'. Correct them, or set them aside.`
+    : `the classes come closer than the arithmetic can tell. Their closest samples are ${named.join(" and ")}.`;
+}
 
 const lsdTask = defineTask({
   name: "lsd",
-  version: 1,
+  version: 2,
   params: arrayRefSchema.pick({ array: true }),
   result: LSD.codec,
   async compute({ array }, context) {
     const evidence = await checkLsd(await loadArray(context, array));
-    if (!evidence.separable) return { separable: false, weights: Array.from(evidence.weights) };
+    if (!evidence.separable) return evidence;
     return { separable: true, genes: evidence.genes, ...evidence.plane, norm: evidence.norm };
   },
 });
@@ -41,17 +71,29 @@ export const lsdStep = defineStep({
   isAnswer: true,
   figures: lsdFigures,
   seconds: (size) => 0.02 * splitSeconds(size),
-  async gather(job, { keep }) {
-    const { separable } = await keep(LSD, lsdTask, job);
+  async gather(job, { keep, context }) {
+    const { separable, cause, samples = [] } = await keep(LSD, lsdTask, job);
+    if (cause) {
+      const why = await explainUndecided(context, job.array, { cause, samples });
+      return { mnmLower: 0, undecided: `Whether the classes separate is undecided: ${why}` };
+    }
     return separable ? { lsd: true, mnm: 0, mnmLower: 0 } : { lsd: false, mnmLower: 1 };
   },
   columns: {
     lsd: ({ figures }) => figures?.lsd,
     mnm: ({ figures }) => figures?.mnm,
     mnm_lower: ({ figures }) => figures?.mnmLower,
+    undecided: ({ figures }) => figures?.undecided,
   },
   terminal: {
-    LSD: ({ figures }) => figures?.lsd,
+    LSD: ({ figures }) => figures?.lsd ?? (figures?.undecided && "undecided"),
     MNM: ({ figures: { mnm, mnmLower } = {} }) => (mnm === undefined || mnm === mnmLower ? mnm : `${mnmLower}-${mnm}`),
   },
+  notes: () => [
+    {
+      applies: ({ figures }) => figures?.undecided,
+      text: (arrays) =>
+        `Separability is undecided for some genes of ${arrays}. The column "undecided" of summary.csv names the samples.`,
+    },
+  ],
 });

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { loadArray } from "../../activities/runtime/load-array.ts";
 import { defineTask } from "../../activities/runtime/task.ts";
-import { boundedSet, isType1 } from "../../discriminant/gene-sets.ts";
+import { boundedSet } from "../../discriminant/gene-sets.ts";
 import { boundMnm } from "../../discriminant/mnm/bound-mnm.ts";
 import { varyingGenes } from "../../discriminant/standardise.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
@@ -20,7 +20,7 @@ const WHOLE_ARRAY = { name: "mnm", codec: setsCodec };
 /** Keyed by the genes, so that both splits of an array that is not LSD share one search. */
 const mnmTask = defineTask({
   name: "mnm",
-  version: 1,
+  version: 2,
   params: arrayRefSchema.pick({ array: true }).extend({ genes: z.array(z.int()) }),
   result: setsCodec,
   compute: async ({ array, genes }, context) => [
@@ -28,7 +28,8 @@ const mnmTask = defineTask({
   ],
 });
 
-const leftoverOf = (sets: SetRow[] = []): number[] | undefined => sets.find((set) => !isType1(set))?.genes;
+/** Unless it is undecided: the search starts from the proof that there is an error. */
+const leftoverOf = (sets: SetRow[] = []): number[] | undefined => sets.find((set) => set.mnmLower > 0)?.genes;
 
 export const mnmStep = defineStep({
   name: "mnm",
@@ -50,7 +51,7 @@ export const mnmStep = defineStep({
       const genes = leftoverOf(await rows(SETS[kind]));
       if (genes) bounded.push(...(await keep(BOUNDED[kind], mnmTask, { ...job, genes })));
     }
-    if (figures.lsd) return undefined;
+    if (figures.lsd !== false) return undefined;
     const genes = varyingGenes(await loadArray(context, job.array));
     const [{ mnm, mnmLower }] = bounded.length > 0 ? bounded : await keep(WHOLE_ARRAY, mnmTask, { ...job, genes });
     return { mnm, mnmLower };

@@ -1,9 +1,10 @@
 import { loadArray } from "../../activities/runtime/load-array.ts";
 import { defineTask } from "../../activities/runtime/task.ts";
-import { isType1 } from "../../discriminant/gene-sets.ts";
+import { isType1, isUndecided } from "../../discriminant/gene-sets.ts";
+import { undecided } from "../../discriminant/undecided.ts";
 import { estimateTotal } from "../../discriminant/validation/estimate-total.ts";
 import type { Cell } from "../csv.ts";
-import { lsdFigures } from "../lsd/step.ts";
+import { explainUndecided, lsdFigures } from "../lsd/step.ts";
 import type { ArrayStep, FiguresOf, OptionsOf } from "../step.ts";
 import { defineStep } from "../step.ts";
 import { unit } from "../units.ts";
@@ -43,11 +44,17 @@ function splitStep(kind: Kind): ArrayStep<Options, SplitFigures, object> {
       const waits = kind === "bgs" && job.bgsInSm !== undefined && !(await find(splitTask, { ...job, kind: "sm" }));
       return waits ? [] : [unit(splitTask, { ...job, kind })];
     },
-    async gather(job, { keep, figures: { mnm } }) {
+    async gather(job, { keep, context, figures: { mnm, undecided: noted } }) {
       const all = await keep(SETS[kind], splitTask, { ...job, kind });
       const sets = all.filter(isType1).length;
       const total = sets === job.maxSets ? await keep(TOTAL[kind], totalTask, { ...job, kind }) : undefined;
+      const open = noted ? undefined : all.find(isUndecided);
+      const cause = open && undecided((await loadArray(context, job.array)).input, open.genes);
+      const why = cause && (await explainUndecided(context, job.array, cause));
       return {
+        ...(why && {
+          undecided: `Whether the genes after ${kind.toUpperCase()} ${sets} separate is undecided: ${why}`,
+        }),
         // The leftover of an array that is not LSD holds all of its genes.
         ...(mnm === undefined && all[0] && { mnm: all[0].mnm, mnmLower: all[0].mnmLower }),
         ...(kind === "sm"

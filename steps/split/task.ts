@@ -15,7 +15,7 @@ export type SplitParams = z.infer<typeof splitParams>;
 
 export const splitTask: Task<SplitParams, SetRow[]> = defineTask({
   name: "split",
-  version: 1,
+  version: 2,
   params: splitParams,
   result: setsCodec,
   async compute(params, context, checkpoint) {

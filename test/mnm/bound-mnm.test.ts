@@ -6,7 +6,6 @@ import { boundMnm } from "../../discriminant/mnm/bound-mnm.ts";
 import { ConeSearch } from "../../discriminant/mnm/cone-search.ts";
 import { ConflictSearch } from "../../discriminant/mnm/conflict-search.ts";
 import { distinctPoints } from "../../discriminant/mnm/distinct-points.ts";
-import { quickBounds } from "../../discriminant/mnm/quick-bounds.ts";
 import { seededRandom } from "../../discriminant/random.ts";
 import { standardise } from "../../discriminant/standardise.ts";
 import { arrayOfRows, exampleArray } from "../compare/example-array.ts";
@@ -108,7 +107,7 @@ test.each([4, 9])("a budget that ends early gives bounds around the MNM of %i ge
   const input = arrayOfRows(rows, labels);
   const [mnm, proven] = checkedBounds(input, { budget: 1e9 });
   expect(proven).toBe(mnm);
-  expect(quickBounds(standardise(input), allGenes(input)).lower).toBe(1);
+  expect(boundMnm(standardise(input), allGenes(input), { lower: 1, budget: 0 }).lower).toBe(1);
   for (const budget of [0, 1e4, 3e4, 1e5, 3e5, 1e6]) {
     const [lower, upper] = checkedBounds(input, { budget });
     expect(lower).toBeGreaterThan(0);
