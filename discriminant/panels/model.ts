@@ -1,6 +1,7 @@
 import { range } from "d3-array";
 import { inverse, Matrix as SmallMatrix } from "ml-matrix";
 import * as z from "zod";
+import { trainingSummarySchema } from "../cohort/training-summary.ts";
 import { geneValues, type Matrix } from "../matrix.ts";
 import { sum } from "../vectors.ts";
 import type { FoundPanels, TestedPanel } from "./find-panels.ts";
@@ -14,7 +15,7 @@ export const performanceSchema = z.object({
   specificity: estimate,
   auc: estimate,
 });
-/** `gene` is one of `uniqueIds`, and `position` its place in the training table, from 1. */
+/** `gene` is one of `distinctIds`, and `position` its place in the training table, from 1. */
 const measured = {
   gene: z.string(),
   position: z.int().optional(),
@@ -67,6 +68,7 @@ export const panelModelSchema = z.object({
   /** A joint panel: each gene is standardised within the new cohort, and the threshold is placed there. */
   standardised: z.boolean().optional(),
   ...namedPanelSchema.shape,
+  training: trainingSummarySchema.optional(),
 });
 
 type Measured = z.infer<z.ZodObject<typeof measured>>;
@@ -79,18 +81,6 @@ export interface GeneNames {
   ids: readonly string[];
   /** As shown: one text a gene. */
   symbols?: readonly string[];
-}
-
-/** The repeats of an id become ID.1, ID.2 and so on, as R's `make.unique` and pandas have them. */
-export function uniqueIds(ids: readonly string[]): string[] {
-  const taken = new Set(ids);
-  const repeats = new Map<string, number>();
-  return ids.map((id) => {
-    let repeat = repeats.get(id) ?? 0;
-    while (repeat > 0 && taken.has(`${id}.${repeat}`)) repeat++;
-    repeats.set(id, repeat + 1);
-    return repeat === 0 ? id : `${id}.${repeat}`;
-  });
 }
 
 export function namePanel(panel: TestedPanel, { ids, symbols }: GeneNames): NamedPanel {
@@ -124,11 +114,11 @@ export function namePreparation(
 }
 
 export function panelModel(
-  about: Pick<PanelModel, "array" | "verdict" | "classes" | "preparation">,
+  about: Pick<PanelModel, "array" | "verdict" | "classes" | "preparation" | "training">,
   panel: NamedPanel,
 ): PanelModel {
-  const { preparation, ...origin } = about;
-  return { format: "matryoshka-panel", version: 1, ...origin, ...panel, preparation };
+  const { preparation, training, ...origin } = about;
+  return { format: "matryoshka-panel", version: 1, ...origin, ...panel, preparation, training };
 }
 
 /** Where a table holds a gene, by the model's id. */

@@ -1,4 +1,5 @@
 import { range } from "d3-array";
+import { nameGenes } from "../../catalog/genes/name-genes.ts";
 import type { GeneEvidence } from "../../discriminant/panels/gene-evidence.ts";
 import type { NamedPanel } from "../../discriminant/panels/model.ts";
 import { probabilityOf } from "../../discriminant/panels/model.ts";
@@ -15,7 +16,7 @@ import type { Kind } from "../split/tables.ts";
 import { foldsChoosing, heldOutScores } from "./readings.ts";
 import type { PanelSet } from "./tables.ts";
 import { GENE_EVIDENCE, modelOf, PANEL_SET, STABLE_SETS } from "./tables.ts";
-import { symbolCell, symbolsOf } from "./tasks.ts";
+import { symbolCell } from "./tasks.ts";
 
 type Results = ArrayResults<{ verdict?: string }>;
 
@@ -27,14 +28,16 @@ export async function panelFiles(results: Results): Promise<Files> {
   if (!set) return stableSetsFile(results);
   const { array, figures } = results;
   if (figures.verdict === "confounded") return {};
-  const ids = results.geneIds.slice(0, evidence.t.length);
-  const names = geneColumns({ ...results, symbols: symbolsOf(ids, results.symbols).map(symbolCell) });
+  const names = geneColumns({
+    ...results,
+    symbols: nameGenes(results.geneIds, results.symbols).map(({ symbols }) => symbolCell(symbols)),
+  });
   const ofGene = evidenceColumns(results, set, evidence, await readSets(results));
   const column = ({ position = 0 }: { position?: number }): number => position - 1;
   const panelGenes = set.panels.flatMap((panel, rank) =>
     panel.genes.map((own) => ({ panel, rank, own, gene: column(own) })),
   );
-  const byEvidence = range(ids.length).sort((a, b) => Math.abs(evidence.t[b]) - Math.abs(evidence.t[a]));
+  const byEvidence = range(evidence.t.length).sort((a, b) => Math.abs(evidence.t[b]) - Math.abs(evidence.t[a]));
   const [recommended] = set.panels;
   return {
     ...csvIfAny("panels.csv", panelGenes, {
@@ -63,7 +66,6 @@ export async function panelFiles(results: Results): Promise<Files> {
         recommended: ({ genes }) => genes.length === recommended.genes.length,
         ...names,
         ...performanceColumns,
-        coefficients: ({ genes }) => genes.map(({ coefficient }) => coefficient).join(" "),
       },
     ),
     ...(await scoresFile(results, set)),

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { trainingSummarySchema } from "../../discriminant/cohort/training-summary.ts";
 import type { PanelModel } from "../../discriminant/panels/model.ts";
 import { namedPanelSchema, panelModel, performanceSchema, preparationSchema } from "../../discriminant/panels/model.ts";
 import { recordOf, rowsOf } from "../../store/codec.ts";
@@ -15,6 +16,8 @@ const panelSetSchema = z.object({
   panels: z.array(namedPanelSchema),
   /** The best panel of 1, 2, ... genes. Each is the one before with a gene added, and refitted. */
   bySize: z.array(namedPanelSchema),
+  /** Absent without a panel. */
+  training: trainingSummarySchema.optional(),
   /** Each sample's score under the recommended panel, which was fitted to it. */
   scores: numbers,
   /** For each repeat: each sample's score in the fold that held it out, and each fold's choice (columns, from 0). */
@@ -56,10 +59,13 @@ export const panelFigures = {
 
 /** `panel.json` for one of the set's panels. */
 export function modelOf(
-  { preparation }: Pick<PanelSet, "preparation">,
+  { preparation, training }: Pick<PanelSet, "preparation" | "training">,
   panel: PanelSet["panels"][number],
   { name, classes }: Pick<ArrayRef, "classes"> & { name?: string },
   verdict?: string,
 ): PanelModel {
-  return panelModel({ array: name, verdict, classes: [classes[0].name, classes[1].name], preparation }, panel);
+  return panelModel(
+    { array: name, verdict, classes: [classes[0].name, classes[1].name], preparation, training },
+    panel,
+  );
 }

@@ -3,21 +3,22 @@ import * as z from "zod";
 import type { Context } from "../../activities/runtime/context.ts";
 import { readDesign } from "../../activities/runtime/read-design.ts";
 import { defineTask, need } from "../../activities/runtime/task.ts";
-import { nameGenes } from "../../catalog/genes/name-genes.ts";
 import { selectValues } from "../../catalog/select-values.ts";
+import { distinctIds } from "../../discriminant/cohort/match-genes.ts";
+import { summariseTraining } from "../../discriminant/cohort/training-summary.ts";
 import type { Matrix, TwoClassArray } from "../../discriminant/matrix.ts";
 import type { Design } from "../../discriminant/panels/design.ts";
-import { findPanels } from "../../discriminant/panels/find-panels.ts";
+import { findPanels, type PanelOptions } from "../../discriminant/panels/find-panels.ts";
 import { geneEvidence } from "../../discriminant/panels/gene-evidence.ts";
-import { namePanel, namePreparation, uniqueIds } from "../../discriminant/panels/model.ts";
+import { namePanel, namePreparation } from "../../discriminant/panels/model.ts";
 import { applyRecipe, profileSamples } from "../../discriminant/panels/prepare.ts";
 import { panelScore } from "../../discriminant/panels/select.ts";
-import { keys } from "../../store/keys.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
 import type { Selection } from "../../store/tables/array.ts";
-import { arrayRefSchema, namesCodec } from "../../store/tables/array.ts";
+import { arrayRefSchema } from "../../store/tables/array.ts";
+import { readGeneSymbols } from "../known/step.ts";
 import { seedOption } from "../split/tables.ts";
-import { GENE_EVIDENCE, PANEL_SET } from "./tables.ts";
+import { GENE_EVIDENCE, PANEL_SET, type PanelSet } from "./tables.ts";
 
 /** Beyond this it is no panel, and the candidates would run out. */
 const LARGEST_PANEL = 100;
@@ -33,7 +34,7 @@ export const panelOptions = {
 };
 
 /** Panels take the full array: setting awkward samples aside must not lower the error. */
-const panelParams = arrayRefSchema.pick({ fullArray: true, patients: true, symbols: true }).extend(panelOptions);
+export const panelParams = arrayRefSchema.pick({ fullArray: true, patients: true, symbols: true }).extend(panelOptions);
 
 export interface Training {
   array: TwoClassArray;
@@ -59,13 +60,34 @@ export async function openTraining({ store }: Context, params: z.infer<typeof pa
   };
 }
 
-/** Each gene's symbols, from the annotation or from ids that name genes. */
-export function symbolsOf(ids: readonly string[], annotated?: readonly string[]): string[][] {
-  return nameGenes(ids, annotated?.slice(0, ids.length)).map(({ symbols }) => symbols);
-}
-
 export function symbolCell(symbols: readonly string[]): string {
   return symbols.join(" /// ");
+}
+
+/** `only` narrows the search, as for a user's own genes. */
+export async function trainPanels(
+  context: Context,
+  params: z.infer<typeof panelParams>,
+  only: Pick<PanelOptions, "among" | "size" | "panels"> = {},
+): Promise<PanelSet> {
+  const { array, selection, design, ids, learnedFrom } = await openTraining(context, params);
+  const symbols = await readGeneSymbols(context, { array: params.fullArray, symbols: params.symbols });
+  const options = { ...design, learnedFrom, seed: params.seed, size: params.panelSize, ...only };
+  // A user who lists two probes of one gene means both.
+  const found = findPanels(array, { ...options, symbols: only.among ? undefined : symbols });
+  const names = { ids: distinctIds(ids), symbols: symbols?.map(symbolCell) };
+  const [recommended] = found.panels;
+  return {
+    preparation: { transform: selection.transform, ...namePreparation(found, array, names.ids) },
+    panels: found.panels.map((panel) => namePanel(panel, names)),
+    bySize: found.bySize.map((panel) => namePanel(panel, names)),
+    training: recommended && summariseTraining({ ...found.prepared, y: array.y }, names),
+    scores: recommended ? range(array.samples).map((sample) => panelScore(found.prepared, recommended, sample)) : [],
+    repeats: found.repeats.map(({ byPanel, folds }) => ({
+      scores: [...byPanel[0]],
+      folds: folds.map(({ heldOut, panels }) => ({ heldOut, genes: panels[0]?.genes ?? [] })),
+    })),
+  };
 }
 
 export const panelSetTask = defineTask({
@@ -73,25 +95,7 @@ export const panelSetTask = defineTask({
   version: 1,
   params: panelParams,
   result: PANEL_SET.codec,
-  async compute(params, context) {
-    const { array, selection, design, ids, learnedFrom } = await openTraining(context, params);
-    const annotated =
-      params.symbols === undefined ? undefined : await context.store.read(keys.names(params.symbols), namesCodec);
-    const symbols = symbolsOf(ids, annotated);
-    const found = findPanels(array, { ...design, symbols, learnedFrom, seed: params.seed, size: params.panelSize });
-    const names = { ids: uniqueIds(ids), symbols: symbols.map(symbolCell) };
-    const [recommended] = found.panels;
-    return {
-      preparation: { transform: selection.transform, ...namePreparation(found, array, names.ids) },
-      panels: found.panels.map((panel) => namePanel(panel, names)),
-      bySize: found.bySize.map((panel) => namePanel(panel, names)),
-      scores: recommended ? range(array.samples).map((sample) => panelScore(found.prepared, recommended, sample)) : [],
-      repeats: found.repeats.map(({ byPanel, folds }) => ({
-        scores: [...byPanel[0]],
-        folds: folds.map(({ heldOut, panels }) => ({ heldOut, genes: panels[0]?.genes ?? [] })),
-      })),
-    };
-  },
+  compute: (params, context) => trainPanels(context, params),
 });
 
 export const geneEvidenceTask = defineTask({
