@@ -117,7 +117,9 @@ async function readFormat(files: DatasetFiles, options: ReadOptions & Hints): Pr
   const table = await collectTable(grid, plan);
   // In the CuMiDa layout the class is "type", whatever else describes the samples.
   const isCumida = header.names.slice(0, 2).map(nameKey).join() === "samples,type";
-  const className = header.names[isCumida ? 1 : (header.marks?.indexOf("class") ?? -1)];
+  const isOnlyRow = header.fieldRows?.length === 1 && table.fields.length === 1 && plan.layout === "genes-in-rows";
+  const marked = header.names[isCumida ? 1 : (header.marks?.indexOf("class") ?? -1)];
+  const className = isOnlyRow ? table.fields[0].name : marked;
   return { ...table, layout: plan.layout, className };
 }
 

@@ -5,7 +5,7 @@ import { list, quote } from "../wording.ts";
 import { concatenate, transpose } from "./assemble-rows.ts";
 import { means } from "./column-names.ts";
 import { checkWidth } from "./find-header.ts";
-import { isMissing, isNumberLike, NumberReader } from "./number-reader.ts";
+import { isMissing, isNumberLike, isText, NumberReader } from "./number-reader.ts";
 import { quickRows } from "./quick-rows.ts";
 import {
   type Cell,
@@ -36,7 +36,7 @@ export interface Plan {
   /** Rows may end after so many cells. */
   leastWidth?: number;
   /** With genes in rows. */
-  roleOfRow?(name: string, cells: () => Cell[], genesSoFar: number): RowRole;
+  roleOfRow?(name: string, cells: () => Cell[], genesSoFar: number, startsWithText: boolean): RowRole;
   reading?: Reading;
   notes?: string[];
 }
@@ -125,10 +125,17 @@ async function readBody(grid: Grid, plan: Plan, numbers: NumberReader, place: Pl
       const cells = row.quick?.allCells() ?? row.cells;
       return valueColumns.map((column) => cells[column]);
     };
-    const role = plan.roleOfRow?.(id, valueCells, rows.length - writtenRows.size) ?? "values";
+    const genesSoFar = rows.length - writtenRows.size;
+    const role =
+      plan.roleOfRow?.(id, valueCells, genesSoFar, !row.quick && isText(row.cells[valueColumns[0]])) ?? "values";
     const written = role === "values" ? undefined : valueCells().map(cellText);
     if (written && (role === "field" || isOnlyText(written))) {
-      checkLimit(body.fieldRows.push({ name: id, values: written }), LIMITS.fields, "rows of text");
+      const whyNotGene = role === "written" && genesSoFar > 0 ? "it holds no numbers" : undefined;
+      checkLimit(
+        body.fieldRows.push({ name: id || "group", values: written, whyNotGene }),
+        LIMITS.fields,
+        "rows of text",
+      );
       continue;
     }
     if (!byGene && means(id, "total")) {

@@ -1,6 +1,6 @@
 import { isFactKey, keyMeans, nameKey, SAMPLE_KEYS } from "./column-names.ts";
 import { GeneNames, isAccession, middleOf } from "./gene-names.ts";
-import { compareWithGenes } from "./gene-values.ts";
+import { compareWithGenes, isSlight } from "./gene-values.ts";
 import type { Hints } from "./hints.ts";
 import { isMeasured, isText } from "./number-reader.ts";
 import { type Table, valuesOf } from "./table.ts";
@@ -18,11 +18,15 @@ const FEWEST_GENES = 3;
 const GENES_PROFILED = 300;
 /** A block of clinical columns can hold this many in a row that are named like genes, as ALB, AFP and CRP are. */
 const LONGEST_GAP = 3;
+/** Groups have several samples to a value. With more different values than this, "run" or "sex" is a fly's gene. */
+const VARIED_SHARE = 0.75;
+/** With so many like it beside it, a name is one of a family of genes. */
+const FAMILY = 4;
 const UNLIKE = "not named like the genes";
 
 /** HTSeq keeps two underscores for its counters, and R puts an X before them. STAR's and featureCounts' follow. */
 const COUNTER = /^(X?__[a-z]|N_(unmapped|multimapping|nofeature|ambiguous)$|unassigned_)/i;
-/** Before version 0.5.4 HTSeq's had no mark. They are counters where they stand together. */
+/** Before version 0.5.4 HTSeq's had no mark. They are counters where there are several. */
 const OLD_COUNTER = /^_?(no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique)$/i;
 
 /** The one place that tells genes from the other numbers of a table. Gives a finding for each that is not plainly a gene. */
@@ -37,9 +41,10 @@ export function findGenes(table: Table, hints: Hints): Map<number, Finding> {
 
 function findCounters(names: string[]): Map<number, Finding> {
   const counters = new Map<number, Finding>();
+  const hasOld = names.filter((name) => OLD_COUNTER.test(name)).length > 1;
   for (const [position, name] of names.entries()) {
-    const isOld = OLD_COUNTER.test(name) && [-1, 1].some((step) => OLD_COUNTER.test(names[position + step] ?? ""));
-    if (isOld || COUNTER.test(name)) counters.set(position, { role: "tally", why: "the read counter's own tallies" });
+    if ((hasOld && OLD_COUNTER.test(name)) || COUNTER.test(name))
+      counters.set(position, { role: "tally", why: "the read counter's own tallies" });
   }
   return counters;
 }
@@ -117,7 +122,8 @@ function judgeExpression(evidence: Evidence, findings: Map<number, Finding>): vo
     const isSuspect = evidence.hasFactName(column) || (!isWide && evidence.hasNaming && !evidence.names.areAnonymous());
     if (judged.has(column) || findings.has(column) || !isSuspect) continue;
     const oddity = evidence.oddity(column);
-    if (oddity && !evidence.hasGeneName(column)) findings.set(column, notGene(evidence, column, oddity));
+    const isFirm = oddity && (evidence.hasFactName(column) || !isSlight(oddity));
+    if (isFirm && !evidence.hasGeneName(column)) findings.set(column, notGene(evidence, column, oddity));
   }
 }
 
@@ -134,6 +140,10 @@ function judgeEdge(evidence: Evidence, inward: number[]): [number, Finding | und
       gap = [];
     } else if (gap.push(column) > LONGEST_GAP) break;
   }
+  if (block.some(([, finding]) => finding?.role === "trait")) {
+    const company: Finding = { role: "trait", why: `${UNLIKE}, and beside other columns that are not genes` };
+    return block.map(([column, finding]) => [column, finding?.role === "split" ? company : finding]);
+  }
   const positions = block.map(([column]) => column);
   const isDoubtful = block.length > 0 && block.every(([, finding]) => !finding || finding.role === "split");
   if (!isDoubtful || !evidence.names.continueOrder(Math.min(...positions), Math.max(...positions))) return block;
@@ -146,18 +156,33 @@ function judgeAtEdge(evidence: Evidence, column: number): Finding | undefined {
   if (evidence.hasGeneName(column)) return undefined;
   if (evidence.hasFactName(column)) {
     const oddity = evidence.oddity(column);
-    return !oddity && evidence.isMeasuredNamesake(column) ? undefined : notGene(evidence, column, oddity);
+    if (!oddity && evidence.isMeasuredNamesake(column)) return undefined;
+    const isGene = !oddity && namesGroups(evidence.key(column)) && isVaried(valuesOf(table, column));
+    return isGene ? { role: "odd gene", why: UNLIKE } : notGene(evidence, column, oddity);
   }
   // Of new samples only the genes that were trained on are used, under whatever name.
   if (!evidence.hasNaming || hints.expectedGenes) return undefined;
   const oddity = evidence.oddity(column);
-  if (oddity) return notGene(evidence, column, oddity);
+  if (oddity)
+    return isSlight(oddity) && names.isAlias(name)
+      ? { role: "odd gene", why: UNLIKE }
+      : notGene(evidence, column, oddity);
   if (table.fencedOff?.has(column)) return { role: "trait", why: `${UNLIKE}, and parted from them by text` };
-  if (names.areAnonymous()) return names.hasTwin(column) ? undefined : { role: "odd gene", why: UNLIKE };
+  const kin = names.kinOf(column);
+  if (kin >= FAMILY) return undefined;
+  if (names.areAnonymous()) return kin > 0 ? undefined : { role: "odd gene", why: UNLIKE };
   const between = isWide ? undefined : table.genes.slice(named[0], named[named.length - 1]);
-  if (names.hasTwin(column) || names.isAlias(name) || names.isUsualUnknown(name, between)) return undefined;
-  if (names.isOtherSpecies(name)) return { role: "odd gene", why: UNLIKE };
+  if (names.isAlias(name) || names.isUsualUnknown(name, between)) return undefined;
+  if (kin > 0 || names.isOtherSpecies(name)) return { role: "odd gene", why: UNLIKE };
   return { role: "split", why: isWide ? `${UNLIKE}, and at the table's edge` : UNLIKE };
+}
+
+function namesGroups(key: string): boolean {
+  return key === "sex" || key === "pair" || (!key.includes(" ") && keyMeans(key, "class", "batch", "technical"));
+}
+
+function isVaried(values: Float64Array): boolean {
+  return new Set(values).size > VARIED_SHARE * values.length;
 }
 
 /** A gene's name between clinical columns, such as ALB for serum albumin. */
@@ -179,7 +204,8 @@ function notGene(evidence: Evidence, column: number, oddity: string | undefined)
 /** In a clinical table every number is a variable, but for ids and groups, and for follow-up that stands beside genes. */
 function judgeVariables(evidence: Evidence, findings: Map<number, Finding>): void {
   const { columns, named, hints } = evidence;
-  const hasGenes = named.length >= 2 && !evidence.names.areAnonymous();
+  const hasOnlyFacts = columns.every((column) => named.includes(column) || evidence.hasFactName(column));
+  const hasGenes = named.length >= (hasOnlyFacts ? 1 : 2) && !evidence.names.areAnonymous();
   for (const column of columns) {
     if (named.includes(column)) continue;
     const key = evidence.key(column);

@@ -21,7 +21,7 @@ export function findSampleColumn(columns: Column[], hints: Hints): Column | unde
     column.cells.some(isText) ||
     (nearEdge.has(column) && !isMeasured(column.cells) && !isGeneId(column.name) && !isAmongNumbers(column, columns));
   const named =
-    free.find((column) => keyMeans(column.key, "sample") && (nearEdge.has(column) || holdsIds(column))) ??
+    free.find((column) => keyMeans(column.key, "sample") && holdsIds(column)) ??
     free.find((column) => keyMeans(column.key, "id") && !isRowNumbers(column) && holdsIds(column));
   if (named) return named;
   if (!free.includes(first) || keyMeans(first.key, "class", "outcome")) return undefined;

@@ -1,8 +1,19 @@
 import { byAlias } from "../genes/human-genes.ts";
 import { isGeneId } from "../genes/name-genes.ts";
 
-/** An accession, a probe, a number, 18S, or no name at all: nobody calls a clinical column that. */
-const ACCESSION = /\d{4}|_[as]t$|^\P{L}*$|^\((line|row) \d+\)$|^NA$|^\d(?!.*\p{L}{5})/u;
+/** Nobody calls a clinical column any of these. */
+const ACCESSION = new RegExp(
+  [
+    /\d{4}|_[as]t$/, // NM_0001, 117_at
+    /\d[A-Za-z]+\d|^([a-z]{3}-)?(mi[Rr]|let)-\d/, // C1orf53, hsa-miR-21
+    /^\d(?!.*[A-Za-z]{5})/, // 18S, 2-Sep
+    /^[^\p{L}\d_%#]|^\P{L}*$|^NA$/u, // no name at all
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "u",
+);
+const PLACEHOLDER = /^(\p{L}|genes?|feat(ure)?|var(iable)?|attr?(ibute)?|marker|probe|noise)[ _.-]?\d+$/iu;
 /** Enough names to tell a form that one gene in fifty has. */
 const NAMES_SURVEYED = 500;
 const COMMON_SHARE = 0.02;
@@ -10,7 +21,7 @@ const FAMILY_SHARE = 0.2;
 /** Lists that were sorted under another locale, or by another id, have a few names out of place. */
 const SORTED_SHARE = 0.9;
 /** A name is set against the one this far inward, since its very neighbour may be a clinical column too. */
-const SORT_REACH = 5;
+const REACH = 5;
 /** So many names are not in alphabetical order by chance. */
 const SHORTEST_SORTED_RUN = 8;
 
@@ -53,8 +64,7 @@ export class GeneNames {
 
   /** Most names are placeholders such as V1, so a name unlike them says little. */
   areAnonymous(): boolean {
-    const numbered = this.#surveyed.filter((name) => this.isNumbered(name) && !isAccession(name));
-    return numbered.length >= this.#surveyed.length / 2;
+    return this.#surveyed.filter((name) => PLACEHOLDER.test(name)).length >= this.#surveyed.length / 2;
   }
 
   /** A human gene's symbol, in capitals or in the table's own letter case: "max" beside "TP53" is a maximum. */
@@ -89,7 +99,7 @@ export class GeneNames {
   isInPlace(position: number): boolean {
     const names = this.#names;
     const isLeading = position < names.length / 2;
-    const [name, inner] = [names[position], names[position + (isLeading ? SORT_REACH : -SORT_REACH)]];
+    const [name, inner] = [names[position], names[position + (isLeading ? REACH : -REACH)]];
     if (!this.#isSorted || name[0] !== inner[0] || !this.#hasCommonForm(name)) return false;
     return isLeading ? inOrder(name, inner) : inOrder(inner, name);
   }
@@ -104,11 +114,12 @@ export class GeneNames {
     return this.#isSorted && isRising && (isOwnOrder || run.length > SHORTEST_SORTED_RUN);
   }
 
-  /** It differs only in its number, or a letter after that, from a name beside it: let-7a and let-7b. */
-  hasTwin(position: number): boolean {
-    const prefix = /^\D+(?=\d)/.exec(this.#names[position])?.[0];
-    const beside = [this.#names[position - 1], this.#names[position + 1]];
-    return prefix !== undefined && beside.some((name) => /^\D+(?=\d)/.exec(name ?? "")?.[0] === prefix);
+  /** How many names near it are the same up to their first number, as let-7a and let-7b are. */
+  kinOf(position: number): number {
+    const prefixOf = (name: string): string | undefined => /^\D+(?=\d)/.exec(name)?.[0];
+    const prefix = prefixOf(this.#names[position]);
+    const near = this.#names.slice(Math.max(0, position - REACH), position + REACH + 1);
+    return prefix === undefined ? 0 : near.filter((name) => prefixOf(name) === prefix).length - 1;
   }
 
   #hasGeneCase(name: string): boolean {

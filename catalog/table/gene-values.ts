@@ -3,6 +3,7 @@ interface Profile {
   decimals: number;
   hasFewValues: boolean;
   countsUp: boolean;
+  hasNegatives: boolean;
   level: number;
   spread: number;
 }
@@ -20,9 +21,18 @@ const LEVEL_MARGIN = 0.25;
 const LEVEL_MARGIN_GENES = 4;
 /** The level of ten reads. */
 const LOW_COUNTS = Math.asinh(10);
+/** Genes above this level do not come near 0 by chance. */
+const CLEAR_OF_ZERO = Math.asinh(2);
 const SPREAD_FACTOR = 3;
 /** What is left of a decimal fraction's rounding, once it is scaled to a whole number. */
 const ROUNDING = 1e-6;
+
+/** A real gene can be the highest or the flattest of a few, where it can't have another kind of number. */
+export function isSlight(oddity: string): boolean {
+  return Object.values(SLIGHT).includes(oddity);
+}
+
+const SLIGHT = { sign: "negative values", size: "values of another size", spread: "a narrower spread" };
 
 /** Gives a test that says how some values differ from those of these genes, if they do. */
 export function compareWithGenes(genes: Float64Array[]): (values: Float64Array) => string | undefined {
@@ -31,7 +41,7 @@ export function compareWithGenes(genes: Float64Array[]): (values: Float64Array) 
   const [levels, spreads] = [known.map(({ level }) => level), known.map(({ spread }) => spread)];
   const [lowest, highest] = [Math.min(...levels), Math.max(...levels)];
   const margin = (highest - lowest) * Math.max(LEVEL_MARGIN, LEVEL_MARGIN_GENES / known.length);
-  const [narrowest, widest] = [Math.min(...spreads), Math.max(...spreads)];
+  const narrowest = Math.min(...spreads);
 
   return (values) => {
     const own = profileOf(values);
@@ -43,9 +53,11 @@ export function compareWithGenes(genes: Float64Array[]): (values: Float64Array) 
       return "only a few different values";
     if (isRare(({ decimals }) => decimals <= own.decimals)) return own.decimals ? "fewer decimals" : "whole numbers";
     if (own.decimals > 0 && isRare(({ decimals }) => decimals > 0)) return "fractions among whole numbers";
-    const slack = margin + narrowest;
-    if (own.level < lowest - slack || own.level > highest + slack) return "values of another size";
-    if (own.spread < narrowest / SPREAD_FACTOR || own.spread > widest * SPREAD_FACTOR) return "another spread";
+    if (own.hasNegatives && lowest > CLEAR_OF_ZERO && isRare(({ hasNegatives }) => hasNegatives)) return SLIGHT.sign;
+    // A marker is far from the other genes in one class alone, and so is widely spread.
+    const slack = margin + Math.max(narrowest, own.spread);
+    if (own.level < lowest - slack || own.level > highest + slack) return SLIGHT.size;
+    if (own.spread < narrowest / SPREAD_FACTOR) return SLIGHT.spread;
     return undefined;
   };
 }
@@ -63,8 +75,9 @@ function profileOf(all: Float64Array): Profile | undefined {
   const level = scaled.reduce((sum, value) => sum + value) / scaled.length;
   return {
     decimals,
-    hasFewValues: distinct <= Math.min(FEW_VALUES, values.length / 3),
+    hasFewValues: decimals < 2 && distinct <= Math.min(FEW_VALUES, values.length / 3),
     countsUp: values.length >= SHORTEST_NUMBERING && values.every((value, order) => value === values[0] + order * step),
+    hasNegatives: values.some((value) => value < 0),
     level,
     spread: Math.sqrt(scaled.reduce((sum, value) => sum + (value - level) ** 2, 0) / scaled.length),
   };

@@ -1,6 +1,6 @@
-import { means } from "./column-names.ts";
+import { isFactKey, means, nameKey } from "./column-names.ts";
 import { isNumberLike } from "./number-reader.ts";
-import { cellText, type Field, type Header, type Row } from "./table.ts";
+import { type Cell, cellText, type Field, type Header, type Row } from "./table.ts";
 
 const PORTAL_TYPE = /^#?(string|number|boolean)$/i;
 const ORANGE_TYPE = /^(continuous|discrete|string|time|[cdst])$/;
@@ -9,6 +9,10 @@ const ORANGE_FLAG = /^(|class|meta|ignore|weight|[cmiw]|\S+=.*)$/;
 const ORANGE_PREFIX = /^(?=[cmiCDST])([cmi]?)[CDST]?#(.+)$/;
 const ORANGE_ROLES = { c: "class", m: "meta", i: "meta", w: "meta" } as const;
 
+const MOST_ROWS = 10;
+/** So many cells show what kind of row a wide table has. */
+const NAMES_SEEN = 2000;
+
 type HeaderAt = (row: number) => Header;
 
 const texts = (row: Row | undefined): string[] => row?.cells.map(cellText) ?? [];
@@ -16,7 +20,9 @@ const isComment = (row: Row): boolean => String(row.cells[0]).startsWith("#");
 
 /** The header that starts at `first`, with the further rows that some tools and most people give it. */
 export function readHeaderRows(head: Row[], first: number, at: HeaderAt): Header {
-  return portalHeader(head, first, at) ?? orangeHeader(at(first)) ?? stackedHeader(head, first, at);
+  return (
+    portalHeader(head, first, at) ?? orangeHeader(at(first)) ?? twiceNamed(at(first)) ?? stackedHeader(head, first, at)
+  );
 }
 
 /** cBioPortal puts names for display, descriptions, types and priorities above the header, each after a #. */
@@ -29,7 +35,7 @@ function portalHeader(head: Row[], first: number, at: HeaderAt): Header | undefi
     return { ...at(end), aliases: texts(displayed).map((name) => name.replace(/^#\s*/, "")) };
   }
   // TCGA's own clinical files have older names and ids of data elements below it.
-  if (!texts(head[first + 2])[0]?.startsWith("CDE_ID:")) return undefined;
+  if (!cellText(head[first + 2]?.cells[0]).startsWith("CDE_ID:")) return undefined;
   return { ...below(at(first), 2), aliases: texts(head[first + 1]) };
 }
 
@@ -51,10 +57,24 @@ function orangeHeader(header: Header): Header | undefined {
   return { ...header, names: names.map((name, column) => parts[column]?.[2] ?? name), marks };
 }
 
+/** With a row for each sample, genes may have two names, an id and a symbol, while the other columns have one. */
+function twiceNamed(header: Header): Header | undefined {
+  const [row, next] = header.body;
+  if (!next || row.cells.some(isNumberLike) || !next.cells.some(isNumberLike)) return undefined;
+  const aliases = texts(row);
+  const namedOnce = header.names.map((name, column) => (name && aliases[column] ? "" : name || aliases[column] || ""));
+  if (mostlyRepeat(aliases) || mostlyRepeat(header.names) || !means(namedOnce[0], "sample", "id")) return undefined;
+  if (!namedOnce.slice(1).some((name) => name !== "" && means(name, "class", "outcome"))) return undefined;
+  return { ...below(header, 1), names: header.names.map((name, column) => name || aliases[column]), aliases };
+}
+
 /** Groups stand above their samples, repeated or in merged cells. Where no row tells the columns apart, two do. */
 function stackedHeader(head: Row[], first: number, at: HeaderAt): Header {
   let last = first;
-  while (last + 2 < head.length && givesWayTo(head[last], head[last + 1])) last++;
+  for (let row = first; row + 2 < head.length && row < first + MOST_ROWS && mostlyRepeat(head[row].cells); row++) {
+    if (namesColumns(head[row + 1])) last = row + 1;
+    else if (!isFactKey(nameKey(cellText(head[row + 1].cells[0])))) break;
+  }
   let start = first;
   while (start > 0 && isMergedGroups(head[start - 1], head[start])) start--;
   const header = at(last);
@@ -73,27 +93,27 @@ function stackedHeader(head: Row[], first: number, at: HeaderAt): Header {
     group = column === 0 ? "" : outer[column] || group;
     return `${group} ${name}`.trim();
   });
-  return { ...header, names: joined, fieldRows };
+  return { ...header, names: joined, fieldRows, isJoined: true };
 }
 
-/** A row whose names repeat or have gaps is no header if the next row has words or says that it names the samples. */
-function givesWayTo(row: Row, next: Row): boolean {
-  if (next.cells.length < 3) return false;
-  const [corner, ...cells] = next.cells;
-  const namesColumns = means(cellText(corner), "gene", "sample", "id", "rowName");
-  if (!namesColumns || !mostlyRepeat(texts(row))) return false;
-  return !cells.some(isNumberLike) || (cellText(corner) !== "" && !mostlyRepeat(texts(next)));
+/** Below a row whose names repeat or have gaps: it has words, or says that its numbers name the samples. */
+function namesColumns(row: Row): boolean {
+  const [corner, ...cells] = row.cells;
+  if (cells.length < 2 || !means(cellText(corner), "gene", "sample", "id", "rowName")) return false;
+  return !cells.some(isNumberLike) || (cellText(corner) !== "" && !mostlyRepeat(row.cells));
 }
 
-/** Too empty for a header, but with several entries that stand above the next row's columns. A title has one. */
+/** Too empty for a header, but with several entries that each stand above some columns. A title has one, or no gaps. */
 function isMergedGroups(row: Row, next: Row): boolean {
   const [corner, ...cells] = texts(row);
-  const namesGroups = corner === "" || means(corner, "class", "outcome", "batch", "patient", "gene", "id");
+  const hasGaps = cells.every((cell, column) => cell === "" || !cells[column + 1]);
+  const namesGroups = hasGaps || corner === "" || means(corner, "class", "outcome", "batch", "patient");
   return namesGroups && row.cells.length <= next.cells.length && cells.filter(Boolean).length >= 2;
 }
 
-function mostlyRepeat([, ...names]: string[]): boolean {
-  return new Set(names.filter(Boolean)).size <= (2 / 3) * names.length;
+function mostlyRepeat(names: Cell[]): boolean {
+  const seen = names.slice(1, NAMES_SEEN).map(cellText);
+  return new Set(seen.filter(Boolean)).size <= (2 / 3) * seen.length;
 }
 
 /** The header with so many further rows. */

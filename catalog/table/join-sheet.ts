@@ -5,6 +5,7 @@ import { means } from "./column-names.ts";
 import { ambiguousIds } from "./find-sample-column.ts";
 import type { Hints } from "./hints.ts";
 import { listIds, type Matching, matchLoosely, matchPlainly } from "./match-ids.ts";
+import { fillMergedCells } from "./missing-labels.ts";
 import { areDistinct, countsRows } from "./row-numbers.ts";
 import { repeated, type SampleSheet, transposed } from "./sample-sheet.ts";
 import type { Field, Table } from "./table.ts";
@@ -76,7 +77,9 @@ export function joinSampleSheet(sheet: SampleSheet, table: Table, { exclude = []
 function bySample(column: Field, rows: number[][], samples: string[]): Field {
   const values = rows.map((own) => [...new Set(own.map((row) => column.values[row]))].filter(Boolean).sort());
   const differsFor = samples[values.findIndex(({ length }) => length > 1)];
-  return { ...column, values: values.map((own) => own.join("; ")), differsFor };
+  const merged = fillMergedCells(column.values);
+  const filled = merged && rows.map(([row]) => merged[row] ?? "");
+  return { ...column, values: values.map((own) => own.join("; ")), differsFor, filled };
 }
 
 /** If the first row names the samples, the sheet has a column for each. If it names one, it has no header. */

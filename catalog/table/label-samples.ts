@@ -10,7 +10,7 @@ import { findBatches } from "./find-batches.ts";
 import { findPatients, isNamedPatient } from "./find-patients.ts";
 import type { Hints } from "./hints.ts";
 import type { JoinedSheet } from "./join-sheet.ts";
-import { fieldLabels, withMergedCellsFilled } from "./missing-labels.ts";
+import { fieldLabels, fillMergedCells } from "./missing-labels.ts";
 import { repeated } from "./sample-sheet.ts";
 import type { Field, Table } from "./table.ts";
 
@@ -27,7 +27,7 @@ export function labelSamples(
   const fields = groups.flat();
   const named = hints.patient === undefined ? undefined : namedField(groups, hints.patient, "--patient");
   const label =
-    hints.label === undefined ? plainClass(table, sheet, named) : namedField(groups, hints.label, "--label");
+    hints.label === undefined ? plainClass(table, sheet, named, hints) : namedField(groups, hints.label, "--label");
   const isSdrf = fields.some(({ name }) => /^characteristics ?\[/i.test(name));
   const found = named
     ? { field: named, why: AS_NAMED }
@@ -82,7 +82,12 @@ export function labelSamples(
   };
 }
 
-function plainClass(table: Table, sheet: JoinedSheet | undefined, patient: Field | undefined): Field | undefined {
+function plainClass(
+  table: Table,
+  sheet: JoinedSheet | undefined,
+  patient: Field | undefined,
+  hints: Hints,
+): Field | undefined {
   const inSheet = sheet?.fields.filter((field) => field !== patient) ?? [];
   if (sheet?.fromGeo) return classByValues(inSheet);
   if (inSheet.length === 1) return inSheet[0];
@@ -99,14 +104,17 @@ function plainClass(table: Table, sheet: JoinedSheet | undefined, patient: Field
     );
   }
   const inTable = table.fields.filter((field) => field !== patient);
+  const names = { name: "the samples' names", values: table.samples };
+  const mayNameClasses = inTable.length === 0 && table.layout === "genes-in-rows" && !hints.labelsOptional;
+  if (mayNameClasses && usableClasses(names).length > 0) return names;
   return table.classField ?? (table.fromGeo ? classByValues(inTable) : classByName(inTable));
 }
 
-/** A sheet's classes are in the table's order by now, so its gaps are no merged cells. */
+/** A sheet's classes are in the table's order by now, so its merged cells were filled before. */
 function classesOf(field: Field, isFromSheet: boolean, notes: string[]): string[] {
-  const filled = isFromSheet ? field : withMergedCellsFilled(field);
-  if (filled !== field)
-    notes.push(`Each class in ${quote(field.name)} is taken to hold up to the next, as in merged cells.`);
+  const values = isFromSheet ? field.filled : fillMergedCells(field.values);
+  const filled = { ...field, values: values ?? field.values };
+  if (values) notes.push(`Each class in ${quote(field.name)} is taken to hold up to the next, as in merged cells.`);
   const labels = fieldLabels(filled);
   const marks = [...new Set(filled.values.filter((value, sample) => value !== "" && labels[sample] === ""))];
   if (marks.some((mark) => mark !== "NA")) notes.push(`Read as no class: ${list(marks)}.`);

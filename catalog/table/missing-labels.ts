@@ -23,18 +23,13 @@ export function fieldLabels({ name, values }: Field): string[] {
 }
 
 /** Merged cells, saved as text, name each group at its first sample alone. Any other gap is a missing class. */
-export function withMergedCellsFilled(field: Field): Field {
-  const named = field.values.filter(Boolean);
-  const areMerged =
-    field.values[0] !== "" &&
-    named.length > 1 &&
-    new Set(named).size === named.length &&
-    2 * named.length <= field.values.length;
-  if (!areMerged) return field;
+export function fillMergedCells(values: string[]): string[] | undefined {
+  const named = values.filter(Boolean);
+  const isEachOnce = named.length > 1 && new Set(named).size === named.length;
+  if (values[0] === "" || !isEachOnce || 2 * named.length > values.length) return undefined;
   let last = "";
-  const values = field.values.map((value) => {
+  return values.map((value) => {
     last = value || last;
     return last;
   });
-  return { ...field, values };
 }

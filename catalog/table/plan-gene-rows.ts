@@ -20,7 +20,7 @@ export function planGenesInRows(columns: Column[], header: Header, hints: Hints)
   const listed = new Set(hints.sheetColumns?.flatMap((cells) => cells.slice(1)));
   const id = findGeneColumn(columns, listed);
   const rest = columns.filter((column) => column !== id && !(column.index < id.index && isRowNumbers(column)));
-  const whyNot = findNonSamples(rest, id, listed, hints);
+  const whyNot = findNonSamples(rest, id, header, listed, hints);
   const samples = rest.filter((column) => !whyNot.has(column));
   const symbols = rest.find((column) => whyNot.has(column) && keyMeans(column.key, "symbol"));
   const leftOut = [...whyNot].filter(([column]) => column !== symbols);
@@ -38,7 +38,11 @@ export function planGenesInRows(columns: Column[], header: Header, hints: Hints)
       ...leftOut.flatMap(([{ name }, why]) => decide("left out", [name], why)),
     ],
     notes: numeric.length > 0 ? [`Not taken as samples: ${list([...new Set(numeric)])}.`] : [],
-    roleOfRow: (name, cells, genesSoFar) => roleOfRow(name, cells, genesSoFar, hints),
+    roleOfRow: (name, cells, genesSoFar, startsWithText) =>
+      // A header that comes again is a fault: two files are joined.
+      startsWithText && name !== id.name && !isAccession(name) && genesSoFar > 0
+        ? "written"
+        : roleOfRow(name, cells, genesSoFar, hints),
   };
 }
 
@@ -89,7 +93,13 @@ function isProse({ cells }: Column): boolean {
 const ANNOTATION = "annotation of the genes";
 
 /** A column is a sample if the sheet lists it or it has a class. Otherwise its name, and the samples' names, decide. */
-function findNonSamples(columns: Column[], id: Column, listed: Set<string>, hints: Hints): Map<Column, string> {
+function findNonSamples(
+  columns: Column[],
+  id: Column,
+  header: Header,
+  listed: Set<string>,
+  hints: Hints,
+): Map<Column, string> {
   const keys = id.cells.map((name) => nameKey(cellText(name)));
   const isGeneRow = keys.map(
     (key, row) => !isFieldKey(key, hints) && columns.some(({ cells }) => isNumberLike(cells[row])),
@@ -104,7 +114,10 @@ function findNonSamples(columns: Column[], id: Column, listed: Set<string>, hint
   };
   const genesOf = ({ cells }: Column): Column["cells"] => cells.filter((_, row) => isGeneRow[row]);
   leaveOut(ANNOTATION, (one) => keyMeans(one.key, "gene", "symbol", "annotation", "id") || isWords(genesOf(one)));
-  const isStatistic = ({ key, cells }: Column): boolean => keyMeans(key, "statistic") && isMissing(cells[classRow]);
+  const hasClass = ({ index, cells }: Column): boolean =>
+    !isMissing(cells[classRow] ?? header.fieldRows?.[0].values[index]);
+  const isStatistic = (column: Column): boolean =>
+    keyMeans(column.key, "statistic") && (header.isJoined || !hasClass(column));
   // In a table of means or of fold changes, those are the samples.
   if (!open().every(isStatistic)) leaveOut("a statistic, not a sample", isStatistic);
 
@@ -113,12 +126,18 @@ function findNonSamples(columns: Column[], id: Column, listed: Set<string>, hint
   const spare = new Set(others.flat());
   if (taken) leaveOut("another measure of the same samples", (one) => spare.has(one) && !taken.includes(one));
 
-  const joined = joinedNames(open(), hints);
+  const joined = hints.sheetColumns
+    ? joinedNames(open(), hints)
+    : new Set(
+        open()
+          .filter(hasClass)
+          .map(({ name }) => name),
+      );
   const areNumbered = [...joined].every((name) => /\d/.test(name));
   const looksLikeSample = ({ name }: Column): boolean => !areNumbered || /\d/.test(name);
   if (joined.size > 1) {
     leaveOut(
-      "not in the sample sheet, and unlike the samples",
+      "without a class, and unlike the samples",
       (one) =>
         !joined.has(one.name) && (!looksLikeSample(one) || genesOf(one).some(isText) || genesOf(one).every(isMissing)),
     );

@@ -6,7 +6,7 @@ import { columnCells } from "./find-header.ts";
 import { findLayout } from "./find-layout.ts";
 import { findSampleColumn } from "./find-sample-column.ts";
 import { isAccession } from "./gene-names.ts";
-import { type Hints, isChosen, isExpectedGene } from "./hints.ts";
+import { type Hints, isChosen, isClassKey, isExpectedGene } from "./hints.ts";
 import { isText } from "./number-reader.ts";
 import { planGenesInRows } from "./plan-gene-rows.ts";
 import { isRowNumbers } from "./row-numbers.ts";
@@ -36,8 +36,8 @@ export function planTable(header: Header, hints: Hints): Plan {
 /** Orange has a row for each sample. Groups stand above samples, unless a column of the header is itself the class. */
 function declaredLayout({ marks, fieldRows }: Header, columns: Column[], hints: Hints): Plan["layout"] | undefined {
   if (marks) return "genes-in-columns";
-  const hasClassColumn = columns.some(({ key }) => isChosen(key, hints) || keyMeans(key, "class", "outcome"));
-  return fieldRows && !hasClassColumn && !hints.sheetColumns ? "genes-in-rows" : undefined;
+  if (!fieldRows || hints.sheetColumns || hints.expectedGenes) return undefined;
+  return columns.some(({ key }) => isClassKey(key, hints)) ? undefined : "genes-in-rows";
 }
 
 function planGenesInColumns(columns: Column[], { marks }: Header, hints: Hints): Omit<Plan, "header" | "layout"> {

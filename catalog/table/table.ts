@@ -40,6 +40,8 @@ export interface Header {
   aliases?: string[];
   /** Rows of the header that say something of each column's sample, such as its group. */
   fieldRows?: Field[];
+  /** The names are those of two rows, put together. */
+  isJoined?: boolean;
   /** What the header itself declares some columns to be. */
   marks?: ("class" | "meta" | undefined)[];
 }
@@ -50,6 +52,8 @@ export interface Field extends Trait {
   alias?: string;
   /** The evidence that took it out of a table's numbers. */
   whyNotGene?: string;
+  /** The values of a sheet's column, if its gaps are merged cells. */
+  filled?: string[];
   /** A sample whose rows in the sheet differ here. */
   differsFor?: string;
 }

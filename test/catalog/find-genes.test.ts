@@ -143,6 +143,23 @@ describe("a signature's table", () => {
   });
 });
 
+test("older symbols and miRNAs stay genes at an edge, whatever their level", async () => {
+  for (const name of ["ARNTL", "C14orf184", "hsa-miR-891b"]) {
+    const columns = [[name, intensities(300)], ...genes(symbols.slice(0, 12))];
+    expect((await read(table(columns))).genes).toHaveLength(13);
+  }
+});
+
+test("rows of words and numbers below the genes describe the samples", async () => {
+  const below = [
+    ["stage", draw((_, sample) => "I".repeat(1 + (sample % 3)))],
+    ["weight", CLINICAL.years()],
+  ];
+  const dataset = await read(table([...genes(numbered(120)), ...below], "rows"));
+  expect(dataset.genes).toEqual(numbered(120));
+  expect(dataset.traits.map(({ name }) => name)).toEqual(["stage", "weight"]);
+});
+
 test("a clinical table keeps all of its variables", async () => {
   const names = ["age", "sex", "ALB", "bilirubin", "CRP", "bmi", "smoker", "creatinine"];
   const kinds = Object.values(CLINICAL).slice(0, 3);

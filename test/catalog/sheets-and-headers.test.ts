@@ -218,10 +218,12 @@ describe("columns that are not samples", () => {
   });
 });
 
-test("a sheet may lack samples, or have a column for each", async () => {
+test("a sheet may lack samples, have merged cells, or have a column for each", async () => {
   const fewer = await read(table(), { samples: "sample,class\nS1,x\nS13,y\n" });
   expect(fewer.labels).toEqual(["x", "", "", "", "", "y"]);
   expect(fewer.reading).toContainEqual(expect.objectContaining({ role: "left out", names: ids.slice(1, 5) }));
+  const merged = lines([["group", "sample"], ...ids.map((id, sample) => [sample % 3 ? "" : labels[sample], id])]);
+  expect(await read(table(), { samples: merged })).toMatchObject(clean);
   const transposed = lines([
     ["", ...ids],
     ["batch", 1, 2, 1, 2, 1, 2],
@@ -282,6 +284,52 @@ describe("a header of several rows", () => {
     const dataset = await read(lines([...header, ...body]));
     expect(dataset).toMatchObject(clean);
     expect(new Set(dataset.samples).size).toBe(6);
+  });
+
+  test.each([
+    [
+      "a name of their own",
+      [
+        ["Genotype", ...merged],
+        ["gene", ...ids],
+      ],
+    ],
+    [
+      "batches between",
+      [
+        ["Group", ...labels],
+        ["Batch", 1, 2, 1, 2, 1, 2],
+        ["Sample", ...ids],
+      ],
+    ],
+    [
+      "no name, below",
+      [
+        ["gene", ...ids],
+        ["", ...labels],
+      ],
+    ],
+    ["no sample names at all", [["gene", ...labels]]],
+  ])("gives the classes of groups with %s", async (_, header) => {
+    expect(await read(lines([...header, ...body]))).toMatchObject(clean);
+  });
+
+  test("does not stretch a merged group over statistics", async () => {
+    const content = lines([
+      ["", ...merged, "", ""],
+      ["gene", ...ids, "FC", "p"],
+      ...body.map((row) => [...row, 1.5, 0.1]),
+    ]);
+    expect(await read(content)).toMatchObject(clean);
+  });
+
+  test("may give each gene a second name", async () => {
+    const header = [
+      ["", "", ...genes],
+      ["sample", "type", "p53", "K-ras", "c-Myc"],
+    ];
+    const samples = ids.map((id, sample) => [id, labels[sample], ...rows.map((row) => row[sample])]);
+    expect(await read(lines([...header, ...samples]))).toMatchObject(clean);
   });
 
   test("fills a workbook's merged cells, but not its title or its empty ones", async () => {
