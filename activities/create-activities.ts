@@ -28,7 +28,7 @@ export interface Computation {
 export interface Dependencies {
   store: Store;
   /** Runs an activity away from this thread, which must stay free for heartbeats. */
-  compute(name: ComputeName, job: Job, cancelled: AbortSignal): Computation;
+  compute(name: ComputeName, job: Job & { unit?: UnitRef }, cancelled: AbortSignal): Computation;
 }
 
 export interface Activities {

@@ -7,7 +7,7 @@ import { folderObjects } from "./folder-objects.ts";
 import type { Objects } from "./objects.ts";
 import { BLANK_SEAL, isIntact, seal } from "./seal.ts";
 
-export const STORE_FORMAT = 1;
+export const STORE_FORMAT = 2;
 
 /** Sealed Arrow files under keys. */
 export interface Store {
@@ -80,7 +80,8 @@ export async function checkFormat(store: Store): Promise<boolean> {
 }
 
 export async function prepareForWriting(store: Store): Promise<void> {
-  if (!(await checkFormat(store))) await store.objects.put(`format/${STORE_FORMAT}`, new Uint8Array());
+  await checkFormat(store);
+  await store.objects.put(`format/${STORE_FORMAT}`, new Uint8Array());
 }
 
 function refuseNewer(location: string, format: number): void {

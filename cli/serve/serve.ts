@@ -83,7 +83,7 @@ function logged(pool: Pool, log: Logger): Pool {
   return {
     ...pool,
     compute(activity, job, signal) {
-      const fields = { run: job.run, subject: job.name, activity };
+      const fields = { run: job.run, subject: job.name, activity, step: job.unit?.step };
       const began = Date.now();
       log.info(fields, "Started");
       const computation = pool.compute(activity, job, signal);

@@ -1,4 +1,4 @@
-import { gunzipSync, gzipSync } from "node:zlib";
+import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 import * as z from "zod";
 import type { Files } from "../../steps/csv.ts";
 import type { Table } from "../../steps/results.ts";
@@ -7,7 +7,7 @@ import { bytesSchema } from "../../store/columns.ts";
 
 /**
  * A rendered part of an export: a file, an array's rows of a run's CSV file, its part of the run's index of genes, or
- * a payload of the dashboard. Payloads are as the page takes them, and the rest is gzipped.
+ * a payload of the dashboard. Payloads are as the page takes them, and the rest is in Brotli.
  */
 const pieceSchema = z.object({
   kind: z.enum(["file", "rows", "index", "payload"]),
@@ -20,17 +20,17 @@ export type Piece = z.infer<typeof pieceSchema>;
 export const OWN_FILES: Table<Piece[]> = { name: "files", codec: rowsOf(pieceSchema) };
 export const SHARED_FILES: Table<Piece[]> = { ...OWN_FILES, name: "shared-files" };
 
-/** Higher levels take three times as long for a tenth less. */
-const FAST = { level: 1 };
+/** A sixth smaller than the fastest level. Higher ones gain little, and take several times as long. */
+const COMPRESSION = { params: { [constants.BROTLI_PARAM_QUALITY]: 4 } };
 
 export function pack(kind: Piece["kind"], folder: string, files: Files | undefined): Piece[] {
   return Object.entries(files ?? {}).map(([name, content]) => {
     const whole = typeof content === "string" || content instanceof Uint8Array ? content : [...content].join("");
-    return { kind, path: folder + name, bytes: gzipSync(whole, FAST) };
+    return { kind, path: folder + name, bytes: brotliCompressSync(whole, COMPRESSION) };
   });
 }
 
-export const unpack = ({ bytes }: Piece): Buffer => gunzipSync(bytes);
+export const unpack = ({ bytes }: Piece): Buffer => brotliDecompressSync(bytes);
 
 /** The pieces that go into the run's own files, as copies: a stored piece is a view that keeps its whole pack alive. */
 export function forRun(pieces: readonly Piece[]): Piece[] {

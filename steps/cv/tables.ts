@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { rowsOf } from "../../store/codec.ts";
+import { repeatingRowsOf, rowsOf } from "../../store/codec.ts";
 import { byKind, seedOption } from "../split/tables.ts";
 
 /** One row a fold: how often its training sample holds each sample. */
@@ -18,7 +18,7 @@ export const errorsSchema = z.object({
 /** One row a Type1 set, in the split's order. Errors are in percent. */
 const method1Schema = z.object({ m1: z.number(), m2: z.number(), train: errorsSchema, test: errorsSchema });
 export type Method1Row = z.infer<typeof method1Schema>;
-export const METHOD1 = byKind("-method1", rowsOf(method1Schema));
+export const METHOD1 = byKind("-method1", repeatingRowsOf(method1Schema));
 
 export const drawOptions = {
   folds: z.int().min(2).max(1000).default(10).describe("the number of Method1's training samples"),

@@ -1,12 +1,18 @@
+import { isType1 } from "../../discriminant/gene-sets.ts";
+import { signalData } from "../../discriminant/validation/signal-data.ts";
 import { cutTree } from "../../discriminant/validation/ward.ts";
+import { readArrayValues } from "../../store/array-values.ts";
 import type { Files } from "../csv.ts";
 import { type Columns, csvIfAny } from "../csv.ts";
 import type { ArrayResults } from "../results.ts";
 import { geneColumns } from "../results.ts";
 import type { ReportedSet } from "../split/read-sets.ts";
 import { readSets } from "../split/read-sets.ts";
+import { SETS } from "../split/tables.ts";
 import type { WardRow } from "./tables.ts";
-import { SIGNAL, WARD } from "./tables.ts";
+import { WARD } from "./tables.ts";
+
+type Results = ArrayResults<object, { steps: readonly string[] }>;
 
 /** One row of a file about the signal data or a set, with the analysis that it is part of. */
 interface Of {
@@ -16,7 +22,7 @@ interface Of {
 const TABLE: Columns<Of> = { table: ({ of }) => (of.kind ? `${of.kind}${of.set}` : "signal") };
 const CUTS = [2, 3, 4, 5];
 
-export async function wardFiles(results: ArrayResults): Promise<Files> {
+export async function wardFiles(results: Results): Promise<Files> {
   const analyses = await results.rows(WARD);
   const eigenvalues = analyses.flatMap((of) => {
     const total = of.pca.eigenvalues.reduce((sum, value) => sum + value, 0);
@@ -37,12 +43,15 @@ export async function wardFiles(results: ArrayResults): Promise<Files> {
 }
 
 /** In the CuMiDa layout, so that it can be screened or diagnosed in its turn. */
-async function signalFile({ rows, selection, array }: ArrayResults): Promise<Files> {
-  const sets = await rows(SIGNAL);
-  return csvIfAny("signal.csv", sets.length > 0 ? [...selection.samples.keys()] : [], {
+async function signalFile({ store, rows, selection, array, options }: Results): Promise<Files> {
+  const sets = options.steps.includes("ward") ? (await rows(SETS.sm)).filter(isType1) : [];
+  if (sets.length === 0) return {};
+  const signal = signalData((await readArrayValues(store, array.array)).matrix, sets);
+  const scoreOf = (set: number) => (sample: number) => signal.values[set * signal.samples + sample];
+  return csvIfAny("signal.csv", [...selection.samples.keys()], {
     samples: (sample) => selection.sampleIds[sample],
     type: (sample) => array.classes[selection.labels[sample]].name,
-    ...Object.fromEntries(sets.map(({ scores }, set) => [`SM${set + 1}`, (sample: number) => scores[sample]])),
+    ...Object.fromEntries(sets.map((_, set) => [`SM${set + 1}`, scoreOf(set)])),
   });
 }
 

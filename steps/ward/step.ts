@@ -3,7 +3,7 @@ import { loadArray } from "../../activities/runtime/load-array.ts";
 import { defineTask, need } from "../../activities/runtime/task.ts";
 import { count } from "../../catalog/wording.ts";
 import { isType1 } from "../../discriminant/gene-sets.ts";
-import { geneValues, type Matrix, selectGenes } from "../../discriminant/matrix.ts";
+import { type Matrix, selectGenes } from "../../discriminant/matrix.ts";
 import { atypicalSamples } from "../../discriminant/validation/atypical-samples.ts";
 import { signalData } from "../../discriminant/validation/signal-data.ts";
 import { MOST_CLUSTERED_SAMPLES } from "../../discriminant/validation/ward.ts";
@@ -12,20 +12,7 @@ import { kindSchema, splitOptions } from "../split/tables.ts";
 import { splitParams, splitTask, type1Sets } from "../split/task.ts";
 import { defineStep } from "../step.ts";
 import { wardFiles } from "./files.ts";
-import { LANDINGS, SIGNAL, WARD } from "./tables.ts";
-
-const signalTask = defineTask({
-  name: "signal",
-  version: 1,
-  reads: [splitTask],
-  params: splitParams,
-  result: SIGNAL.codec,
-  async compute(params, context) {
-    const sets = await type1Sets(context, params);
-    const signal = signalData((await loadArray(context, params.array)).input, sets);
-    return sets.map((_, column) => ({ scores: Array.from(geneValues(signal, column)) }));
-  },
-});
+import { LANDINGS, WARD } from "./tables.ts";
 
 /** Ward and PCA of one set's genes or, without `set`, of the signal data. No row if there is no such table. */
 const wardTask = defineTask({
@@ -75,7 +62,6 @@ export const wardStep = defineStep({
   },
   async gather(job, { keep }) {
     const sms = { ...job, kind: "sm" } as const;
-    await keep(SIGNAL, signalTask, sms);
     if (job.sampleCount > MOST_CLUSTERED_SAMPLES) return;
     await keep(WARD, wardTask, sms);
     for (const name of job.wardSets) {

@@ -3,10 +3,6 @@ import { recordOf, rowsOf } from "../../store/codec.ts";
 import type { Table } from "../results.ts";
 import { kindSchema } from "../split/tables.ts";
 
-/** One row a Type1 SM, with its score for each sample that was split. */
-const signalSchema = z.object({ scores: z.array(z.number()) });
-export const SIGNAL = { name: "signal", codec: rowsOf(signalSchema) };
-
 const treeSchema = z.object({
   merges: z.array(z.object({ left: z.int(), right: z.int(), height: z.number(), size: z.int() })),
   order: z.array(z.int()),

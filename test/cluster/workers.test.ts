@@ -77,7 +77,7 @@ test.concurrent("SIGTERM drains at a checkpoint, the run misses its last worker,
   const port = await getPort();
   const worker = await startWorker(env, "--metrics", String(port), "--memory", "1G");
   const client = start(["run", tallTable(), "--steps", "bgs"], { env });
-  await says(worker, /splitGenes/);
+  await says(worker, /"step":"bgs"/);
   const metrics = fetch(`http://127.0.0.1:${port}/metrics`).then((answer) => answer.text());
   await drain(worker);
   expect(await metrics).toMatch(/temporal_activity_execution_latency.*loadDataset/);
@@ -141,7 +141,7 @@ test("a schedule rereads an allowed folder, keeps its copy of the rest, and comp
     last = (await until(newRun)).run;
     const { cwd } = await matryoshka(["export"], { env });
     expect(JSON.parse(readFileSync(join(cwd, "out/manifest.json"), "utf8")).run).toBe(last);
-    const computed = logOf(worker).filter((line) => line.run === last && line.activity === "finishArray");
+    const computed = logOf(worker).filter((line) => line.run === last && line.activity === "finishSubject");
     const summary = readCsv(cwd, "out/summary.csv");
     return { computed: new Set(computed.map(({ subject }) => subject)).size, summary };
   }

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { CLASSIFIERS } from "../../discriminant/consensus/classifiers.ts";
+import { diagnoseStep } from "../../steps/diagnose/step.ts";
 import { optionsSchema } from "../../steps/options.ts";
 import { csvFiles, example, matryoshka, readCsv, scratch } from "../support/command.ts";
 import { syntheticTable } from "./tables.ts";
@@ -93,12 +94,19 @@ test.each([["--signal-data"], ["--sm-genes", "2"]])(
 test("an order comes from --classes or from numbers, never from the alphabet", () => {
   const options = optionsSchema.parse({ steps: ["diagnose"], ordered: true });
   const order = (names, named) =>
-    classGroups(
-      names.map((name) => ({ name, samples: [] })),
-      named,
-      options,
-    )[0].map(({ name }) => name);
+    diagnoseStep
+      .together(
+        names.map((name) => ({ name, samples: [] })),
+        named,
+        options,
+      )
+      .map(({ name }) => name);
   expect(order(["high", "low", "mid"], ["Low", "mid", "high"])).toEqual(["low", "mid", "high"]);
   expect(order(["10", "2", "3"])).toEqual(["2", "3", "10"]);
   expect(() => order(["high", "low", "mid"])).toThrow("--ordered needs --classes");
+});
+
+test("`run` keeps the rules between options that `diagnose` does", async () => {
+  const command = ["run", example("iris.csv"), "--steps", "diagnose", "--sm-genes", "1", "--signal-data"];
+  expect(await matryoshka(command)).toMatchObject({ status: 2, stderr: expect.stringContaining("not both") });
 });

@@ -1,7 +1,16 @@
 import { expect, test, vi } from "vitest";
 import { activityOf, estimateTimeLeft } from "../../report/progress.ts";
 
-const done = (step, activity) => ({ subject: "a", step, activity, state: "done", fraction: 1, attempt: 1, updated: 0 });
+const done = (step, activity, share) => ({
+  subject: "a",
+  step,
+  share,
+  activity,
+  state: "done",
+  fraction: 1,
+  attempt: 1,
+  updated: 0,
+});
 
 test("a short run that is half done after 12 s has about as long to go", () => {
   const now = vi.spyOn(Date, "now").mockReturnValue(12_000);
@@ -11,10 +20,10 @@ test("a short run that is half done after 12 s has about as long to go", () => {
   expect(Math.abs(secondsLeft - 12)).toBeLessThan(2);
 });
 
-test("an array is not nearly done while its shuffled splits are still to come", () => {
-  const steps = ["sm", "bgs", "cv", "chance"];
-  const real = steps.map((step) => done(step, step));
-  const shuffled = Array.from({ length: 6 }, (_, index) => done("chance", `split ${index}`));
-  expect(activityOf(real, steps, false).fraction).toBeLessThan(0.5);
-  expect(activityOf([...real, ...shuffled], steps, false).fraction).toBe(1);
+test("an array's progress weighs each unit by its share and each step by its cost", () => {
+  const costs = new Map(Object.entries({ sm: 1, chance: 3 }));
+  const shuffled = Array.from({ length: 4 }, (_, index) => done("chance", `split ${index}`, 0.25));
+  expect(activityOf([done("sm", "sm", 1)], costs, false).fraction).toBe(0.25);
+  expect(activityOf([done("sm", "sm", 1), ...shuffled.slice(2)], costs, false).fraction).toBe(0.625);
+  expect(activityOf([done("sm", "sm", 1), ...shuffled], costs, false).fraction).toBe(1);
 });

@@ -47,7 +47,12 @@ test("a run that is killed three times ends with a clean run's bytes", async () 
 test("a repeat computes nothing, and another seed only what depends on it", async () => {
   expect(await tasksComputedBy(COMMAND, clean.cwd)).toEqual([]);
   expect(csvFiles(join(clean.cwd, "out"))).toEqual(cleanFiles);
-  expect(await tasksComputedBy([...COMMAND, "--seed", "2"], clean.cwd)).toEqual(["draws", "method1", "record"]);
+  expect(await tasksComputedBy([...COMMAND, "--seed", "2"], clean.cwd)).toEqual([
+    "draws",
+    "export",
+    "method1",
+    "record",
+  ]);
 });
 
 test("a damaged result and a damaged matrix are made again", async () => {

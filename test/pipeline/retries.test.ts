@@ -26,7 +26,6 @@ WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
 
 test("a dead thread and a solver's trap are retried, and change no byte", async () => {
   const folder = scratch();
-  // Two tables, so that the faults strike an activity and not the head start.
   const command = [
     "run",
     writeTable(folder, "a.csv"),

@@ -105,8 +105,8 @@ describe.each([
     const store = await newStore();
     await prepareForWriting(store);
     expect(await checkFormat(store)).toBe(true);
-    await store.objects.put("format/2", new Uint8Array());
-    await expect(prepareForWriting(store)).rejects.toThrow(/has format 2.*reads format 1/);
+    await store.objects.put("format/3", new Uint8Array());
+    await expect(prepareForWriting(store)).rejects.toThrow(/has format 3.*reads format 2/);
   });
 });
 

@@ -1,58 +1,69 @@
-import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { historyFromJSON } from "@temporalio/common/proto-utils";
-import { DefaultLogger, Runtime, Worker } from "@temporalio/worker";
 import { describe, expect, test } from "vitest";
-import { builtFile } from "../../infra/package-files.ts";
+import { serveDashboard } from "../../report/dashboard/server/serve-dashboard.ts";
+import { listRuns } from "../../report/run-reader.ts";
+import { openStore } from "../../store/store.ts";
 import { filesIn, matryoshka, readCsv, scratch } from "../support/command.ts";
+import { writeNight } from "./night.ts";
 
 const FIXTURES = "test/upgrade/fixtures";
-const versions = readdirSync(FIXTURES).filter((name) => !name.startsWith("."));
+const versions = readdirSync(FIXTURES).filter((name) => /^\d/.test(name));
 
-Runtime.install({
-  logger: new DefaultLogger("DEBUG", () => undefined),
-  telemetryOptions: { logging: { forward: {} } },
-});
-
-function readHistory(path, edit = (text) => text) {
-  const { workflowId, history } = JSON.parse(edit(gunzipSync(readFileSync(path)).toString()));
-  return { workflowId, history: historyFromJSON(history) };
-}
-
-async function replayFaults(histories) {
-  const faults = [];
-  const options = { workflowBundle: { codePath: builtFile("workflows.bundle.js") } };
-  for await (const { error } of Worker.runReplayHistories(options, histories)) faults.push(error?.message);
-  return faults;
-}
-
-describe.each(versions)("what version %s left behind", (version) => {
+describe.each(versions)("the store that version %s left behind", (version) => {
   const folder = join(FIXTURES, version);
-  const paths = filesIn(join(folder, "histories")).map((file) => join(folder, "histories", file));
 
-  test("replays, so that an upgrade breaks no run in flight", async () => {
-    const histories = paths.map((path) => readHistory(path));
-    const endings = histories.flatMap(({ history }) => Object.keys(history.events.at(-1)));
-    for (const ending of ["Completed", "Canceled", "ContinuedAsNew"]) {
-      expect(endings).toContain(`workflowExecution${ending}EventAttributes`);
-    }
-    expect(await replayFaults(histories)).toEqual(paths.map(() => undefined));
-  });
-
-  test("would not replay if an activity were renamed", async () => {
-    const path = paths.find((name) => name.includes("screenArray"));
-    const renamed = readHistory(path, (text) => text.replaceAll('"finishArray"', '"renamed"'));
-    expect(await replayFaults([renamed])).toEqual([expect.stringMatching(/nondeterminism/i)]);
-  });
-
-  test("opens, and exports the same figures", async () => {
+  async function copy() {
     const cwd = scratch();
     cpSync(join(folder, "store"), join(cwd, ".matryoshka"), { recursive: true });
-    expect((await matryoshka(["export"], { cwd })).stdout).toContain("1 done, 1 failed");
-    const files = filesIn(join(folder, "export"));
+    const store = await openStore(join(cwd, ".matryoshka"));
+    const [screening, analyses] = await listRuns(store);
+    return { cwd, store, runs: { screening, analyses }, commands: writeNight(cwd) };
+  }
+
+  test.each(["screening", "analyses"])("exports every file, row and column of its %s", async (name) => {
+    const { cwd, runs } = await copy();
+    await matryoshka(["export", runs[name]], { cwd });
+    const files = filesIn(join(folder, name));
     expect(files).toContain("summary.csv");
-    // A later version may add columns.
-    for (const file of files) expect(readCsv(cwd, "out", file)).toMatchObject(readCsv(folder, "export", file));
+    for (const file of files) {
+      // A later version may add columns.
+      const read = file.endsWith(".csv") ? readCsv : (...path) => [readFileSync(join(...path), "utf8")];
+      expect(read(cwd, "out", file), file).toMatchObject(read(folder, name, file));
+    }
+    expect(JSON.parse(readFileSync(join(cwd, "out/manifest.json"), "utf8")).version).toBe(version);
+  });
+
+  test("shows in the dashboard", async () => {
+    const { store, runs } = await copy();
+    const { server, url } = await serveDashboard(store, 0);
+    const payload = async (path) =>
+      JSON.parse(gunzipSync(await (await fetch(`${url}runs/${runs.screening}/data/${path}`)).arrayBuffer()));
+    const overview = await payload("overview");
+    const [{ name, figures }] = overview.arrays;
+    const page = await payload(`arrays/${name}/page?array=${name}`);
+    server.close();
+    const [recorded] = readCsv(folder, "screening/summary.csv");
+    expect([overview.version, figures.verdict]).toEqual([version, recorded.verdict]);
+    expect(page.sets).toHaveLength(readCsv(folder, "screening/arrays", name, "sets.csv").length);
+  });
+
+  test("predicts as its cohort was scored", async () => {
+    const { cwd } = await copy();
+    await matryoshka(["predict", "later.csv", "--arrays", "study"], { cwd });
+    const votes = (...path) =>
+      readCsv(...path, "predictions.csv").flatMap((row) => (row.classifier === "vote" ? row.predicted : []));
+    expect(votes(folder, "screening")).toHaveLength(12);
+    expect(votes(cwd, "predictions")).toEqual(votes(folder, "screening"));
+  });
+
+  test("computes no split again", async () => {
+    const { cwd, commands } = await copy();
+    const splits = join(cwd, ".matryoshka/results/split");
+    const written = () => filesIn(splits).map((file) => [file, statSync(join(splits, file)).mtimeMs]);
+    const before = written();
+    expect((await matryoshka(commands.screening, { cwd })).stdout).toContain("2 done, 1 failed");
+    expect(written()).toEqual(before);
   });
 });
