@@ -53,20 +53,14 @@ export function placeThreshold(scores: Float64Array, controls?: Controls): Thres
   const sides = new Int8Array(scores.length);
   for (const sample of controls?.samples ?? []) sides[sample] = controls?.side ?? 0;
 
-  const logWeights = MIXTURES.map(({ share, firstMean, secondMean, firstSpread, secondSpread, prior }) => {
-    let total = Math.log(prior / PRIOR_TOTAL);
-    for (let sample = 0; sample < standard.length; sample++) {
-      const first = sides[sample] < 0 ? 0 : share * density(standard[sample], firstMean, firstSpread);
-      const second = sides[sample] > 0 ? 0 : (1 - share) * density(standard[sample], secondMean, secondSpread);
-      total += Math.log(first + second);
-    }
-    return total;
-  });
+  const logWeights = MIXTURES.map(
+    (mixture) => Math.log(mixture.prior / PRIOR_TOTAL) + logLikelihood(mixture, standard, sides),
+  );
   const greatest = max(logWeights) ?? 0;
   const weights = logWeights.map((logWeight) => Math.exp(logWeight - greatest));
   const total = sum(weights);
   const midpoint = sum(MIXTURES, ({ firstMean, secondMean }, index) => (weights[index] * (firstMean + secondMean)) / 2);
-  const asStudent = sum(standard, (score) => Math.log(density(score, 0, 1)));
+  const asStudent = sum(standard, (score) => Math.log(density(score)));
   const asNormal = (-scores.length * (1 + Math.log(2 * Math.PI))) / 2;
   return {
     threshold: centre + (spread * midpoint) / total,
@@ -75,11 +69,31 @@ export function placeThreshold(scores: Float64Array, controls?: Controls): Thres
   };
 }
 
-const STUDENT_PEAK = 8 / (3 * Math.PI * Math.sqrt(3));
+/** A logarithm costs more than all the rest, and a product of this many densities stays in range. */
+const FACTORS_PER_LOGARITHM = 16;
 
-/** Student's t with 5 degrees of freedom. Its tails keep an outlier from becoming a class. */
-function density(value: number, mean: number, spread: number): number {
-  const distance = (value - mean) / spread;
-  const base = 1 + (distance * distance) / 3;
-  return STUDENT_PEAK / (spread * base * base * base);
+function logLikelihood(mixture: (typeof MIXTURES)[number], scores: Float64Array, sides: Int8Array): number {
+  const { share, firstMean, secondMean } = mixture;
+  const firstScale = 1 / mixture.firstSpread;
+  const secondScale = 1 / mixture.secondSpread;
+  let total = 0;
+  let product = 1;
+  for (let sample = 0; sample < scores.length; sample++) {
+    const first = sides[sample] < 0 ? 0 : share * firstScale * density((scores[sample] - firstMean) * firstScale);
+    const second =
+      sides[sample] > 0 ? 0 : (1 - share) * secondScale * density((scores[sample] - secondMean) * secondScale);
+    product *= first + second;
+    if (sample % FACTORS_PER_LOGARITHM > 0) continue;
+    total += Math.log(product);
+    product = 1;
+  }
+  return total + Math.log(product);
+}
+
+const STUDENT_FACTOR = (8 * 9) / (Math.PI * Math.sqrt(3));
+
+/** Student's t with 5 degrees of freedom and variance 1. Its tails keep an outlier from becoming a class. */
+function density(distance: number): number {
+  const base = 3 + distance * distance;
+  return STUDENT_FACTOR / (base * base * base);
 }

@@ -1,12 +1,6 @@
-import * as z from "zod";
-import { isType1 } from "../../discriminant/gene-sets.ts";
 import { beatsGuessing } from "../../discriminant/validation/verdict.ts";
-import { VOTING_SETS } from "../../discriminant/validation/vote.ts";
 import type { Estimate } from "../../discriminant/validation/wilson.ts";
 import { holdoutFigures } from "../holdout/tables.ts";
-import { readGeneSymbols } from "../known/step.ts";
-import { SETS } from "../split/tables.ts";
-import { splitKinds } from "../split/task.ts";
 import { defineStep } from "../step.ts";
 import { unit } from "../units.ts";
 import { verdictFigures } from "../verdict/step.ts";
@@ -19,8 +13,6 @@ const figures = {
   ...verdictFigures,
   ...holdoutFigures,
   ...panelFigures,
-  /** The symbols in the first SMs, so that a run's recurring symbols need no array to be opened. */
-  earlySymbols: z.array(z.string()),
 };
 
 const SECONDS = { fixed: 0.2, perGene: 5e-6, perValue: 1.5e-7 };
@@ -36,16 +28,11 @@ export const panelsStep = defineStep({
   seconds: ({ sampleCount, geneCount }) =>
     SECONDS.fixed + geneCount * (SECONDS.perGene + SECONDS.perValue * sampleCount),
   units: (job) => [unit(geneEvidenceTask, job)],
-  async gather(job, { keep, rows, context }) {
+  async gather(job, { keep }) {
     const [panel] = (await keep(PANEL_SET, panelSetTask, job)).panels;
     await keep(GENE_EVIDENCE, geneEvidenceTask, job);
-    const [kind] = splitKinds(job);
-    const early = kind ? (await rows(SETS[kind])).filter(isType1).slice(0, VOTING_SETS) : [];
-    const symbols =
-      early.length > 0 ? await readGeneSymbols(context, { array: job.array, symbols: job.symbols }) : undefined;
     return {
       panel: { genes: panel?.genes.map(({ gene, symbol }) => symbol || gene) ?? [], heldOut: panel?.heldOut },
-      earlySymbols: symbols && [...new Set(early.flatMap(({ genes }) => genes.flatMap((gene) => symbols[gene])))],
     };
   },
   files: panelFiles,

@@ -3,11 +3,13 @@ import type { RecurringSymbol } from "../../discriminant/validation/recurring-sy
 import { recurringSymbols } from "../../discriminant/validation/recurring-symbols.ts";
 import type { Files } from "../csv.ts";
 import { toCsv } from "../csv.ts";
+import { panelFigures } from "../panels/tables.ts";
 import type { FiguresOf, Listed } from "../step.ts";
 import { defineStep } from "../step.ts";
 import { verdictFigures } from "../verdict/step.ts";
 
-const figures = { ...verdictFigures, earlySymbols: z.array(z.string()) };
+/** Only version 0.1.0 stored `earlySymbols`, those of an array's first SMs. Its runs still show the ones that recur. */
+const figures = { ...verdictFigures, ...panelFigures, earlySymbols: z.array(z.string()) };
 
 export function recurringInRun(arrays: readonly Listed<FiguresOf<typeof figures>>[]): RecurringSymbol[] {
   return recurringSymbols(
@@ -26,7 +28,8 @@ export const recurringStep = defineStep({
   chosen: "always",
   figures,
   files(arrays, options): Files {
-    if (!options.steps.includes("panels")) return {};
+    const hasStableSets = options.steps.includes("panels") && arrays.some(({ figures }) => figures && !figures.panel);
+    if (!hasStableSets) return {};
     const csv = toCsv(
       {
         symbol: ({ symbol }) => symbol,

@@ -1,6 +1,5 @@
-import type { TravellingPanel } from "../../discriminant/cohort/apply-panel.ts";
 import { CLIP } from "../../discriminant/panels/candidates.ts";
-import { panelModel } from "../../discriminant/panels/model.ts";
+import { type PanelModel, panelModel } from "../../discriminant/panels/model.ts";
 import type { Estimate } from "../../discriminant/validation/wilson.ts";
 import { type Columns, csvIfAny, type Files, toCsv } from "../csv.ts";
 import type { GroupResults } from "../results.ts";
@@ -136,7 +135,7 @@ export function jointModel(
   result: StoredReplication,
   title: string,
   { classes, verdict }: ContrastFigures,
-): TravellingPanel | undefined {
+): PanelModel | undefined {
   const { panel, covariance, training } = result;
   if (panel.length === 0) return undefined;
   const genes = panel.map(({ gene, symbol, coefficient }) => ({

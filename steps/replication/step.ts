@@ -1,7 +1,9 @@
-import * as z from "zod";
 import { alignClasses, formContrasts, studyOf } from "../../catalog/contrasts.ts";
 import { InputError } from "../../catalog/input-error.ts";
+import { CLIP } from "../../discriminant/panels/candidates.ts";
 import type { PanelModel } from "../../discriminant/panels/model.ts";
+import { PANEL_SET } from "../panels/tables.ts";
+import { panelOptions } from "../panels/tasks.ts";
 import { type Kept, keptIn } from "../results.ts";
 import { readSets } from "../split/read-sets.ts";
 import { defineStep } from "../step.ts";
@@ -32,7 +34,7 @@ export const replicationStep = defineStep({
   name: "replication",
   scope: "group",
   chosen: "by default",
-  options: { panelSize: z.int().min(1).max(20).optional().describe("the number of genes in a panel") },
+  options: { panelSize: panelOptions.panelSize },
   figures: { ...verdictFigures, ...contrastFigures },
   groups: (members) =>
     formContrasts(members.map((member) => ({ ...member.array, member }))).map(({ title, arrays }) => ({
@@ -50,7 +52,7 @@ export const replicationStep = defineStep({
         study: studyOf(array),
         isFlipped: alignment.isFlipped[index],
         flaw: isConfounded ? "confounded" : array.preselected ? "preselected" : undefined,
-        scores: await ownScores(keptIn(context.store, results)),
+        ...(await ownScores(keptIn(context.store, results))),
       });
     }
     const result = await keep(REPLICATION, replicationTask, { members, panelSize });
@@ -81,6 +83,13 @@ export const replicationStep = defineStep({
   },
 });
 
-async function ownScores(kept: Kept): Promise<MemberParams["scores"]> {
-  return (await readSets(kept)).filter(({ type, set }) => type === 1 && set <= SETS_TRIED);
+async function ownScores(kept: Kept): Promise<Pick<MemberParams, "panel" | "sets">> {
+  const [panelSet] = await kept.read(PANEL_SET);
+  return {
+    panel: (panelSet?.panels[0]?.genes ?? []).map(({ gene, coefficient, lower, upper }) => ({
+      gene,
+      weight: (coefficient * (upper - lower)) / (2 * CLIP),
+    })),
+    sets: (await readSets(kept)).filter(({ type, set }) => type === 1 && set <= SETS_TRIED),
+  };
 }

@@ -46,8 +46,8 @@ export const replicationTask = defineTask({
         }),
       ),
       transfers: studyByStudy(members, result, scores).map(({ score, ...transfer }) => {
-        const { kind, set, m2, genes } = given[transfer.from].scores[score];
-        return { ...transfer, kind, set, m2, size: genes.length };
+        const { kind, set, m2, weights } = scores[transfer.from][score];
+        return { ...transfer, kind, set, m2, size: weights.length };
       }),
       shared: result.shared.map((pair) => ({
         ...pair,

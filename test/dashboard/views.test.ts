@@ -65,11 +65,6 @@ describe.each(["one file", "a folder", "the server"])("from %s", (source) => {
       else for (const [column, heading] of Object.entries(headings)) expectSame(row[heading], expected[column]);
     }
     expect(rows.map(({ Verdict }) => Verdict)).toEqual(["Signal", "Signal", "Signal", "Weak", "No signal", "Failed"]);
-    expect(await columnOf(page, "Recurring genes", "Symbol")).toEqual(
-      readCsv(night.out, "recurring.csv")
-        .slice(0, 10)
-        .map(({ symbol }) => symbol),
-    );
 
     const bySms = summary.filter(({ sms }) => sms).sort((first, second) => second.sms - first.sms);
     await page.getByRole("button", { name: "SMs", exact: true }).dblclick();

@@ -156,12 +156,6 @@ describe("the default steps", async () => {
     expect(line.split("\t").slice(2)).toEqual(first.map(({ gene }) => gene));
   });
 
-  test("count a table that is listed twice once among recurring symbols", () => {
-    const recurring = readCsv(cwd, "out", "recurring.csv").filter(({ arrays }) => arrays.includes("preselected"));
-    expect(recurring.length).toBeGreaterThan(0);
-    for (const { arrays, datasets } of recurring) expect(+datasets).toBeLessThan(arrays.split("; ").length);
-  });
-
   test("export Ward and PCA for the signal data and the chosen set", () => {
     const scores = file("planted", "pca-scores.csv");
     expect([...new Set(scores.map(({ table }) => table))]).toEqual(["signal", "bgs2"]);

@@ -55,7 +55,7 @@ export function OverviewView({ overview }: Props): JSX.Element {
           <Section id="counts" title="Error-free sets, and what chance gives">
             {options.steps.includes("cv") ? <CountFigures arrays={shown.arrays} /> : <NotRun step="cv" />}
           </Section>
-          <RecurringGenes overview={overview} />
+          {overview.recurring.length > 0 && <RecurringGenes overview={overview} />}
         </>
       )}
     </View>

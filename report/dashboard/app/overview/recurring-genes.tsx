@@ -7,7 +7,6 @@ import { whole } from "../format.ts";
 import { links } from "../route.ts";
 import type { Column } from "../ui/column.ts";
 import { DataTable } from "../ui/data-table.tsx";
-import { Notice, NotRun } from "../ui/notice.tsx";
 import { Section } from "../ui/section.tsx";
 
 const ARRAYS_SHOWN = 3;
@@ -50,24 +49,18 @@ const COLUMNS: Column<RecurringSymbol>[] = [
   },
 ];
 
-export function RecurringGenes({ overview: { recurring, options } }: { overview: Overview }): JSX.Element {
+export function RecurringGenes({ overview: { recurring } }: { overview: Overview }): JSX.Element {
   const lead = `Symbols in the first ${VOTING_SETS} SMs of two or more independent datasets. In a large run, some recur by luck.`;
   return (
     <Section id="recurring" title="Genes that recur across datasets" lead={lead}>
-      {!options.steps.includes("panels") ? (
-        <NotRun step="panels" />
-      ) : recurring.length === 0 ? (
-        <Notice>None recurs. This needs two or more datasets with gene symbols.</Notice>
-      ) : (
-        <DataTable
-          id="recurring"
-          label="Recurring genes"
-          file="recurring"
-          columns={COLUMNS}
-          rows={recurring}
-          pageSize={10}
-        />
-      )}
+      <DataTable
+        id="recurring"
+        label="Recurring genes"
+        file="recurring"
+        columns={COLUMNS}
+        rows={recurring}
+        pageSize={10}
+      />
     </Section>
   );
 }

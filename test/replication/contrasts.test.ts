@@ -1,0 +1,80 @@
+import { expect, test } from "vitest";
+import { alignClasses, formContrasts, studyOf } from "../../catalog/contrasts.ts";
+import { derivePairings } from "../../catalog/pairings.ts";
+import { CUMIDA_DATASETS } from "../../catalog/sources/cumida-datasets.ts";
+
+const arraysOf = (dataset, classes, more = {}) =>
+  derivePairings(classes.map((name) => ({ name }))).map((pair) => ({
+    name: `${dataset}.${pair[0].name}_vs_${pair[1].name}`,
+    dataset,
+    classes: pair,
+    ...more,
+  }));
+const named = (...classLists) =>
+  classLists.flatMap((classes, index) => arraysOf(`d${index}`, classes, { contrast: "q" }));
+const shape = (arrays) => formContrasts(arrays).map(({ title, arrays }) => [title, ...arrays.map(({ name }) => name)]);
+const aligned = (...classLists) => alignClasses(formContrasts(named(...classLists))[0].arrays);
+
+test("a tissue's arrays against a control form a contrast unasked, if two studies have them", () => {
+  const arrays = [
+    ...arraysOf("a", ["HCC", "cirrhosis", "normal"], { tissue: "Liver" }),
+    ...arraysOf("b", ["tumoral", "Non-tumor"], { tissue: "liver" }),
+    ...arraysOf("c", ["grade 1", "grade 3"], { tissue: "Liver" }),
+    ...arraysOf("d", ["TB", "healthy"], { tissue: "Blood" }),
+    ...arraysOf("e", ["tumour", "normal"]),
+    ...arraysOf("f", ["tumour", "normal"]),
+  ];
+  expect(shape(arrays)).toEqual([["Liver", "a.HCC_vs_normal", "a.cirrhosis_vs_normal", "b.tumoral_vs_Non-tumor"]]);
+  expect(shape(arrays.toReversed())).toEqual(shape(arrays));
+});
+
+test("an entry that names its contrast leaves its tissue's", () => {
+  const of = (dataset, contrast?) => arraysOf(dataset, ["x", "normal"], { tissue: "Lung", contrast });
+  expect(shape([...of("a", "lung"), ...of("b", "lung"), ...of("c"), ...of("d")])).toEqual([
+    ["Lung, other studies", "c.x_vs_normal", "d.x_vs_normal"],
+    ["lung", "a.x_vs_normal", "b.x_vs_normal"],
+  ]);
+});
+
+test("the platforms of one series are one study, also in local files", () => {
+  const both = CUMIDA_DATASETS.filter(({ accession }) => accession === "GSE14520");
+  const arrays = both.flatMap(({ name }) => arraysOf(name, ["HCC", "normal"], { tissue: "Liver", study: name }));
+  expect(arrays.map(studyOf)).toEqual(["GSE14520", "GSE14520"]);
+  expect(formContrasts(arrays)).toEqual([]);
+});
+
+test("classes align by which is the control, or by name in any letter case", () => {
+  expect(aligned(["HCC", "normal"], ["Healthy", "tumour"])).toEqual({
+    classes: ["disease", "control"],
+    isFlipped: [false, false],
+  });
+  expect(aligned(["basal", "luminal"], ["basal", "Luminal"])).toEqual({
+    classes: ["basal", "luminal"],
+    isFlipped: [false, true],
+  });
+  expect(shape(named(["basal", "luminal"], ["basal", "her2", "luminal"]))).toEqual([
+    ["q", "d0.basal_vs_luminal", "d1.basal_vs_luminal"],
+  ]);
+});
+
+test.each([
+  [
+    ["tumour", "normal"],
+    ["tumour", "benign"],
+  ],
+  [
+    ["0", "1"],
+    ["no", "yes"],
+  ],
+  [
+    ["a", "b", "c"],
+    ["a", "b", "c"],
+  ],
+])("%j and %j are asked about", (first, second) => {
+  expect(aligned(first, second).question).toContain(
+    `d1 has ${second
+      .toSorted()
+      .map((name) => `"${name}"`)
+      .join(", ")}`,
+  );
+});
