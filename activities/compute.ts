@@ -1,3 +1,4 @@
+import { recordChanges } from "../report/changes.ts";
 import type { Piece } from "../report/export/packs.ts";
 import { forRun, OWN_FILES } from "../report/export/packs.ts";
 import { piecesOfRun, renderRun } from "../report/export/render.ts";
@@ -20,7 +21,7 @@ export type ComputeActivities = {
 
 /** Renders the files for the top of the export. */
 async function finishRun({ run }: Job, { store }: Context): Promise<void> {
-  const state = await (await runReader(store, run))();
+  const state = await recordChanges(store, await (await runReader(store, run))());
   const rendered: Piece[] = [];
   for await (const pieces of piecesOfRun(store, state, [OWN_FILES])) rendered.push(...forRun(pieces));
   const finished = { ...state, stage: "finished", secondsLeft: undefined } as const;

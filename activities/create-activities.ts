@@ -1,4 +1,5 @@
 import { Context as Activity } from "@temporalio/activity";
+import { withClaim } from "../store/claims.ts";
 import type { Store } from "../store/store.ts";
 import { bookkeeping } from "./bookkeeping/index.ts";
 import type { ComputeName } from "./compute.ts";
@@ -41,20 +42,45 @@ export function createActivities({ store, compute }: Dependencies): Activities {
 
   async function computeTracked(name: ComputeName, job: Job & { unit?: UnitRef }): Promise<unknown> {
     const { info, cancellationSignal } = Activity.current();
-    const { result, fraction } = compute(name, job, cancellationSignal);
+    const stop = new AbortController();
+    const stopped = AbortSignal.any([cancellationSignal, stop.signal]);
+    const { result, fraction } = compute(name, job, stopped);
     const { step = LABELS[name], share } = job.unit ?? {};
     const activity = { subject: job.name, step, share, activity: info.activityId, attempt: info.attempt };
-    const end = pulse.track(job.run, activity, fraction);
+    const end = pulse.track(job.run, activity, fraction, () => stop.abort());
     result.then(
       () => end(),
-      (error: Error) => end(cancellationSignal.aborted ? "An attempt was cut short." : error.message),
+      (error: Error) => end(stopped.aborted ? "An attempt was cut short." : error.message),
     );
-    return result;
+    return result.catch((error: unknown) => {
+      throw stop.signal.aborted
+        ? Object.assign(new Error("The run was cancelled."), { name: "CancelledError" })
+        : error;
+    });
   }
+
+  /** These come to rely on stored objects that nothing lists yet, so they take turns with `prune` and `forget`. */
+  const claiming =
+    <Input>(work: (input: Input) => Promise<unknown>): Work =>
+    (input) =>
+      withClaim(store.objects, "intake", () => work(input), { signal: Activity.current().cancellationSignal });
 
   const names = Object.keys(LABELS) as ComputeName[];
   const computing = Object.fromEntries(names.map((name) => [name, (job: Job) => computeTracked(name, job)]));
-  return { compute: supervised(computing), bookkeeping: supervised({ ...bookkeeping(store) }) };
+  const books = bookkeeping(store);
+  return {
+    compute: supervised({
+      ...computing,
+      openScheduledRun: claiming(computing.openScheduledRun),
+      loadDataset: claiming(computing.loadDataset),
+    }),
+    bookkeeping: supervised({
+      ...books,
+      pendingSubjects: claiming(books.pendingSubjects),
+      // An embedded worker ends with the run.
+      endRun: (ending) => pulse.flush().then(() => books.endRun(ending)),
+    }),
+  };
 }
 
 /** Adds heartbeats, and turns each error into the failure that says whether to try again. */

@@ -3,6 +3,7 @@ import { count } from "../catalog/wording.ts";
 import { buildId, VERSION } from "../infra/package-files.ts";
 import type { Options } from "../steps/index.ts";
 import type { RunOptions } from "../steps/options.ts";
+import { withClaim } from "../store/claims.ts";
 import { keys } from "../store/keys.ts";
 import { prepareForWriting, type Store } from "../store/store.ts";
 import { type DatasetRequest, manifestCodec } from "../store/tables/run.ts";
@@ -11,6 +12,7 @@ import { type Uploads, uploadAll, uploadsOf } from "./loading/upload.ts";
 export interface RunRequest {
   entries: NamedEntry[];
   options: RunOptions;
+  schedule?: string;
 }
 
 /** A run's label in Temporal's UI. */
@@ -21,13 +23,15 @@ export function summarise(datasets: number, { steps }: Options): string {
 /** `upload` copies local files into the store, for workers that don't share this disk. */
 export async function createRun(store: Store, run: string, request: RunRequest, upload: boolean): Promise<void> {
   await prepareForWriting(store);
-  const uploads: Uploads = upload ? await uploadAll(store, request.entries) : new Map();
-  await writeManifest(store, run, request, uploads);
+  // Until the manifest names them, the uploads would be garbage to `prune`.
+  await withClaim(store.objects, "intake", async () => {
+    await writeManifest(store, run, request, upload ? await uploadAll(store, request.entries) : new Map());
+  });
 }
 
 /** The manifest is all that a run's workflow needs. */
 export async function writeManifest(store: Store, run: string, request: RunRequest, hashes: Uploads): Promise<void> {
-  const { entries, options } = request;
+  const { entries, options, schedule } = request;
   const datasets = entries.map(
     (entry): DatasetRequest => ({
       name: entry.name,
@@ -36,6 +40,14 @@ export async function writeManifest(store: Store, run: string, request: RunReque
     }),
   );
   const started = new Date().toISOString();
-  const manifest = { run, version: VERSION, build: buildId(), started, options: JSON.stringify(options), datasets };
+  const manifest = {
+    run,
+    version: VERSION,
+    build: buildId(),
+    started,
+    schedule,
+    options: JSON.stringify(options),
+    datasets,
+  };
   await store.write(keys.manifest(run), manifestCodec, manifest);
 }

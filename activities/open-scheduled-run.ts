@@ -16,7 +16,7 @@ import type { Job } from "./runtime/jobs.ts";
  * workers. For the rest there is the copy that the client made when it created the schedule.
  */
 export async function openScheduledRun(
-  job: Job & { request: string },
+  job: Job & { schedule: string; request: string },
   context: Context,
 ): Promise<{ summary: string; build: string }> {
   const { store } = context;
@@ -37,18 +37,18 @@ export async function openScheduledRun(
     ...(await uploadAll(store, entries, async (path) => Boolean(await allowedPath(path, context)))),
   ]);
   const options = newRunSchema.parse(JSON.parse(schedule.options));
-  await writeManifest(store, job.run, { entries, options }, uploads);
+  await writeManifest(store, job.run, { entries, options, schedule: job.schedule }, uploads);
   return { summary: summarise(entries.length, options), build: buildId() };
 }
 
 async function entriesOf(
-  { path, entries }: StoredSchedule["sources"][number],
+  { path, entries, isTrimmed }: StoredSchedule["sources"][number],
   { settings, tissues }: StoredSchedule,
   context: Context,
 ): Promise<Entry[]> {
   const mayRead = async (file: string): Promise<boolean> => Boolean(await allowedPath(file, context));
   if (path && (await mayRead(path))) return expandSources([path], JSON.parse(settings), { tissues, mayRead });
-  if (path && (entries.length === 0 || isInAllowedFolder(path, context))) {
+  if (path && ((entries.length === 0 && !isTrimmed) || isInAllowedFolder(path, context))) {
     throw new InputError(`There is no file or folder ${path} (a worker reads only the folders of its --allow-path).`);
   }
   return entries.map((entry) => JSON.parse(entry));

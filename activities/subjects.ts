@@ -6,22 +6,34 @@ import type { RunOptions } from "../steps/options.ts";
 import { gather, keyOfBuild, membersCodec, outcomeCodec, recordCodec } from "../steps/records.ts";
 import type { Computing, Find, Gathering } from "../steps/step.ts";
 import type { Unit } from "../steps/units.ts";
+import { startBundling } from "../store/bundling.ts";
 import { keys } from "../store/keys.ts";
-import type { PlannedArray } from "../store/tables/array.ts";
+import { originOf, type PlannedArray } from "../store/tables/array.ts";
 import type { PlannedGroup } from "../store/tables/run.ts";
 import type { Context } from "./runtime/context.ts";
 import type { SubjectJob, UnitRef, Wave } from "./runtime/jobs.ts";
 import type { Task } from "./runtime/task.ts";
 import { resultKey } from "./runtime/task.ts";
 
-/** `isPartial`: only the steps that come first. */
-export type ArraySubject = SubjectJob & { array: PlannedArray; options: RunOptions; isPartial?: boolean };
+/** `isPartial`: only the steps that come first. `isBundled`: its results are stored as one object. */
+export type ArraySubject = SubjectJob & {
+  array: PlannedArray;
+  options: RunOptions;
+  isPartial?: boolean;
+  isBundled?: boolean;
+};
 export type GroupSubject = SubjectJob & { group: PlannedGroup; options: RunOptions };
 export type Subject = ArraySubject | GroupSubject;
 
 /** The same for every run of this build that has this array or group, with these options. */
 export function recordKey({ run: _run, values: _values, ...subject }: Subject): string {
-  return keyOfBuild("record", subject);
+  return keyOfBuild("record", { ...subject, isSmall: undefined, isBundled: undefined });
+}
+
+/** What is written says whose it is, so that `prune` and `forget` can tell before any record lists it. */
+function markedFor(subject: Subject, context: Context): Context {
+  const origin = "array" in subject ? originOf(subject.array) : [subject.group.members];
+  return { ...context, store: context.store.view({ origin }) };
 }
 
 /** A step, bound to its job. */
@@ -73,23 +85,28 @@ export async function planUnits(subject: Subject, context: Context): Promise<Wav
 export async function computeUnit(job: Subject & { unit: UnitRef }, context: Context): Promise<void> {
   const step = (await boundSteps(job, context)).find(({ name }) => name === job.unit.step);
   const units = await step?.units(finder(context));
-  await units?.find(({ key }) => key === job.unit.key)?.compute(context);
+  await units?.find(({ key }) => key === job.unit.key)?.compute(markedFor(job, context));
 }
 
 /** Gathers the steps' results, renders their files, and records both. */
-export async function finishSubject(subject: Subject, context: Context): Promise<void> {
-  const { store } = context;
+export async function finishSubject(subject: Subject, unmarked: Context): Promise<void> {
+  const { store } = markedFor(subject, unmarked);
+  const bundling =
+    "array" in subject && subject.isBundled ? await startBundling(store, subject.array.array) : undefined;
+  const context = { ...unmarked, store: bundling?.store ?? store };
   const { figures, results, ...kept } = await gather(await boundSteps(subject, context), undefined, context);
   const record = recordKey(subject);
   const isPartial = "array" in subject && subject.isPartial;
   if (!isPartial) {
-    const opened = { ...kept, store, figures, options: subject.options };
+    const opened = { ...kept, store: context.store, figures, options: subject.options };
     const packs = await packsOf("array" in subject ? { ...subject, record } : { ...subject.group, record }, opened);
     for (const { table, key, render } of packs) {
       if (!(await store.holdsIntact(key))) await store.write(key, table.codec, await render());
       results.push({ name: table.name, key });
     }
   }
-  await store.write(record, recordCodec, { figures, results });
+  const locate = await bundling?.finish();
+  const located = results.map(({ name, key }) => ({ name, key: locate?.(key) ?? key }));
+  await store.write(record, recordCodec, { figures, results: located });
   await store.write(keys.outcome(subject.run, subject.name), outcomeCodec, { record, figures, isPartial });
 }

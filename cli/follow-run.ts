@@ -27,7 +27,7 @@ export async function followRun(engine: Engine, launch: Launch, flags: PipelineF
   return steerRun({ engine, store, run }, async ({ signal, start }) => {
     const waiting = { say, signal };
     // Before the manifest, so that a run which is killed at any moment is seen to have stopped.
-    const ownership = isCluster ? undefined : await rideOutAtStart(() => ownRun(store, run), waiting);
+    const ownership = await rideOutAtStart(() => ownRun(store, run, isCluster ? "follower" : "owner"), waiting);
     if (request) await rideOutAtStart(() => createRun(store, run, request, isCluster), waiting);
     const read = await rideOut(() => runReader(store, run), waiting);
     const { manifest, options } = await rideOut(read, waiting);
@@ -48,7 +48,7 @@ export async function followRun(engine: Engine, launch: Launch, flags: PipelineF
       await rideOut(() => store.objects.delete(keys.ending(run)), waiting);
       return runAndExport();
     });
-    await ownership?.release();
+    await ownership.release();
     return { store, state };
   });
 }
@@ -81,8 +81,9 @@ async function restore(store: Store, manifest: Manifest): Promise<void> {
 }
 
 async function exportFinished(store: Store, state: RunState, out: string): Promise<RunState> {
-  const lost = state.arrays.find(({ status }) => status !== "done" && status !== "failed");
+  const lost = [...state.arrays, ...state.groups].find(
+    ({ status, isDamaged }) => isDamaged || (status !== "done" && status !== "failed"),
+  );
   if (lost) throw new DamageError(`The stored outcome of ${lost.name} is missing or damaged.`);
-  await writeExport(store, state, out);
-  return state;
+  return { ...state, isWithheld: !(await writeExport(store, state, out)) };
 }

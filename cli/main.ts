@@ -10,6 +10,7 @@ import { addPredictCommand } from "./commands/predict.ts";
 import { addReplicateCommand } from "./commands/replicate.ts";
 import { addRunCommand } from "./commands/run.ts";
 import { addScheduleCommand } from "./commands/schedule.ts";
+import { addUpkeepCommands } from "./commands/upkeep.ts";
 import { addWorkerCommand } from "./commands/worker.ts";
 import { EXIT, exit, reportError } from "./exit.ts";
 
@@ -34,6 +35,7 @@ addCompareCommand(program);
 addDiagnoseCommand(program);
 addPredictCommand(program);
 addControlCommands(program);
+addUpkeepCommands(program);
 addScheduleCommand(program);
 addWorkerCommand(program);
 addDashboardCommand(program);

@@ -24,7 +24,7 @@ export function printSummary(state: RunState, { out, json }: { out: string; json
   if (json) {
     printJson({
       run: state.manifest.run,
-      out,
+      out: state.isWithheld ? undefined : out,
       arrays: state.arrays.map((array) => asObject(SUMMARY_COLUMNS, array)),
       contrasts: contrastRows(state),
     });
@@ -49,7 +49,7 @@ function printNotes(done: ArrayState[], { options }: RunState): void {
 }
 
 /** Each dataset's notes, each failed array with its cause, and where the export is. */
-export function printOutcome({ arrays, groups }: RunState, out: string): void {
+export function printOutcome({ arrays, groups, isWithheld }: RunState, out: string): void {
   const notes = new Set(
     arrays.flatMap(({ dataset, array }) => array?.notes.map((note) => `${dataset}: ${note}`) ?? []),
   );
@@ -60,5 +60,6 @@ export function printOutcome({ arrays, groups }: RunState, out: string): void {
   const failed = [...arrays, ...groups].filter(({ status }) => status === "failed");
   for (const { name, error } of failed) print(`Failed: ${name}: ${error}`);
   const done = arrays.filter(({ status }) => status === "done").length;
-  print(`${done} done, ${failed.length} failed. The export is in ${out}.`);
+  const place = isWithheld ? `Nothing was written: ${out} keeps its earlier export.` : `The export is in ${out}.`;
+  print(`${done} done, ${failed.length} failed. ${place}`);
 }

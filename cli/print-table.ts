@@ -11,6 +11,9 @@ export function print(text: string): void {
   process.stdout.write(`${printable(text)}\n`);
 }
 
+export const localTime = (time?: Date): string | undefined =>
+  time?.toLocaleString("sv-SE", { dateStyle: "short", timeStyle: "short" });
+
 export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value, (_, field: unknown) => field ?? null, 2)}\n`);
 }

@@ -44,8 +44,8 @@ export function estimateTimeLeft(
   reused: ReadonlySet<string>,
   began: number | undefined,
 ): Pick<RunState, "arrays" | "fraction" | "secondsLeft"> {
-  const workOf = ({ name, status, array }: ArrayState): number =>
-    reused.has(name) || status === "failed" ? 0 : (array?.work ?? 1);
+  const workOf = ({ name, status, isDamaged, array }: ArrayState): number =>
+    reused.has(name) || (status === "failed" && !isDamaged) ? 0 : (array?.work ?? 1);
   const total = arrays.reduce((sum, array) => sum + workOf(array), 0);
   const done = arrays.reduce((sum, array) => sum + workOf(array) * array.fraction, 0);
   const fraction = total > 0 ? done / total : 1;

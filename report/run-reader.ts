@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import pMap from "p-map";
 import { stepsOf } from "../steps/index.ts";
 import { optionsSchema } from "../steps/options.ts";
@@ -5,7 +6,7 @@ import { outcomeCodec } from "../steps/records.ts";
 import type { Size } from "../steps/step.ts";
 import type { Codec } from "../store/codec.ts";
 import { keys } from "../store/keys.ts";
-import { isAlive } from "../store/ownership.ts";
+import { fateOf } from "../store/ownership.ts";
 import type { Store } from "../store/store.ts";
 import type { Failure } from "../store/tables/run.ts";
 import {
@@ -22,6 +23,13 @@ import { activityOf, estimateTimeLeft } from "./progress.ts";
 import type { ArrayState, RunState } from "./run-state.ts";
 
 const READS_AT_ONCE = 16;
+
+const DAMAGED = {
+  status: "failed",
+  isDamaged: true,
+  error: "Its outcome is missing or damaged in the store. Repeat the run's command, which computes it again.",
+  fraction: 0,
+} as const;
 
 /** The ids of a store's runs, newest first. */
 export async function listRuns(store: Store): Promise<string[]> {
@@ -42,13 +50,16 @@ export async function runReader(store: Store, run: string): Promise<() => Promis
 
   return async () => {
     const claim = (await readOwners()).get(keys.owner(run));
-    const owner = claim && (isAlive(claim) ? "alive" : "dead");
+    const owner = claim && { ...claim, fate: fateOf(claim) };
     // In this order, a run that is seen to have ended is seen with all of its outcomes.
-    const ending = (await readEndings()).get(keys.ending(run));
-    const end = ending?.state ?? (owner === "dead" ? "stopped" : undefined);
+    const endings = await readEndings();
+    const ending = endings.get(keys.ending(run));
+    // An ending that is there but damaged says at least that the run is over.
+    const end = ending?.state ?? (endings.size > 0 || (owner && owner.fate !== "alive") ? "stopped" : undefined);
     const plan = (await readPlans()).get(keys.plan(run));
     const outcomes = await readOutcomes();
-    const pulses = [...(await readPulses()).values()].flat();
+    const pulses = [...(await readPulses()).values()].flatMap((rows) => rows ?? []);
+    const spent = pulses.flatMap(({ cpuSeconds }) => cpuSeconds ?? []);
     const bySubject = new Map<string, PulseRow[]>();
     for (const row of pulses) bySubject.set(row.subject, [...(bySubject.get(row.subject) ?? []), row]);
 
@@ -58,7 +69,7 @@ export async function runReader(store: Store, run: string): Promise<() => Promis
       const { record, figures, isPartial, failure = known, ...outcome } = outcomes.get(keys.outcome(run, name)) ?? {};
       const state = { name, record, figures, ...activityOf(bySubject.get(name) ?? [], costs, Boolean(end)) };
       if (failure) return { ...state, status: "failed", steps: [], error: failure.message, fraction: 1 };
-      if (!record || isPartial) return state;
+      if (!record || isPartial) return end === "finished" ? { ...state, ...DAMAGED } : state;
       if (outcome.reused) reused.add(name);
       return { ...state, status: "done", steps: [], error: undefined, fraction: 1 };
     }
@@ -77,6 +88,10 @@ export async function runReader(store: Store, run: string): Promise<() => Promis
       options,
       stage: end ?? (plan ? "screening" : "loading"),
       owner,
+      ended: ending && Date.parse(ending.time),
+      cpuSeconds: spent.length > 0 ? sum(spent) : undefined,
+      since: plan?.since,
+      changes: plan?.changes,
       groups: plan?.groups?.map((group) => ({ ...group, ...stateOf(group.name, new Map([[group.step, 1]])) })) ?? [],
       inputs: plan?.inputs ?? [],
       lastActive: pulses.reduce<number | undefined>((last, { updated }) => Math.max(last ?? 0, updated), undefined),
@@ -85,7 +100,13 @@ export async function runReader(store: Store, run: string): Promise<() => Promis
   };
 }
 
-function folderReader<T>(store: Store, folder: string, codec: Codec<T>, only?: string): () => Promise<Map<string, T>> {
+/** A damaged object has its key in the map, and no value. */
+function folderReader<T>(
+  store: Store,
+  folder: string,
+  codec: Codec<T>,
+  only?: string,
+): () => Promise<Map<string, T | undefined>> {
   const seen = new Map<string, { version: string; value: T | undefined }>();
   return async () => {
     const listed = (await store.objects.list(folder)).filter(({ key }) => only === undefined || key === only);
@@ -93,11 +114,6 @@ function folderReader<T>(store: Store, folder: string, codec: Codec<T>, only?: s
     await pMap(changed, async ({ key, version }) => seen.set(key, { version, value: await store.find(key, codec) }), {
       concurrency: READS_AT_ONCE,
     });
-    const values = new Map<string, T>();
-    for (const { key } of listed) {
-      const value = seen.get(key)?.value;
-      if (value !== undefined) values.set(key, value);
-    }
-    return values;
+    return new Map(listed.map(({ key }) => [key, seen.get(key)?.value]));
   };
 }

@@ -1,7 +1,8 @@
 import type { Figures } from "../steps/index.ts";
 import type { RunOptions } from "../steps/options.ts";
+import type { Fate } from "../store/ownership.ts";
 import type { PlannedArray } from "../store/tables/array.ts";
-import type { Ending, Manifest, Plan, PlannedGroup } from "../store/tables/run.ts";
+import type { Change, Ending, Manifest, Owner, Plan, PlannedGroup } from "../store/tables/run.ts";
 
 /** One array of a run, or a dataset that has no arrays: because it is still loading, or failed to. */
 export interface ArrayState {
@@ -18,6 +19,8 @@ export interface ArrayState {
   attempts: number;
   /** Why it failed; or the last fault, while it is being tried again. */
   error?: string;
+  /** It counts as failed because the run has finished, and the store has lost how it ended. */
+  isDamaged?: boolean;
   fraction: number;
   secondsLeft?: number;
 }
@@ -31,7 +34,16 @@ export interface RunState {
   /** "stopped": its process died before it ended. */
   stage: "loading" | "screening" | "stopped" | Ending["state"];
   /** The process of an embedded run, until it has written the export. */
-  owner?: "alive" | "dead";
+  owner?: Owner & { fate: Fate };
+  /** Milliseconds since 1970. */
+  ended?: number;
+  /** What the workers have spent on it. Version 0.1.0 did not say. */
+  cpuSeconds?: number;
+  /** For a schedule's night: the run of the night before, and what differs. */
+  since?: string;
+  changes?: Change[];
+  /** The export folder was left with its earlier export, which has results that this one lacks. */
+  isWithheld?: boolean;
   arrays: ArrayState[];
   groups: GroupState[];
   inputs: Plan["inputs"];

@@ -43,6 +43,10 @@ export const keys = {
   cohort: (id: string): string => `cohorts/${id}.arrow`,
   result: resultKey,
   checkpoint: (resultKey: string): string => resultKey.replace(/^results/, "checkpoints"),
+  bundles: (array: string): string => `bundles/${array}`,
+  bundle: (array: string, results: string[]): string => `bundles/${array}/${contentId(results)}.arrow`,
+  forgetting: (dataset: string): string => `forgetting/${contentId(dataset)}.arrow`,
+  schedules: "schedules",
   schedule: (id: string): string => `schedules/${id}.arrow`,
   runs: "runs",
   manifest: (run: string): string => `runs/${run}.arrow`,
@@ -56,5 +60,17 @@ export const keys = {
   pause: (run: string, what: string): string => `runs/${run}/pauses/${contentId(what)}.arrow`,
   report: (run: string): string => `runs/${run}/report.arrow`,
   owner: (run: string): string => `runs/${run}/owner.arrow`,
+  follower: (run: string): string => `runs/${run}/follower.arrow`,
   ending: (run: string): string => `runs/${run}/ending.arrow`,
 };
+
+/** The top folders of the keys above. */
+export const STORE_FOLDERS =
+  "files downloads partial matrices arrays names cohorts results checkpoints bundles forgetting schedules runs".split(
+    " ",
+  );
+
+/** A store may share its folder or bucket with other files, which are never ours to remove. */
+export function isStoredKey(key: string): boolean {
+  return /^(files\/[\da-f]{64}|partial\/[\da-f]{32}\/[^/]+|runs\/.+\.arrow|.+\/[\da-f]{32}\.arrow)$/.test(key);
+}

@@ -10,12 +10,16 @@ export function memoryStore(): Store {
   const find = async <T>(key: string): Promise<T> => values.get(key) as T;
   const holds = async (key: string): Promise<boolean> => values.has(key);
   const objects = { has: holds, delete: async (key: string) => void values.delete(key) };
-  return {
+  const store: Store = {
     location: "memory",
     objects: new Proxy(objects, { get: (own, name) => Reflect.get(own, name) ?? unused }) as Store["objects"],
     find,
     read: find,
     write: async (key, _, value) => void values.set(key, value),
     holdsIntact: holds,
+    identity: values,
+    originOf: async () => [],
+    view: () => store,
   };
+  return store;
 }

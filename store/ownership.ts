@@ -1,11 +1,11 @@
 import { hostname } from "node:os";
 import { keys } from "./keys.ts";
-import { processExists } from "./processes.ts";
+import { isRunning, processExists, processMark } from "./processes.ts";
 import type { Store } from "./store.ts";
 import { type Ending, endingCodec, type Owner, ownerCodec } from "./tables/run.ts";
 
 const RENEWAL_MS = 3000;
-const SILENCE_OF_THE_DEAD_MS = 30_000;
+export const LONG_SILENCE_MS = 30_000;
 
 export interface Ownership {
   /** Another process is about to own the run. */
@@ -14,10 +14,11 @@ export interface Ownership {
   release(): Promise<void>;
 }
 
-/** An embedded run lives and dies with one process, which keeps saying so in the store. */
-export async function ownRun(store: Store, run: string): Promise<Ownership> {
+/** An embedded run lives and dies with one process, which keeps saying so in the store. So does a cluster's client. */
+export async function ownRun(store: Store, run: string, role: "owner" | "follower" = "owner"): Promise<Ownership> {
+  const key = keys[role](run);
   const renew = (): Promise<void> =>
-    store.write(keys.owner(run), ownerCodec, { host: hostname(), pid: process.pid, updated: Date.now() });
+    store.write(key, ownerCodec, { host: hostname(), pid: process.pid, mark: processMark(), updated: Date.now() });
   let renewing: Promise<void> | undefined;
   await renew();
   const timer = setInterval(() => {
@@ -35,16 +36,22 @@ export async function ownRun(store: Store, run: string): Promise<Ownership> {
     handOver,
     async release() {
       await handOver();
-      // A record that is left behind expires.
-      await store.objects.delete(keys.owner(run)).catch(() => undefined);
+      // A record that is left behind is known for a dead process's.
+      await store.objects.delete(key).catch(() => undefined);
     },
   };
 }
 
-/** On the owner's own machine, its death shows at once. */
-export function isAlive({ host, pid, updated }: Owner): boolean {
-  if (Date.now() - updated > SILENCE_OF_THE_DEAD_MS) return false;
-  return host !== hostname() || processExists(pid);
+/** "silent": it is on another machine, and is either dead or unable to write. */
+export type Fate = "alive" | "dead" | "silent";
+
+export function fateOf({ host, pid, mark, updated }: Owner): Fate {
+  const isRecent = Date.now() - updated < LONG_SILENCE_MS;
+  // Version 0.1.0 left no mark.
+  if (!mark) return isRecent && (host !== hostname() || processExists(pid)) ? "alive" : "dead";
+  const running = isRunning(mark);
+  if (running === undefined) return isRecent ? "alive" : "silent";
+  return running ? "alive" : "dead";
 }
 
 /** Whoever follows the run sees this, and stops. A run that has already ended keeps its ending. */

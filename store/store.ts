@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
-import { tableFromIPC, tableToIPC } from "apache-arrow";
+import { type Table, tableFromIPC, tableToIPC } from "apache-arrow";
 import { InputError } from "../catalog/input-error.ts";
+import { bundleReader, containerOf, partsOf } from "./bundles.ts";
 import type { Codec } from "./codec.ts";
 import { DamageError, FormatError } from "./errors.ts";
 import { folderObjects } from "./folder-objects.ts";
@@ -8,17 +9,24 @@ import type { Objects } from "./objects.ts";
 import { BLANK_SEAL, isIntact, seal } from "./seal.ts";
 
 export const STORE_FORMAT = 2;
+const ORIGIN = "matryoshka.origin";
 
 /** Sealed Arrow files under keys. */
 export interface Store {
   location: string;
   objects: Objects;
+  /** The same for a store and its views, so that they share what is remembered in memory. */
+  identity: object;
   /** Nothing, if the object is missing or damaged. */
   find<T>(key: string, codec: Codec<T>): Promise<T | undefined>;
   /** Throws a DamageError, if the object is missing or damaged. */
   read<T>(key: string, codec: Codec<T>): Promise<T>;
   write<T>(key: string, codec: Codec<T>, value: T): Promise<void>;
   holdsIntact(key: string): Promise<boolean>;
+  /** The keys that an object was made from, if its writer gave them. */
+  originOf(key: string): Promise<string[]>;
+  /** The store through other `objects`, or marking all that it writes with an `origin`. */
+  view(changes: { objects?: Objects; origin?: string[] }): Store;
 }
 
 /** `location` is a folder or `s3://BUCKET/PREFIX`. Nothing is read or written yet. */
@@ -30,36 +38,47 @@ export async function openStore(location: string): Promise<Store> {
   return storeOn(location, objects);
 }
 
-export function storeOn(location: string, objects: Objects): Store {
+export function storeOn(location: string, objects: Objects, identity: object = {}, origin?: string[]): Store {
+  const readBundle = bundleReader(() => store);
+
   async function intactBytes(key: string): Promise<Uint8Array | undefined> {
-    const bytes = await objects.get(key);
-    return bytes && isIntact(key, bytes) ? bytes : undefined;
+    const [container, inner] = partsOf(key);
+    const bytes = inner ? (await readBundle(container))?.get(inner) : await objects.get(key);
+    return bytes && isIntact(inner ?? key, bytes) ? bytes : undefined;
   }
 
-  async function find<T>(key: string, codec: Codec<T>): Promise<T | undefined> {
+  async function findTable(key: string): Promise<Table | undefined> {
     const bytes = await intactBytes(key);
-    if (!bytes) return undefined;
-    const table = tableFromIPC(bytes);
-    refuseNewer(location, Number(table.schema.metadata.get("matryoshka.format")));
-    return codec.decode(table);
+    const table = bytes && tableFromIPC(bytes);
+    refuseNewer(location, Number(table?.schema.metadata.get("matryoshka.format")));
+    return table;
   }
 
-  return {
+  const store: Store = {
     location,
     objects,
-    find,
+    identity,
+    async find(key, codec) {
+      const table = await findTable(key);
+      return table && codec.decode(table);
+    },
     async read(key, codec) {
-      const value = await find(key, codec);
-      if (value === undefined) throw new DamageError(`The stored object ${key} is missing or damaged.`);
+      const value = await store.find(key, codec);
+      if (value === undefined) throw new DamageError(`The stored object ${containerOf(key)} is missing or damaged.`);
       return value;
     },
     write(key, codec, value) {
       const table = codec.encode(value);
-      table.schema.metadata.set("matryoshka.format", String(STORE_FORMAT)).set("matryoshka.seal", BLANK_SEAL);
+      const { metadata } = table.schema;
+      if (origin) metadata.set(ORIGIN, origin.join(" "));
+      metadata.set("matryoshka.format", String(STORE_FORMAT)).set("matryoshka.seal", BLANK_SEAL);
       return objects.put(key, seal(key, tableToIPC(table, "file")));
     },
     holdsIntact: async (key) => Boolean(await intactBytes(key)),
+    originOf: async (key) => (await findTable(key))?.schema.metadata.get(ORIGIN)?.split(" ") ?? [],
+    view: (changes) => storeOn(location, changes.objects ?? objects, identity, changes.origin ?? origin),
   };
+  return store;
 }
 
 /** The message does not quote the location, which may hold a password. */

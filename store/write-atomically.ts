@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, rename, rm } from "node:fs/promises";
+import { access, constants, mkdir, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { removeAbandoned } from "./remove-abandoned.ts";
 
@@ -22,7 +22,11 @@ export async function writeAtomically(
       return await rename(partial, path);
     } catch (error) {
       await rm(partial, { force: true }).catch(() => undefined);
-      if ((error as NodeJS.ErrnoException).code !== "ENOENT" || attempt === ATTEMPTS) throw error;
+      if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+      if (attempt < ATTEMPTS) continue;
+      // On a read-only disk, `mkdir` says only that the folder is not there. This says why.
+      await access(root, constants.W_OK);
+      throw error;
     }
   }
 }

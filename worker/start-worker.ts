@@ -30,8 +30,7 @@ export async function startWorker(settings: WorkerSettings): Promise<RunningWork
   const activities = createActivities({ store, compute: pool.compute });
   const shared = {
     ...server,
-    // A cancellation reaches an activity only in the answer to a heartbeat.
-    maxHeartbeatThrottleInterval: "2 seconds",
+    // Heartbeats keep the SDK's slow pace, since Temporal Cloud bills each. A cancellation comes through the store.
     shutdownGraceTime: 1000 * GRACE_SECONDS,
   } as const;
   const workflows = {

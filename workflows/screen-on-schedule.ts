@@ -11,15 +11,26 @@ export interface ScheduleInput {
   window: number;
 }
 
+export interface Night {
+  run: string;
+  done: number;
+  failed: number;
+}
+
 /** One night of a schedule: a new run, which finds in the store whatever earlier nights have computed. */
-export async function screenOnSchedule({ name, request, window }: ScheduleInput): Promise<{ run: string }> {
+export async function screenOnSchedule({ name, request, window }: ScheduleInput): Promise<Night> {
   const run = newRunId();
   const { taskQueue } = workflowInfo();
-  const opening = compute(name, undefined, taskQueue).openScheduledRun({ run, name: `schedule ${name}`, request });
+  const opening = compute(name, undefined, taskQueue).openScheduledRun({
+    run,
+    name: `schedule ${name}`,
+    schedule: name,
+    request,
+  });
   const { summary, build } = await opening;
   const options = { workflowId: run, taskQueue: runQueue(taskQueue, build), staticSummary: summary };
   await Promise.race([executeChild(screenCatalog, { ...options, args: [{ run, window }] }), failOnUpgrade(build)]);
-  return { run };
+  return { run, ...(await books.countArrays(run)) };
 }
 
 /** A run whose workers have all been upgraded would wait for good, and keep every later night from starting. */

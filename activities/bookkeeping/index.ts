@@ -1,5 +1,6 @@
 import { Context as Activity } from "@temporalio/activity";
 import { buildId } from "../../infra/package-files.ts";
+import { runReader } from "../../report/run-reader.ts";
 import { outcomeCodec } from "../../steps/records.ts";
 import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
@@ -18,6 +19,7 @@ export interface BookkeepingActivities {
   failSubject(job: Job & { failure: Failure }): Promise<void>;
   /** Waits until that workflow has ended, in whichever way. */
   awaitWorkflow(id: string): Promise<void>;
+  countArrays(run: string): Promise<{ done: number; failed: number }>;
   workerBuild(): Promise<string>;
   endRun(ending: { run: string; state: Ending["state"] }): Promise<void>;
 }
@@ -40,6 +42,11 @@ export function bookkeeping(store: Store): BookkeepingActivities {
         // How it failed is found out, and recorded, in the next round.
         if (!["WorkflowFailedError", "WorkflowNotFoundError"].includes(error.name)) throw error;
       });
+    },
+    async countArrays(run) {
+      const { arrays } = await (await runReader(store, run))();
+      const done = arrays.filter(({ status }) => status === "done").length;
+      return { done, failed: arrays.length - done };
     },
     workerBuild: async () => buildId(),
     endRun: ({ run, state }) => store.write(keys.ending(run), endingCodec, { state, time: new Date().toISOString() }),

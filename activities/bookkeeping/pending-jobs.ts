@@ -6,6 +6,7 @@ import { estimateWork, stepsOf } from "../../steps/index.ts";
 import type { RunOptions } from "../../steps/options.ts";
 import { keyOfBuild, membersCodec, outcomeCodec, recordCodec } from "../../steps/records.ts";
 import type { Member } from "../../steps/results.ts";
+import { containerOf } from "../../store/bundles.ts";
 import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import type { PlannedArray } from "../../store/tables/array.ts";
@@ -26,6 +27,11 @@ const SECONDS_WORTH_FANNING_OUT = 0.25;
 /** Unless the other steps hold the answers up for this long, one pass over the arrays is quicker. */
 const SECONDS_WORTH_ANSWERING_FIRST = 60;
 
+/** So many arrays keep the workers busy without fanning out, and their results would be thousands of tiny objects. */
+const ARRAYS_WORTH_BUNDLING = 100;
+/** A bundled array has no checkpoints, so this is the most that a kill can cost it. */
+const MOST_SECONDS_BUNDLED = 5;
+
 /** The arrays or groups that still need work. */
 export async function pendingSubjects(store: Store, run: string, stage: Stage, from: number): Promise<Page<Subject>> {
   const { options } = await readManifest(store, run);
@@ -36,7 +42,8 @@ export async function pendingSubjects(store: Store, run: string, stage: Stage, f
   const arrays = plan.rows.flatMap(({ array }) => array ?? []).sort((first, second) => second.work - first.work);
   const unsettled = async (job: Subject): Promise<Subject | undefined> =>
     (await settle(store, job)) ? undefined : job;
-  if (stage === "arrays") return pageOf(arrays, from, (array) => unsettled(arrayJob(run, array, options)));
+  if (stage === "arrays")
+    return pageOf(arrays, from, (array) => unsettled(arrayJob(run, array, options, arrays.length)));
   if (stage === "groups") {
     const groups = (from > 0 && plan.groups) || (await planGroups(store, run, plan, options));
     const values = max(arrays, ({ sampleCount, geneCount }) => sampleCount * geneCount) ?? 0;
@@ -51,16 +58,18 @@ export async function pendingSubjects(store: Store, run: string, stage: Stage, f
   if (answers.length === 0 || heldUp < SECONDS_WORTH_ANSWERING_FIRST) return { jobs: [] };
   return pageOf(arrays, from, async (array) => {
     const hasAnswer = await store.objects.has(keys.outcome(run, array.name));
-    const isStored = await store.objects.has(recordKey(arrayJob(run, array, options)));
-    return hasAnswer || isStored ? undefined : { ...arrayJob(run, array, first), isPartial: true };
+    const isStored = await store.objects.has(recordKey(arrayJob(run, array, options, arrays.length)));
+    return hasAnswer || isStored ? undefined : { ...arrayJob(run, array, first, arrays.length), isPartial: true };
   });
 }
 
-function arrayJob(run: string, array: PlannedArray, options: RunOptions): ArraySubject {
+function arrayJob(run: string, array: PlannedArray, options: RunOptions, arraysInRun: number): ArraySubject {
   const { name, sampleCount, geneCount } = array;
   const summary = `${sampleCount} samples × ${geneCount} genes`;
-  const isSmall = estimateWork(array, options) < SECONDS_WORTH_FANNING_OUT;
-  return { run, name, summary, values: sampleCount * geneCount, isSmall, array, options };
+  // A cohort's predictions must not share an object with results that outlive it.
+  const isBundled = arraysInRun >= ARRAYS_WORTH_BUNDLING && array.work < MOST_SECONDS_BUNDLED && !array.cohort;
+  const isSmall = isBundled || estimateWork(array, options) < SECONDS_WORTH_FANNING_OUT;
+  return { run, name, summary, values: sampleCount * geneCount, isSmall, isBundled, array, options };
 }
 
 /** Groups the arrays that are done, and adds the groups to the plan. */
@@ -94,7 +103,7 @@ async function settle(store: Store, job: Subject): Promise<boolean> {
   if (outcome?.failure?.permanent) return true;
   const key = recordKey(job);
   const record = await store.find(key, recordCodec);
-  const results = record?.results.map((result) => result.key) ?? [];
+  const results = [...new Set(record?.results.map((result) => containerOf(result.key)))];
   if (!record || !(await allIntact(store, results))) {
     if (outcome && !outcome.isPartial) await store.objects.delete(outcomeKey);
     return false;

@@ -21,7 +21,12 @@ export async function loadPlatforms(
   const parts = await byPlatform(entry, context);
   if (parts.length === 1) return { loaded: await loadEntry(parts[0], options, context) };
 
-  const loaded: Required<Omit<LoadedDataset, "failure">> = { arrays: [], inputs: [], objects: [], failedParts: [] };
+  const loaded: Required<Omit<LoadedDataset, "failure" | "caches">> = {
+    arrays: [],
+    inputs: [],
+    objects: [],
+    failedParts: [],
+  };
   let fault: Error | undefined;
   for (const [index, part] of parts.entries()) {
     const progress = (fraction: number): void => context.progress((index + fraction) / parts.length);

@@ -4,7 +4,7 @@ import { ApplicationFailure } from "@temporalio/common";
 const ATTEMPTS_FOR_UNKNOWN_FAULTS = 4;
 
 /** Bad input, and numbers that no solver can settle, are final. Damage is mended by the run's next round. */
-const NEVER_RETRIED = ["InputError", "UnprovenError", "FormatError", "DamageError"];
+const NEVER_RETRIED = ["InputError", "UnprovenError", "FormatError", "DamageError", "CancelledError"];
 
 /** A store or a server that is away may be back in minutes. */
 const RETRIED_LONG = ["StoreError", "DownloadError"];

@@ -1,57 +1,99 @@
 import { randomUUID } from "node:crypto";
 import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
-import { type PulseRow, pulseCodec } from "../../store/tables/run.ts";
+import { endingCodec, type PulseRow, pulseCodec } from "../../store/tables/run.ts";
 
 const INTERVAL_MS = 1000;
 /** Enough for the steps of every array that is under way. */
 const ROWS_KEPT = 500;
+/** A worker lives for months, and must let go of the runs that it has done with. */
+const IDLE_MS = 600_000;
 
 type Activity = Pick<PulseRow, "subject" | "step" | "share" | "activity" | "attempt">;
 
 export interface Pulse {
-  /** Returns the function to call when the activity ends. */
-  track(run: string, activity: Activity, fraction: () => number): (error?: string) => void;
+  /** Returns the function to call when the activity ends. `stop` is called if the store shows its run as cancelled. */
+  track(run: string, activity: Activity, fraction: () => number, stop: () => void): (error?: string) => void;
+  /** Writes now what would be written within a second. */
+  flush(): Promise<void>;
 }
 
 interface RunPulse {
-  rows: Map<string, { row: PulseRow; fraction: () => number }>;
+  key: string;
+  rows: Map<string, { row: PulseRow; fraction(): number; stop(): void }>;
+  running: number;
+  cpuSeconds: number;
   changed: boolean;
+  lastActive: number;
+}
+
+function processSeconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
 }
 
 /** Writes what this worker is doing to the store, so that `status` and the dashboard need nothing but the store. */
 export function startPulse(store: Store): Pulse {
-  const worker = randomUUID();
   const runs = new Map<string, RunPulse>();
+  let charged = processSeconds();
+
+  /** Node has no clock for a thread, so the process's time is shared among the activities that were running. */
+  function charge(): void {
+    const spent = processSeconds() - charged;
+    charged += spent;
+    const running = [...runs.values()].reduce((count, { running }) => count + running, 0);
+    for (const pulse of running > 0 ? runs.values() : []) pulse.cpuSeconds += (spent * pulse.running) / running;
+  }
 
   async function publish(): Promise<void> {
+    charge();
     for (const [run, pulse] of runs) {
       const running = [...pulse.rows.values()].filter(({ row }) => row.state === "running");
-      if (!pulse.changed && running.length === 0) continue;
+      if (!pulse.changed && running.length === 0) {
+        if (Date.now() - pulse.lastActive > IDLE_MS) runs.delete(run);
+        continue;
+      }
       for (const { row, fraction } of running) Object.assign(row, { fraction: fraction(), updated: Date.now() });
-      pulse.changed = false;
-      const rows = [...pulse.rows.values()].map(({ row }) => row);
-      await store.write(keys.pulse(run, worker), pulseCodec, rows).catch(() => {
+      Object.assign(pulse, { changed: false, lastActive: Date.now() });
+      const [first, ...rest] = [...pulse.rows.values()].map(({ row }) => row);
+      await store.write(pulse.key, pulseCodec, [{ ...first, cpuSeconds: pulse.cpuSeconds }, ...rest]).catch(() => {
         pulse.changed = true;
       });
+      const ending = await store.find(keys.ending(run), endingCodec).catch(() => undefined);
+      if (ending?.state === "cancelled") for (const { stop } of running) stop();
     }
-    setTimeout(publish, INTERVAL_MS).unref();
   }
-  setTimeout(publish, INTERVAL_MS).unref();
+
+  let publishing = Promise.resolve();
+  const flush = (): Promise<void> => (publishing = publishing.then(publish));
+  const repeat = (): void => void setTimeout(() => flush().then(repeat), INTERVAL_MS).unref();
+  repeat();
 
   return {
-    track(run, activity, fraction) {
-      const pulse: RunPulse = runs.get(run) ?? { rows: new Map(), changed: false };
+    flush,
+    track(run, activity, fraction, stop) {
+      charge();
+      const pulse: RunPulse = runs.get(run) ?? {
+        key: keys.pulse(run, randomUUID()),
+        rows: new Map(),
+        running: 0,
+        cpuSeconds: 0,
+        changed: false,
+        lastActive: Date.now(),
+      };
       runs.set(run, pulse);
+      pulse.running++;
       const id = `${activity.subject}/${activity.activity}`;
       const error = pulse.rows.get(id)?.row.error;
       const row: PulseRow = { ...activity, state: "running", fraction: 0, error, updated: Date.now() };
-      pulse.rows.set(id, { row, fraction });
+      pulse.rows.set(id, { row, fraction, stop });
       for (const [oldest, { row: old }] of pulse.rows) {
         if (pulse.rows.size <= ROWS_KEPT) break;
         if (old.state !== "running") pulse.rows.delete(oldest);
       }
       return (failure) => {
+        charge();
+        pulse.running--;
         const end = failure === undefined ? { state: "done", fraction: 1 } : { state: "failed", error: failure };
         Object.assign(row, end, { updated: Date.now() });
         pulse.changed = true;

@@ -38,6 +38,7 @@ export function addScheduleCommand(program: Command): void {
       (await load()).triggerSchedule(name ?? DEFAULT_NAME, flags),
   );
   add("delete [name]", "delete a schedule; its results stay, and a running run goes on").action(
-    async (name: string | undefined, flags: ClusterFlags) => (await load()).deleteSchedule(name ?? DEFAULT_NAME, flags),
+    async (name: string | undefined, flags: ClusterFlags & { store: string }) =>
+      (await load()).deleteSchedule(name ?? DEFAULT_NAME, flags),
   );
 }

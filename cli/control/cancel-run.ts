@@ -2,12 +2,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../../catalog/input-error.ts";
 import { runReader } from "../../report/run-reader.ts";
 import { markCancelled } from "../../store/ownership.ts";
+import { isRunning } from "../../store/processes.ts";
 import { tell } from "../exit.ts";
 import { type ControlFlags, onCluster } from "../flags.ts";
 import { openRun } from "../open-run.ts";
 import { print } from "../print-table.ts";
 import { isOutage } from "../ride-out.ts";
 import { cancelWorkflow } from "../temporal/cancel-workflow.ts";
+import { describeRun } from "../temporal/describe-run.ts";
 import { findOnTemporal } from "../temporal/find-on-temporal.ts";
 
 const POLL_MS = 200;
@@ -26,18 +28,25 @@ export async function cancelRun(named: string | undefined, flags: ControlFlags):
 
   const { store, run } = opened;
   const read = await runReader(store, run);
-  const { stage, owner } = await read();
-  if (stage === "finished" && owner === "alive")
+  const { stage, owner, ended } = await read();
+  if (stage === "finished" && owner?.fate === "alive")
     return print(`The run ${run} has finished, and is writing its export.`);
-  if (stage !== "loading" && stage !== "screening") return print(`The run ${run} is not running: it is ${stage}.`);
+  const mayBeRunning =
+    stage === "loading" || stage === "screening" || (owner?.fate === "silent" && ended === undefined);
+  if (!mayBeRunning) return print(`The run ${run} is not running: it is ${stage}.`);
   if (!owner) {
     if (!onCluster(flags)) throw new InputError(`The run ${run} is on a cluster: name its server with --temporal.`);
     const { client } = await findOnTemporal(run, flags);
-    if (!(await cancelWorkflow(client, run))) {
+    // A workflow that was terminated could not write its own ending.
+    if (!(await cancelWorkflow(client, run)) && !(await describeRun(client, run, 0))) {
       throw new InputError(`This Temporal server is not running ${run}. Check --temporal and --namespace.`);
     }
   }
-  await markCancelled(store, run);
-  for (let poll = 0; poll < POLLS && (await read()).owner === "alive"; poll++) await sleep(POLL_MS);
+  await markCancelled(store, run).catch((error: Error) => {
+    // With a full disk there is no mark, but a process of this machine can be told directly.
+    if (owner?.mark && isRunning(owner.mark)) process.kill(owner.pid, "SIGTERM");
+    else if (owner) throw error;
+  });
+  for (let poll = 0; poll < POLLS && (await read()).owner?.fate === "alive"; poll++) await sleep(POLL_MS);
   print(`Cancelled ${run}. Its finished work is kept.`);
 }

@@ -4,6 +4,7 @@ import { uploadAll } from "../../activities/loading/upload.ts";
 import { isLocal, type NamedEntry } from "../../catalog/expand-sources.ts";
 import { InputError } from "../../catalog/input-error.ts";
 import { resolvePaths } from "../../catalog/sources/normal-source.ts";
+import { withClaim } from "../../store/claims.ts";
 import { contentId, keys } from "../../store/keys.ts";
 import { openStore, prepareForWriting } from "../../store/store.ts";
 import { type StoredSchedule, scheduleCodec } from "../../store/tables/schedule.ts";
@@ -14,7 +15,7 @@ import type { ScheduleFlags } from "../flags.ts";
 import { parseOptions, parseSettings, parseSources } from "../flags.ts";
 import { ask, checkServer } from "../temporal/ask.ts";
 import { createClient } from "../temporal/create-client.ts";
-import { describeSchedule, printSchedules, SCHEDULED_WORKFLOW } from "./schedules.ts";
+import { describeSchedule, printSchedules, releaseRequest, SCHEDULED_WORKFLOW } from "./schedules.ts";
 
 /** A night that the server slept through is made up for, unless the next one is nearer. */
 const CATCH_UP = "12 hours";
@@ -33,7 +34,12 @@ export async function createSchedule(sources: string[], flags: ScheduleFlags): P
       policies: { overlap: "SKIP", catchupWindow: CATCH_UP },
       action: { type: "startWorkflow", workflowType: SCHEDULED_WORKFLOW, workflowId: name, taskQueue, args: [input] },
     }),
-  ).catch((error: Error) => {
+  ).catch(async (error: Error) => {
+    // The server's list lags, so the schedule of this very name is asked for by itself.
+    const existing = await describeSchedule(client, name).catch((fault: Error) =>
+      fault instanceof InputError ? undefined : { request },
+    );
+    if (existing?.request !== request) await releaseRequest(client, flags, request).catch(() => undefined);
     if (error.name === "ScheduleAlreadyRunning") {
       throw new InputError(`There is a schedule ${name} already. Delete it first, or give another --name.`);
     }
@@ -67,18 +73,21 @@ async function storeRequest(sources: string[], flags: ScheduleFlags): Promise<{ 
   }
   const store = await openStore(flags.store);
   await prepareForWriting(store);
-  const uploads = await uploadAll(store, seen.flat());
-  const schedule: StoredSchedule = {
-    options: JSON.stringify(options),
-    settings: JSON.stringify(settings),
-    tissues: flags.tissue ?? [],
-    sources: sources.map((source, index) => ({
-      path: isLocal(source) ? resolve(source) : undefined,
-      entries: seen[index].map((entry) => JSON.stringify(entry)),
-    })),
-    uploads: [...uploads].map(([source, sha256]) => ({ source, sha256 })),
-  };
-  const request = contentId(schedule);
-  await store.write(keys.schedule(request), scheduleCodec, schedule);
-  return { request, uploads: uploads.size };
+  // Until the schedule names them, the uploads would be garbage to `prune`.
+  return withClaim(store.objects, "intake", async () => {
+    const uploads = await uploadAll(store, seen.flat());
+    const schedule: StoredSchedule = {
+      options: JSON.stringify(options),
+      settings: JSON.stringify(settings),
+      tissues: flags.tissue ?? [],
+      sources: sources.map((source, index) => ({
+        path: isLocal(source) ? resolve(source) : undefined,
+        entries: seen[index].map((entry) => JSON.stringify(entry)),
+      })),
+      uploads: [...uploads].map(([source, sha256]) => ({ source, sha256 })),
+    };
+    const request = contentId([flags.temporal, flags.namespace, flags.name, schedule]);
+    await store.write(keys.schedule(request), scheduleCodec, schedule);
+    return { request, uploads: uploads.size };
+  });
 }

@@ -18,16 +18,17 @@ export async function exportRun(named: string | undefined, flags: ExportFlags): 
   const { store, run } = await rideOutAtStart(() => openRun(flags.store, named), { say });
   async function write(): Promise<RunState> {
     const state = await (await runReader(store, run))();
-    await writeExport(store, state, flags.out);
-    return state;
+    return { ...state, isWithheld: !(await writeExport(store, state, flags.out)) };
   }
   const state = await rideOutAtStart(write, { say }).catch((error: Error) => {
     if (error.name === "DamageError") error.message += " Repeat the run's command, which computes it again.";
     throw error;
   });
   printSummary(state, flags);
-  const count = (status: string): number => state.arrays.filter((array) => array.status === status).length;
+  const count = (status: string): number =>
+    [...state.arrays, ...state.groups].filter((array) => array.status === status).length;
   const unfinished = count("waiting") + count("running");
-  if (unfinished > 0) tell(`The export is partial: ${unfinished} of ${state.arrays.length} are not finished.`);
-  process.exitCode = count("failed") > 0 ? EXIT.failed : EXIT.done;
+  if (unfinished > 0 && !state.isWithheld)
+    tell(`The export is partial: ${unfinished} of ${state.arrays.length + state.groups.length} are not finished.`);
+  process.exitCode = count("failed") > 0 || state.isWithheld ? EXIT.failed : EXIT.done;
 }

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { runReader } from "../../report/run-reader.ts";
 import type { ArrayState, RunState } from "../../report/run-state.ts";
 import { StoreError } from "../../store/errors.ts";
+import { LONG_SILENCE_MS } from "../../store/ownership.ts";
 import { type ClusterFlags, type ControlFlags, onCluster } from "../flags.ts";
 import { openRun } from "../open-run.ts";
 import { isOutage } from "../ride-out.ts";
@@ -38,7 +39,7 @@ export async function readStatus(named: string | undefined, flags: ControlFlags)
     if (!isOutage(error as Error) || !onCluster(flags)) throw error;
     return askTemporal(named, flags, { arrays: [], notes: [(error as Error).message] });
   }
-  const status = fromStore(stored);
+  const status = statusOfStored(stored);
   if (stored.owner || !["running", "stalled"].includes(status.state) || !onCluster(flags)) return status;
   return askTemporal(status.run, flags, { ...status, notes: [] }).catch((error: Error) => {
     if (!isOutage(error)) throw error;
@@ -55,7 +56,7 @@ function lastSign({ lastActive, manifest }: RunState): number {
   return lastActive ?? Date.parse(manifest.started);
 }
 
-function fromStore(stored: RunState): Status {
+export function statusOfStored(stored: RunState): Status {
   const { stage, owner, arrays, manifest } = stored;
   const status = (state: Status["state"], ...notes: string[]): Status => ({
     run: manifest.run,
@@ -64,10 +65,19 @@ function fromStore(stored: RunState): Status {
     arrays,
     notes,
   });
+  const silentMs = owner ? Date.now() - owner.updated : 0;
+  if (owner && owner.fate !== "dead" && silentMs > LONG_SILENCE_MS && stored.ended === undefined) {
+    const silence = `Its process, ${owner.pid} on ${owner.host}, has not written to the store for ${duration(silentMs / 1000)}.`;
+    const cause =
+      owner.fate === "alive" ? "It is alive, and goes on once it can" : "It has ended, or it goes on once it can";
+    return status("stalled", `${silence} ${cause}: see whether the store's disk is full.`);
+  }
   if (stage === "stopped") return status(stage, `The run's process has ended. ${CARRY_ON}`);
   if (stage === "cancelled") return status(stage);
   if (stage === "finished") {
-    if (owner === "dead") return status(stage, "Its process ended before its export: `matryoshka export` writes it.");
+    if (arrays.some(({ isDamaged }) => isDamaged)) return status(stage, `Some of its results are damaged. ${CARRY_ON}`);
+    if (owner && owner.fate !== "alive")
+      return status(stage, "Its process ended before its export: `matryoshka export` writes it.");
     return status(owner ? "exporting" : stage);
   }
   const quietMs = Date.now() - lastSign(stored);

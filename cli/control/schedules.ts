@@ -2,9 +2,12 @@ import type { Client } from "@temporalio/client";
 import { InputError } from "../../catalog/input-error.ts";
 import type { Columns } from "../../steps/csv.ts";
 import { asObject } from "../../steps/csv.ts";
-import { rootCause } from "../exit.ts";
+import { keys } from "../../store/keys.ts";
+import { openStore } from "../../store/store.ts";
+import type { ScheduleInput } from "../../workflows/screen-on-schedule.ts";
+import { rootCause, tell } from "../exit.ts";
 import type { ClusterFlags } from "../flags.ts";
-import { print, printJson, printTable } from "../print-table.ts";
+import { localTime, print, printJson, printTable } from "../print-table.ts";
 import { ask } from "../temporal/ask.ts";
 import { createClient } from "../temporal/create-client.ts";
 
@@ -19,6 +22,11 @@ interface Schedule {
   /** How the last night ended: with its run's id, or with a fault. */
   run?: string;
   error?: string;
+  /** Of that run's arrays. */
+  done?: number;
+  failed?: number;
+  /** The id of its sources and options in the store. */
+  request: string;
 }
 
 const FIELDS: Columns<Schedule> = {
@@ -29,16 +37,17 @@ const FIELDS: Columns<Schedule> = {
   running: ({ isRunning }) => isRunning,
   run: ({ run }) => run,
   error: ({ error }) => error,
+  done: ({ done }) => done,
+  failed: ({ failed }) => failed,
 };
-
-const localTime = (time?: Date): string | undefined =>
-  time?.toLocaleString("sv-SE", { dateStyle: "short", timeStyle: "short" });
 
 const COLUMNS: Columns<Schedule> = {
   Schedule: FIELDS.name,
   "Next start": ({ next }) => localTime(next),
   "Last start": ({ last }) => localTime(last),
   "Last run": ({ isRunning, run, error }) => (isRunning ? "running" : (run ?? error)),
+  "Arrays done": FIELDS.done,
+  Failed: FIELDS.failed,
 };
 
 export function printSchedules(schedules: Schedule[], { json }: ClusterFlags): void {
@@ -57,13 +66,17 @@ export async function describeSchedule(client: Client, name: string): Promise<Sc
   return {
     name,
     taskQueue: found.action.taskQueue,
+    request: (found.action.args as [ScheduleInput])[0].request,
     next: found.state.paused ? undefined : found.info.nextActionTimes[0],
     last: last?.takenAt,
     ...(last ? await outcomeOf(client, last.action.workflow.workflowId) : { isRunning: false }),
   };
 }
 
-async function outcomeOf(client: Client, workflowId: string): Promise<Pick<Schedule, "isRunning" | "run" | "error">> {
+async function outcomeOf(
+  client: Client,
+  workflowId: string,
+): Promise<Pick<Schedule, "isRunning" | "run" | "error" | "done" | "failed">> {
   const night = client.workflow.getHandle(workflowId);
   try {
     if ((await ask(client, () => night.describe())).status.name === "RUNNING") return { isRunning: true };
@@ -76,7 +89,10 @@ async function outcomeOf(client: Client, workflowId: string): Promise<Pick<Sched
 }
 
 export async function listSchedules(flags: ClusterFlags): Promise<void> {
-  const client = createClient(flags);
+  printSchedules(await allSchedules(createClient(flags)), flags);
+}
+
+async function allSchedules(client: Client): Promise<Schedule[]> {
   const names: string[] = [];
   await ask(client, async () => {
     for await (const { scheduleId, action } of client.schedule.list()) {
@@ -90,7 +106,17 @@ export async function listSchedules(flags: ClusterFlags): Promise<void> {
       throw error;
     }),
   );
-  printSchedules((await Promise.all(described)).flat(), flags);
+  return (await Promise.all(described)).flat();
+}
+
+/** Lets `prune` have a schedule's uploads, unless a schedule still uses them. */
+export async function releaseRequest(
+  client: Client,
+  flags: ClusterFlags & { store: string },
+  request: string,
+): Promise<void> {
+  if ((await allSchedules(client)).some((other) => other.request === request)) return;
+  await (await openStore(flags.store)).objects.delete(keys.schedule(request));
 }
 
 export async function triggerSchedule(name: string, flags: ClusterFlags): Promise<void> {
@@ -101,10 +127,13 @@ export async function triggerSchedule(name: string, flags: ClusterFlags): Promis
   else print(isRunning ? `The last run of ${name} is still going, so no other was started.` : `Started ${name}.`);
 }
 
-export async function deleteSchedule(name: string, flags: ClusterFlags): Promise<void> {
+export async function deleteSchedule(name: string, flags: ClusterFlags & { store: string }): Promise<void> {
   const client = createClient(flags);
-  await describeSchedule(client, name);
+  const { request } = await describeSchedule(client, name);
   await ask(client, () => client.schedule.getHandle(name).delete());
+  await releaseRequest(client, flags, request).catch((error: Error) =>
+    tell(`Its uploads stay in the store. ${error.message}`),
+  );
   if (flags.json) printJson({ name, deleted: true });
   else print(`Deleted ${name}.`);
 }

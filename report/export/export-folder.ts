@@ -25,6 +25,8 @@ const AT_ONCE = { concurrency: 16 };
 const manifestSchema = z.looseObject({
   generator: z.literal("matryoshka"),
   files: z.array(z.string()),
+  /** Version 0.1.0 did not say. */
+  hasResults: z.boolean().optional(),
   /** What `predict` has put beside them. */
   added: z.array(z.string()).optional(),
 });
@@ -60,12 +62,14 @@ export async function checkExportFolder(out: string): Promise<void> {
 /**
  * Gathers an export out of sight and then swaps it in, one command at a time. The folder never holds files of two
  * exports, and says so while it holds only part of one. `fill` gives the new manifest's content; or nothing, to add
- * its files to the export that is there, until that or they are replaced.
+ * its files to the export that is there, until that or they are replaced. An export that `isLacking` never replaces one
+ * that has results, and then the answer is false.
  */
 export async function fillExportFolder(
   out: string,
   fill: (write: WriteFiles) => Promise<object | undefined>,
-): Promise<void> {
+  { isLacking = false } = {},
+): Promise<boolean> {
   await checkExportFolder(out);
   const objects = folderObjects(resolve(out), exportError);
   const staging = join(out, STAGING);
@@ -73,7 +77,7 @@ export async function fillExportFolder(
     throw error.syscall ? exportError(out, error) : error;
   };
 
-  async function stage(): Promise<Swap> {
+  async function stage(earlier?: Manifest): Promise<Swap> {
     const incoming = new Map<string, number>();
     const content = await fill(async (folder, files) => {
       for (const [name, bytes] of Object.entries(files)) {
@@ -84,7 +88,6 @@ export async function fillExportFolder(
       }
     });
     const names = [...incoming.keys()];
-    const earlier = await readJson(join(out, MANIFEST), manifestSchema);
     const present = earlier && !earlier.added ? (await objects.walk("")).map(({ key }) => key) : [];
     const added =
       earlier?.added ?? present.filter((file) => UNLISTED_PREDICTIONS.test(file) && !earlier?.files.includes(file));
@@ -94,17 +97,20 @@ export async function fillExportFolder(
     return { outgoing: [...((content && earlier?.files) ?? []), ...added], incoming: names, manifest };
   }
 
-  await withClaim(objects, "export", async () => {
+  return withClaim(objects, "export", async () => {
     await clearUp(out).catch(blameFolder);
     await objects.dropUnfinished();
+    const earlier = await readJson(join(out, MANIFEST), manifestSchema);
+    if (isLacking && (earlier?.hasResults ?? earlier?.files.some((file) => file.startsWith("arrays/")))) return false;
     await mkdir(staging).catch(blameFolder);
     try {
-      await writeJson(out, join(STAGING, "swap.json"), await stage()).catch(blameFolder);
+      await writeJson(out, join(STAGING, "swap.json"), await stage(earlier)).catch(blameFolder);
     } catch (error) {
       await rm(staging, WHOLE_TREE).catch(() => undefined);
       throw error;
     }
     await clearUp(out).catch(blameFolder);
+    return true;
   });
 }
 

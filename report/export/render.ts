@@ -11,6 +11,7 @@ import type { Computing } from "../../steps/step.ts";
 import type { Store } from "../../store/store.ts";
 import type { PlannedArray } from "../../store/tables/array.ts";
 import type { PlannedGroup } from "../../store/tables/run.ts";
+import { changesFile } from "../changes.ts";
 import { arrayPayloads, groupPayloads } from "../dashboard/data/array-payloads.ts";
 import { cutIndex, indexGenes } from "../dashboard/data/index-genes.ts";
 import { overviewOf } from "../dashboard/data/overview.ts";
@@ -111,7 +112,7 @@ export async function* piecesOfRun(store: Store, state: RunState, tables: Table<
 /** The files and payloads for the top of the export. `parts` are the arrays' and groups' pieces for them. */
 export function renderRun(state: RunState, parts: readonly Piece[]): Piece[] {
   const { arrays, options } = state;
-  const files: Files = { "summary.csv": toCsv(SUMMARY_COLUMNS, arrays) };
+  const files: Files = { "summary.csv": toCsv(SUMMARY_COLUMNS, arrays), ...changesFile(state) };
   for (const step of stepsOf("run")) Object.assign(files, step.files?.(arrays, options));
   const byKind = group(parts, ({ kind }) => kind);
   for (const [path, pieces] of group(byKind.get("rows") ?? [], ({ path }) => path)) {

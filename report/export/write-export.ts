@@ -5,16 +5,21 @@ import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import { pageFiles } from "../dashboard/page-files.ts";
 import type { RunState } from "../run-state.ts";
-import { fillExportFolder } from "./export-folder.ts";
+import { fillExportFolder, type WriteFiles } from "./export-folder.ts";
 import type { Piece } from "./packs.ts";
 import { forRun, OWN_FILES, SHARED_FILES, unpack } from "./packs.ts";
 import { piecesOfRun, renderRun } from "./render.ts";
 
-/** Copies what the run has finished so far, one array at a time. It only reads the store. */
-export function writeExport(store: Store, state: RunState, out: string, mostEmbeddedBytes?: number): Promise<void> {
-  return fillExportFolder(out, async (write) => {
+/**
+ * Copies what the run has finished so far, one array at a time. It only reads the store. False, if the folder
+ * keeps an earlier export's results because this run has none, or has lost some.
+ */
+export function writeExport(store: Store, state: RunState, out: string, mostEmbeddedBytes?: number): Promise<boolean> {
+  const hasResults = state.arrays.some(({ record }) => record);
+  const isDamaged = [...state.arrays, ...state.groups].some(({ isDamaged }) => isDamaged);
+  async function fill(write: WriteFiles): Promise<object> {
     const page = pageFiles(mostEmbeddedBytes);
-    const isCurrent = state.stage === "finished" && state.manifest.build === buildId();
+    const isCurrent = state.stage === "finished" && state.manifest.build === buildId() && !isDamaged;
     const report = isCurrent ? await store.find(keys.report(state.manifest.run), OWN_FILES.codec) : undefined;
     const parts: Piece[] = [];
 
@@ -29,8 +34,9 @@ export function writeExport(store: Store, state: RunState, out: string, mostEmbe
     for await (const pieces of piecesOfRun(store, state, [OWN_FILES, SHARED_FILES])) await copy(pieces);
     await copy(report ?? renderRun(state, parts));
     await write(".", await page.finish());
-    return manifestOf(store, state, out);
-  });
+    return { ...manifestOf(store, state, out), hasResults };
+  }
+  return fillExportFolder(out, fill, { isLacking: !hasResults || isDamaged });
 }
 
 function manifestOf(store: Store, { manifest, options, inputs }: RunState, out: string): object {

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { decisionSchema } from "../../catalog/reading.ts";
 import { type Codec, recordOf, rowsOf } from "../codec.ts";
+import { keys } from "../keys.ts";
 
 /** All that decides an array's numbers and labels. Its content id is the array's id. */
 const selectionSchema = z.object({
@@ -66,3 +67,8 @@ export const plannedArraySchema = arrayRefSchema.extend({
   notes: z.array(z.string()),
 });
 export type PlannedArray = z.infer<typeof plannedArraySchema>;
+
+/** The keys that an array's results are made from. */
+export function originOf({ array, fullArray, cohort }: ArrayRef): string[] {
+  return [...new Set([keys.selection(array), keys.selection(fullArray), ...(cohort ? [keys.cohort(cohort)] : [])])];
+}

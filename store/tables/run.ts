@@ -9,6 +9,8 @@ const requestSchema = z.object({
   entry: z.string(),
   /** Local files that the client has copied into the store. */
   uploads: z.array(z.object({ source: z.string(), sha256: z.string() })),
+  /** Its place when the run began, once other datasets have been forgotten. */
+  index: z.int().optional(),
 });
 export type DatasetRequest = z.infer<typeof requestSchema>;
 
@@ -18,6 +20,8 @@ const manifestSchema = z.object({
   /** The build that started it. Only workers of that build compute for it. */
   build: z.string().optional(),
   started: z.string(),
+  /** The schedule that it is a night of. */
+  schedule: z.string().optional(),
   /** As JSON. */
   options: z.string(),
   datasets: z.array(requestSchema),
@@ -37,12 +41,24 @@ const loadedSchema = z.object({
   inputs: z.array(inputSchema),
   /** The keys that its arrays are read from. */
   objects: z.array(z.string()),
+  /** Further keys, which save the next run from downloading and reading it again. */
+  caches: z.array(z.string()).optional(),
   /** The platforms of a series that failed, beside those that gave the arrays. */
   failedParts: z.array(z.object({ dataset: z.string(), failure: failureSchema })).optional(),
   failure: failureSchema.optional(),
 });
 export type LoadedDataset = z.infer<typeof loadedSchema>;
 export const loadedCodec: Codec<LoadedDataset> = recordOf(loadedSchema);
+
+/** One way in which a night differs from the one before. `array` is absent for a whole dataset. */
+const changeSchema = z.object({
+  dataset: z.string(),
+  array: z.string().optional(),
+  change: z.string(),
+  before: z.string().optional(),
+  now: z.string().optional(),
+});
+export type Change = z.infer<typeof changeSchema>;
 
 /** A run's arrays in catalog order. A dataset that could not be loaded stands as one row with its failure. */
 const planSchema = z.object({
@@ -57,6 +73,9 @@ const planSchema = z.object({
   /** Once the arrays have ended. `members` is the key of the group's arrays. */
   groups: z.array(z.object({ name: z.string(), title: z.string(), step: z.string(), members: z.string() })).optional(),
   inputs: z.array(inputSchema.extend({ dataset: z.string() })),
+  /** Once a schedule's night has ended: the night before, and what has changed since. */
+  since: z.string().optional(),
+  changes: z.array(changeSchema).optional(),
   /** Milliseconds since 1970, when screening began. */
   began: z.number(),
 });
@@ -78,6 +97,8 @@ const pulseSchema = z.object({
   error: z.string().optional(),
   /** Milliseconds since 1970, when the worker last vouched for this row. */
   updated: z.number(),
+  /** In the first row only: all that the worker has spent on the run. */
+  cpuSeconds: z.number().optional(),
 });
 export type PulseRow = z.infer<typeof pulseSchema>;
 export const pulseCodec: Codec<PulseRow[]> = rowsOf(pulseSchema);
@@ -86,7 +107,7 @@ const endingSchema = z.object({ state: z.enum(["finished", "cancelled"]), time: 
 export type Ending = z.infer<typeof endingSchema>;
 export const endingCodec: Codec<Ending> = recordOf(endingSchema);
 
-/** The process that an embedded run lives in. `updated` is in milliseconds since 1970. */
-const ownerSchema = z.object({ host: z.string(), pid: z.int(), updated: z.number() });
+/** The process that an embedded run lives in, or that follows a cluster's. `updated` is in milliseconds since 1970. */
+const ownerSchema = z.object({ host: z.string(), pid: z.int(), mark: z.string().optional(), updated: z.number() });
 export type Owner = z.infer<typeof ownerSchema>;
 export const ownerCodec: Codec<Owner> = recordOf(ownerSchema);

@@ -1,0 +1,114 @@
+import { rollups, sum } from "d3-array";
+import pMap from "p-map";
+import prettyBytes from "pretty-bytes";
+import { count, list } from "../../catalog/wording.ts";
+import { runReader } from "../../report/run-reader.ts";
+import type { Columns } from "../../steps/csv.ts";
+import { DamageError } from "../../store/errors.ts";
+import { checkFormat, openStore, type Store } from "../../store/store.ts";
+import { neededBy } from "../../store/upkeep/garbage.ts";
+import { isListed, takeInventory } from "../../store/upkeep/inventory.ts";
+import { localTime, print, printJson, printTable } from "../print-table.ts";
+import { duration } from "../show-progress.ts";
+import { type Status, statusOfStored } from "./read-status.ts";
+
+/** One run, as `--json` prints it. */
+interface Listing {
+  run: string;
+  state: Status["state"] | "damaged";
+  started?: string;
+  schedule?: string;
+  datasets?: string[];
+  sources?: string[];
+  arrays?: number;
+  done?: number;
+  failed?: number;
+  verdicts?: Record<string, number>;
+  seconds?: number;
+  cpu_seconds?: number;
+  /** All that it needs, and the part of that which no other run does. */
+  bytes: number;
+  own_bytes: number;
+}
+
+const COLUMNS: Columns<Listing> = {
+  Run: ({ run }) => run,
+  Started: ({ started }) => localTime(started === undefined ? undefined : new Date(started)),
+  Schedule: ({ schedule }) => schedule,
+  Sources: ({ datasets }) => datasets && list(datasets, String),
+  State: ({ state }) => state,
+  Done: ({ done }) => done,
+  Failed: ({ failed }) => failed,
+  Verdicts: ({ verdicts = {} }) =>
+    Object.entries(verdicts)
+      .map(([verdict, arrays]) => `${arrays} ${verdict}`)
+      .join(", ") || undefined,
+  Time: ({ seconds }) => (seconds === undefined ? undefined : duration(seconds)),
+  "CPU time": ({ cpu_seconds }) => (cpu_seconds === undefined ? undefined : duration(cpu_seconds)),
+  Space: ({ bytes }) => prettyBytes(bytes),
+  "Its own": ({ own_bytes }) => prettyBytes(own_bytes),
+};
+
+/** Newest first. It only reads the store. */
+export async function printRuns({ store: location, json }: { store: string; json?: boolean }): Promise<void> {
+  const store = await openStore(location);
+  await checkFormat(store);
+  const inventory = await takeInventory(store);
+  const held = inventory.runs.filter(isListed);
+  const needs = await pMap(held, async (run) => [...(await neededBy(inventory, run))], { concurrency: 1 });
+  const users = new Map(
+    rollups(
+      needs.flat(),
+      ({ length }) => length,
+      (key) => key,
+    ),
+  );
+  const bytesOf = (keys: Iterable<string>): number => sum(keys, (key) => inventory.objects.get(key)?.size);
+  const runs = await pMap(
+    held,
+    async ({ id }, index): Promise<Listing> => ({
+      ...(await describe(store, id)),
+      bytes: bytesOf(needs[index]),
+      own_bytes: bytesOf(needs[index].filter((key) => users.get(key) === 1)),
+    }),
+    { concurrency: 4 },
+  );
+  const bytes = bytesOf(inventory.objects.keys());
+  if (json) return printJson({ runs, objects: inventory.objects.size, bytes });
+  if (runs.length > 0) printTable(COLUMNS, runs);
+  print(
+    `${runs.length > 0 ? "\n" : ""}The store ${location} holds ${count(runs.length, "run")}, in ${prettyBytes(bytes)}.`,
+  );
+}
+
+async function describe(store: Store, run: string): Promise<Omit<Listing, "bytes" | "own_bytes">> {
+  const read = await runReader(store, run).catch((error: unknown) =>
+    error instanceof DamageError ? undefined : Promise.reject(error),
+  );
+  if (!read) return { run, state: "damaged" };
+  const stored = await read();
+  const { manifest, arrays, ended, lastActive, cpuSeconds } = stored;
+  const { state } = statusOfStored(stored);
+  const end = ended ?? (state === "stopped" ? lastActive : Date.now());
+  const verdicts = arrays.flatMap(({ figures }) => figures?.verdict ?? []).sort();
+  return {
+    run,
+    state,
+    started: manifest.started,
+    schedule: manifest.schedule,
+    datasets: manifest.datasets.map(({ name }) => name),
+    sources: manifest.datasets.map(({ entry }) => JSON.parse(entry).source),
+    arrays: arrays.length,
+    done: arrays.filter(({ status }) => status === "done").length,
+    failed: arrays.filter(({ status }) => status === "failed").length,
+    verdicts: Object.fromEntries(
+      rollups(
+        verdicts,
+        ({ length }) => length,
+        (verdict) => verdict,
+      ),
+    ),
+    seconds: end && (end - Date.parse(manifest.started)) / 1000,
+    cpu_seconds: cpuSeconds,
+  };
+}

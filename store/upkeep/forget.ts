@@ -1,0 +1,187 @@
+import { resolve, sep } from "node:path";
+import * as z from "zod";
+import { type Entry, SOURCE_FIELDS } from "../../catalog/entry.ts";
+import { classFileBeside, datasetName } from "../../catalog/file-names.ts";
+import { InputError } from "../../catalog/input-error.ts";
+import { recordOf, rowsOf } from "../codec.ts";
+import { keys } from "../keys.ts";
+import type { ObjectInfo } from "../objects.ts";
+import type { Store } from "../store.ts";
+import { manifestCodec, planCodec, pulseCodec } from "../tables/run.ts";
+import { type StoredSchedule, scheduleCodec } from "../tables/schedule.ts";
+import { findGarbage, removeGarbage } from "./garbage.ts";
+import { type HeldDataset, type HeldRun, type Inventory, isListed, matricesOf } from "./inventory.ts";
+
+const NAMES_SHOWN = 10;
+
+/** What is known of the dataset, kept until it is all gone: a command that is cut short has destroyed the other clues. */
+const tracesCodec = recordOf(z.object({ matrices: z.array(z.string()), banned: z.array(z.string()) }));
+const memberLinks = rowsOf(z.object({ array: z.object({ dataset: z.string() }) }));
+const entryLinks = z.looseObject({ name: z.string(), source: z.string(), cohort: z.string().optional() });
+type EntryLinks = z.infer<typeof entryLinks>;
+
+export interface Forgetting {
+  /** The datasets that go: the one named, and those that hold its numbers or were tested on them. */
+  datasets: string[];
+  /** The runs that held nothing else, and those that go on without it. */
+  removed: HeldRun[];
+  trimmed: HeldRun[];
+  /** Live runs that hold it. While there is one, nothing may be applied. */
+  blocking: HeldRun[];
+  trimmedSchedules: number;
+  /** Its files that stay, because a live run or a schedule reads them for another dataset. */
+  sharedFiles: string[];
+  garbage: ObjectInfo[];
+  apply(confirm: () => void): Promise<void>;
+}
+
+/** `wanted` is the name or the source of a dataset or of a cohort. */
+export async function planForgetting(inventory: Inventory, wanted: string): Promise<Forgetting> {
+  const { store } = inventory;
+  const tracesKey = keys.forgetting(wanted);
+  const traces = await store.find(tracesKey, tracesCodec);
+  const [matrices, banned] = [new Set(traces?.matrices), new Set(traces?.banned)];
+  const isSource = (source?: string): boolean => source === wanted || source === resolve(wanted);
+  const isOwn = ({ name, source }: EntryLinks): boolean => name === wanted || isSource(source);
+  const isCohort = ({ cohort }: EntryLinks): boolean =>
+    cohort !== undefined && (isSource(cohort) || datasetName(cohort) === wanted);
+
+  const held = inventory.runs.flatMap(({ datasets }) => datasets);
+  const victims = new Set<HeldDataset>();
+  for (const dataset of held) {
+    const entry = entryLinks.parse(JSON.parse(dataset.request.entry));
+    const isNamed = isOwn(entry) || dataset.names.has(wanted);
+    if (!isNamed && !isCohort(entry)) continue;
+    victims.add(dataset);
+    const own = entry.cohort ? await matricesOf(store, dataset.arrays) : undefined;
+    for (const key of dataset.objects.filter((key) => key.startsWith("matrices/"))) {
+      if (!own || own.includes(key) === isNamed) matrices.add(key);
+    }
+  }
+  for (const dataset of held) if (dataset.objects.some((key) => matrices.has(key))) victims.add(dataset);
+  for (const { files, arrays } of victims) {
+    for (const key of [...files, ...arrays.flatMap(({ cohort }) => (cohort ? keys.cohort(cohort) : []))])
+      banned.add(key);
+  }
+
+  const names = new Set([...victims].map(({ request }) => request.name));
+  const schedules = new Map(inventory.schedules);
+  for (const [key, schedule] of schedules) {
+    const isGone = (entry: EntryLinks): boolean =>
+      isOwn(entry) || isCohort(entry) || [...victims].some(({ request }) => request.entry === JSON.stringify(entry));
+    schedules.set(key, withoutEntries(schedule, isGone));
+  }
+  const rewritten = [...schedules].filter(([key, schedule]) => schedule !== inventory.schedules.get(key));
+  if (victims.size === 0 && rewritten.length === 0 && !traces) throw unknownDataset(store, wanted, held);
+
+  const holders = inventory.runs.filter(({ datasets }) => datasets.some((dataset) => victims.has(dataset)));
+  const trimmed: HeldRun[] = [];
+  for (const run of holders) {
+    if (run.datasets.some((dataset) => !victims.has(dataset))) trimmed.push(await withoutDatasets(store, run, victims));
+  }
+  // Nothing tells what a run with a damaged manifest holds, and no command can open it.
+  const runs = inventory.runs.flatMap((run) => {
+    if (holders.includes(run)) return trimmed.find(({ id }) => id === run.id) ?? [];
+    return run.manifest || run.activity ? run : [];
+  });
+  const garbage = await findGarbage(inventory, { runs, schedules, banned });
+  const doomed = new Set(garbage.map(({ key }) => key));
+  const inputs = holders.flatMap(({ plan }) => plan?.inputs ?? []).filter(({ dataset }) => names.has(dataset));
+  const staying = inputs.filter(
+    ({ sha256 }) => inventory.objects.has(keys.file(sha256)) && !doomed.has(keys.file(sha256)),
+  );
+
+  return {
+    datasets: names.size > 0 ? [...names] : [wanted],
+    removed: inventory.runs.filter((run) => isListed(run) && !runs.some(({ id }) => id === run.id)),
+    trimmed,
+    blocking: holders.filter(({ activity }) => activity),
+    trimmedSchedules: rewritten.length,
+    sharedFiles: [...new Set(staying.map(({ name }) => name))],
+    garbage,
+    async apply(confirm) {
+      await store.write(tracesKey, tracesCodec, { matrices: [...matrices], banned: [...banned] });
+      for (const [key, schedule] of rewritten) await store.write(key, scheduleCodec, schedule);
+      for (const run of trimmed) await rewrite(store, run);
+      await removeGarbage(inventory, garbage, confirm);
+      await store.objects.deleteAll([tracesKey]);
+    },
+  };
+}
+
+function unknownDataset({ location }: Store, wanted: string, held: HeldDataset[]): InputError {
+  const names = [...new Set(held.map(({ request }) => request.name))];
+  const more = names.length > NAMES_SHOWN ? ", and those that `matryoshka runs --json` lists" : "";
+  return new InputError(
+    `No run or schedule in the store ${location} has a dataset ${wanted}. ` +
+      (names.length > 0 ? `It has ${names.slice(0, NAMES_SHOWN).join(", ")}${more}. ` : "") +
+      "`matryoshka prune` removes whatever belongs to no run.",
+  );
+}
+
+/** The same schedule, if no entry goes. */
+function withoutEntries(schedule: StoredSchedule, isGone: (entry: EntryLinks) => boolean): StoredSchedule {
+  const sources = schedule.sources.map((source) => {
+    const entries = source.entries.filter((entry) => !isGone(JSON.parse(entry)));
+    return entries.length === source.entries.length ? source : { ...source, entries, isTrimmed: true };
+  });
+  if (sources.every((source, index) => source === schedule.sources[index])) return schedule;
+  const entries = sources.flatMap(({ entries }) => entries.map((entry): Entry => JSON.parse(entry)));
+  const named = entries.flatMap((entry) => SOURCE_FIELDS.flatMap((field) => entry[field] ?? []));
+  const paths = [...named, ...named.flatMap(classFileBeside)];
+  // A folder of samples is one source.
+  const isRead = (file: string): boolean => paths.some((path) => file === path || file.startsWith(path + sep));
+  const uploads = schedule.uploads.filter(({ source }) => isRead(source));
+  return { ...schedule, sources, uploads };
+}
+
+/** The run as it will be: without those datasets, their arrays, and every group that one of them was in. */
+async function withoutDatasets(store: Store, run: HeldRun, victims: ReadonlySet<HeldDataset>): Promise<HeldRun> {
+  const datasets = run.datasets.filter((dataset) => !victims.has(dataset));
+  const names = new Set(datasets.flatMap(({ names }) => [...names]));
+  const stays = ({ dataset }: { dataset: string }): boolean => names.has(dataset);
+  const groups = [];
+  for (const group of run.plan?.groups ?? []) {
+    if ((await store.find(group.members, memberLinks))?.every(({ array }) => stays(array))) groups.push(group);
+  }
+  const plan = run.plan && {
+    ...run.plan,
+    rows: run.plan.rows.filter(stays),
+    inputs: run.plan.inputs.filter(stays),
+    changes: run.plan.changes?.filter(stays),
+    groups,
+  };
+  const kept = new Set([
+    ...[keys.manifest, keys.plan, keys.ending, keys.owner].map((keyOf) => keyOf(run.id)),
+    ...datasets.map(({ index }) => keys.dataset(run.id, index)),
+    ...[...(plan?.rows ?? []), ...groups].map(({ name }) => keys.outcome(run.id, name)),
+  ]);
+  return {
+    ...run,
+    manifest: run.manifest && {
+      ...run.manifest,
+      datasets: datasets.map(({ request, index }) => ({ ...request, index })),
+    },
+    plan,
+    datasets,
+    own: run.own.filter(({ key }) => kept.has(key) || key.startsWith(keys.pulses(run.id))),
+  };
+}
+
+/** The manifest is last: while it names the dataset, a repeated command does all of this again. */
+async function rewrite(store: Store, { id, manifest, plan, datasets, own }: HeldRun): Promise<void> {
+  // It has rows of every dataset. Without it, an export renders them anew.
+  await store.objects.delete(keys.report(id));
+  const subjects = new Set(
+    [...(plan?.rows ?? []), ...(plan?.groups ?? []), ...datasets.map(({ request }) => request)].map(({ name }) => name),
+  );
+  for (const { key } of own.filter(({ key }) => key.startsWith(keys.pulses(id)))) {
+    // A worker's error may quote a sample.
+    const rows = ((await store.find(key, pulseCodec)) ?? []).map((row) =>
+      subjects.has(row.subject) ? row : { ...row, subject: "", error: undefined },
+    );
+    await store.write(key, pulseCodec, rows);
+  }
+  await (plan ? store.write(keys.plan(id), planCodec, plan) : store.objects.delete(keys.plan(id)));
+  if (manifest) await store.write(keys.manifest(id), manifestCodec, manifest);
+}

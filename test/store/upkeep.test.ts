@@ -1,0 +1,257 @@
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { createRun } from "../../activities/create-run.ts";
+import { seededRandom } from "../../discriminant/random.ts";
+import { writeExport } from "../../report/export/write-export.ts";
+import { listRuns, runReader } from "../../report/run-reader.ts";
+import { withClaim } from "../../store/claims.ts";
+import { keys } from "../../store/keys.ts";
+import { ownRun } from "../../store/ownership.ts";
+import { openStore, storeOn } from "../../store/store.ts";
+import { manifestCodec, ownerCodec } from "../../store/tables/run.ts";
+import { scheduleCodec } from "../../store/tables/schedule.ts";
+import { planForgetting } from "../../store/upkeep/forget.ts";
+import { takeInventory } from "../../store/upkeep/inventory.ts";
+import { planPruning } from "../../store/upkeep/prune.ts";
+import { csvFiles, filesIn, matryoshka, scratch, start } from "../support/command.ts";
+import { syntheticCsv, writeTable } from "../support/tables.ts";
+import { carryOn, requestFor, runToEnd } from "./runs.ts";
+
+const tables = scratch();
+const NAMES = ["ann", "bob", "cyd"];
+const csvOf = (name) => syntheticCsv({ genes: 12, seed: NAMES.indexOf(name) + 1 }).replace(/^S/gm, `patient-${name}-`);
+const entryOf = (name, more) => ({ name, source: writeTable(tables, `${name}.csv`, csvOf(name)), ...more });
+
+const sweep = (store, plan) =>
+  withClaim(store.objects, "sweep", async (confirm) => {
+    const planned = await plan(await takeInventory(store));
+    if (!planned.blocking?.length) await planned.apply(confirm);
+    return planned;
+  });
+const prune = (store, rule) => sweep(store, (inventory) => planPruning(inventory, rule));
+const forget = (store, name) => sweep(store, (inventory) => planForgetting(inventory, name));
+
+async function exported(store, run) {
+  const out = scratch();
+  await writeExport(store, await (await runReader(store, run))(), out);
+  return csvFiles(out);
+}
+
+/** Whether any file holds the dataset's sample ids or its first value, plainly or gzipped. */
+function holds(folder, name) {
+  const value = csvOf(name).split("\n")[1].split(",")[2];
+  const traces = [`patient-${name}-`, value, Buffer.from(Float64Array.of(Number(value)).buffer)];
+  const GZIP = Buffer.of(0x1f, 0x8b, 8);
+  return filesIn(folder).some((file) => {
+    const parts = [readFileSync(join(folder, file))];
+    for (let at = parts[0].indexOf(GZIP); at >= 0; at = parts[0].indexOf(GZIP, at + 1)) {
+      try {
+        parts.push(gunzipSync(parts[0].subarray(at), { finishFlush: 2 }));
+      } catch {}
+    }
+    return parts.some((bytes) => traces.some((trace) => bytes.includes(trace)));
+  });
+}
+
+/** The store as a command sees it that is killed at its nth change, which may be half way through a batch. */
+function killedAt(store, changes) {
+  let left = changes;
+  const fused = (change) => async (key, bytes) => {
+    if (!key.startsWith("matryoshka-claim") && left-- <= 0) throw new Error("killed");
+    await change(key, bytes);
+  };
+  const remove = fused(store.objects.delete);
+  async function deleteAll(doomed) {
+    for (const key of doomed) await remove(key);
+  }
+  return storeOn(store.location, { ...store.objects, put: fused(store.objects.put), delete: remove, deleteAll });
+}
+
+test.each([1, 2])("runs, prune, forget and kills interleave on one store (seed %i)", async (seed) => {
+  const random = seededRandom(seed);
+  const below = (count) => Math.floor(random.uniform() * count);
+  const folder = scratch();
+  const store = await openStore(folder);
+  const [live, exports] = [new Map(), new Map()];
+  const maybeKilled = async (action) => {
+    if (below(2))
+      await action(killedAt(store, below(12))).catch((error) => expect(error.message).toMatch(/killed|No run/));
+    return action(store);
+  };
+
+  async function advance(run, activities) {
+    const { steps, ownership } = live.get(run);
+    for (let done = 0; done < activities; done++) {
+      if (!(await steps.next()).done) continue;
+      live.delete(run);
+      await ownership.release();
+      const { arrays } = await (await runReader(store, run))();
+      expect(arrays.map(({ status }) => status)).toEqual(arrays.map(() => "done"));
+      return exports.set(run, await exported(store, run));
+    }
+  }
+
+  const actions = {
+    async begin(turn) {
+      const run = `20270101-${String(turn).padStart(6, "0")}-000-0000`;
+      const first = below(3);
+      const names = NAMES.filter((_, index) => index === first || below(2));
+      const ownership = await ownRun(store, run);
+      await createRun(
+        store,
+        run,
+        requestFor(
+          names.map((name) => entryOf(name)),
+          { seed: 1 + below(2) },
+        ),
+        true,
+      );
+      live.set(run, { names, ownership, steps: carryOn(store, run) });
+      await advance(run, below(2) ? 1000 : below(8));
+    },
+    async proceed() {
+      for (const run of live.keys()) await advance(run, 1 + below(10));
+    },
+    async kill() {
+      const [run] = live.keys();
+      if (!run) return;
+      await live.get(run).ownership.release();
+      await store.write(keys.owner(run), ownerCodec, { host: "gone", pid: 1, updated: 0 });
+      live.delete(run);
+    },
+    async prune() {
+      const keep = below(3);
+      const kept = (await listRuns(store)).filter((run, index) => index < keep || live.has(run));
+      await maybeKilled((view) => prune(view, { keep }));
+      expect(await listRuns(store)).toEqual(kept);
+      for (const run of exports.keys()) if (!kept.includes(run)) exports.delete(run);
+    },
+    async forget() {
+      const name = NAMES[below(3)];
+      const planned = await maybeKilled((view) => forget(view, name)).catch(
+        (error) => expect(error.message).toMatch(/No run/) && undefined,
+      );
+      const isInUse = [...live.values()].some(({ names }) => names.includes(name));
+      expect(Boolean(planned?.blocking.length)).toBe(isInUse);
+      expect(isInUse || !holds(folder, name)).toBe(true);
+      for (const [run, files] of isInUse ? [] : exports) {
+        if (!files["summary.csv"].includes(`${name}.`)) continue;
+        const others = (all) => Object.entries(all).filter(([file]) => /^arrays/.test(file) && !file.includes(name));
+        if (others(files).length === 0) exports.delete(run);
+        else expect(others(exports.set(run, await exported(store, run)).get(run))).toEqual(others(files));
+      }
+    },
+  };
+
+  const order = ["begin", "begin", "proceed", "proceed", "kill", "prune", "forget"];
+  for (let turn = 0; turn < 24; turn++) {
+    const action = order[turn === 0 ? 0 : below(order.length)];
+    await actions[action](turn);
+    if (action === "prune" || action === "forget")
+      for (const [run, files] of exports) expect(await exported(store, run)).toEqual(files);
+  }
+  for (const run of live.keys()) await advance(run, 1000);
+  await prune(store, { keep: 0 });
+  expect(filesIn(folder)).toEqual(["format/1"]);
+});
+
+test("a prune at any point of a run leaves all that the run has made or is about to reuse", async () => {
+  const store = await openStore(scratch());
+  await runToEnd(store, [entryOf("ann")]);
+  const before = (await store.objects.walk("results")).filter(({ key }) => /^results\/(split|dataset)/.test(key));
+  const run = "29990101-000000-000-0000";
+  await createRun(store, run, requestFor([entryOf("ann"), entryOf("bob")], { seed: 5 }), true);
+  let made = [];
+  for await (const activity of carryOn(store, run)) {
+    made = activity === "computeUnit" ? await store.objects.walk("results/split") : [];
+    await prune(store, { runs: (await listRuns(store)).filter((other) => other !== run) });
+    for (const { key } of made) expect(await store.objects.has(key)).toBe(true);
+  }
+  expect(await store.objects.walk("results")).toEqual(expect.arrayContaining(before));
+});
+
+test("by default, prune keeps the last month and each dataset's last results, and leaves others' files", async () => {
+  const folder = scratch();
+  const store = await openStore(folder);
+  const runs = [];
+  for (const entries of [[entryOf("ann")], [entryOf("bob")], [entryOf("ann")], [entryOf("bob", { label: "Typo" })]]) {
+    const run = await runToEnd(store, entries);
+    const manifest = await store.read(keys.manifest(run), manifestCodec);
+    await store.write(keys.manifest(run), manifestCodec, { ...manifest, started: "2020-01-01T00:00:00Z" });
+    runs.push(run);
+  }
+  runs.push(await runToEnd(store, [entryOf("cyd")]), await runToEnd(store, [entryOf("cyd")]));
+  const mine = ["results/figure.png", "files/notes.txt", "runs/plan.arrow"];
+  for (const file of mine) writeFileSync(join(folder, file), "mine");
+  expect((await prune(store, {})).removed.map(({ id }) => id)).toEqual([runs[3], runs[0]]);
+  await prune(store, { keep: 0 });
+  expect(filesIn(folder)).toEqual([...mine, "format/1"].sort());
+});
+
+test("forget finds a dataset under another name, as a cohort, and in a schedule", async () => {
+  const folder = scratch();
+  const store = await openStore(folder);
+  const alone = await runToEnd(store, [entryOf("bob")]);
+  const files = await exported(store, alone);
+  const ann = entryOf("ann");
+  const run = await runToEnd(store, [
+    ann,
+    { ...ann, name: "renamed" },
+    entryOf("bob", { cohort: ann.source }),
+    entryOf("cyd"),
+  ]);
+  const { datasets } = await store.read(keys.manifest(run), manifestCodec);
+  const both = [datasets[0], datasets[3]];
+  const schedule = {
+    options: "{}",
+    settings: "{}",
+    tissues: [],
+    sources: [{ entries: both.map(({ entry }) => entry) }],
+  };
+  const key = keys.schedule("0".repeat(32));
+  await store.write(key, scheduleCodec, { ...schedule, uploads: both.flatMap(({ uploads }) => uploads) });
+  expect(holds(folder, "ann")).toBe(true);
+  expect((await forget(store, "ann")).datasets).toEqual(["ann", "bob", "renamed"]);
+  expect(holds(folder, "ann")).toBe(false);
+  expect(await exported(store, alone)).toEqual(files);
+  expect((await exported(store, run))["summary.csv"].trim().split("\n")).toHaveLength(2);
+  await prune(store, { keep: 0 });
+  expect((await store.read(key, scheduleCodec)).uploads).toEqual(datasets[3].uploads);
+  expect(filesIn(folder)).toEqual([keys.file(datasets[3].uploads[0].sha256), "format/1", key]);
+});
+
+test("the commands list, ask, prune and forget on a store of version 0.1.0", async () => {
+  const cwd = scratch();
+  const folder = join(cwd, ".matryoshka");
+  cpSync("test/upgrade/fixtures/0.1.0/store", folder, { recursive: true });
+  const store = await openStore(folder);
+  const [run] = await listRuns(store);
+  const files = await exported(store, run);
+  const { runs } = JSON.parse((await matryoshka(["runs", "--json"], { cwd })).stdout);
+  expect(runs).toMatchObject([
+    { run, state: "finished", done: 1, failed: 1, cpu_seconds: null, bytes: expect.any(Number) },
+  ]);
+  expect((await prune(store, { keep: 1 })).garbage).not.toEqual([]);
+  expect(await exported(store, run)).toEqual(files);
+
+  const answering = (answer, ...args) => {
+    const { child, ended } = start(args, { cwd });
+    child.stdin.end(answer);
+    return ended;
+  };
+  const before = filesIn(folder);
+  expect(await answering("", "prune", "--keep", "0")).toMatchObject({
+    status: 2,
+    stdout: expect.stringContaining(run),
+  });
+  expect(filesIn(folder)).toEqual(before);
+  expect(await answering("y\n", "forget", "synthetic")).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/Exports on disk/),
+  });
+  expect(filesIn(folder).filter((file) => /^(results|matrices|arrays)/.test(file))).toEqual([]);
+  expect((await matryoshka(["prune", "--keep", "0", "--yes"], { cwd })).status).toBe(0);
+  expect(filesIn(folder)).toEqual(["format/1"]);
+});
