@@ -9,7 +9,7 @@ import { listRuns, runReader } from "../../report/run-reader.ts";
 import { withClaim } from "../../store/claims.ts";
 import { keys } from "../../store/keys.ts";
 import { ownRun } from "../../store/ownership.ts";
-import { openStore, storeOn } from "../../store/store.ts";
+import { openStore, STORE_FORMAT, storeOn } from "../../store/store.ts";
 import { manifestCodec, ownerCodec } from "../../store/tables/run.ts";
 import { scheduleCodec } from "../../store/tables/schedule.ts";
 import { planForgetting } from "../../store/upkeep/forget.ts";
@@ -19,6 +19,7 @@ import { csvFiles, filesIn, matryoshka, scratch, start } from "../support/comman
 import { syntheticCsv, writeTable } from "../support/tables.ts";
 import { carryOn, requestFor, runToEnd } from "./runs.ts";
 
+const FORMAT = `format/${STORE_FORMAT}`;
 const tables = scratch();
 const NAMES = ["ann", "bob", "cyd"];
 const csvOf = (name) => syntheticCsv({ genes: 12, seed: NAMES.indexOf(name) + 1 }).replace(/^S/gm, `patient-${name}-`);
@@ -154,7 +155,7 @@ test.each([1, 2])("runs, prune, forget and kills interleave on one store (seed %
   }
   for (const run of live.keys()) await advance(run, 1000);
   await prune(store, { keep: 0 });
-  expect(filesIn(folder)).toEqual(["format/1"]);
+  expect(filesIn(folder)).toEqual([FORMAT]);
 });
 
 test("a prune at any point of a run leaves all that the run has made or is about to reuse", async () => {
@@ -187,7 +188,7 @@ test("by default, prune keeps the last month and each dataset's last results, an
   for (const file of mine) writeFileSync(join(folder, file), "mine");
   expect((await prune(store, {})).removed.map(({ id }) => id)).toEqual([runs[3], runs[0]]);
   await prune(store, { keep: 0 });
-  expect(filesIn(folder)).toEqual([...mine, "format/1"].sort());
+  expect(filesIn(folder)).toEqual([...mine, FORMAT].sort());
 });
 
 test("forget finds a dataset under another name, as a cohort, and in a schedule", async () => {
@@ -219,7 +220,7 @@ test("forget finds a dataset under another name, as a cohort, and in a schedule"
   expect((await exported(store, run))["summary.csv"].trim().split("\n")).toHaveLength(2);
   await prune(store, { keep: 0 });
   expect((await store.read(key, scheduleCodec)).uploads).toEqual(datasets[3].uploads);
-  expect(filesIn(folder)).toEqual([keys.file(datasets[3].uploads[0].sha256), "format/1", key]);
+  expect(filesIn(folder)).toEqual([keys.file(datasets[3].uploads[0].sha256), FORMAT, key]);
 });
 
 test("the commands list, ask, prune and forget on a store of version 0.1.0", async () => {
