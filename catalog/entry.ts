@@ -51,14 +51,17 @@ export const entrySchema = z.strictObject({
     .optional()
     .describe("A list of gene symbols to look for in each set. Default: 125 cancer driver genes."),
   refresh: z.boolean().optional().describe("Downloads its files again, though the store has them."),
-  cohort: text.optional().describe("An independent dataset to which the sets' discriminants are applied."),
+  cohort: text.optional().describe("An independent dataset to which the panel and the sets are applied."),
   cohortSamples: text.optional().describe("The cohort's sample sheet."),
   cohortLabel: name.optional().describe("The column or GEO characteristic with the cohort's classes. Default: label."),
   cohortAnnotation: text.optional().describe("A table from the cohort's probe ids to gene symbols."),
-  cohortRescale: z
-    .boolean()
+  cohortControls: z
+    .array(name)
+    .min(1)
     .optional()
-    .describe("Moves each of the cohort's genes to its training mean and standard deviation."),
+    .describe("The cohort's control samples, by id or label, to centre on."),
+  cohortBothClasses: z.boolean().optional().describe("Says that a cohort without labels holds both classes."),
+  cohortRescale: z.boolean().optional().describe("Bridges the cohort even if it seems to be on the training's scale."),
 });
 
 export type Entry = z.infer<typeof entrySchema>;

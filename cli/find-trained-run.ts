@@ -18,11 +18,11 @@ export interface TrainedRun {
 }
 
 export function canPredict({ figures }: ArrayState): boolean {
-  return Boolean(figures?.sms || figures?.bgss || figures?.accuracy !== undefined);
+  return Boolean(figures?.panel?.genes.length || figures?.sms || figures?.bgss || figures?.accuracy !== undefined);
 }
 
-/** The run that an export came from, or the one named, or the store's newest that has something to predict with. */
-export async function findTrainedRun(flags: PredictFlags): Promise<TrainedRun> {
+/** The run that an export came from, or the one named, or the store's newest that has something to predict with, or to fit. */
+export async function findTrainedRun(flags: PredictFlags, canFit: boolean): Promise<TrainedRun> {
   const exported = flags.from === undefined ? undefined : await readExport(flags.from);
   const location = flags.storeGiven ? flags.store : (exported?.store ?? flags.from ?? flags.store);
   if (flags.from !== undefined && flags.storeGiven && !exported) {
@@ -45,11 +45,12 @@ export async function findTrainedRun(flags: PredictFlags): Promise<TrainedRun> {
     const isCalled = (array: ArrayState, name: string): boolean => [array.name, array.dataset].includes(name);
     const arrays = state.arrays.filter((array) => wanted.some((name) => isCalled(array, name)));
     const unknown = wanted.filter((name) => !arrays.some((array) => isCalled(array, name)));
-    if (unknown.length === 0 && arrays.some(canPredict)) return { store, state, arrays };
+    if (unknown.length === 0 && arrays.some((array) => (canFit ? array.record : canPredict(array))))
+      return { store, state, arrays };
     refusal ??=
       unknown.length > 0
         ? `Run ${run} has no array ${list(unknown)}. It has ${list(state.arrays.map(({ name }) => name))}.`
-        : `Run ${run} has no separating gene set and no consensus model. \`diagnose\` fits a model to classes that overlap.`;
+        : `Run ${run} has no panel, separating gene set or consensus model. The step \`panels\` finds a panel.`;
   }
   throw new InputError(refusal);
 }

@@ -1,83 +1,127 @@
 import { stat } from "node:fs/promises";
 import { type CohortRequest, loadCohort } from "../activities/loading/load-cohort.ts";
 import { localContext } from "../activities/runtime/context.ts";
+import { need } from "../activities/runtime/task.ts";
 import { entrySchema } from "../catalog/entry.ts";
 import { isLocal } from "../catalog/expand-sources.ts";
 import { InputError } from "../catalog/input-error.ts";
+import { readGeneList } from "../catalog/read-gene-list.ts";
 import { resolvePaths } from "../catalog/sources/normal-source.ts";
 import { withScratch } from "../infra/scratch.ts";
 import { fillExportFolder } from "../report/export/export-folder.ts";
 import { openArray } from "../report/open-results.ts";
 import type { RunState } from "../report/run-state.ts";
-import { type CohortRow, cohortArrayFiles, cohortRows, cohortRunFiles } from "../steps/cohort/files.ts";
-import { cohortStep } from "../steps/cohort/step.ts";
-import type { CohortResult } from "../steps/cohort/tables.ts";
-import { COHORT } from "../steps/cohort/tables.ts";
-import { stepsOf } from "../steps/index.ts";
-import { gather, recordCodec } from "../steps/records.ts";
-import type { ArrayResults } from "../steps/results.ts";
+import { choosePanel, type PanelChoice } from "../steps/cohort/choose-panel.ts";
+import { type CohortRow, cohortArrayFiles, cohortRows, cohortRunFiles, panelFile } from "../steps/cohort/files.ts";
+import { genesOfModel } from "../steps/cohort/match-panel.ts";
+import { openCohort } from "../steps/cohort/open-cohort.ts";
+import { everyClassifier } from "../steps/cohort/step.ts";
+import { applyPanelFile, cohortTask } from "../steps/cohort/task.ts";
+import type { Files } from "../steps/csv.ts";
+import { PANEL_SET } from "../steps/panels/tables.ts";
+import { memoryObjects, withScratchLayer } from "../store/memory-objects.ts";
+import { type Store, storeOn } from "../store/store.ts";
 import type { DatasetRequest } from "../store/tables/run.ts";
+import { findPanelFiles, type PanelFile } from "./find-panel-files.ts";
 import { canPredict, findTrainedRun, readExport, type TrainedRun } from "./find-trained-run.ts";
 import type { PredictFlags } from "./predict-flags.ts";
 import { printPredictions } from "./print-predictions.ts";
 
-/** Runs the step `cohort` in this process: scoring takes less time than starting a worker. */
+/** Brings the new samples into a store, read with what is known of the training table, and gives their id there. */
+type Load = (store: Store, expectedGenes: readonly string[], trained?: Partial<CohortRequest>) => Promise<string>;
+
+interface Scored {
+  array: string;
+  rows: CohortRow[];
+  files: Files;
+}
+
+const isFile = async (path: string): Promise<boolean> => (await stat(path).catch(() => undefined))?.isFile() === true;
+
+/** Does the work of the step `cohort` in this process, and writes nothing to the store. */
 export async function predict(table: string, flags: PredictFlags): Promise<void> {
-  if (isLocal(table) && !(await stat(table).catch(() => undefined))?.isFile()) {
-    throw new InputError(`There is no file ${table}.`);
+  if (isLocal(table) && !(await isFile(table))) throw new InputError(`There is no file ${table}.`);
+  const choice = await panelChoice(flags);
+  const panels = await findPanelFiles(flags);
+  if (panels && choice) {
+    throw new InputError("Another panel, size or list of genes needs the run and its store, and not only panel.json.");
   }
-  const trained = await findTrainedRun(flags);
-  const { run } = trained.state.manifest;
+  const trained = panels ? undefined : await findTrainedRun(flags, choice !== undefined);
+  const run = trained?.state.manifest.run;
   const rows: CohortRow[] = [];
   await fillExportFolder(flags.out, async (write) => {
-    await scoreArrays(table, flags, trained, async (results, result) => {
-      await write(`arrays/${results.array.name}`, cohortArrayFiles(results, result));
-      rows.push(...cohortRows(results, result));
+    await withScratch(async (scratch) => {
+      const { samples, label, layout, sheet, annotation, platform, transform, rescale, controls, bothClasses } = flags;
+      const paths = resolvePaths({ source: table, samples, label, layout, sheet, annotation, platform }, ".");
+      const load: Load = async (store, expectedGenes, known) => {
+        const request = { ...paths, ...known, transform, rescale, controls, bothClasses };
+        const context = { ...localContext(store), scratch, run: "predict", uploads: [] };
+        return (await loadCohort(request, expectedGenes, context)).id;
+      };
+      for await (const scored of trained ? scoreArrays(trained, load, choice) : scorePanels(panels ?? [], load)) {
+        await write(`arrays/${scored.array}`, scored.files);
+        rows.push(...scored.rows);
+      }
     });
     await write(".", cohortRunFiles(rows));
     // Earlier predictions are replaced, but a run's own export is only added to.
     return (await readExport(flags.out)) ? undefined : { trainedIn: run };
   });
-  const skipped = trained.arrays.filter((array) => !canPredict(array)).map(({ name }) => name);
+  const answered = new Set(rows.map(({ array }) => array));
+  const skipped = trained?.arrays.map(({ name }) => name).filter((name) => !answered.has(name)) ?? [];
   printPredictions({ run, rows, skipped }, flags);
 }
 
-function scoreArrays(
-  table: string,
-  flags: PredictFlags,
-  { store, state, arrays }: TrainedRun,
-  onScored: (results: ArrayResults, result: CohortResult) => Promise<void>,
-): Promise<void> {
-  const cohorts = new Map<string, string>();
-  return withScratch(async (scratch) => {
-    const context = { ...localContext(store), scratch, run: "predict", uploads: [] };
-    for (const array of arrays.filter(canPredict)) {
-      const results = await openArray(store, array, state.options);
-      if (!results || !array.record) continue;
-      const request = requestFor(table, flags, state, array.dataset);
-      const cohort = cohorts.get(array.dataset) ?? (await loadCohort(request, results.geneIds, context)).id;
-      cohorts.set(array.dataset, cohort);
-      const job = { ...results.array, ...state.options, cohort };
-      const steps = stepsOf("array").filter((step) => step === cohortStep);
-      const { figures, results: entries } = await store.read(array.record, recordCodec);
-      const trained = { figures, results: entries.filter(({ name }) => name !== COHORT.name) };
-      const { read } = await gather(steps, job, context, trained);
-      for (const result of await read(COHORT)) await onScored(results, result);
-    }
-  });
+async function panelChoice({ panel, panelSize, genes }: PredictFlags): Promise<PanelChoice | undefined> {
+  const number = panel !== undefined && /^[1-9]\d*$/.test(panel) ? Number(panel) : undefined;
+  if ([number, panelSize, genes].every((given) => given === undefined)) return undefined;
+  if ([number, panelSize, genes].filter((given) => given !== undefined).length > 1) {
+    throw new InputError("Give only one of --panel, --panel-size and --genes.");
+  }
+  const isListFile = genes?.length === 1 && (await isFile(genes[0]));
+  const listed = isListFile ? await readGeneList({ path: genes[0], name: genes[0] }) : genes;
+  return { panel: number, size: panelSize, genes: listed };
 }
 
-/** The new table is read by its own flags, but merged and transformed as the training table was. */
-function requestFor(source: string, flags: PredictFlags, { manifest }: RunState, dataset: string): CohortRequest {
+async function* scorePanels(panels: PanelFile[], load: Load): AsyncGenerator<Scored> {
+  const store = storeOn("memory", memoryObjects());
+  for (const { array, model } of panels) {
+    const cohort = await openCohort(store, await load(store, [...genesOfModel(model).keys()]), model.classes);
+    const result = applyPanelFile(model, cohort);
+    const classes = model.classes.map((name) => ({ name }));
+    yield { array, rows: cohortRows({ name: array, classes }, result), files: panelFile(result) };
+  }
+}
+
+async function* scoreArrays(trained: TrainedRun, load: Load, choice?: PanelChoice): AsyncGenerator<Scored> {
+  const { state, arrays } = trained;
+  let current: { dataset: string; store: Store; cohort: string } | undefined;
+  for (const array of arrays.filter((one) => choice || canPredict(one))) {
+    const results = await openArray(trained.store, array, state.options);
+    if (!results) continue;
+    // A layer for each dataset, so that memory does not grow with the run.
+    if (current?.dataset !== array.dataset) {
+      const store = withScratchLayer(trained.store);
+      const cohort = await load(store, results.geneIds, readingOf(state, array.dataset));
+      current = { dataset: array.dataset, store, cohort };
+    }
+    const context = localContext(current.store);
+    const job = { ...results.array, ...state.options };
+    const { notes = [], ...classifiers } = choice
+      ? { ...(await choosePanel(job, context, results.keysOf(PANEL_SET).at(0), choice)), splits: [] }
+      : { ...(await everyClassifier(job, results, context)), notes: [] };
+    const { verdict } = results.figures;
+    const found = await need(context, cohortTask, { ...job, ...classifiers, verdict, cohort: current.cohort });
+    const result = { ...found, notes: [...notes, ...found.notes] };
+    yield { array: array.name, rows: cohortRows(results.array, result), files: cohortArrayFiles(results, result) };
+  }
+}
+
+/** The new table's classes are found and merged as the training table's were. */
+function readingOf({ manifest }: RunState, dataset: string): Partial<CohortRequest> {
   const named = (wanted: string): DatasetRequest[] => manifest.datasets.filter(({ name }) => name === wanted);
   // A series with several platforms is one entry.
   const [trained] = [...named(dataset), ...named(dataset.replace(/-GPL\d+$/, ""))];
-  const { merge, transform, label: trainingLabel } = entrySchema.parse(JSON.parse(trained.entry));
-  const { samples, label, layout, sheet, annotation, platform, rescale } = flags;
-  return {
-    ...resolvePaths({ source, samples, label, layout, sheet, annotation, platform, merge }, "."),
-    transform: flags.transform === "none" ? undefined : (flags.transform ?? transform),
-    rescale,
-    trainingLabel,
-  };
+  const { merge, label } = entrySchema.parse(JSON.parse(trained.entry));
+  return { merge, trainingLabel: label };
 }

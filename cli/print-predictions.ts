@@ -15,7 +15,9 @@ import { print, printJson, printTable } from "./print-table.ts";
 const SAMPLE_COLUMNS: Columns<PredictionRow> = {
   Sample: PREDICTION_COLUMNS.sample,
   Class: PREDICTION_COLUMNS.class,
-  Predicted: (row) => PREDICTION_COLUMNS.predicted(row) ?? "-",
+  Predicted: (row) => (row.of.panel?.withheld ? undefined : (PREDICTION_COLUMNS.predicted(row) ?? "-")),
+  Score: PREDICTION_COLUMNS.score,
+  Rank: (row) => (row.of.panel?.threshold ? undefined : row.rank),
   Confidence: ({ label, shares }) => (label === undefined ? undefined : shares[label]?.toFixed(2)),
   Correct: PREDICTION_COLUMNS.correct,
 };
@@ -28,10 +30,14 @@ const SUMMARY_COLUMNS: Columns<CohortRow> = {
   "Error %": COHORT_COLUMNS.error,
   "95% interval": ({ error }) => error && `${error.lower.toFixed(1)}-${error.upper.toFixed(1)}`,
   "Balanced error %": COHORT_COLUMNS.balanced_error,
+  "Sensitivity %": COHORT_COLUMNS.sensitivity,
+  "Specificity %": COHORT_COLUMNS.specificity,
+  AUC: ({ auc }) => auc && `${auc.value.toFixed(2)} (${auc.lower.toFixed(2)}-${auc.upper.toFixed(2)})`,
 };
 
 interface Predictions {
-  run: string;
+  /** Absent for a panel.json. */
+  run?: string;
   rows: CohortRow[];
   /** The arrays that have nothing to predict with. */
   skipped: string[];
@@ -43,7 +49,7 @@ export function printPredictions(
   { out, json }: { out: string; json?: boolean },
 ): void {
   const arrays = group(rows, ({ array }) => array);
-  const failed = [...arrays.values()].some((own) => own.every(({ scored }) => scored === 0));
+  const failed = rows.length === 0 || [...arrays.values()].some((own) => own.every(({ scored }) => scored === 0));
   process.exitCode = failed ? EXIT.failed : EXIT.done;
   if (json) {
     const cohorts = rows.map((row) => asObject(COHORT_COLUMNS, row));
@@ -51,12 +57,29 @@ export function printPredictions(
     printJson({ run, out, cohorts, predictions, skipped });
     return;
   }
+  const panels = rows.flatMap(describePanel);
+  for (const line of panels.length > 0 ? [...panels, ""] : []) print(line);
   if (arrays.size === 1 && !failed) {
     printTable(SAMPLE_COLUMNS, predictionRows(rows.filter(({ scored }) => scored > 0).slice(0, 1)));
     print("");
   }
-  printTable(SUMMARY_COLUMNS, rows);
+  if (rows.length > 0) printTable(SUMMARY_COLUMNS, rows);
   for (const [array, [{ notes }]] of arrays) for (const note of notes) print(`Note on ${array}: ${note}`);
-  if (skipped.length > 0) print(`No gene set or model to predict with: ${list(skipped, String)}.`);
-  print(`Trained in run ${run}. The predictions are in ${out}.`);
+  if (skipped.length > 0) print(`No panel, gene set or model to predict with: ${list(skipped, String)}.`);
+  print(`${run === undefined ? "" : `Trained in run ${run}. `}The predictions are in ${out}.`);
+}
+
+function describePanel({ array, classes, panel }: CohortRow): string[] {
+  if (!panel) return [];
+  const { name, genes, verdict, heldOut } = panel;
+  const facts = [
+    `A higher score means ${classes[0]}.`,
+    verdict && `Verdict in training: ${verdict}.`,
+    heldOut &&
+      `Held-out balanced error there: ${heldOut.value.toFixed(1)}% (${Math.floor(heldOut.lower)}-${Math.ceil(heldOut.upper)}).`,
+  ];
+  return [
+    `${name} of ${array}: ${genes.map(({ gene, symbol }) => symbol || gene).join(", ")}`,
+    facts.filter(Boolean).join(" "),
+  ];
 }

@@ -4,6 +4,7 @@ import { inFile } from "../../catalog/in-file.ts";
 import { InputError } from "../../catalog/input-error.ts";
 import { fold } from "../../catalog/labels.ts";
 import { applyTransform } from "../../catalog/prepare-values.ts";
+import { list } from "../../catalog/wording.ts";
 import { FEWEST_TO_RESCALE } from "../../discriminant/cohort/align-cohort.ts";
 import { contentId, keys } from "../../store/keys.ts";
 import type { Cohort } from "../../store/tables/cohort.ts";
@@ -16,9 +17,14 @@ import { withSymbols } from "./with-symbols.ts";
 
 export type CohortRequest = Pick<
   Entry,
-  "source" | "samples" | "label" | "layout" | "sheet" | "annotation" | "platform" | "transform" | "merge"
+  "source" | "samples" | "label" | "layout" | "sheet" | "annotation" | "platform" | "merge"
 > & {
+  /** In place of the training table's. */
+  transform?: Cohort["transform"];
   rescale?: boolean;
+  /** Samples by their ids, or by their label. */
+  controls?: string[];
+  bothClasses?: boolean;
   /** The training table's class column, which new samples may well lack. */
   trainingLabel?: string;
 };
@@ -27,7 +33,7 @@ export interface LoadedCohort extends Pick<LoadedDataset, "inputs" | "objects"> 
   id: string;
 }
 
-/** The cohort that a catalog entry names. It is labelled and transformed as the entry's own table is. */
+/** The cohort that a catalog entry names. It is labelled as the entry's own table is. */
 export function cohortOf(entry: Entry): CohortRequest | undefined {
   if (entry.cohort === undefined) return undefined;
   return {
@@ -37,7 +43,8 @@ export function cohortOf(entry: Entry): CohortRequest | undefined {
     label: entry.cohortLabel,
     trainingLabel: entry.label,
     rescale: entry.cohortRescale,
-    transform: entry.transform,
+    controls: entry.cohortControls,
+    bothClasses: entry.cohortBothClasses,
     merge: entry.merge,
   };
 }
@@ -49,28 +56,29 @@ export async function loadCohort(
   context: SourceContext,
 ): Promise<LoadedCohort> {
   const { store } = context;
-  const { transform, merge = {}, rescale = false } = request;
-  const files = await openFiles(request, context);
+  const { transform, merge = {}, rescale = false, bothClasses, ...entry } = request;
+  const files = await openFiles(entry, context);
   const read = (label?: string): Promise<OpenDataset> =>
-    storeDataset(store, files, { ...request, label, labelsOptional: true, expectedGenes });
+    storeDataset(store, files, { ...entry, label, labelsOptional: true, expectedGenes });
   const stored = await read(request.label ?? request.trainingLabel).catch((error: unknown) => {
     if (error instanceof InputError && !request.label && request.trainingLabel) return read();
     throw error;
   });
-  const { dataset, matrix, annotation } = await withSymbols(stored, request, context, files.counts);
+  const { dataset, matrix, annotation } = await withSymbols(stored, entry, context, files.counts);
   if (rescale && matrix.samples < FEWEST_TO_RESCALE) {
     throw new InputError(
       `${files.table.name}: rescaling needs ${FEWEST_TO_RESCALE} samples, and it has ${matrix.samples}.`,
     );
   }
-  if (transform) {
-    // Values that the transform refuses are found now, and not after the screening.
+  if (transform === "log2" || transform === "log-cpm") {
     const copy = { samples: matrix.samples, values: matrix.values.slice() };
     await inFile(files.table, () => applyTransform(copy, dataset.samples, transform));
   }
   const merged = new Map(Object.entries(merge).flatMap(([name, labels]) => labels.map((label) => [fold(label), name])));
   const labels = dataset.labels.map((label) => merged.get(fold(label)) ?? label);
-  const cohort: Cohort = { ...dataset, labels, name: datasetName(files.table.name), transform, rescale };
+  const controls = request.controls && findControls(request.controls, dataset.samples, labels);
+  const name = datasetName(files.table.name);
+  const cohort: Cohort = { ...dataset, labels, name, transform, rescale, controls, bothClasses };
   const id = contentId(cohort);
   await store.write(keys.cohort(id), cohortCodec, cohort);
   return {
@@ -78,4 +86,14 @@ export async function loadCohort(
     inputs: hashesOf([...filesOf(files), annotation]),
     objects: [keys.cohort(id), keys.matrix(cohort.matrix), ...(cohort.symbols ? [keys.names(cohort.symbols)] : [])],
   };
+}
+
+function findControls(names: string[], ids: string[], labels: string[]): number[] {
+  const among = (texts: string[], name: string): number[] =>
+    [...texts.keys()].filter((sample) => fold(texts[sample]) === fold(name));
+  const found = names.map((name) => [among(ids, name), among(labels, name)].find(({ length }) => length > 0) ?? []);
+  const unknown = names.filter((_, index) => found[index].length === 0);
+  if (unknown.length > 0)
+    throw new InputError(`The cohort has no sample or class ${list(unknown)} to take as a control.`);
+  return [...new Set(found.flat())].sort((first, second) => first - second);
 }

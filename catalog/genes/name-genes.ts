@@ -24,6 +24,7 @@ interface Reading {
 const ENSEMBL = /(?<![A-Z])(ENS[A-Z]*G\d{11})(?!\d)/i;
 /** One id may look like a symbol by accident, but not this many. */
 const TELLING_SYMBOLS = 3;
+const FEW_GENES = 30;
 const NUMBER = /^\d+$/;
 /** TCGA's "TP53|7157" and "?|100130426", and DepMap's "TP53 (7157)". */
 const SYMBOL_AND_ENTREZ = /^([^|\s]*[^|\s\d][^|\s]*)(?:\|(\d+)| \((\d+)\))$/;
@@ -43,7 +44,13 @@ export function nameGenes(ids: readonly string[], annotated?: readonly string[])
 
 /** A table's genes as `matchGenes` takes them. */
 export function namesToMatch(ids: readonly string[], annotated?: readonly string[]): GeneNames & { names: GeneName[] } {
-  const names = nameGenes(ids, annotated);
+  // A table of a few genes is too short to show that its words are aliases.
+  const isTyped = (name: GeneName, id: string): boolean =>
+    ids.length <= FEW_GENES && name.by === "own" && !NUMBER.test(id.trim());
+  const names = nameGenes(ids, annotated).map((name, gene) => {
+    const [typed] = isTyped(name, ids[gene]) ? nameTypedGenes([ids[gene]]) : [name];
+    return typed.by === "own" ? name : typed;
+  });
   // An annotated table's bare probe number is no name: another platform gives the same number to another gene.
   const nameless = annotated?.some(Boolean) ? "" : undefined;
   const isNamed = ({ by, key, symbols }: GeneName): boolean => by !== "own" || symbols.length > 0 || ENSEMBL.test(key);

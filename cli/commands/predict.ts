@@ -7,9 +7,13 @@ import { predictFlagsSchema } from "../predict-flags.ts";
 export function addPredictCommand(program: Command): void {
   const command = program
     .command("predict")
-    .description("apply a run's gene sets or consensus model to new samples")
+    .description("apply a run's panel, gene sets or consensus model to new samples")
     .argument("<table>", "the new samples, with or without their classes")
-    .addOption(new Option("--from <dir>", "the --out folder of `run` or `diagnose`, or its store").conflicts("run"))
+    .addOption(
+      new Option("--from <path>", "the --out folder of `run` or `diagnose`, its store, or a panel.json").conflicts(
+        "run",
+      ),
+    )
     .addOption(storeFlag())
     .option("--out <dir>", "the folder for the predictions", "predictions")
     .addOption(jsonFlag());

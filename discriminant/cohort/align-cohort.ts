@@ -1,5 +1,13 @@
 import { geneValues, type Matrix } from "../matrix.ts";
-import { type ComparedGene, compareScales, isOffScale, profileOf, type ScaleComparison } from "./compare-scales.ts";
+import { dot, sum } from "../vectors.ts";
+import {
+  type ComparedGene,
+  compareScales,
+  type GeneProfile,
+  isOffScale,
+  profileOf,
+  type ScaleComparison,
+} from "./compare-scales.ts";
 import { type GeneMatch, type GeneNames, matchGenes } from "./match-genes.ts";
 
 export interface NamedMatrix {
@@ -23,8 +31,20 @@ export interface AlignedCohort {
 /** With fewer, a gene's mean and deviation say more about the samples' classes than about the scale. */
 export const FEWEST_TO_RESCALE = 10;
 
-/** `rescale` moves each gene to the training mean and standard deviation, which assumes a similar mix of classes. */
-export function alignCohort(training: NamedMatrix, cohort: NamedMatrix, rescale: boolean): AlignedCohort {
+export interface Alignment {
+  /** Moves each gene to the training's mean and standard deviation. */
+  rescale?: boolean;
+  /** For that, one for each training sample, to give the training the cohort's mix of classes. */
+  weights?: readonly number[];
+  /** The scale is known to differ, whatever the genes show. */
+  isOtherScale?: boolean;
+}
+
+export function alignCohort(
+  training: NamedMatrix,
+  cohort: NamedMatrix,
+  { rescale, weights, isOtherScale }: Alignment,
+): AlignedCohort {
   const { samples } = cohort.matrix;
   const matrix = { samples, genes: training.matrix.genes, values: new Float64Array(samples * training.matrix.genes) };
   const genes = matchGenes(training.names, cohort.names).map((match, gene): AlignedGene => {
@@ -44,14 +64,28 @@ export function alignCohort(training: NamedMatrix, cohort: NamedMatrix, rescale:
     if (gene.by === "missing" || gene.by === "ambiguous") gene.problem = gene.by;
     else if (gene.cohort.count === 0) gene.problem = "no values";
     else if (rescale && gene.cohort.deviation === 0) gene.problem = "constant";
-    else if (rescale) moveToTrainingScale(values, gene);
-    else if (scale?.differs || isOffScale(gene.training, values, scale?.wide ?? false))
+    else if (rescale)
+      moveTo(
+        weights ? weightedProfile(geneValues(training.matrix, position), weights) : gene.training,
+        values,
+        gene.cohort,
+      );
+    else if (isOtherScale || scale?.differs || isOffScale(gene.training, values, scale?.wide ?? false))
       gene.problem = "different scale";
     if (gene.problem) values.fill(Number.NaN);
   }
   return { matrix, genes, scale };
 }
 
-function moveToTrainingScale(values: Float64Array, { training, cohort }: AlignedGene): void {
-  values.set(values.map((value) => training.mean + ((value - cohort.mean) * training.deviation) / cohort.deviation));
+type Moments = Pick<GeneProfile, "mean" | "deviation">;
+
+function weightedProfile(values: Float64Array, weights: readonly number[]): Moments {
+  const total = sum(weights);
+  const mean = dot(values, weights) / total;
+  const squares = values.map((value) => (value - mean) ** 2);
+  return { mean, deviation: Math.sqrt(dot(squares, weights) / total) };
+}
+
+function moveTo(target: Moments, values: Float64Array, own: Moments): void {
+  values.set(values.map((value) => target.mean + ((value - own.mean) * target.deviation) / own.deviation));
 }

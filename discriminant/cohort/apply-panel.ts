@@ -15,9 +15,6 @@ import { type BridgedScores, bridgeScores } from "../replication/bridge.ts";
 import type { Controls } from "../replication/place-threshold.ts";
 import { dot } from "../vectors.ts";
 import { type Footing, isCentred, judgeScale, type Scale } from "./shift.ts";
-import type { TrainingSummary } from "./training-summary.ts";
-
-export type TravellingPanel = PanelModel & { training?: TrainingSummary };
 
 /** New samples as the model's preparation leaves them. */
 export interface PlacedCohort {
@@ -48,7 +45,7 @@ const OTHER_UNITS = 8;
 const FEWEST_TO_TELL_UNITS = 5;
 
 /** `table` has been transformed as the training table was. Its genes without any value must have no column. */
-export function placeCohort(model: TravellingPanel, table: Matrix, columnOf: ColumnOf): PlacedCohort {
+export function placeCohort(model: PanelModel, table: Matrix, columnOf: ColumnOf): PlacedCohort {
   const prepared = prepareNewSamples(model.preparation, table, columnOf);
   const { assumesBrightness } = prepared;
   const known = new Map([...footingsOf(model), ...(model.training?.landmarks ?? [])].map((own) => [own.gene, own]));
@@ -93,7 +90,7 @@ export interface PanelRequest {
 }
 
 /** The training's threshold where it holds, one placed in the cohort where that can be done, and otherwise none. */
-export function applyPanel(model: TravellingPanel, request: PanelRequest): PanelAnswers {
+export function applyPanel(model: PanelModel, request: PanelRequest): PanelAnswers {
   const { placed, columnOf, controls, rescale } = request;
   if (!placed?.scale.isSame) return bridge(model, request).answers;
   if (controls || rescale) {
@@ -143,7 +140,7 @@ function isInOtherUnits(gene: { lower: number; upper: number; centre: number }, 
 }
 
 function bridge(
-  model: TravellingPanel,
+  model: PanelModel,
   { table, columnOf, controls, classesHeld }: PanelRequest,
 ): { answers: PanelAnswers } & Pick<BridgedScores, "showsTwoGroups"> {
   const varyingColumn: ColumnOf = (gene) => {
@@ -165,9 +162,11 @@ function bridge(
     controls,
     hasBothClasses: classesHeld === 2,
   });
+  // Standardised by itself, a lone sample would always score 0.
   const isMeasured = (sample: number): boolean =>
+    table.samples > 1 &&
     columns.filter((column) => !Number.isNaN(geneValues(table, column)[sample])).length >=
-    LEAST_SHARE_OF_GENES * model.genes.length;
+      LEAST_SHARE_OF_GENES * model.genes.length;
   const own = Array.from(scores, (score, sample) => (isMeasured(sample) ? score : Number.NaN));
   const outcome =
     placed === "mixture" && classesHeld === 1

@@ -1,4 +1,4 @@
-import { deviation, mean, median, sum } from "d3-array";
+import { deviation, mean, median, quantile, sum } from "d3-array";
 
 /** One gene in training. */
 export interface Footing {
@@ -29,7 +29,10 @@ const FEW_GENES_LUCK = 3;
 const ALLOWANCE = 1.25;
 /** A typical gene spreads this many times more or less only in other units. */
 const OTHER_SPREAD = 4;
-const FEWEST_TO_SPREAD = 8;
+const FEWEST_TO_SPREAD = 5;
+/** A few markers may all be nearly off in one class. */
+const FEWEST_TO_NARROW = 20;
+const NEARLY_ALL = 0.9;
 /** Of a standard deviation: means this close to 0 were made so. */
 const CENTRED = 0.002;
 
@@ -54,9 +57,16 @@ export function judgeScale(
   return { isSame: shift <= limit && !(samples >= FEWEST_TO_SPREAD && spreadsOtherwise(genes)), shift };
 }
 
+/** Far more than both classes together, or in nearly every gene far less than one class. A silent gene does not spread. */
 function spreadsOtherwise(genes: readonly (Footing & { values: Float64Array })[]): boolean {
-  const ratio = median(genes, ({ values, spread }) => (deviation(values) ?? spread) / spread) ?? 1;
-  return ratio > OTHER_SPREAD;
+  const found = genes.map((gene) => ({ ...gene, own: deviation(gene.values) ?? 0 })).filter(({ own }) => own > 0);
+  const ofBoth = median(found, ({ own, spread }) => own / spread) ?? 1;
+  const ofOne = quantile(
+    found,
+    NEARLY_ALL,
+    (gene) => gene.own / Math.sqrt(gene.spread ** 2 - gene.difference ** 2 / 4),
+  );
+  return ofBoth > OTHER_SPREAD || (found.length >= FEWEST_TO_NARROW && (ofOne ?? 1) < 1 / OTHER_SPREAD);
 }
 
 /** Each gene was centred within this cohort, so that its values no longer say where its classes lie. */

@@ -1,17 +1,18 @@
+import { rank } from "d3-array";
 import { labelOfScore } from "../../discriminant/cohort/count-cohort-errors.ts";
 import type { Files } from "../csv.ts";
 import { type Columns, csvIfAny } from "../csv.ts";
 import type { ArrayResults } from "../results.ts";
 import { geneColumns } from "../results.ts";
-import type { CohortErrors, CohortPrediction, CohortResult } from "./tables.ts";
+import type { CohortErrors, CohortPrediction, CohortResult, PanelUse } from "./tables.ts";
 
-/** One array's vote, or its consensus, on one cohort. */
+/** One array's panel, vote or consensus on one cohort. */
 export interface CohortRow extends CohortPrediction, Pick<CohortResult, "cohort" | "samples" | "notes"> {
   array: string;
   classes: string[];
 }
 
-export type PredictionRow = CohortPrediction["answers"][number] & { of: CohortRow; sample: number };
+export type PredictionRow = CohortPrediction["answers"][number] & { of: CohortRow; sample: number; rank?: number };
 
 const ERROR_COLUMNS: Columns<CohortErrors> = {
   scored: ({ scored }) => scored,
@@ -30,6 +31,14 @@ export const COHORT_COLUMNS: Columns<CohortRow> = {
   samples: ({ samples }) => samples.length,
   ...ERROR_COLUMNS,
   notes: ({ notes }) => notes.join(" "),
+  sensitivity: ({ sensitivity }) => sensitivity,
+  specificity: ({ specificity }) => specificity,
+  auc: ({ auc }) => auc?.value,
+  auc_lower: ({ auc }) => auc?.lower,
+  auc_upper: ({ auc }) => auc?.upper,
+  panel: ({ panel }) => panel && genesRead(panel).join("; "),
+  threshold: ({ panel }) => panel?.threshold,
+  training_verdict: ({ panel }) => panel?.verdict,
 };
 
 export const PREDICTION_COLUMNS: Columns<PredictionRow> = {
@@ -45,10 +54,18 @@ export const PREDICTION_COLUMNS: Columns<PredictionRow> = {
     const { actual } = of.samples[sample];
     return label === undefined || actual === undefined ? undefined : label === actual;
   },
+  score: ({ score }) => score,
+  rank: ({ rank }) => rank,
+  probability: ({ of, shares }) => (of.panel ? shares.at(0) : undefined),
 };
 
+/** The genes that made the scores, stand-ins included. */
+export function genesRead({ genes }: PanelUse): string[] {
+  return genes.flatMap(({ gene, symbol, problem, standIn }) => standIn ?? (problem ? [] : symbol || gene));
+}
+
 export function cohortRows(
-  { array }: ArrayResults,
+  array: { name: string; classes: { name: string }[] },
   { cohort, samples, notes, predictions }: CohortResult,
 ): CohortRow[] {
   const classes = array.classes.map(({ name }) => name);
@@ -56,7 +73,10 @@ export function cohortRows(
 }
 
 export function predictionRows(rows: readonly CohortRow[]): PredictionRow[] {
-  return rows.flatMap((of) => of.answers.map((answer, sample) => ({ ...answer, of, sample })));
+  return rows.flatMap((of) => {
+    const ranks = rank(of.answers.map(({ score }) => -(score ?? Number.NaN)));
+    return of.answers.map((answer, sample) => ({ ...answer, of, sample, rank: ranks[sample] + 1 || undefined }));
+  });
 }
 
 export function cohortRunFiles(rows: readonly CohortRow[]): Files {
@@ -66,12 +86,25 @@ export function cohortRunFiles(rows: readonly CohortRow[]): Files {
   };
 }
 
-export function cohortArrayFiles(results: ArrayResults, { sets, genes, samples }: CohortResult): Files {
+export function panelFile({ predictions, samples }: CohortResult): Files {
+  return csvIfAny("cohort-panel.csv", predictions[0]?.panel?.genes ?? [], {
+    gene: ({ gene }) => gene,
+    symbol: ({ symbol }) => symbol,
+    problem: ({ problem }) => problem,
+    stand_in: ({ standIn }) => standIn,
+    matched: ({ matched }) => matched.join("; "),
+    samples_without_value: ({ gaps }) => gaps.map((sample) => samples[sample].id).join("; "),
+  });
+}
+
+export function cohortArrayFiles(results: ArrayResults, result: CohortResult): Files {
+  const { sets, genes, samples } = result;
   const { classes } = results.array;
   const scores = sets.flatMap(({ kind, set, scores: own }) =>
     own.map((score, sample) => ({ kind, set, score, sample })),
   );
   return {
+    ...panelFile(result),
     ...csvIfAny("cohort-sets.csv", sets, {
       kind: ({ kind }) => kind,
       set: ({ set }) => set,

@@ -1,21 +1,113 @@
 import { count, list } from "../../catalog/wording.ts";
 import { FEWEST_TO_RESCALE } from "../../discriminant/cohort/align-cohort.ts";
+import { FEWEST_BRIDGED_SAMPLES } from "../../discriminant/replication/bridge.ts";
 import { VOTING_SETS } from "../../discriminant/validation/vote.ts";
 import type { OpenCohort } from "./open-cohort.ts";
-import type { CohortGene, CohortResult } from "./tables.ts";
+import type { AppliedPanel } from "./predict-by-panel.ts";
+import type { Aligned, SetAnswers } from "./predict-by-sets.ts";
+import type { CohortGene, CohortPrediction, PanelUse } from "./tables.ts";
 
-type Result = Omit<CohortResult, "notes">;
+const said = (notes: (string | false | undefined)[]): string[] => notes.filter((note) => typeof note === "string");
 
-const RESCALE = "If the mix of classes is similar, --rescale (cohortRescale in a catalog) can bridge the scales.";
-const TOO_FEW = "If they are right, give these samples together with others of their batch.";
+const CONTROLS = "--controls (cohortControls in a catalog)";
 
-/** Everything that was missing, stood in for or left out, in words. */
-export function cohortNotes(result: Result, open: OpenCohort, classes: string[]): string[] {
-  const notes = [...geneNotes(result, open), ...setNotes(result), ...sampleNotes(result, open, classes)];
-  return [...open.cohort.notes, ...notes.filter((note) => typeof note === "string")];
+/** What was done to apply a panel. Without `use`, only what bears on the sets too. */
+export function panelNotes(applied: AppliedPanel, cohort: OpenCohort, use?: PanelUse): string[] {
+  return said([...scaleNotes(applied, cohort), ...(use ? useNotes(applied, cohort, use) : [])]);
 }
 
-function geneNotes({ genes }: Result, { aligned: { scale }, cohort, training }: OpenCohort): (string | false)[] {
+function scaleNotes(applied: AppliedPanel, cohort: OpenCohort): (string | false)[] {
+  const { answers, placed, transform, model, areCycles } = applied;
+  const { threshold, withheld } = answers;
+  const isSame = placed?.scale.isSame === true;
+  const isUnasked = transform !== (cohort.transform ?? model.preparation.transform ?? "none");
+  const isOneClass = new Set(cohort.actual).size === 1 && cohort.actual[0] !== undefined;
+  if (withheld === "too few genes") return [];
+  return [
+    isUnasked &&
+      (transform === "none"
+        ? "The values are on the training's scale as they are, so they were not transformed."
+        : "The values were transformed by log2, which puts them on the training's scale."),
+    !isUnasked && isSame && transform !== "none" && `The values were transformed by ${transform}.`,
+    areCycles && "The values look like qPCR cycles (Ct), so a lower one was read as more expression.",
+    !isSame && "The cohort is on a different scale from the training table, so each gene was standardised within it.",
+    threshold === "mixture" && "The threshold was placed between the two groups of its scores, without their labels.",
+    threshold === "controls" &&
+      `The threshold was placed with the help of ${count(cohort.controls?.length ?? 0, "control")}, which are not judged.`,
+    withheld === "too few samples" &&
+      `No calls: a threshold on another scale needs ${FEWEST_BRIDGED_SAMPLES} samples, or ${CONTROLS}.`,
+    withheld === "one class" &&
+      (isOneClass
+        ? `No calls: a threshold can't be placed in one class. Add samples of the other, and name them with ${CONTROLS}.`
+        : "No calls: the samples don't clearly fall into two groups, so they may all be of one class. " +
+          `If both are there, say so with --both-classes (cohortBothClasses), or name ${CONTROLS}.`),
+  ];
+}
+
+function useNotes(applied: AppliedPanel, { samples }: OpenCohort, use: PanelUse): (string | false)[] {
+  const { genes, threshold, withheld, verdict } = use;
+  const nameOf = ({ gene, symbol }: PanelUse["genes"][number]): string => symbol || gene;
+  const naming = (test: (gene: PanelUse["genes"][number]) => unknown, text: (names: string) => string) => {
+    const found = genes.filter(test);
+    return found.length > 0 && text(list(found.map(nameOf)));
+  };
+  const missing = naming(
+    ({ problem }) => problem === "missing",
+    (names) => `Missing from the cohort: ${names}.`,
+  );
+  const unusable = naming(
+    ({ problem }) => problem === "unusable",
+    (names) => `Constant or in other units, and so not used: ${names}.`,
+  );
+  if (withheld === "too few genes") {
+    return [missing, unusable, "Too little of the panel is left to score. Probes need --annotation or --platform."];
+  }
+  const standIns = genes.flatMap((gene) => (gene.standIn ? `${gene.standIn} for ${nameOf(gene)}` : []));
+  const gaps = [...new Set(genes.flatMap((gene) => gene.gaps))].map((sample) => samples[sample]);
+  const assumesLevel = applied.placed?.assumesBrightness || applied.values?.assumesDepth;
+  return [
+    missing,
+    unusable,
+    standIns.length > 0 && `Stand-ins: ${list(standIns, String)}.`,
+    naming(
+      ({ problem, standIn }) => problem && !standIn,
+      (names) => `The panel was refitted without ${names}.`,
+    ),
+    naming(
+      ({ matched }) => matched.length > 1,
+      (names) => `Taken as the mean of several probes: ${names}.`,
+    ),
+    gaps.length > 0 && `Scored without a gene that has no value there: ${list(gaps)}.`,
+    threshold === "training" &&
+      assumesLevel === true &&
+      "The table lacks the genes that tell a sample's depth or brightness, so its values were taken as normalised.",
+    withheld !== undefined && samples.length > 1 && "The scores only put the samples in order.",
+    verdict !== undefined &&
+      verdict !== "signal" &&
+      `The verdict in training was "${verdict}", so these answers may mean nothing.`,
+  ];
+}
+
+/** Of the consensus and the sets that may vote. Beside a panel, cohort-genes.csv alone lists their genes. */
+export function setNotes(
+  { genes: all, sets, asked }: SetAnswers,
+  { scale, training, isRescaled }: Aligned,
+  cohort: OpenCohort,
+  { isBesidePanel, hasPanel }: { isBesidePanel: boolean; hasPanel: boolean },
+): string[] {
+  const early = sets.filter(({ kind, set }) => kind === sets[0].kind && set <= VOTING_SETS);
+  const voters = early.filter(({ votes }) => votes).map(({ kind, set }) => `${kind.toUpperCase()} ${set}`);
+  const general = [
+    isRescaled &&
+      "For the sets, each gene was moved to its training mean and deviation, " +
+        (hasPanel ? "at the mix of classes found." : "which assumes a similar mix of classes."),
+    voters.length > 0 &&
+      voters.length < early.length &&
+      `The vote is of ${voters.join(", ")}: the others of the first ${early.length} can't be scored.`,
+  ];
+  if (isBesidePanel) return said(general);
+
+  const genes = all.filter(({ gene }) => asked.has(gene));
   const naming = (what: string, test: (gene: CohortGene) => boolean, advice = ""): string | false => {
     const names = genes.filter(test).map(({ gene }) => training.names.genes[gene]);
     const share = `${count(names.length)} of the ${count(genes.length, "gene")} needed`;
@@ -26,64 +118,45 @@ function geneNotes({ genes }: Result, { aligned: { scale }, cohort, training }: 
     scale &&
     `its values spread ${scale.spreadRatio.toPrecision(2)} times as widely, ` +
       `and a typical gene's mean lies ${scale.shift.toPrecision(2)} standard deviations from the training mean.`;
-  const remedy = cohort.samples.length < FEWEST_TO_RESCALE ? TOO_FEW : RESCALE;
-  return [
-    cohort.transform !== undefined && `The cohort's values were transformed by ${cohort.transform}.`,
+  const remedy =
+    cohort.samples.length < FEWEST_TO_RESCALE
+      ? "If they are right, give these samples together with others of their batch."
+      : "If the mix of classes is similar, --rescale (cohortRescale in a catalog) can bridge the scales.";
+  return said([
     naming("Missing from the cohort", having("missing")),
     naming("Repeated ids that can't be told apart", having("ambiguous"), "Keep the training table's order of genes."),
     naming("Without any value", having("no values")),
     naming("Constant, and so impossible to rescale", having("constant")),
     naming("Without a value in some samples, which get no score from them", ({ gaps }) => gaps.length > 0),
-    naming("Matched by symbol", ({ by }) => by === "symbol"),
     naming("Taken as the mean of several probes", ({ matched }) => matched.length > 1),
-    scale?.differs === true && `The cohort is on a different scale: ${distance}`,
-    scale?.tolerated === true &&
+    !hasPanel && scale?.differs === true && `The cohort is on a different scale: ${distance}`,
+    !hasPanel &&
+      scale?.tolerated === true &&
       `The cohort's scale differs, but no more than the training samples' do among themselves: ${distance}`,
     naming(
       "Not used, for a different scale",
       having("different scale"),
-      `Check the units and the transform. ${remedy}`,
+      `Check the units and the transform. ${hasPanel ? "" : remedy}`,
     ),
-    cohort.rescale &&
-      "Each gene was rescaled to the training mean and deviation, which assumes a similar mix of classes.",
-  ];
+    ...general,
+  ]);
 }
 
-function setNotes({ sets }: Result): (string | false)[] {
-  const unscored = sets.filter(({ problem }) => problem).length;
-  const voters = sets.filter(({ votes }) => votes);
-  const passedOver = sets.slice(0, VOTING_SETS).some(({ kind, problem }) => kind === sets[0].kind && problem);
-  const names = voters.map(({ kind, set }) => `${kind.toUpperCase()} ${set}`);
-  return [
-    unscored > 0 && `No score for ${count(unscored)} of ${count(sets.length, "set")}.`,
-    passedOver && voters.length > 0 && `The vote is of the first sets that could be scored: ${names.join(", ")}.`,
-  ];
-}
-
-function sampleNotes({ samples, genes, predictions }: Result, open: OpenCohort, classes: string[]): (string | false)[] {
-  const { training, aligned } = open;
-  const foreign = samples.filter(({ label, actual }) => label !== "" && actual === undefined);
-  const usable = genes.filter(({ problem }) => !problem);
-  const trainingRows = new Map(training.sampleIds.map((id, row) => [id, row]));
-  const seen = samples.filter(({ id }, sample) => {
-    const row = trainingRows.get(id);
-    const same = ({ gene }: CohortGene): boolean =>
-      aligned.matrix.values[gene * samples.length + sample] ===
-      training.matrix.values[gene * training.matrix.samples + (row ?? 0)];
-    return row !== undefined && usable.length > 0 && usable.every(same);
-  });
-  return [
+export function sampleNotes(predictions: CohortPrediction[], cohort: OpenCohort, trainedOn: number): string[] {
+  const { samples, labels, actual, classes } = cohort;
+  const foreign = labels.filter((label, sample) => label !== "" && actual[sample] === undefined);
+  return said([
     ...predictions.map(({ classifier, answers, scored }) => {
-      const unscored = samples.filter((_, sample) => answers[sample].label === undefined).map(({ id }) => id);
+      const unscored = samples.filter((_, sample) => (answers[sample].score ?? answers[sample].label) === undefined);
       return (
         unscored.length > 0 && `The ${classifier} has no answer for ${scored > 0 ? list(unscored) : "any sample"}.`
       );
     }),
     foreign.length > 0 &&
-      `Not counted in the error: ${count(foreign.length, "sample")} labelled ` +
-        `${list([...new Set(foreign.map(({ label }) => label))])}. The classes are ${list(classes)}.`,
-    seen.length > 0 &&
+      `Not counted in the error: ${count(foreign.length, "sample")} labelled ${list([...new Set(foreign)])}. ` +
+        `The classes are ${list(classes)}.`,
+    trainedOn > 0 &&
       `The ${predictions.some(({ judged }) => judged > 0) ? "error is" : "answers are"} optimistic: ` +
-        `the training table holds ${count(seen.length)} of these samples.`,
-  ];
+        `the training table holds ${count(trainedOn)} of these samples.`,
+  ]);
 }

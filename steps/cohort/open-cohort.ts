@@ -1,43 +1,42 @@
-import { applyTransform } from "../../catalog/prepare-values.ts";
-import { selectValues } from "../../catalog/select-values.ts";
-import { type AlignedCohort, alignCohort, type NamedMatrix } from "../../discriminant/cohort/align-cohort.ts";
+import { datesNote, namesToMatch } from "../../catalog/genes/name-genes.ts";
+import { fold } from "../../catalog/labels.ts";
+import type { GeneNames } from "../../discriminant/cohort/match-genes.ts";
+import type { Matrix } from "../../discriminant/matrix.ts";
 import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
-import { type ArrayRef, namesCodec, selectionCodec } from "../../store/tables/array.ts";
-import type { Cohort } from "../../store/tables/cohort.ts";
-import { cohortCodec } from "../../store/tables/cohort.ts";
+import { namesCodec } from "../../store/tables/array.ts";
+import { type Cohort, cohortCodec } from "../../store/tables/cohort.ts";
 import { matrixCodec } from "../../store/tables/matrix.ts";
 
-export interface OpenCohort {
-  cohort: Cohort;
-  /** The cohort's own gene ids. */
-  geneIds: string[];
-  training: NamedMatrix & { sampleIds: string[] };
-  aligned: AlignedCohort;
+export interface OpenCohort extends Cohort {
+  names: GeneNames;
+  /** As they came. */
+  table: Matrix;
+  classes: readonly string[];
+  /** Each sample's class, where its label is one of `classes`. */
+  actual: (number | undefined)[];
+  /** The same, but without the controls, whose class was given. */
+  judged: (number | undefined)[];
 }
 
-/** A cohort, transformed and lined up with an array's genes. */
-export async function openCohort(
-  store: Store,
-  id: string,
-  { array, symbols }: Pick<ArrayRef, "array" | "symbols">,
-): Promise<OpenCohort> {
-  const namesOf = async (names?: string): Promise<string[] | undefined> =>
-    names === undefined ? undefined : store.read(keys.names(names), namesCodec);
+export async function readNames(store: Store, id?: string): Promise<string[] | undefined> {
+  return id === undefined ? undefined : store.read(keys.names(id), namesCodec);
+}
 
-  const selection = await store.read(keys.selection(array), selectionCodec);
-  const dataset = await store.read(keys.matrix(selection.matrix), matrixCodec);
-  const training = {
-    names: { genes: dataset.geneIds(), symbols: await namesOf(symbols) },
-    matrix: selectValues(dataset, selection),
-    sampleIds: selection.sampleIds,
-  };
-
+export async function openCohort(store: Store, id: string, classes: readonly string[]): Promise<OpenCohort> {
   const cohort = await store.read(keys.cohort(id), cohortCodec);
-  const stored = await store.read(keys.matrix(cohort.matrix), matrixCodec);
-  const geneIds = stored.geneIds();
-  const matrix = { samples: stored.samples, genes: geneIds.length, values: stored.values };
-  if (cohort.transform) applyTransform(matrix, cohort.samples, cohort.transform);
-  const names = { genes: geneIds, symbols: await namesOf(cohort.symbols) };
-  return { cohort, geneIds, training, aligned: alignCohort(training, { names, matrix }, cohort.rescale) };
+  const { samples, values, geneIds } = await store.read(keys.matrix(cohort.matrix), matrixCodec);
+  const names = namesToMatch(geneIds(), await readNames(store, cohort.symbols));
+  const labelOf = new Map(classes.map((name, label) => [fold(name), label]));
+  const actual = cohort.labels.map((label) => labelOf.get(fold(label)));
+  const controls = new Set(cohort.controls);
+  return {
+    ...cohort,
+    notes: [...new Set([...cohort.notes, datesNote(names.genes, names.names) ?? []].flat())],
+    names,
+    table: { samples, genes: names.genes.length, values },
+    classes,
+    actual,
+    judged: actual.map((label, sample) => (controls.has(sample) ? undefined : label)),
+  };
 }

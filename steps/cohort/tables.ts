@@ -4,12 +4,14 @@ import { anyNumber } from "../../store/columns.ts";
 import type { Table } from "../results.ts";
 import { kindSchema } from "../split/tables.ts";
 
+const estimateSchema = z.object({ value: z.number(), lower: z.number(), upper: z.number() });
+
 /** Errors are counted on the `judged` samples: those with a score and a label of the array. Rates are in percent. */
 const errorsSchema = z.object({
   scored: z.int(),
   judged: z.int(),
   errors: z.int().optional(),
-  error: z.object({ value: z.number(), lower: z.number(), upper: z.number() }).optional(),
+  error: estimateSchema.optional(),
   /** Absent unless every class has a judged sample. */
   balancedError: z.number().optional(),
 });
@@ -43,14 +45,52 @@ const setSchema = errorsSchema.extend({
 });
 export type CohortSet = z.infer<typeof setSchema>;
 
+/** How a panel was applied. */
+const panelUseSchema = z.object({
+  /** Such as "Panel 1". */
+  name: z.string(),
+  genes: z.array(
+    z.object({
+      gene: z.string(),
+      symbol: z.string(),
+      /** Such a gene has a `standIn`, or the others were refitted. `unusable` is constant, or in other units. */
+      problem: z.enum(["missing", "unusable"]).optional(),
+      standIn: z.string().optional(),
+      /** The ids of the cohort's genes whose mean was read. */
+      matched: z.array(z.string()),
+      /** The samples that lack a value. */
+      gaps: z.array(z.int()),
+    }),
+  ),
+  /** Where the threshold comes from, or why there is none, and so no calls. */
+  threshold: z.enum(["training", "mixture", "controls"]).optional(),
+  withheld: z.enum(["one class", "too few samples", "too few genes"]).optional(),
+  /** In training. The balanced error is given only where the panel was applied as it was trained. */
+  verdict: z.string().optional(),
+  heldOut: estimateSchema.optional(),
+});
+export type PanelUse = z.infer<typeof panelUseSchema>;
+
 const predictionSchema = errorsSchema.extend({
-  classifier: z.enum(["vote", "consensus"]),
-  /** For each sample. `shares` has each class's support, and is empty where the sample could not be scored. */
-  answers: z.array(z.object({ label: z.int().optional(), shares: z.array(z.number()), voters: z.int().optional() })),
+  classifier: z.enum(["panel", "vote", "consensus"]),
+  /** For each sample. `shares` has each class's support, where that is known: for a panel, its probability. */
+  answers: z.array(
+    z.object({
+      label: z.int().optional(),
+      shares: z.array(z.number()),
+      voters: z.int().optional(),
+      score: z.number().optional(),
+    }),
+  ),
+  /** These four are a panel's. Sensitivity is the percentage of class 1 called right. */
+  sensitivity: z.number().optional(),
+  specificity: z.number().optional(),
+  auc: estimateSchema.optional(),
+  panel: panelUseSchema.optional(),
 });
 export type CohortPrediction = z.infer<typeof predictionSchema>;
 
-/** One array's sets and consensus, applied to one cohort. */
+/** One array's panel, sets and consensus, applied to one cohort. */
 const resultSchema = z.object({
   cohort: z.string(),
   /** `label` is as the cohort gives it; `actual` is the array's class of that name. */

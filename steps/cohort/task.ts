@@ -1,105 +1,147 @@
-import { group, range } from "d3-array";
+import { range } from "d3-array";
 import * as z from "zod";
 import { defineTask } from "../../activities/runtime/task.ts";
-import { fold } from "../../catalog/labels.ts";
-import { list } from "../../catalog/wording.ts";
-import { countCohortErrors, labelOfScore } from "../../discriminant/cohort/count-cohort-errors.ts";
-import { predictByConsensus, predictByVote } from "../../discriminant/cohort/predict.ts";
-import { isType1 } from "../../discriminant/gene-sets.ts";
-import { geneValues, scores } from "../../discriminant/matrix.ts";
-import type { Discriminant } from "../../discriminant/validation/signal-data.ts";
-import { VOTING_SETS } from "../../discriminant/validation/vote.ts";
-import { arrayRefSchema } from "../../store/tables/array.ts";
-import { CONSENSUS_MODEL } from "../diagnose/tables.ts";
-import { kindSchema, setsCodec } from "../split/tables.ts";
-import { cohortNotes } from "./notes.ts";
-import { type OpenCohort, openCohort } from "./open-cohort.ts";
-import type { CohortGene, CohortSet } from "./tables.ts";
-import { COHORT } from "./tables.ts";
+import { namesToMatch } from "../../catalog/genes/name-genes.ts";
+import { selectValues } from "../../catalog/select-values.ts";
+import { distinctIds, type GeneNames, matchGenes } from "../../discriminant/cohort/match-genes.ts";
+import type { PanelModel } from "../../discriminant/panels/model.ts";
+import { keys } from "../../store/keys.ts";
+import { readMatrix } from "../../store/read-matrix.ts";
+import type { Store } from "../../store/store.ts";
+import { arrayRefSchema, type Selection, selectionCodec } from "../../store/tables/array.ts";
+import type { StoredMatrix } from "../../store/tables/matrix.ts";
+import { modelOf, PANEL_SET } from "../panels/tables.ts";
+import { kindSchema } from "../split/tables.ts";
+import { panelNotes, sampleNotes, setNotes } from "./notes.ts";
+import { type OpenCohort, openCohort, readNames } from "./open-cohort.ts";
+import { type AppliedPanel, applyToCohort, panelPrediction } from "./predict-by-panel.ts";
+import { alignForSets, predictBySets } from "./predict-by-sets.ts";
+import { COHORT, type CohortResult } from "./tables.ts";
+import { transformed } from "./transform.ts";
 
-/** It takes its sets and model by their keys, so `predict` applies exactly what a past run exported. */
+const params = arrayRefSchema.pick({ array: true, fullArray: true, symbols: true, classes: true }).extend({
+  cohort: z.string(),
+  /** One panel of a stored set. Without a `name` it gives no answers, and only tells the cohort's scale and mix. */
+  panel: z
+    .object({ key: z.string(), among: z.enum(["panels", "bySize"]), index: z.int(), name: z.string().optional() })
+    .optional(),
+  verdict: z.string().optional(),
+  splits: z.array(z.object({ kind: kindSchema, key: z.string() })),
+  model: z.string().optional(),
+});
+export type CohortParams = z.infer<typeof params>;
+
+type Answers = Omit<CohortResult, "cohort" | "samples">;
+const NO_ANSWERS: Answers = { predictions: [], sets: [], genes: [], notes: [] };
+
+/** It takes its panel, sets and model by their keys, so `predict` applies exactly what a past run exported. */
 export const cohortTask = defineTask({
   name: "cohort",
-  version: 1,
-  params: arrayRefSchema.pick({ array: true, symbols: true, classes: true }).extend({
-    cohort: z.string(),
-    splits: z.array(z.object({ kind: kindSchema, key: z.string() })),
-    model: z.string().optional(),
-  }),
+  version: 2,
+  params,
   result: COHORT.codec,
   async compute(params, { store }) {
-    const open = await openCohort(store, params.cohort, params);
-    const { cohort } = open;
     const classes = params.classes.map(({ name }) => name);
-    const labelOf = new Map(classes.map((name, label) => [fold(name), label]));
-    const actual = cohort.labels.map((label) => labelOf.get(fold(label)));
-    const needed = new Set<number>();
+    const cohort = await openCohort(store, params.cohort, classes);
+    const selection = await store.read(keys.selection(params.fullArray), selectionCodec);
+    const dataset = await readMatrix(store, selection.matrix);
+    const names = namesToMatch(dataset.geneIds(), await readNames(store, params.symbols));
 
-    const sets: CohortSet[] = [];
-    for (const { kind, key } of params.splits) {
-      for (const [index, set] of (await store.read(key, setsCodec)).filter(isType1).entries()) {
-        for (const gene of set.genes) needed.add(gene);
-        const scored = scoreSet(set, open);
-        const errors = countCohortErrors(scored.scores.map(labelOfScore), actual, classes.length);
-        sets.push({ kind, set: index + 1, votes: false, ...scored, ...errors });
-      }
-    }
-    const voters = sets.filter(({ kind, problem }) => kind === sets[0].kind && !problem).slice(0, VOTING_SETS);
-    for (const voter of voters) voter.votes = true;
-
-    const answered = [];
-    if (params.model) {
-      const { features, consensus } = await store.read(params.model, CONSENSUS_MODEL.codec);
-      for (const gene of features.flatMap(({ genes }) => genes)) needed.add(gene);
-      const scored = features.map((feature) => ({ ...feature, ...scoreSet(feature, open) }));
-      const answers = predictByConsensus(scored, JSON.parse(consensus));
-      answered.push({ classifier: "consensus" as const, answers });
-    }
-    if (sets.length > 0) {
-      const ballots = voters.map((voter) => voter.scores);
-      answered.push({ classifier: "vote" as const, answers: predictByVote(ballots, actual.length) });
-    }
-
-    const result = {
-      cohort: cohort.name,
-      samples: cohort.samples.map((id, sample) => ({ id, label: cohort.labels[sample], actual: actual[sample] })),
-      predictions: answered.map((own) => {
-        const labels = own.answers.map(({ label }) => label);
-        return { ...own, ...countCohortErrors(labels, actual, classes.length) };
-      }),
-      sets,
-      genes: [...needed].sort((first, second) => first - second).map((gene) => geneRow(gene, open)),
+    const model = await readModel(store, params);
+    const applied = model && applyToCohort(model, cohort, names);
+    const name = params.panel?.name;
+    const byPanel = applied && name ? answersOfPanel(applied, cohort, name) : NO_ANSWERS;
+    const hasSets = params.splits.length > 0 || params.model !== undefined;
+    const bySets = hasSets ? await answersOfSets(store, params, { dataset, names }, cohort, applied) : NO_ANSWERS;
+    const answers = {
+      ...bySets,
+      predictions: [...byPanel.predictions, ...bySets.predictions],
+      notes: [...byPanel.notes, ...bySets.notes],
     };
-    return { ...result, notes: cohortNotes(result, open, classes) };
+    return resultOf(cohort, answers, countTrainedOn(cohort, { dataset, names }, selection));
   },
 });
 
-function scoreSet(set: Discriminant, { aligned, training }: OpenCohort): Pick<CohortSet, "scores" | "problem"> {
-  // Two probes of one symbol in a set weigh their difference, which a single stand-in would erase.
-  const sharing = group(set.genes, (gene) => aligned.genes[gene].columns.join());
-  const problemOf = (gene: number): string | undefined => {
-    const { problem, columns } = aligned.genes[gene];
-    return problem ?? (sharing.get(columns.join())?.length === 1 ? undefined : "matched to the same gene");
-  };
-  const problems = [...group(set.genes.filter(problemOf), problemOf)].map(([problem, genes]) => {
-    return `${problem}: ${list(genes.map((gene) => training.names.genes[gene]))}`;
-  });
-  if (problems.length > 0) {
-    return { scores: range(aligned.matrix.samples).map(() => Number.NaN), problem: problems.join("; ") };
-  }
-  return { scores: [...scores(aligned.matrix, set.genes, set)] };
+/** The same for a `panel.json`, which needs no training table. */
+export function applyPanelFile(model: PanelModel, cohort: OpenCohort): CohortResult {
+  return resultOf(cohort, answersOfPanel(applyToCohort(model, cohort), cohort, "The panel"), 0);
 }
 
-function geneRow(gene: number, { aligned, geneIds }: OpenCohort): CohortGene {
-  const { by, columns, problem, training, cohort } = aligned.genes[gene];
-  const values = geneValues(aligned.matrix, gene);
+async function readModel(store: Store, { panel, classes, verdict }: CohortParams): Promise<PanelModel | undefined> {
+  if (!panel) return undefined;
+  const set = await store.read(panel.key, PANEL_SET.codec);
+  const own = set[panel.among].at(panel.index);
+  return own && modelOf(set, own, { classes }, verdict);
+}
+
+function answersOfPanel(applied: AppliedPanel, cohort: OpenCohort, name: string): Answers {
+  const prediction = panelPrediction(applied, cohort, name);
+  return { ...NO_ANSWERS, predictions: [prediction], notes: panelNotes(applied, cohort, prediction.panel) };
+}
+
+interface Training {
+  dataset: StoredMatrix;
+  names: GeneNames;
+}
+
+async function answersOfSets(
+  store: Store,
+  params: CohortParams,
+  { dataset, names }: Training,
+  cohort: OpenCohort,
+  applied?: AppliedPanel,
+): Promise<Answers> {
+  const selection = await store.read(keys.selection(params.array), selectionCodec);
+  const matrix = selectValues(dataset, selection);
+  const transform = applied?.transform ?? cohort.transform ?? selection.transform ?? "none";
+  // The sets have a recipe of their own, learned without the samples that were set aside.
+  const recipe = matrix.counts?.recipe;
+  const matches = recipe ? matchGenes(names, cohort.names) : [];
+  const ids = recipe ? distinctIds(names.genes) : [];
+  const columns = new Map(recipe?.genes.map((gene) => [ids[gene], matches[gene].columns.at(0)]));
+  const counts = recipe && { genes: [...columns.keys()], typical: recipe.typical };
+  const values = transformed(cohort.table, transform, counts, (gene) => columns.get(gene));
+
+  const used = { genes: names.genes.slice(0, matrix.genes), symbols: names.symbols?.slice(0, matrix.genes) };
+  const aligned = alignForSets({ names: used, matrix, labels: selection.labels }, cohort, values, applied);
+  const answers = await predictBySets(store, params, aligned, cohort);
+  const isBesidePanel = applied !== undefined && params.panel?.name !== undefined;
+  // Beside a panel, a table that can't serve the sets is an ordinary input.
+  if (isBesidePanel && answers.predictions.every(({ scored }) => scored === 0)) return NO_ANSWERS;
+  const about = applied && !isBesidePanel ? panelNotes(applied, cohort) : [];
   return {
-    gene,
-    by: by === "id" || by === "symbol" ? by : undefined,
-    matched: columns.map((column) => geneIds[column]),
-    problem,
-    gaps: problem ? [] : range(values.length).filter((sample) => Number.isNaN(values[sample])),
-    training,
-    cohort: cohort.count > 0 ? cohort : undefined,
+    ...answers,
+    notes: [...about, ...setNotes(answers, aligned, cohort, { isBesidePanel, hasPanel: !!applied })],
+  };
+}
+
+/** Enough genes that no other sample has the same values. */
+const TELLING_GENES = 50;
+
+/** How many of the cohort's samples are the training's, by id and values. */
+function countTrainedOn({ samples, table, names }: OpenCohort, training: Training, selection: Selection): number {
+  const rowOf = new Map(selection.sampleIds.map((id, index) => [id, selection.samples[index]]));
+  if (!samples.some((id) => rowOf.has(id))) return 0;
+  const { dataset } = training;
+  const pairs = matchGenes(training.names, names)
+    .flatMap(({ columns }, gene) => (columns.length === 1 ? [[gene, columns[0]]] : []))
+    .slice(0, TELLING_GENES);
+  return range(samples.length).filter((sample) => {
+    const row = rowOf.get(samples[sample]);
+    const isEqual = ([gene, column]: number[]): boolean =>
+      Object.is(dataset.values[gene * dataset.samples + (row ?? 0)], table.values[column * table.samples + sample]);
+    return row !== undefined && pairs.length > 0 && pairs.every(isEqual);
+  }).length;
+}
+
+function resultOf(cohort: OpenCohort, answers: Answers, trainedOn: number): CohortResult {
+  const { predictions, sets, genes, notes } = answers;
+  return {
+    cohort: cohort.name,
+    samples: cohort.samples.map((id, sample) => ({ id, label: cohort.labels[sample], actual: cohort.judged[sample] })),
+    predictions,
+    sets,
+    genes,
+    notes: [...cohort.notes, ...notes, ...sampleNotes(predictions, cohort, trainedOn)],
   };
 }

@@ -10,7 +10,7 @@ import { Notes, Notice } from "../../report/dashboard/app/ui/notice.tsx";
 import { Table } from "../../report/dashboard/app/ui/table.tsx";
 import type { CohortPrediction } from "./tables.ts";
 
-const RULES = { vote: "Vote", consensus: "Consensus" };
+const RULES = { panel: "Panel", vote: "Vote", consensus: "Consensus" };
 
 const ERRORS: Column<CohortPrediction>[] = [
   { label: "Rule", value: ({ classifier }) => RULES[classifier] },

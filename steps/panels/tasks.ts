@@ -21,7 +21,7 @@ import { seedOption } from "../split/tables.ts";
 import { GENE_EVIDENCE, PANEL_SET, type PanelSet } from "./tables.ts";
 
 /** Beyond this it is no panel, and the candidates would run out. */
-const LARGEST_PANEL = 100;
+export const LARGEST_PANEL = 100;
 
 export const panelOptions = {
   ...seedOption,
@@ -93,9 +93,11 @@ export async function trainPanels(
 export const panelSetTask = defineTask({
   name: "panel-set",
   version: 1,
-  params: panelParams,
+  /** `among` are the columns of a user's own genes, which make one panel. */
+  params: panelParams.extend({ among: z.array(z.int()).optional() }),
   result: PANEL_SET.codec,
-  compute: (params, context) => trainPanels(context, params),
+  compute: ({ among, ...params }, context) =>
+    trainPanels(context, params, among && { among, size: among.length, panels: 1 }),
 });
 
 export const geneEvidenceTask = defineTask({

@@ -8,8 +8,13 @@ const cohortSchema = datasetSchema
   .pick({ matrix: true, symbols: true, samples: true, labels: true, notes: true })
   .extend({
     name: z.string(),
-    transform: z.enum(["log2", "log-cpm"]).optional(),
+    /** Only if the user named one. */
+    transform: z.enum(["none", "counts", "log2", "log-cpm"]).optional(),
     rescale: z.boolean(),
+    /** The samples that the user named as controls. */
+    controls: z.array(z.int()).optional(),
+    /** The user vouches that both classes are there. */
+    bothClasses: z.boolean().optional(),
   });
 export type Cohort = z.infer<typeof cohortSchema>;
 export const cohortCodec: Codec<Cohort> = recordOf(cohortSchema);

@@ -14,7 +14,7 @@ const named = (matrix, genes = Array.from({ length: matrix.genes }, (_, gene) =>
 });
 const mapped = (matrix, change) => ({ ...matrix, values: matrix.values.map(change) });
 const problems = (training, cohort, rescale = false) =>
-  alignCohort(named(training), named(cohort), rescale).genes.map(({ problem }) => problem);
+  alignCohort(named(training), named(cohort), { rescale }).genes.map(({ problem }) => problem);
 
 describe("matching genes", () => {
   test("ids match in any order, whatever their case and padding", () => {
@@ -55,7 +55,7 @@ describe("matching genes", () => {
 
   test("several probes give their mean", () => {
     const training = named(tableOfRows([[1], [9]], [0, 1]), ["TP53"]);
-    const { matrix } = alignCohort(training, named(tableOfRows([[2, 6]], [0]), ["TP53", "TP53"]), false);
+    const { matrix } = alignCohort(training, named(tableOfRows([[2, 6]], [0]), ["TP53", "TP53"]), {});
     expect([...matrix.values]).toEqual([4]);
   });
 });
@@ -84,7 +84,7 @@ describe("scales", () => {
     ["three times the values", (value) => 3 * value],
     ["an offset", (value) => value + 5000],
   ])("a cohort of %s gets no usable value", (_, change) => {
-    const { genes, matrix } = alignCohort(named(alon), named(mapped(newAlon, change)), false);
+    const { genes, matrix } = alignCohort(named(alon), named(mapped(newAlon, change)), {});
     expect(new Set(genes.map(({ problem }) => problem))).toEqual(new Set(["different scale"]));
     expect(matrix.values.every(Number.isNaN)).toBe(true);
   });
@@ -125,7 +125,7 @@ describe("scales", () => {
 
   test("a scale that is let pass only because the training samples vary as much is marked", () => {
     const uneven = mapped(alon, (value, cell) => value * 2 ** (((cell % alon.samples) % 3) - 1));
-    const scaleOf = (cohort) => alignCohort(named(uneven), named(cohort), false).scale;
+    const scaleOf = (cohort) => alignCohort(named(uneven), named(cohort), {}).scale;
     expect(scaleOf(uneven)).toMatchObject({ differs: false, tolerated: false });
     expect(scaleOf(mapped(uneven, (value) => 1.8 * value))).toMatchObject({ differs: false, tolerated: true });
   });
@@ -133,7 +133,7 @@ describe("scales", () => {
   test("rescaling undoes a change of units, but can't mend a constant gene", () => {
     const cohort = mapped(iris, (value) => 100 * value - 7);
     geneValues(cohort, 3).fill(1);
-    const { matrix, genes } = alignCohort(named(iris), named(cohort), true);
+    const { matrix, genes } = alignCohort(named(iris), named(cohort), { rescale: true });
     expect([...geneValues(matrix, 0)]).toEqual([...geneValues(iris, 0)].map((value) => expect.closeTo(value, 9)));
     expect(genes[3].problem).toBe("constant");
   });

@@ -96,18 +96,25 @@ test("a missing gene, a missing value and an unknown class are named, and get no
   ]);
   const unscored = read(ARRAY, "cohort-scores.csv").filter(({ score }) => score === "");
   expect(unscored.map(({ set, sample }) => `${set} ${sample}`)).toEqual([...fresh.map((id) => `1 s${id}`), "2 s1"]);
-  expect(read("predictions.csv").slice(0, 2)).toMatchObject([{ voters: "8" }, { voters: "9" }]);
+  expect(read("predictions.csv").slice(0, 2)).toMatchObject([{ voters: "7" }, { voters: "8" }]);
 });
 
-test("logarithms that would be transformed twice get no score, until the user says so", async () => {
+test("logarithms are not transformed twice", async () => {
   const file = write("logged.csv", { value: (sample, gene) => Math.log2(intensity(sample, gene) + 1) });
-  const refused = await predict(file);
-  expect(refused.status).toBe(1);
-  expect(refused.stdout).toContain("different scale");
-  expect(refused.read("predictions.csv").every(({ predicted }) => predicted === "")).toBe(true);
-  for (const remedy of [["--transform", "none"], ["--rescale"]]) {
-    expect((await predict(file, ...remedy)).read("cohorts.csv")).toMatchObject([{ scored: "30", errors: "0" }]);
+  for (const flags of [[], ["--transform", "none"], ["--rescale"]]) {
+    expect((await predict(file, ...flags)).read("cohorts.csv")).toMatchObject([{ scored: "30", errors: "0" }]);
   }
+});
+
+test("the sets are bridged at the cohort's mix of classes, and make no calls in one class", async () => {
+  const value = (sample, gene) => intensity(sample, gene) * (1 + (gene % 7));
+  const uneven = await predict(write("uneven.csv", { value, samples: fresh.slice(0, 19), labels: null }));
+  expect(uneven.read("predictions.csv").map(({ predicted }) => predicted)).toEqual(
+    fresh.slice(0, 19).map((sample) => (sample < 30 ? "ill" : "normal")),
+  );
+  const alone = await predict(write("ill.csv", { value, samples: fresh.slice(0, 15), labels: null }), "--rescale");
+  expect([alone.status, alone.stdout]).toEqual([1, expect.stringContaining("No calls")]);
+  expect(alone.read("predictions.csv").every(({ predicted }) => predicted === "")).toBe(true);
 });
 
 test("the training samples are not passed off as a cohort", async () => {

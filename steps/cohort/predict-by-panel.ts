@@ -1,0 +1,147 @@
+import { median, range } from "d3-array";
+import { InputError } from "../../catalog/input-error.ts";
+import { isControlClass } from "../../catalog/pairings.ts";
+import { list } from "../../catalog/wording.ts";
+import {
+  applyPanel,
+  type PanelAnswers,
+  type PlacedCohort,
+  placeCohort,
+} from "../../discriminant/cohort/apply-panel.ts";
+import { countCohortErrors, labelOfScore } from "../../discriminant/cohort/count-cohort-errors.ts";
+import type { GeneNames } from "../../discriminant/cohort/match-genes.ts";
+import { geneValues, type Matrix } from "../../discriminant/matrix.ts";
+import type { PanelModel } from "../../discriminant/panels/model.ts";
+import { scorePerformance } from "../../discriminant/panels/performance.ts";
+import type { Controls } from "../../discriminant/replication/place-threshold.ts";
+import { matchPanel, type PanelMatch } from "./match-panel.ts";
+import type { OpenCohort } from "./open-cohort.ts";
+import type { CohortPrediction, PanelUse } from "./tables.ts";
+import { type Transform, type Transformed, transformed } from "./transform.ts";
+
+export interface AppliedPanel {
+  model: PanelModel;
+  match: PanelMatch;
+  answers: PanelAnswers;
+  /** What brought the cohort to the training's scale, or was tried first. */
+  transform: Transform;
+  /** The cohort after it, if it could be applied. */
+  values?: Transformed;
+  placed?: PlacedCohort;
+  /** The values were taken for qPCR cycles, and negated. */
+  areCycles: boolean;
+}
+
+/** qPCR runs at most 45 cycles, and a typical gene needs more than any logarithm of an expression level reaches. */
+const CYCLES = { least: 5, typical: 18, most: 45, mostGenes: 400 };
+
+export function applyToCohort(model: PanelModel, cohort: OpenCohort, training?: GeneNames): AppliedPanel {
+  const match = matchPanel(model, cohort, training);
+  const { columnOf } = match;
+  const attempt = (transform: Transform): Pick<AppliedPanel, "transform" | "values" | "placed"> => {
+    const values = transformed(cohort.table, transform, model.preparation.counts, (gene) => match.columnsOf(gene)[0]);
+    return { transform, values, placed: values && placeCohort(model, match.withMeans(values), columnOf) };
+  };
+  // Unless the user has said, the new values may have been logged already, or not yet.
+  let best = attempt(cohort.transform ?? model.preparation.transform ?? "none");
+  for (const other of cohort.transform ? [] : (["none", "log2"] as const)) {
+    if (best.placed?.scale.isSame || other === best.transform) continue;
+    const next = attempt(other);
+    if (next.placed?.scale.isSame) best = next;
+  }
+  const table = (cohort.transform && best.values) || cohort.table;
+  const areCycles = !best.placed?.scale.isSame && model.genes.some(({ symbol }) => symbol) && looksLikeCycles(table);
+  const answers = applyPanel(model, {
+    table: match.withMeans(areCycles ? { ...table, values: table.values.map((cycles) => -cycles) } : table),
+    placed: best.placed,
+    columnOf,
+    controls: controlsOf(cohort),
+    rescale: cohort.rescale,
+    classesHeld: classesHeld(cohort),
+  });
+  return { model, match, answers, areCycles, ...best };
+}
+
+function looksLikeCycles({ genes, values }: Matrix): boolean {
+  return (
+    genes <= CYCLES.mostGenes &&
+    !values.some((value) => value < CYCLES.least || value > CYCLES.most) &&
+    (median(values) ?? 0) > CYCLES.typical
+  );
+}
+
+/** All that labels are used for before the errors are counted. */
+function classesHeld({ actual, bothClasses }: OpenCohort): 1 | 2 | undefined {
+  const held = new Set(actual);
+  if (held.size === 1 && !held.has(undefined)) return 1;
+  return bothClasses || (held.has(0) && held.has(1)) ? 2 : undefined;
+}
+
+function controlsOf({ controls, actual, classes }: OpenCohort): Controls | undefined {
+  if (!controls) return undefined;
+  const labelled = new Set(controls.flatMap((sample) => actual[sample] ?? []));
+  const labels = labelled.size > 0 ? [...labelled] : [0, 1].filter((label) => isControlClass(classes[label]));
+  if (labels.length !== 1) {
+    throw new InputError(`Which class are the controls? Label them all as one of ${list(classes)}.`);
+  }
+  return { samples: controls, side: labels[0] === 0 ? 1 : -1 };
+}
+
+export function panelPrediction(applied: AppliedPanel, cohort: OpenCohort, name: string): CohortPrediction {
+  const { scores, probabilities, threshold } = applied.answers;
+  const labels = scores.map((score) => (threshold ? labelOfScore(score) : undefined));
+  const answers = scores.map((score, sample) => {
+    const probability = probabilities?.[sample];
+    const shares = probability === undefined ? [] : [probability, 1 - probability];
+    return { label: labels[sample], shares, score: Number.isNaN(score) ? undefined : score };
+  });
+  const rightAmong = (label: number): number | undefined => {
+    const judged = range(labels.length).filter((one) => cohort.judged[one] === label && labels[one] !== undefined);
+    return judged.length > 0 ? (100 * judged.filter((one) => labels[one] === label).length) / judged.length : undefined;
+  };
+  return {
+    classifier: "panel",
+    answers,
+    ...countCohortErrors(labels, cohort.judged, 2),
+    scored: answers.filter(({ score }) => score !== undefined).length,
+    sensitivity: rightAmong(0),
+    specificity: rightAmong(1),
+    auc: aucOf(scores, cohort.judged),
+    panel: panelUse(applied, cohort, name),
+  };
+}
+
+/** It needs no threshold. */
+function aucOf(scores: number[], actual: OpenCohort["judged"]): CohortPrediction["auc"] {
+  const samples = range(scores.length).filter(
+    (sample) => actual[sample] !== undefined && !Number.isNaN(scores[sample]),
+  );
+  const y = Int8Array.from(samples, (sample) => (actual[sample] === 0 ? 1 : -1));
+  return y.includes(1) && y.includes(-1) ? scorePerformance(y, [samples.map((one) => scores[one])]).auc : undefined;
+}
+
+function panelUse({ model, match, answers }: AppliedPanel, { names, table }: OpenCohort, name: string): PanelUse {
+  const { threshold, withheld, replaced, dropped } = answers;
+  const genes = model.genes.map(({ gene, symbol, standIns }) => {
+    const standIn = standIns.find((other) => replaced.some((one) => one.gene === gene && one.by === other.gene));
+    const columns = dropped.includes(gene) ? [] : match.columnsOf(standIn?.gene ?? gene);
+    const lacks = (sample: number): boolean =>
+      columns.length > 0 && columns.every((column) => Number.isNaN(geneValues(table, column)[sample]));
+    return {
+      gene,
+      symbol,
+      problem: problemOf(columns.length > 0 && !standIn, match.columnsOf(gene).length > 0),
+      standIn: standIn && (standIn.symbol || standIn.gene),
+      matched: columns.map((column) => names.genes[column]),
+      gaps: range(table.samples).filter(lacks),
+    };
+  });
+  const isAsTrained = threshold === "training" && genes.every(({ problem }) => !problem);
+  const heldOut = isAsTrained ? model.heldOut?.balancedError : undefined;
+  return { name, genes, threshold, withheld, verdict: model.verdict, heldOut };
+}
+
+function problemOf(isUsed: boolean, isPresent: boolean): PanelUse["genes"][number]["problem"] {
+  if (isUsed) return undefined;
+  return isPresent ? "unusable" : "missing";
+}
