@@ -21,7 +21,12 @@ export interface Lesson {
   candidates: Candidates;
 }
 
-export type LearnerOptions = Design & Pick<CandidateRules, "symbols" | "among">;
+export interface LearnerOptions extends Design, Pick<CandidateRules, "symbols" | "among"> {
+  /** Size factors have already evened the samples. */
+  isNormalised?: boolean;
+  /** Some genes were left out, and are columns of zeros. */
+  hasBlanks?: boolean;
+}
 
 /** In log2 units. Arrays that differ this much in brightness were never normalised. */
 const UNNORMALISED_SPREAD = 0.5;
@@ -41,7 +46,7 @@ export class Learner {
   constructor(array: TwoClassArray, options: LearnerOptions) {
     this.array = array;
     this.options = options;
-    this.profiles = profileSamples(array);
+    this.profiles = profileSamples(array, options.hasBlanks);
   }
 
   /** One result for each training set. They are visited by recipe, so that only one prepared copy is ever held. */
@@ -82,7 +87,7 @@ export class Learner {
     const standardError = 2 * spread * Math.sqrt(sum(weights, (weight) => weight ** 2));
     const matters =
       spread > UNNORMALISED_SPREAD || Math.abs(gap) > Math.max(NEGLIGIBLE_GAP, NEGLIGIBLE_T * standardError);
-    const recipe = matters ? chooseRecipe(profiles, training, true) : plain;
+    const recipe = matters && !options.isNormalised ? chooseRecipe(profiles, training, true) : plain;
     const brightnessGap = recipe.perSample && recipe.scale === "log" ? gap : 0;
     const { symbols, among } = options;
     return { recipe, weights, rules: { symbols, among, brightnessGap, leastLevel: this.leastLevel(recipe, training) } };

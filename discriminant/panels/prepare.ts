@@ -1,5 +1,6 @@
 import { bisectLeft, median, range } from "d3-array";
-import type { Matrix } from "../matrix.ts";
+import { geneValues, type Matrix } from "../matrix.ts";
+import { evenlySpaced } from "../vectors.ts";
 
 /**
  * How a sample's values reach the log-like scale on which panels are fitted, with s its brightness:
@@ -51,9 +52,12 @@ function trimmedMean(sorted: Float64Array): number {
   return total / (sorted.length - 2 * cut);
 }
 
-export function profileSamples({ samples, genes, values }: Matrix): SampleProfiles {
-  const count = Math.min(genes, REFERENCE_GENES);
-  const references = range(count).map((index) => Math.floor((index * genes) / count));
+/** `hasBlanks` says that a column of zeros stands for a gene that was left out, which new samples may well have. */
+export function profileSamples(matrix: Matrix, hasBlanks = false): SampleProfiles {
+  const { samples, genes, values } = matrix;
+  const usable = range(genes).filter((gene) => !hasBlanks || geneValues(matrix, gene).some((value) => value !== 0));
+  const references = evenlySpaced(usable, REFERENCE_GENES);
+  const count = references.length;
   const profiles: SampleProfiles = {
     references,
     brightness: new Float64Array(samples),
