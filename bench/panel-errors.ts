@@ -3,7 +3,7 @@ import { mean, range } from "d3-array";
 import { selectSamples, type TwoClassArray } from "../discriminant/matrix.ts";
 import { findPanels } from "../discriminant/panels/find-panels.ts";
 import { scorePerformance } from "../discriminant/panels/performance.ts";
-import { applyRecipe, profileSamples } from "../discriminant/panels/prepare.ts";
+import { applyRecipe, ownBrightness, profileSamples } from "../discriminant/panels/prepare.ts";
 import { panelScore } from "../discriminant/panels/select.ts";
 import { syntheticArray } from "./synthetic-array.ts";
 
@@ -56,7 +56,11 @@ const trials = range(arrays).map((index) => {
   const [start, end] = [NEW_SAMPLES, NEW_SAMPLES + n1 + n2];
   const { recipe, panels } = findPanels(part(all, range(start, end)), { panels: 1 });
   const unseen = part(all, [...range(start), ...range(end, all.samples)]);
-  const prepared = applyRecipe(unseen, recipe, recipe.perSample ? profileSamples(unseen).brightness : undefined);
+  const prepared = applyRecipe(
+    unseen,
+    recipe,
+    recipe.perSample ? ownBrightness(profileSamples(unseen), recipe) : undefined,
+  );
   const scores = range(unseen.samples).map((sample) => panelScore(prepared, panels[0], sample));
   const truth = scorePerformance(unseen.y, [scores]);
   const { heldOut = truth, logOddsPerScore = 0 } = panels[0];

@@ -1,5 +1,6 @@
 import { median, quickselect, range, sum } from "d3-array";
 import type { TwoClassArray } from "../matrix.ts";
+import { likelihoodRatioP } from "../regression/likelihood-ratio-p.ts";
 import { LAST_DIGITS } from "../standardise.ts";
 
 export interface CandidateRules {
@@ -33,11 +34,14 @@ export interface Candidates {
   size: number;
   /** A longer list of the best genes, in no order. It holds nearly all that most of these samples would choose. */
   shortlist: number[];
+  /** Those of `genes` whose difference stands out from what chance gives among so many. */
+  standOut: number[];
 }
 
 /** More gave no better panels, in real tables or simulated ones. */
 const POOL = 120;
 const SHORTLIST = 800;
+const FALSE_DISCOVERY_RATE = 0.1;
 /** In standard deviations, so that one wild value can't decide a sample's call. */
 export const CLIP = 2;
 /** Enough for a median. */
@@ -78,11 +82,20 @@ export function findCandidates(array: TwoClassArray, weights: Float64Array, rule
     .map((place) => shortlist[place])
     .sort((a, b) => merits[b] - merits[a]);
   const pool = distinct(ranked, merits, moments.genes, areEqual, rules.symbols).slice(0, POOL);
+  const size = 1 / sum(weights, (weight) => weight ** 2);
+  // With a typical variance added to its own, a merit's variance is about twice too large.
+  const squaredZ = (index: number): number => merits[index] * (size - 2) * (typicalVariance > 0 ? 2 : 1);
+  const discoveries =
+    1 +
+    pool.findLastIndex(
+      (index, rank) => likelihoodRatioP(squaredZ(index) / 2, 1) * count <= FALSE_DISCOVERY_RATE * (rank + 1),
+    );
   return {
     ...clipped(array, weights, training, pool, moments),
     typicalVariance,
     shortlist: shortlist.map((index) => moments.genes[index]),
-    size: 1 / sum(weights, (weight) => weight ** 2),
+    standOut: pool.slice(0, discoveries).map((index) => moments.genes[index]),
+    size,
   };
 }
 
@@ -178,7 +191,7 @@ function clipped(
   training: number[],
   pool: number[],
   moments: Moments,
-): Omit<Candidates, "typicalVariance" | "size" | "shortlist"> {
+): Omit<Candidates, "typicalVariance" | "size" | "shortlist" | "standOut"> {
   const result: ReturnType<typeof clipped> = {
     genes: [],
     lower: [],

@@ -2,6 +2,7 @@ import { difference, range, sum } from "d3-array";
 import type { Matrix } from "../matrix.ts";
 import { type Random, seededRandom } from "../random.ts";
 import { stratifiedFolds } from "../validation/stratified-folds.ts";
+import type { Candidates } from "./candidates.ts";
 import { balancedWeights, type Design, groupsOf } from "./design.ts";
 import type { Learner, Lesson } from "./learner.ts";
 import type { Recipe } from "./prepare.ts";
@@ -83,7 +84,7 @@ export function crossValidate(
       const weights = balancedWeights(y, design, without(training, tested));
       scoreBySize(prepared, selectPanels({ ...prepared, y }, weights, sizes.limit, shortlisted), tested, scores);
     }
-    return chooseSize(y, design, training, [scores]);
+    return chooseSize(y, design, training, [scores], candidates);
   };
   const holdOut = (lesson: Lesson, index: number): void => {
     const { prepared, candidates, recipe } = lesson;
@@ -115,10 +116,12 @@ function without(samples: number[], others: number[]): number[] {
 
 /** The logistic curve's width, in standard deviations of the margins. */
 const SMOOTHING = 0.35;
-/** A gene too many costs little accuracy and a gene too few costs much, so fewer must be better by this margin. */
+/** Held-out errors are noisy, so another size must beat the presumed one by this margin. */
 const STANDARD_ERRORS = 1.5;
 
 /**
+ * The panel is presumed to end with its last gene that stands out, or where none does, to be the largest.
+ *
  * `repeats[r][k]` holds held-out scores of the panel of k + 1 genes. Counting errors would be too coarse a guide, so a
  * call near the threshold counts as part of one.
  */
@@ -127,6 +130,7 @@ export function chooseSize(
   design: Design,
   samples: number[],
   repeats: readonly Float64Array[][],
+  candidates: Candidates,
 ): number {
   const weights = balancedWeights(y, design, samples);
   const weighted = (value: (sample: number) => number): number =>
@@ -142,9 +146,11 @@ export function chooseSize(
     return loss;
   });
   const groups = groupsOf(design, samples);
-  const ofLargest = losses[losses.length - 1];
+  const genes = growPanels(candidates, losses.length).at(-1)?.genes ?? [];
+  const presumed =
+    losses[genes.findLastIndex((gene) => candidates.standOut.includes(gene))] ?? losses[losses.length - 1];
   const bounds = losses.map((loss) => {
-    const excess = (sample: number): number => loss[sample] - ofLargest[sample];
+    const excess = (sample: number): number => loss[sample] - presumed[sample];
     const usual = weighted(excess);
     const deviations = groups.map((members) => sum(members, (sample) => weights[sample] * (excess(sample) - usual)));
     return usual + STANDARD_ERRORS * Math.sqrt(sum(deviations, (deviation) => deviation ** 2));

@@ -75,6 +75,7 @@ export function findPanels(array: TwoClassArray, options: PanelOptions = {}): Fo
   const source = learnedFrom ? (training: number[]) => new Learner({ ...learnedFrom(training), y }, options) : learner;
   const repeats = crossValidate(source, y, options, options.folds ?? panelFolds(y, options, options.seed ?? 1), sizes);
   const all = range(array.samples);
+  const [{ recipe, prepared, candidates }] = learner.each([all], (lesson) => lesson);
   const isChosen = !sizes.isFixed && repeats.length > 0;
   const size = isChosen
     ? chooseSize(
@@ -82,15 +83,15 @@ export function findPanels(array: TwoClassArray, options: PanelOptions = {}): Fo
         options,
         all,
         repeats.map(({ bySize }) => bySize.slice(0, limit)),
+        candidates,
       )
     : limit;
-  const [{ recipe, prepared, candidates }] = learner.each([all], (lesson) => lesson);
   const test =
     (kind: "bySize" | "byPanel") =>
     (panel: Panel, place: number): TestedPanel => {
       const scores = repeats.map((repeat) => repeat[kind][place]);
       const figures = scores.length > 0 && {
-        heldOut: scorePerformance(y, scores, options),
+        heldOut: scorePerformance(y, scores, options, { isCrossValidated: true }),
         logOddsPerScore: calibrate(y, scores, options),
       };
       return { ...panel, ...figures, standIns: panel.genes.map((gene) => standInsOf(gene, panel, candidates)) };

@@ -6,6 +6,7 @@ import {
   applyRecipe,
   chooseRecipe,
   holdsForMost,
+  ownBrightness,
   preparedValue,
   profileSamples,
   type Recipe,
@@ -67,7 +68,7 @@ export class Learner {
     const key = keyOf(recipe);
     if (this.last?.key !== key) {
       this.last = undefined;
-      this.last = { key, prepared: applyRecipe(this.array, recipe, this.profiles.brightness) };
+      this.last = { key, prepared: applyRecipe(this.array, recipe, ownBrightness(this.profiles, recipe)) };
     }
     return this.last.prepared;
   }
@@ -76,21 +77,26 @@ export class Learner {
   private plan(training: number[]): { recipe: Recipe; weights: Float64Array; rules: CandidateRules } {
     const { profiles, array, options } = this;
     const weights = balancedWeights(array.y, options, training);
-    const plain = chooseRecipe(profiles, training, false);
+    const evened = chooseRecipe(profiles, training, true);
+    const own = ownBrightness(profiles, evened);
     const level = (sample: number): number =>
-      plain.scale === "log"
-        ? profiles.brightness[sample]
-        : Math.log2(Math.max(profiles.brightness[sample], Number.EPSILON * plain.brightness));
+      evened.scale === "log" ? own[sample] : Math.log2(Math.max(own[sample] / evened.brightness, Number.EPSILON));
     const middle = sum(training, (sample) => weights[sample] * level(sample));
     const gap = 2 * sum(training, (sample) => weights[sample] * array.y[sample] * level(sample));
     const spread = Math.sqrt(sum(training, (sample) => weights[sample] * (level(sample) - middle) ** 2));
     const standardError = 2 * spread * Math.sqrt(sum(weights, (weight) => weight ** 2));
     const matters =
       spread > UNNORMALISED_SPREAD || Math.abs(gap) > Math.max(NEGLIGIBLE_GAP, NEGLIGIBLE_T * standardError);
-    const recipe = matters && !options.isNormalised ? chooseRecipe(profiles, training, true) : plain;
+    const recipe = matters && !options.isNormalised ? evened : chooseRecipe(profiles, training, false);
     const brightnessGap = recipe.perSample && recipe.scale === "log" ? gap : 0;
     const { symbols, among } = options;
-    return { recipe, weights, rules: { symbols, among, brightnessGap, leastLevel: this.leastLevel(recipe, training) } };
+    // A few measurements may each have a unit of its own, so that no variance is typical.
+    const typicalVariance = array.genes < WHOLE_ARRAY_GENES ? 0 : undefined;
+    return {
+      recipe,
+      weights,
+      rules: { symbols, among, brightnessGap, typicalVariance, leastLevel: this.leastLevel(recipe, training) },
+    };
   }
 
   private leastLevel(recipe: Recipe, training: number[]): number | undefined {
@@ -102,6 +108,6 @@ export class Learner {
   }
 }
 
-function keyOf({ scale, softening, brightness, perSample }: Recipe): string {
-  return [scale, softening, perSample || brightness].join();
+function keyOf({ scale, softening, brightness, perSample, lowerTrim }: Recipe): string {
+  return [scale, softening, lowerTrim, perSample || brightness].join();
 }

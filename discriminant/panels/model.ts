@@ -33,10 +33,11 @@ export const preparationSchema = z.object({
   /** What was done to the file's values first. `counts` has its reference genes in the field of that name. */
   transform: z.enum(["counts", "log2", "log-cpm"]).optional(),
   counts: referenceGenes.optional(),
-  /** These three are a `Recipe`'s. */
+  /** These four are a `Recipe`'s. */
   scale: z.enum(["log", "linear"]),
   softening: z.number().nonnegative(),
   brightness: z.number(),
+  lowerTrim: z.number().min(0).max(0.9).optional(),
   /** If present, a sample's own brightness is used: the trimmed mean of these genes. */
   references: referenceGenes.optional(),
 });
@@ -139,7 +140,7 @@ export function prepareNewSamples(
   let assumesBrightness = false;
   const brightnessOfSample = ({ genes, typical }: NonNullable<typeof references>): number[] => {
     const columns = genes.map(columnOf);
-    const ofAll = brightnessOf(typical);
+    const ofAll = brightnessOf(typical, recipe.lowerTrim);
     return range(table.samples).map((sample) => {
       const values = columns.map((column) =>
         column === undefined ? Number.NaN : table.values[column * table.samples + sample],
@@ -149,9 +150,15 @@ export function prepareNewSamples(
         assumesBrightness = true;
         return recipe.brightness;
       }
-      const own = brightnessOf(present.map((index) => values[index]));
+      const own = brightnessOf(
+        present.map((index) => values[index]),
+        recipe.lowerTrim,
+      );
       // The absent genes may be brighter or fainter than the rest.
-      const ofPresent = brightnessOf(present.map((index) => typical[index]));
+      const ofPresent = brightnessOf(
+        present.map((index) => typical[index]),
+        recipe.lowerTrim,
+      );
       return recipe.scale === "log" ? own + (ofAll - ofPresent) : own * (ofAll / ofPresent);
     });
   };

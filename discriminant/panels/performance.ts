@@ -24,13 +24,17 @@ export function scorePerformance(
   y: Int8Array,
   repeats: readonly ArrayLike<number>[],
   design: Design = {},
+  { isCrossValidated = false } = {},
 ): ScorePerformance {
   const weights = balancedWeights(y, design);
   const wrong = Array.from(y, (label, sample) => mean(repeats, (scores) => Number(!(label * scores[sample] > 0))) ?? 1);
+  // Folds share their training samples, and so their luck: near chance that doubles the variance. Without errors it adds none.
+  const inflation = isCrossValidated ? 1 + Math.min(2 * sum(wrong, (share, sample) => share * weights[sample]), 1) : 1;
+  const sizeOf = (samples: number[], by: Float64Array): number => effectiveSize(by, design, samples) / inflation;
   const errorAmong = (samples: number[], by: Float64Array): Estimate =>
     wilson(
       sum(samples, (sample) => by[sample] * wrong[sample]) / sum(samples, (sample) => by[sample]),
-      effectiveSize(by, design, samples),
+      sizeOf(samples, by),
     );
   const classes = [1, -1].map((label) => samplesOfClass(y, label));
   const [first, second] = classes.map((samples) => errorAmong(samples, weights));
@@ -39,7 +43,7 @@ export function scorePerformance(
   const reach = (limit: "lower" | "upper"): number =>
     Math.hypot(first[limit] - first.value, second[limit] - second.value) / 2;
   const auc = mean(repeats, (scores) => weightedAuc(y, scores, weights)) ?? 0.5;
-  const [firstSize, secondSize] = classes.map((samples) => effectiveSize(weights, design, samples));
+  const [firstSize, secondSize] = classes.map((samples) => sizeOf(samples, weights));
   return {
     balancedError: { value, lower: value - reach("lower"), upper: value + reach("upper") },
     error: errorAmong(range(y.length), new Float64Array(y.length).fill(1)),
@@ -73,7 +77,7 @@ export function weightedAuc(y: Int8Array, scores: ArrayLike<number>, weights: Fl
 
 /** Newcombe's (2006) score interval, on Hanley and McNeil's variance. Unlike DeLong's, it has a width at an AUC of 1. */
 export function aucInterval(auc: number, firstSize: number, secondSize: number): Estimate {
-  const others = (firstSize + secondSize) / 2 - 1;
+  const others = Math.max((firstSize + secondSize) / 2 - 1, 0);
   const variance = (area: number): number =>
     (area * (1 - area) * (1 + others * ((1 - area) / (2 - area) + area / (1 + area)))) / (firstSize * secondSize);
   const limit = (end: number): number => {

@@ -1,6 +1,6 @@
 import { bisectLeft, median, range } from "d3-array";
 import { geneValues, type Matrix } from "../matrix.ts";
-import { evenlySpaced } from "../vectors.ts";
+import { evenlySpaced, sum } from "../vectors.ts";
 
 /**
  * How a sample's values reach the log-like scale on which panels are fitted, with s its brightness:
@@ -14,6 +14,8 @@ export interface Recipe {
   brightness: number;
   /** Whether each sample's own brightness is used. */
   perSample: boolean;
+  /** The share of the lowest values that are left out of it, where that is not the usual one. */
+  lowerTrim?: number;
 }
 
 /** What each sample's own values say about it, so that a fold can choose its recipe from its training samples alone. */
@@ -21,6 +23,10 @@ export interface SampleProfiles {
   /** The genes that were looked at: evenly spaced, whatever their values. */
   references: number[];
   brightness: Float64Array;
+  /** The same from the high values alone. */
+  highBrightness: Float64Array;
+  /** Whether many values are the least one. Their logarithms can't follow the brightness down. */
+  hasFloor: boolean[];
   /** The usual size of a negative value, as a share of the brightness: where there are any, they show the noise. */
   background: number[];
   isLinear: boolean[];
@@ -33,7 +39,8 @@ const REFERENCE_GENES = 1000;
 /** Fewer columns are measurements of their own, as in iris or a qPCR panel: what they share may be the signal. */
 export const WHOLE_ARRAY_GENES = 50;
 /** Cut from each end, so that a few huge genes can't move the brightness. */
-export const BRIGHTNESS_TRIM = 0.05;
+const TRIM = 0.05;
+const TRIM_ABOVE_FLOOR = 0.75;
 /** About 1 FPKM. */
 const LEAST_SOFTENING = 1 / 8;
 /** No logarithm of an expression level is this high. */
@@ -41,15 +48,13 @@ const HIGHEST_LOGARITHM = 50;
 /** The 90th to 99th percentile, over the 50th to 90th: 0.8 for a normal, 2.5 for a log-normal. */
 const HEAVY_TAIL = 2;
 
-export function brightnessOf(values: ArrayLike<number>): number {
-  return trimmedMean(Float64Array.from(values).sort());
+export function brightnessOf(values: ArrayLike<number>, lowerTrim?: number): number {
+  return trimmedMean(Float64Array.from(values).sort(), lowerTrim);
 }
 
-function trimmedMean(sorted: Float64Array): number {
-  const cut = Math.floor(sorted.length * BRIGHTNESS_TRIM);
-  let total = 0;
-  for (let index = cut; index < sorted.length - cut; index++) total += sorted[index];
-  return total / (sorted.length - 2 * cut);
+function trimmedMean(sorted: Float64Array, lowerTrim = TRIM): number {
+  const kept = sorted.subarray(Math.floor(sorted.length * lowerTrim), sorted.length - Math.floor(sorted.length * TRIM));
+  return sum(kept) / kept.length;
 }
 
 /** `hasBlanks` says that a column of zeros stands for a gene that was left out, which new samples may well have. */
@@ -61,6 +66,8 @@ export function profileSamples(matrix: Matrix, hasBlanks = false): SampleProfile
   const profiles: SampleProfiles = {
     references,
     brightness: new Float64Array(samples),
+    highBrightness: new Float64Array(samples),
+    hasFloor: [],
     background: [],
     isLinear: [],
     hasZeroFloor: [],
@@ -74,6 +81,8 @@ export function profileSamples(matrix: Matrix, hasBlanks = false): SampleProfile
     const isHeavyTailed =
       genes >= WHOLE_ARRAY_GENES && low >= 0 && middle > 0 && top - high > HEAVY_TAIL * (high - middle);
     profiles.brightness[sample] = trimmedMean(sorted);
+    profiles.highBrightness[sample] = trimmedMean(sorted, TRIM_ABOVE_FLOOR);
+    profiles.hasFloor.push(sorted[Math.ceil(count * TRIM)] === sorted[0]);
     profiles.background.push(-Math.min(sorted[bisectLeft(sorted, 0) >> 1], 0) / profiles.brightness[sample] || 0);
     profiles.isLinear.push(profiles.brightness[sample] > 0 && (isSkewed || isHeavyTailed));
     profiles.hasZeroFloor.push(sorted[0] === 0);
@@ -88,12 +97,17 @@ export function holdsForMost(flags: readonly boolean[], samples: readonly number
 /** The recipe for these samples, without labels. Only a whole array has a brightness of its own. */
 export function chooseRecipe(profiles: SampleProfiles, samples: readonly number[], perSample: boolean): Recipe {
   const scale = holdsForMost(profiles.isLinear, samples) ? "linear" : "log";
-  const typical = median(samples, (sample) => profiles.brightness[sample]) ?? 0;
+  const lowerTrim = scale === "log" && holdsForMost(profiles.hasFloor, samples) ? TRIM_ABOVE_FLOOR : undefined;
+  const typical = median(samples, (sample) => ownBrightness(profiles, { lowerTrim })[sample]) ?? 0;
   const background = median(samples, (sample) => profiles.background[sample]) ?? 0;
   const softening = scale === "log" ? 0 : nearestPowerOfTwo(Math.max(background, LEAST_SOFTENING));
   return perSample && profiles.references.length >= WHOLE_ARRAY_GENES
-    ? { scale, softening, brightness: typical, perSample }
+    ? { scale, softening, brightness: typical, perSample, ...(lowerTrim && { lowerTrim }) }
     : { scale, softening, brightness: scale === "log" ? 0 : nearestPowerOfTwo(typical), perSample: false };
+}
+
+export function ownBrightness(profiles: SampleProfiles, { lowerTrim }: Pick<Recipe, "lowerTrim">): Float64Array {
+  return lowerTrim ? profiles.highBrightness : profiles.brightness;
 }
 
 /** So that nearly all folds arrive at the same prepared values, and can share them. */
@@ -102,7 +116,7 @@ function nearestPowerOfTwo(value: number): number {
 }
 
 /** A sample's s. `own` is its brightness, if that was measured. */
-export function brightnessUnder(recipe: Recipe, own?: number): number {
+function brightnessUnder(recipe: Recipe, own?: number): number {
   if (own === undefined || !recipe.perSample) return recipe.brightness;
   // A sample with next to no signal has no brightness to divide by.
   return recipe.scale === "log" || own > 0 ? own : 1;
@@ -134,5 +148,5 @@ export function applyRecipe(matrix: Matrix, recipe: Recipe, brightness?: ArrayLi
 export function onLogScale(matrix: Matrix, { perSample = true } = {}): Matrix & { recipe: Recipe } {
   const profiles = profileSamples(matrix);
   const recipe = chooseRecipe(profiles, range(matrix.samples), perSample);
-  return { ...applyRecipe(matrix, recipe, profiles.brightness), recipe };
+  return { ...applyRecipe(matrix, recipe, ownBrightness(profiles, recipe)), recipe };
 }

@@ -10,8 +10,7 @@ import type { Matrix, TwoClassArray } from "../../discriminant/matrix.ts";
 import type { Design } from "../../discriminant/panels/design.ts";
 import { findPanels, type PanelOptions } from "../../discriminant/panels/find-panels.ts";
 import { geneEvidence } from "../../discriminant/panels/gene-evidence.ts";
-import { namePanel, namePreparation } from "../../discriminant/panels/model.ts";
-import { applyRecipe, profileSamples } from "../../discriminant/panels/prepare.ts";
+import { namePanel, namePreparation, prepareNewSamples } from "../../discriminant/panels/model.ts";
 import { panelScore } from "../../discriminant/panels/select.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
 import type { Selection } from "../../store/tables/array.ts";
@@ -108,8 +107,12 @@ export const geneEvidenceTask = defineTask({
   result: GENE_EVIDENCE.codec,
   async compute(params, context) {
     const { preparation } = await need(context, panelSetTask, params);
-    const { array, design } = await openTraining(context, params);
-    const recipe = { ...preparation, perSample: preparation.references !== undefined };
-    return geneEvidence(array, applyRecipe(array, recipe, profileSamples(array).brightness), design);
+    const { array, design, ids } = await openTraining(context, params);
+    const columns = new Map(distinctIds(ids).map((id, gene) => [id, gene]));
+    return geneEvidence(
+      array,
+      prepareNewSamples(preparation, array, (id) => columns.get(id)),
+      design,
+    );
   },
 });

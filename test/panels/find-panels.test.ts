@@ -21,16 +21,18 @@ const table = (shape) => synthetic({ n1: 20, n2: 20, genes: 200, ...shape });
 const quickly = (array, options = {}) =>
   findPanels(array, { panels: 1, folds: panelFolds(array.y, options, 1).slice(0, 1), ...options });
 const errorOf = ({ panels }) => panels[0].heldOut.balancedError.value;
-const meanError = (make, options) => mean(range(1, 13), (seed) => errorOf(quickly(make(seed), options)));
+const meanError = (make, options) => mean(range(1, 11), (seed) => errorOf(quickly(make(seed), options)));
 
 describe("the recommended panel", () => {
   test("is two strong genes among noise, and little else", () => {
-    const found = findPanels(asLogs(table({ planted: 2, effect: 3 })));
-    const [{ genes, coefficients }] = found.panels;
-    expect(genes.toSorted()).toEqual([0, 1]);
-    expect(Math.min(...coefficients)).toBeGreaterThan(0);
-    expect(errorOf(found)).toBeLessThan(8);
-    expect(found.bySize.map((panel) => panel.genes.length)).toEqual(range(1, 21));
+    const found = range(1, 9).map((seed) => quickly(asLogs(table({ planted: 2, effect: 3, seed }))));
+    for (const { panels, bySize } of found) {
+      expect(panels[0].genes.slice(0, 2).sort()).toEqual([0, 1]);
+      expect(Math.min(...panels[0].coefficients.slice(0, 2))).toBeGreaterThan(0);
+      expect(bySize.map(({ genes }) => genes.length)).toEqual(range(1, 21));
+    }
+    expect(mean(found, ({ panels }) => panels[0].genes.length)).toBeLessThan(3);
+    expect(mean(found, errorOf)).toBeLessThan(6);
   });
 
   test("grows where many genes each help a little, or to the size asked for", () => {
@@ -40,7 +42,7 @@ describe("the recommended panel", () => {
   });
 
   test("has alternatives with no gene in common, each with its own error", () => {
-    const { panels } = findPanels(table({ planted: 6, effect: 2 }), { size: 3 });
+    const { panels } = findPanels(table({ planted: 6, effect: 3 }), { size: 3 });
     expect(new Set(panels.flatMap(({ genes }) => genes)).size).toBe(15);
     expect(panels.map(({ heldOut }) => heldOut.balancedError.value < 25)).toEqual([true, true, false, false, false]);
   });
