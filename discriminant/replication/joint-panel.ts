@@ -50,6 +50,7 @@ export function jointPanel(studies: readonly Study[], size: PanelSize, target?: 
   const candidates = {
     genes: pool,
     shortlist: pool,
+    standOut: [],
     lower: pool.map(() => -CLIP),
     upper: pool.map(() => CLIP),
     centres: pool.map(() => 0),
