@@ -1,37 +1,32 @@
-// How often pure noise passes for a signal: npx tsx bench/noise.ts [ARRAYS]
-import { SIGNIFICANCE } from "../discriminant/validation/verdict.ts";
-import { judge } from "../library/judge.ts";
-import { asInput, syntheticArray } from "./synthetic-array.ts";
+// How often noise passes for a signal, and a real one is found, beside each nuisance:
+// npx tsx bench/noise.ts [TABLES] [NUISANCE]
+import { range } from "d3-array";
+import { SIGNIFICANCE } from "../discriminant/verdict/verdict.ts";
+import { runSteps } from "../library/run-steps.ts";
+import { NUISANCES, tableWith } from "./nuisances.ts";
 
-const arrays = Number(process.argv[2] ?? 100);
-const GENES = [300, 500, 1000];
+const [tables = "100", only = ""] = process.argv.slice(2);
+const GENES = 1000;
 /** Patients in each class. */
-const SHAPES = [
-  [4, 4],
-  [6, 5],
-  [10, 10],
+const SIZES = [
+  [20, 20],
+  [12, 30],
+  [30, 12],
   [15, 15],
-  [25, 25],
-  [12, 3],
-  [20, 6],
-  [30, 10],
-  [40, 4],
-  [45, 8],
-];
-const DESIGNS = [
-  { design: "independent samples", replicates: 1, patientsGiven: false },
-  { design: "3 replicates, patients given", replicates: 3, patientsGiven: true },
-  { design: "3 replicates, patients withheld", replicates: 3, patientsGiven: false },
-];
+] as const;
+const SIGNALS = { noise: {}, signal: { planted: 10, effect: 2 } };
 
-for (const { design, replicates, patientsGiven } of DESIGNS) {
-  const tally = { design, arrays, significant: 0, signal: 0, weak: 0, none: 0, "too few samples": 0 };
-  for (let index = 0; index < arrays; index++) {
-    const [n1, n2] = SHAPES[index % SHAPES.length];
-    const array = syntheticArray({ n1, n2, genes: GENES[index % GENES.length], replicates, seed: index + 1 });
-    const { p, verdict } = await judge({ ...asInput(array), patients: patientsGiven ? array.patients : undefined });
-    if (p <= SIGNIFICANCE) tally.significant++;
-    tally[verdict]++;
+for (const [name, nuisance] of Object.entries(NUISANCES).filter(([name]) => name.includes(only))) {
+  for (const [holds, signal] of Object.entries(SIGNALS)) {
+    const tally = { nuisance: name, holds, tables: Number(tables), significant: 0, signal: 0 };
+    for (const seed of range(tally.tables)) {
+      const shape = { sizes: SIZES[seed % SIZES.length], genes: GENES, seed: 1000 + seed, ...signal };
+      const { samples, values, y, batches } = tableWith(nuisance, shape);
+      const rows = range(samples).map((sample) => range(GENES).map((gene) => values[gene * samples + sample]));
+      const { figures } = await runSteps({ rows, labels: [...y], batches }, { steps: ["chance", "panels"] });
+      if ((figures.chanceP ?? 1) <= SIGNIFICANCE) tally.significant++;
+      if (figures.verdict === "signal") tally.signal++;
+    }
+    console.log(JSON.stringify(tally));
   }
-  console.log(JSON.stringify(tally));
 }

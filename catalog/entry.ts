@@ -21,6 +21,10 @@ export const entrySchema = z.strictObject({
   batch: name
     .optional()
     .describe("The column or GEO characteristic with each sample's batch, or none. Default: one named like a batch."),
+  adjust: z
+    .array(name)
+    .optional()
+    .describe("Other columns or GEO characteristics, such as age and sex: asks whether the panel adds to them."),
   classes: z.array(name).min(2).optional().describe("Only these classes are paired. Default: all."),
   merge: z
     .record(text, z.array(name).min(1))
@@ -33,7 +37,12 @@ export const entrySchema = z.strictObject({
     .describe("Atypical samples. They leave the splits and are scored as test samples, but count in the verdict."),
   asGenes: z.array(name).optional().describe("Columns or rows of numbers that are genes, whatever they look like."),
   notGenes: z.array(name).optional().describe("Columns or rows of numbers that are not genes, such as a score."),
-  transform: z.enum(["log2", "log-cpm"]).optional().describe("Transforms the values first. Default: none."),
+  transform: z
+    .enum(["counts", "log2", "log-cpm", "none"])
+    .optional()
+    .describe(
+      "Transforms the values first. Default: counts for read counts, which normalises them, and otherwise none.",
+    ),
   impute: z
     .enum(["median"])
     .optional()

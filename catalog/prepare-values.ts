@@ -1,4 +1,5 @@
 import { extent, range } from "d3-array";
+import { looksLikeCounts } from "../discriminant/counts/looks-like-counts.ts";
 import {
   type CountsRecipe,
   FEWEST_READS,
@@ -31,8 +32,11 @@ export interface Prepared {
   counts?: { recipe: CountsRecipe; sizeFactors: number[] };
 }
 
-/** Integers that reach this high, with no negative among them, are more likely read counts than scores or codes. */
-const COUNT_LIKE_MAXIMUM = 1000;
+/** Decided on the whole table, so that all of its pairings are treated alike. */
+export function chooseTransform(table: Values, asked: Entry["transform"]): Preparation["transform"] {
+  if (asked) return asked === "none" ? undefined : asked;
+  return looksLikeCounts(table) ? "counts" : undefined;
+}
 
 /**
  * Makes one array's values ready for screening, in place and blind to labels. Afterwards no NaN remains: a gene that
@@ -54,9 +58,6 @@ export function prepareValues(
 
   const counts = transform === "counts" ? prepareCounts(matrix, sampleIds, notes, training) : undefined;
   if (transform === "log2" || transform === "log-cpm") notes.push(applyTransform(matrix, sampleIds, transform));
-  else if (!transform && looksLikeCounts(matrix.values)) {
-    notes.push("The values look like raw counts and were used as they are. For RNA-seq, consider --transform log-cpm.");
-  }
 
   const leftOut = impute ? incomplete.filter((gene) => !imputeMedian(gene, learnable(gene))) : incomplete;
   for (const gene of leftOut) gene.fill(0);
@@ -137,16 +138,6 @@ function imputeMedian(gene: Float64Array, learnable: Float64Array): boolean {
   const median = (known[(known.length - 1) >> 1] + known[known.length >> 1]) / 2;
   for (let sample = 0; sample < gene.length; sample++) if (Number.isNaN(gene[sample])) gene[sample] = median;
   return true;
-}
-
-function looksLikeCounts(values: Float64Array): boolean {
-  let maximum = 0;
-  for (let cell = 0; cell < values.length; cell++) {
-    const value = values[cell];
-    if (value < 0 || value % 1 > 0) return false;
-    if (value > maximum) maximum = value;
-  }
-  return maximum >= COUNT_LIKE_MAXIMUM;
 }
 
 /** Each sample is transformed from its own values alone, so nothing passes from a test sample to a training sample. */

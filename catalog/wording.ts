@@ -18,4 +18,7 @@ export function count(number: number, noun = ""): string {
   return `${number.toLocaleString("en-US")} ${noun}${plural}`.trimEnd();
 }
 
-export const briefProbability = (value?: number): string | undefined => value?.toPrecision(2).replace(/\.?0+$/, "");
+export function briefProbability(value?: number): string | undefined {
+  if (value === undefined) return undefined;
+  return value < 1e-4 ? value.toExponential(0) : String(Number(value.toPrecision(2)));
+}

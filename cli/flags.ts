@@ -15,6 +15,7 @@ const settingsSchema = entrySchema.pick({
   classes: true,
   patient: true,
   batch: true,
+  adjust: true,
   exclude: true,
   setAside: true,
   asGenes: true,

@@ -1,28 +1,42 @@
 import type * as z from "zod";
+import type { ScorePerformance } from "../discriminant/panels/performance.ts";
 import type { HeldOutFold } from "../discriminant/validation/hold-out.ts";
 import type { HoldoutErrors } from "../discriminant/validation/holdout-error.ts";
-import type { PermutationP } from "../discriminant/validation/permutation-p.ts";
-import type { Verdict } from "../discriminant/validation/verdict.ts";
+import type { Verdict } from "../discriminant/verdict/verdict.ts";
 import { FOLDS } from "../steps/holdout/tables.ts";
 import { optionsSchema } from "../steps/options.ts";
+import { SURVEY } from "../steps/survey/tables.ts";
 import type { StudyInput } from "./run-steps.ts";
 import { parseOptions, runSteps } from "./run-steps.ts";
 
-export interface Judgement extends PermutationP {
-  folds: HeldOutFold[];
-  /** Undefined if a class has a single patient. */
-  errors?: HoldoutErrors;
+export interface Judgement {
   verdict: Verdict;
+  p: number;
+  /** The least p that the design allows. */
+  leastP: number;
+  /** The panel's, on which the verdict rests. Undefined if there is no panel, or a class has a single patient. */
+  heldOut?: ScorePerformance;
+  /** The SMs' folds and errors. */
+  folds: HeldOutFold[];
+  errors?: HoldoutErrors;
+  /** Each group of rows, from 0, that are copies or replicates of each other. */
+  copies: number[][];
+  /** In percent, if there are batches. */
+  batchOverlap?: number;
+  /** What was done to the values, and what was found in them. */
+  notes: string[];
 }
 
-const judgeOptions = optionsSchema.pick({ seed: true, loops: true }).strict();
+const judgeOptions = optionsSchema.pick({ seed: true, loops: true, shuffles: true }).strict();
 
 /** The permutation p, the held-out errors and the verdict of one matrix in memory, as the command gives them. */
 export async function judge(input: StudyInput, given: z.input<typeof judgeOptions> = {}): Promise<Judgement> {
-  const { figures, rows } = await runSteps(input, {
+  const { figures, array, read, rows } = await runSteps(input, {
     ...parseOptions(judgeOptions, given),
-    steps: ["chance", "holdout"],
+    steps: ["chance", "panels", "holdout"],
   });
-  const { chanceP: p = 1, leastP = 1, verdict = "none", holdout: errors } = figures;
-  return { p, leastP, folds: await rows(FOLDS), errors, verdict };
+  const { chanceP: p = 1, leastP = 1, verdict = "none", panel, holdout: errors, batchOverlap } = figures;
+  const copies = (await read(SURVEY))[0].copies.map(({ samples }) => samples);
+  const folds = await rows(FOLDS);
+  return { verdict, p, leastP, heldOut: panel?.heldOut, folds, errors, copies, batchOverlap, notes: array.notes };
 }

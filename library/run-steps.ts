@@ -2,6 +2,7 @@ import { range } from "d3-array";
 import * as z from "zod";
 import { planArrays } from "../activities/loading/plan-arrays.ts";
 import { localContext } from "../activities/runtime/context.ts";
+import { type Entry, entrySchema } from "../catalog/entry.ts";
 import { InputError } from "../catalog/input-error.ts";
 import { stepsOf } from "../steps/index.ts";
 import type { RunOptions } from "../steps/options.ts";
@@ -20,11 +21,14 @@ export interface ScreenInput {
   rows: readonly ArrayLike<number>[];
   /** Each sample's class. There must be two. */
   labels: readonly (string | number)[];
+  /** As `--transform`: by default read counts are normalised, and other values are left as they are. */
+  transform?: Entry["transform"];
 }
 
 export interface StudyInput extends ScreenInput {
-  /** Each sample's patient. Without them, the samples are assumed independent. */
+  /** Each sample's patient. Without them, all samples but copies are assumed independent. */
   patients?: readonly (string | number)[];
+  batches?: readonly (string | number)[];
 }
 
 export function parseOptions<Schema extends z.ZodType>(schema: Schema, given: unknown): z.output<Schema> {
@@ -38,8 +42,8 @@ export async function runSteps(
   input: StudyInput,
   given: Partial<RunOptions>,
 ): Promise<StepRecord & Kept & { array: PlannedArray }> {
-  const { rows, labels, patients } = input;
-  for (const [what, own] of Object.entries({ labels, "patient ids": patients })) {
+  const { rows, labels, patients, batches } = input;
+  for (const [what, own] of Object.entries({ labels, "patient ids": patients, batches })) {
     if (own && own.length !== rows.length)
       throw new InputError(`There are ${rows.length} rows, but ${own.length} ${what}.`);
   }
@@ -47,9 +51,17 @@ export async function runSteps(
   const store = memoryStore();
   const matrix = matrixOf(rows);
   const samples = rows.map((_, sample) => `row ${sample}`);
-  const dataset = { matrix: "input", samples, labels: labels.map(String), patients: patients?.map(String), notes: [] };
+  const dataset = {
+    matrix: "input",
+    samples,
+    labels: labels.map(String),
+    patients: patients?.map(String),
+    batches: batches?.map(String),
+    notes: [],
+  };
   await store.write(keys.matrix(dataset.matrix), matrixCodec, matrix);
-  const [array] = await planArrays(store, { dataset, matrix }, { name: "input", source: "input" }, options);
+  const transform = parseOptions(entrySchema.shape.transform, input.transform);
+  const [array] = await planArrays(store, { dataset, matrix }, { name: "input", source: "input", transform }, options);
   if (array.sampleCount !== rows.length) throw new InputError("Every sample must belong to one of two classes.");
   return { ...(await gather(stepsOf("array", options), { ...array, ...options }, localContext(store))), array };
 }

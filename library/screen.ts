@@ -30,6 +30,8 @@ export interface Screening {
   /** High on pure noise too: alone, they are no evidence of a signal. `judge` gives that. */
   lsd1?: number;
   lsd2?: number;
+  /** What was done to the values. Coefficients apply to the values after that. */
+  notes: string[];
 }
 
 /** Screens one matrix in memory, on the calling thread, with the same results as the command. */
@@ -50,5 +52,6 @@ export async function screen(input: ScreenInput, given: ScreenOptions = {}): Pro
     leftover: { sm: setsOf("sm", 2)[0], bgs: setsOf("bgs", 2)[0] },
     lsd1: results.figures.lsd1,
     lsd2: results.figures.lsd2,
+    notes: results.array.notes,
   };
 }

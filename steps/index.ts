@@ -21,6 +21,8 @@ import { replicationStep } from "./replication/step.ts";
 import { samplesStep } from "./samples/step.ts";
 import { bgsStep, smStep } from "./split/step.ts";
 import type { FiguresOf, OptionsOf, Size, Step } from "./step.ts";
+import { surveyStep } from "./survey/step.ts";
+import { traitsStep } from "./traits/step.ts";
 import { verdictStep } from "./verdict/step.ts";
 import { wardStep } from "./ward/step.ts";
 
@@ -32,6 +34,7 @@ const LIST = [
   bgsStep,
   cvStep,
   mnmStep,
+  surveyStep,
   chanceStep,
   qValuesStep,
   panelsStep,
@@ -40,6 +43,7 @@ const LIST = [
   wardStep,
   knownStep,
   verdictStep,
+  traitsStep,
   samplesStep,
   dfStep,
   designStep,

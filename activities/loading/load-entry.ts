@@ -60,7 +60,7 @@ async function discardUnreadable({ classes, samples, ...values }: DatasetSources
   });
 }
 
-function objectsOf({ array, fullArray, patients, symbols }: PlannedArray): string[] {
-  const names = [patients, symbols].filter((id) => id !== undefined);
-  return [keys.selection(array), keys.selection(fullArray), ...names.map(keys.names)];
+function objectsOf({ array, fullArray, patients, batches, traits, symbols }: PlannedArray): string[] {
+  const names = [patients, batches, symbols].filter((id) => id !== undefined);
+  return [keys.selection(array), keys.selection(fullArray), ...names.map(keys.names), ...(traits ? [traits] : [])];
 }

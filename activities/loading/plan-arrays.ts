@@ -1,5 +1,6 @@
 import type { NamedEntry } from "../../catalog/expand-sources.ts";
 import { type Class, deriveClasses, derivePairings } from "../../catalog/pairings.ts";
+import { chooseTransform } from "../../catalog/prepare-values.ts";
 import { selectValues } from "../../catalog/select-values.ts";
 import { arrayName } from "../../catalog/unique-names.ts";
 import { estimateWork, stepsOf } from "../../steps/index.ts";
@@ -7,7 +8,8 @@ import type { RunOptions } from "../../steps/options.ts";
 import { contentId, keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import { type PlannedArray, type Selection, selectionCodec } from "../../store/tables/array.ts";
-import { type OpenDataset, storeNames } from "./store-dataset.ts";
+import { planDesign, traitColumns } from "./plan-design.ts";
+import type { OpenDataset } from "./store-dataset.ts";
 
 /** Derives a dataset's pairings, checks their values, and stores the selection of each. */
 export async function planArrays(
@@ -20,6 +22,9 @@ export async function planArrays(
   const steps = stepsOf("array", options);
   const inputGenes = matrix.values.length / matrix.samples;
   const genes = Math.min(inputGenes, options.genes ?? inputGenes);
+  const transform = chooseTransform({ ...matrix, genes: inputGenes }, entry.transform);
+  const facts = { ...dataset, traits: traitColumns(dataset, entry) };
+  const isSurveyed = options.steps.some((step) => step === "survey" || step === "diagnose");
 
   function select(group: Class[], leftOut: number[]): Selection {
     const members = group
@@ -32,7 +37,7 @@ export async function planArrays(
       sampleIds: members.map(({ sample }) => dataset.samples[sample]),
       labels: members.map(({ label }) => label),
       genes,
-      transform: entry.transform,
+      transform,
       impute: entry.impute,
     };
   }
@@ -43,8 +48,8 @@ export async function planArrays(
     const size = { sampleCount: screened.samples.length, geneCount: genes };
     for (const step of steps) step.check?.({ ...size, classCount: group.length }, options);
     const prepared = selectValues(matrix, screened);
-    const { patients } = dataset;
     const fullArray = await storeSelection(store, full);
+    const design = await planDesign(store, facts, { fullArray, selection: full, isSurveyed });
     return {
       name: arrayName(
         entry.name,
@@ -54,12 +59,7 @@ export async function planArrays(
       study: entry.accession ?? dataset.matrix,
       array: screened.samples.length === full.samples.length ? fullArray : await storeSelection(store, screened),
       fullArray,
-      patients:
-        patients &&
-        (await storeNames(
-          store,
-          full.samples.map((sample) => patients[sample]),
-        )),
+      ...design,
       symbols: dataset.symbols,
       classes: group.map(({ name }, label) => ({ name, size: screened.labels.filter((own) => own === label).length })),
       ...size,
@@ -72,7 +72,7 @@ export async function planArrays(
       accession: entry.accession,
       platform: entry.platform ?? dataset.platform,
       reading,
-      notes: [...dataset.notes, ...notes, ...prepared.notes],
+      notes: [...dataset.notes, ...notes, ...prepared.notes, ...design.notes],
     };
   }
 

@@ -1,5 +1,9 @@
 import { seededRandom } from "../random.ts";
+import { binomial } from "../verdict/exchanges.ts";
 import { isPaired, type Patient } from "./patients.ts";
+
+/** How many shuffles of the labels are split, to show what LSD1 and LSD2 are by chance. */
+export const SHUFFLED_SPLITS = 3;
 
 /**
  * `count` labellings that differ from `y` and from each other, or all of them where there are fewer. A shorter list is
@@ -28,10 +32,4 @@ export function shuffleLabels(y: Int8Array, patients: readonly Patient[], count:
     seen.add(key);
   }
   return shuffles;
-}
-
-function binomial(size: number, chosen: number): number {
-  let ways = 1;
-  for (let step = 1; step <= chosen; step++) ways = (ways * (size - chosen + step)) / step;
-  return ways;
 }

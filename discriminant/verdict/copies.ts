@@ -10,7 +10,7 @@ export interface CopyGroup {
 }
 
 /** As a share of the distance between other samples: what rounding to a few digits does to a copy. */
-const SAME_VALUES = 0.02;
+export const SAME_VALUES = 0.02;
 /** Up to `FEW` samples this close are replicates. */
 const CLOSE = 0.45;
 const FEW = 4;

@@ -34,8 +34,9 @@ export interface Exchanges {
  * both classes may have the two exchanged if they share their batches, and otherwise trades with one who has them the
  * other way round.
  */
-export function exchangesOf(patients: readonly Patient[], batches?: ArrayLike<number>): Exchanges {
-  const batchesOf = (samples: number[]): string => [...new Set(samples.map((at) => batches?.[at] ?? 0))].sort().join();
+export function exchangesOf(patients: readonly Patient[], batches?: ArrayLike<number | string>): Exchanges {
+  const batchesOf = (samples: number[]): string =>
+    samples.length === 0 ? "" : JSON.stringify([...new Set(samples.map((sample) => batches?.[sample]))].sort());
   const everyUnit = patients.map(({ samples, labels }): Unit => {
     const [first, second] = [1, -1].map((label) => samples.filter((_, index) => labels[index] === label));
     return batchesOf(first) >= batchesOf(second)
@@ -108,7 +109,7 @@ function subsets(items: readonly number[], size: number): number[][] {
   return items.flatMap((item, index) => subsets(items.slice(index + 1), size - 1).map((rest) => [item, ...rest]));
 }
 
-function binomial(size: number, chosen: number): number {
+export function binomial(size: number, chosen: number): number {
   let ways = 1;
   for (let step = 1; step <= Math.min(chosen, size - chosen); step++) ways = (ways * (size + 1 - step)) / step;
   return ways;

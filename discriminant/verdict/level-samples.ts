@@ -2,7 +2,7 @@ import { quantile, range } from "d3-array";
 import { geneValues, type Matrix } from "../matrix.ts";
 import { onLogScale, WHOLE_ARRAY_GENES } from "../panels/prepare.ts";
 import { LAST_DIGITS } from "../standardise.ts";
-import { sum } from "../vectors.ts";
+import { dot, sum } from "../vectors.ts";
 
 /** An array on a log-like scale with every gene centred, and without what a sample's genes have in common. */
 export interface LevelledArray extends Matrix {
@@ -15,6 +15,13 @@ export interface LevelledArray extends Matrix {
 /** Enough that a few changed genes don't move their band. */
 const BAND_GENES = 100;
 const MOST_BANDS = 30;
+/**
+ * Levels are the genes' own if this share of them lie two of their standard deviations from the middle one. In centred
+ * values or log ratios they don't: there a class difference is what moves a level, and bands would gather and remove it.
+ */
+const DISTINCT_LEVELS = 0.15;
+/** The genes at each end of a band get no more leverage than the next ones, or they would fit themselves. */
+const BAND_ENDS = 0.05;
 /** A sample has a floor if this share of its genes sit at its least value, unless it has few values, as genotypes do. */
 const ON_FLOOR = 0.005;
 const MANY_VALUES = 20;
@@ -43,7 +50,14 @@ export function levelSamples(input: Matrix): LevelledArray {
     levels[gene] = level;
   }
   varying.sort((first, second) => levels[first] - levels[second]);
-  const count = Math.max(1, Math.min(MOST_BANDS, Math.floor(varying.length / BAND_GENES)));
+  const middle = levels[varying[varying.length >> 1]];
+  const distinct = varying.filter((gene) => {
+    const column = geneValues(matrix, gene);
+    return Math.abs(levels[gene] - middle) > 2 * Math.sqrt(dot(column, column) / samples);
+  });
+  const hasLevels = distinct.length >= DISTINCT_LEVELS * varying.length;
+  if (!hasLevels) levels.fill(0);
+  const count = hasLevels ? Math.max(1, Math.min(MOST_BANDS, Math.floor(varying.length / BAND_GENES))) : 1;
   const edge = (band: number): number => Math.floor((band * varying.length) / count);
   const bands = range(count).map((band) => varying.slice(edge(band), edge(band + 1)));
   if (isWholeArray) for (const band of bands) removeLines(matrix, band, levels);
@@ -105,20 +119,24 @@ function raiseToCommonFloor(matrix: Matrix, genes: number[]): number[] {
 }
 
 function removeLines({ samples, values }: Matrix, band: readonly number[], levels: Float64Array): void {
-  const middle = sum(band.map((gene) => levels[gene])) / band.length;
-  const spread = sum(band.map((gene) => (levels[gene] - middle) ** 2)) || Infinity;
+  const end = Math.floor(BAND_ENDS * band.length);
+  const [least, greatest] = [levels[band[end]], levels[band[band.length - 1 - end]]];
+  const within = band.map((gene) => Math.max(least, Math.min(greatest, levels[gene])));
+  const middle = sum(within) / band.length;
+  const offsets = within.map((level) => level - middle);
+  const spread = dot(offsets, offsets) || Infinity;
   const heights = new Float64Array(samples);
   const slopes = new Float64Array(samples);
-  for (const gene of band) {
-    const leverage = (levels[gene] - middle) / spread;
+  for (const [place, gene] of band.entries()) {
+    const leverage = offsets[place] / spread;
     for (let sample = 0, cell = gene * samples; sample < samples; sample++, cell++) {
       heights[sample] += values[cell];
       slopes[sample] += values[cell] * leverage;
     }
   }
   for (let sample = 0; sample < samples; sample++) heights[sample] /= band.length;
-  for (const gene of band) {
-    const offset = levels[gene] - middle;
+  for (const [place, gene] of band.entries()) {
+    const offset = offsets[place];
     for (let sample = 0, cell = gene * samples; sample < samples; sample++, cell++) {
       values[cell] -= heights[sample] + slopes[sample] * offset;
     }

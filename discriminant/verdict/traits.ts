@@ -20,9 +20,9 @@ interface Case {
   label: number;
 }
 
-/** With fewer cases to a level, a text column is a name or a remark rather than a grouping. */
-const CASES_PER_LEVEL = 2.5;
-const FEWEST_CASES = 6;
+/** With fewer samples to a level, a text column is a name or a remark rather than a grouping. */
+const SAMPLES_PER_LEVEL = 2.5;
+const FEWEST_VALUES = 6;
 /** Relative: what is left of a variable that the classes explain wholly is rounding error. */
 const NOTHING_LEFT = 1e-12;
 
@@ -43,13 +43,12 @@ function valuesOf(trait: Trait, cases: readonly Case[]): number[] | string[] {
     : cases.map(({ samples }) => trait[samples[0]] as string);
 }
 
-/** Whether it varies, and is no list of names. */
-export function isComparable(trait: Trait, patients: readonly Patient[]): boolean {
-  const cases = casesWith([trait], patients);
-  const values = valuesOf(trait, cases);
-  const levels = new Set<number | string>(values).size;
-  if (cases.length < FEWEST_CASES || levels < 2) return false;
-  return typeof values[0] === "number" || levels * CASES_PER_LEVEL <= cases.length;
+/** Whether it varies, and holds numbers or a few groups rather than names. */
+export function isGrouping(trait: Trait): boolean {
+  const values = trait.filter((value) => value !== undefined);
+  const levels = new Set(values).size;
+  if (values.length < FEWEST_VALUES || levels < 2) return false;
+  return typeof values[0] === "number" || levels * SAMPLES_PER_LEVEL <= values.length;
 }
 
 /** For numbers this is the rank-sum test, and for text the N - 1 chi-squared test. */

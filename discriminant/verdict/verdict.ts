@@ -8,7 +8,10 @@ export const SIGNIFICANCE = 0.05;
 const GUESSING_PERCENT = 50;
 
 /** The verdict that the design forces whatever the values are, if it does. */
-export function verdictOfDesign(patients: readonly Patient[], batches?: ArrayLike<number>): Verdict | undefined {
+export function verdictOfDesign(
+  patients: readonly Patient[],
+  batches?: ArrayLike<number | string>,
+): Verdict | undefined {
   const { leastP, count } = exchangesOf(patients, batches);
   if (leastP <= SIGNIFICANCE) return undefined;
   const unbatched = exchangesOf(patients);

@@ -1,14 +1,12 @@
 import { mean, range } from "d3-array";
-import { readDesign } from "../../activities/runtime/read-design.ts";
 import { briefProbability } from "../../catalog/wording.ts";
-import { permutationP, SHUFFLED_SPLITS } from "../../discriminant/validation/permutation-p.ts";
-import { shuffleLabels } from "../../discriminant/validation/shuffle-labels.ts";
+import { SHUFFLED_SPLITS } from "../../discriminant/validation/shuffle-labels.ts";
 import type { Cell, Files } from "../csv.ts";
 import { csvIfAny } from "../csv.ts";
 import { cvFigures } from "../cv/tables.ts";
 import { batchesOf, cvOptions, method1Task } from "../cv/tasks.ts";
 import type { ArrayResults } from "../results.ts";
-import { inParts, splitSeconds } from "../split/cost.ts";
+import { splitSeconds } from "../split/cost.ts";
 import type { Kind } from "../split/tables.ts";
 import { kindSchema, splitFigures } from "../split/tables.ts";
 import { splitKinds, splitTask } from "../split/task.ts";
@@ -17,8 +15,8 @@ import { defineStep } from "../step.ts";
 import type { Unit } from "../units.ts";
 import { unit } from "../units.ts";
 import { seedsTask, shuffledSplitTask } from "./perfect-counts.ts";
-import { normTask, shufflesTask } from "./shuffles.ts";
-import { chanceFigures, NORM, SEEDS, SHUFFLED_NORMS, SHUFFLED_SPLIT, testOptions } from "./tables.ts";
+import { chanceFigures, PERMUTATION_TEST, SEEDS, SHUFFLED_NORMS, SHUFFLED_SPLIT, testOptions } from "./tables.ts";
+import { permutationTask } from "./test-task.ts";
 
 const options = { ...cvOptions, ...testOptions };
 const figures = { ...splitFigures, ...cvFigures, ...chanceFigures };
@@ -26,21 +24,24 @@ type Job = ArrayJob<OptionsOf<typeof options>>;
 type ChanceFigures = FiguresOf<typeof figures>;
 type Results = ArrayResults<ChanceFigures, { seed: number }>;
 
-/** The permutation test's cost, and that of the counts by chance, where both splits cost 1. */
-const COSTS = { test: 0.2, counts: 1.8 };
+/** The counts by chance for one kind of set, where both splits cost 1. */
+const COUNTS_COST = 0.9;
+const TEST_SECONDS = { fixed: 0.05, perValue: 2e-7 };
 
 const kindsCounted = (job: Pick<Job, "steps">): Kind[] => (job.steps.includes("cv") ? splitKinds(job) : []);
-const costOf = (job: Pick<Job, "steps">): number => COSTS.test + (COSTS.counts * kindsCounted(job).length) / 2;
 
 export const chanceStep = defineStep({
   name: "chance",
   scope: "array",
   chosen: "by default",
   isAnswer: true,
-  needs: () => ["lsd"],
+  needs: () => ["survey"],
   options,
   figures,
-  seconds: (size, options) => costOf(options) * splitSeconds(size),
+  seconds: (size, options) =>
+    TEST_SECONDS.fixed +
+    TEST_SECONDS.perValue * size.sampleCount * size.geneCount +
+    COUNTS_COST * kindsCounted(options).length * splitSeconds(size),
   units,
   async gather(job, gathering) {
     const { lsd1, lsd2 } = gathering.figures;
@@ -53,11 +54,15 @@ export const chanceStep = defineStep({
       lsd1Range: sm.overSeeds,
       lsd2Range: bgs.overSeeds,
     };
-    return { ...(await permutationTest(job, gathering)), ...counts };
+    const { p, leastP, shuffles } = await gathering.keep(PERMUTATION_TEST, permutationTask, job);
+    return { chanceP: p, leastP, shuffles, ...counts };
   },
   files: async (results) => ({ ...(await shufflesFile(results)), ...(await countsFile(results)) }),
-  /** Null where a shuffle is not LSD. */
-  page: async ({ rows }) => ({ shuffles: (await rows(SHUFFLED_NORMS)).map(({ norm }): number | null => norm) }),
+  page: async ({ read, rows }) => ({
+    permutationTest: (await read(PERMUTATION_TEST)).at(0),
+    /** For a run of version 0.1.0. Null where a shuffle is not LSD. */
+    shuffles: (await rows(SHUFFLED_NORMS)).map(({ norm }): number | null => norm),
+  }),
   columns: {
     chance_p: ({ figures }) => figures?.chanceP,
     shuffles: ({ figures }) => figures?.shuffles,
@@ -87,10 +92,7 @@ function besideChance(real?: number, shuffled?: number, range?: ChanceFigures["l
 }
 
 async function units(job: Job, find: Find): Promise<Unit[]> {
-  const listed = [unit(normTask, job, 0)];
-  // No shuffle can do worse than labels that are not LSD, so p is 1 without solving any.
-  const parts = Number.isFinite((await find(normTask, job))?.norm) ? inParts(job, job.shuffles) : [];
-  listed.push(...parts.map((part) => unit(shufflesTask, part, COSTS.test / costOf(job) / parts.length)));
+  const listed = [unit(permutationTask, job, kindsCounted(job).length > 0 ? 0 : 1)];
   let hasPerfect = false;
   for (const kind of kindsCounted(job)) {
     const sets = await find(splitTask, { ...job, kind });
@@ -99,25 +101,11 @@ async function units(job: Job, find: Find): Promise<Unit[]> {
       hasPerfect ||= (await find(method1Task, batch))?.some(({ m2 }) => m2 === 0) ?? false;
     }
   }
-  const share = COSTS.counts / 2 / SHUFFLED_SPLITS / costOf(job);
+  const share = 1 / SHUFFLED_SPLITS / kindsCounted(job).length;
   for (const kind of hasPerfect ? kindsCounted(job) : []) {
     listed.push(...range(SHUFFLED_SPLITS).map((shuffle) => unit(shuffledSplitTask, { ...job, kind, shuffle }, share)));
   }
   return listed;
-}
-
-async function permutationTest(job: Job, { keep, rows, context }: Gathering<ChanceFigures>): Promise<ChanceFigures> {
-  const { y, patients } = await readDesign(context.store, job);
-  const { norm } = await keep(NORM, normTask, job);
-  const isLsd = Number.isFinite(norm);
-  for (const part of isLsd ? inParts(job, job.shuffles) : []) await keep(SHUFFLED_NORMS, shufflesTask, part);
-  const solved = await rows(SHUFFLED_NORMS);
-  const shuffles = shuffleLabels(y, patients, job.shuffles, job.seed).map((shuffled, index) => ({
-    y: shuffled,
-    norm: isLsd ? solved[index].norm : Number.POSITIVE_INFINITY,
-  }));
-  const { p, leastP } = permutationP({ y, norm }, shuffles);
-  return { chanceP: p, leastP, norm: isLsd ? norm : undefined, shuffles: shuffles.length };
 }
 
 async function countsByChance(
@@ -135,7 +123,18 @@ async function countsByChance(
   return { shuffled: mean(byShuffle), overSeeds: { least: Math.min(...bySeed), greatest: Math.max(...bySeed) } };
 }
 
-async function shufflesFile({ rows, figures }: Results): Promise<Files> {
+async function shufflesFile(results: Results): Promise<Files> {
+  const [test] = await results.read(PERMUTATION_TEST);
+  if (!test) return normsFile(results);
+  return csvIfAny("shuffles.csv", [...[test.statistic, ...test.shuffled].entries()], {
+    labels: ([shuffle]) => (shuffle === 0 ? "real" : "shuffled"),
+    shuffle: ([shuffle]) => shuffle || undefined,
+    statistic: ([, statistic]) => statistic,
+  });
+}
+
+/** For a run of version 0.1.0. */
+async function normsFile({ rows, figures }: Results): Promise<Files> {
   const shuffled = (await rows(SHUFFLED_NORMS)).map(({ norm }) => norm);
   const norms = figures.chanceP === undefined ? [] : [figures.norm ?? Number.POSITIVE_INFINITY, ...shuffled];
   return csvIfAny("shuffles.csv", [...norms.entries()], {

@@ -1,13 +1,20 @@
 import * as z from "zod";
-import { SHUFFLES } from "../../discriminant/validation/permutation-p.ts";
 import { recordOf, rowsOf } from "../../store/codec.ts";
 import { anyNumber } from "../../store/columns.ts";
 import { byKind, seedOption } from "../split/tables.ts";
 
-const normSchema = z.object({ norm: anyNumber });
-/** The least Σ|b| of the full array with its real labels, and then with each shuffle; infinite if it is not LSD. */
-export const NORM = { name: "norm", codec: recordOf(normSchema) };
-export const SHUFFLED_NORMS = { name: "shuffles", codec: rowsOf(normSchema) };
+/** A `PermutationTest`, with at most 999 of the shuffles' statistics unless their number was asked for. */
+const testSchema = z.object({
+  p: z.number(),
+  leastP: z.number(),
+  shuffles: z.int(),
+  statistic: z.number(),
+  shuffled: z.array(z.number()),
+});
+export const PERMUTATION_TEST = { name: "permutation-test", codec: recordOf(testSchema) };
+
+/** The test of version 0.1.0: each shuffle's least Σ|b|, infinite if it is not LSD. */
+export const SHUFFLED_NORMS = { name: "shuffles", codec: rowsOf(z.object({ norm: anyNumber })) };
 
 /** A split under shuffled labels. `found` is for its checkpoints, and empty at the end. */
 const shuffledSplitSchema = z.object({ sets: z.int(), perfect: z.int(), found: z.array(z.array(z.int())) });
@@ -21,15 +28,15 @@ export const testOptions = {
   shuffles: z
     .int()
     .min(19)
-    .max(9999)
-    .default(SHUFFLES)
-    .describe("the number of label shuffles in the permutation test"),
+    .max(99_999)
+    .optional()
+    .describe("the number of label shuffles in the permutation test (default: as many as matter)"),
 };
 
 const rangeSchema = z.object({ least: z.int(), greatest: z.int() });
 
 export const chanceFigures = {
-  /** The permutation test's least Σ|b| for the real labels, if it is finite. */
+  /** In version 0.1.0, the test's statistic: the least Σ|b| for the real labels, if it is finite. */
   norm: z.number(),
   shuffles: z.int(),
   chanceP: z.number(),

@@ -1,5 +1,5 @@
-import { beatsGuessing } from "../../discriminant/validation/verdict.ts";
 import type { Estimate } from "../../discriminant/validation/wilson.ts";
+import { beatsGuessing } from "../../discriminant/verdict/verdict.ts";
 import { holdoutFigures } from "../holdout/tables.ts";
 import { defineStep } from "../step.ts";
 import { unit } from "../units.ts";
@@ -22,6 +22,7 @@ export const panelsStep = defineStep({
   scope: "array",
   chosen: "by default",
   isAnswer: true,
+  needs: () => ["survey"],
   implied: ({ panelSize }) => panelSize !== undefined,
   options: panelOptions,
   figures,

@@ -33,29 +33,36 @@ export const panelOptions = {
 };
 
 /** Panels take the full array: setting awkward samples aside must not lower the error. */
-export const panelParams = arrayRefSchema.pick({ fullArray: true, patients: true, symbols: true }).extend(panelOptions);
+export const panelParams = arrayRefSchema
+  .pick({ fullArray: true, patients: true, batches: true, symbols: true })
+  .extend(panelOptions);
 
 export interface Training {
   array: TwoClassArray;
   selection: Selection;
   design: Design;
   ids: string[];
+  /** The reference genes of read counts, by id. */
+  counts?: { genes: string[]; typical: number[] };
   /** Present where a sample's values depend on the other samples. */
   learnedFrom?: (training: number[]) => Matrix;
 }
 
 export async function openTraining({ store }: Context, params: z.infer<typeof panelParams>): Promise<Training> {
-  const { selection, y, patients } = await readDesign(store, params);
+  const { selection, y, patients, batches } = await readDesign(store, params);
   const groups = new Array<string>(y.length);
   for (const [index, { samples }] of patients.entries()) for (const sample of samples) groups[sample] = String(index);
   const dataset = await readMatrix(store, selection.matrix);
-  const { samples, genes, values } = selectValues(dataset, selection);
+  const { samples, genes, values, counts } = selectValues(dataset, selection);
+  const allIds = counts ? distinctIds(dataset.geneIds()) : [];
   return {
     array: { samples, genes, values, y },
     selection,
-    design: { groups },
+    design: { groups, batches },
+    counts: counts && { ...counts.recipe, genes: counts.recipe.genes.map((gene) => allIds[gene]) },
     ids: dataset.geneIds().slice(0, genes),
-    learnedFrom: selection.impute ? (training) => selectValues(dataset, { ...selection, training }) : undefined,
+    learnedFrom:
+      selection.impute || counts ? (training) => selectValues(dataset, { ...selection, training }) : undefined,
   };
 }
 
@@ -69,7 +76,7 @@ export async function trainPanels(
   params: z.infer<typeof panelParams>,
   only: Pick<PanelOptions, "among" | "size" | "panels"> = {},
 ): Promise<PanelSet> {
-  const { array, selection, design, ids, learnedFrom } = await openTraining(context, params);
+  const { array, selection, design, ids, counts, learnedFrom } = await openTraining(context, params);
   const symbols = await readGeneSymbols(context, { array: params.fullArray, symbols: params.symbols });
   const options = { ...design, learnedFrom, seed: params.seed, size: params.panelSize, ...only };
   // A user who lists two probes of one gene means both.
@@ -77,7 +84,7 @@ export async function trainPanels(
   const names = { ids: distinctIds(ids), symbols: symbols?.map(symbolCell) };
   const [recommended] = found.panels;
   return {
-    preparation: { transform: selection.transform, ...namePreparation(found, array, names.ids) },
+    preparation: { transform: selection.transform, counts, ...namePreparation(found, array, names.ids) },
     panels: found.panels.map((panel) => namePanel(panel, names)),
     bySize: found.bySize.map((panel) => namePanel(panel, names)),
     training: recommended && summariseTraining({ ...found.prepared, y: array.y }, names),

@@ -3,7 +3,7 @@ import { valuesLearnedFrom } from "../../activities/runtime/load-array.ts";
 import { defineTask } from "../../activities/runtime/task.ts";
 import { scores } from "../../discriminant/matrix.ts";
 import { outvotedSamples } from "../../discriminant/validation/atypical-samples.ts";
-import { beatsGuessing } from "../../discriminant/validation/verdict.ts";
+import { beatsGuessing } from "../../discriminant/verdict/verdict.ts";
 import { keys } from "../../store/keys.ts";
 import type { ArrayRef } from "../../store/tables/array.ts";
 import { arrayRefSchema, selectionCodec } from "../../store/tables/array.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { readDesign } from "../../activities/runtime/read-design.ts";
-import { SIGNIFICANCE, VERDICTS, verdict } from "../../discriminant/validation/verdict.ts";
+import { SIGNIFICANCE, VERDICTS, verdictOfDesign, verdictOfEvidence } from "../../discriminant/verdict/verdict.ts";
 import { chanceFigures } from "../chance/tables.ts";
 import { holdoutFigures } from "../holdout/tables.ts";
 import { panelFigures } from "../panels/tables.ts";
@@ -12,7 +12,7 @@ const figures = { ...chanceFigures, ...holdoutFigures, ...panelFigures, ...verdi
 
 /** Undefined where no step made an assumption either way. */
 function isAssumedIndependent({ figures: own }: Listed<FiguresOf<typeof figures>>): boolean | undefined {
-  return own?.chanceP === undefined && own?.holdout === undefined ? undefined : own.patients === undefined;
+  return own && (own.chanceP !== undefined || own.holdout || own.panel) ? own.patients === undefined : undefined;
 }
 
 export const verdictStep = defineStep({
@@ -20,12 +20,18 @@ export const verdictStep = defineStep({
   scope: "array",
   chosen: "always",
   figures,
-  async gather(job, { figures: { chanceP: p, leastP, panel }, context }) {
-    if (p === undefined || leastP === undefined) return undefined;
-    const isJudged = job.steps.includes("panels") && !job.preselected;
+  async gather(job, { figures: { chanceP, panel }, context }) {
+    if (chanceP === undefined && !panel) return undefined;
+    const { patients, batches } = await readDesign(context.store, job);
+    const forced = verdictOfDesign(patients, batches);
+    const judged =
+      chanceP === undefined || !panel || job.preselected
+        ? undefined
+        : (forced ?? verdictOfEvidence(chanceP, panel.heldOut?.balancedError.upper));
     return {
-      verdict: isJudged ? verdict({ p, leastP }, panel?.heldOut?.balancedError.upper) : undefined,
-      patients: job.patients === undefined ? undefined : (await readDesign(context.store, job)).patients.length,
+      // Confounding shows in the design alone, and spoils every other result.
+      verdict: forced === "confounded" ? forced : judged,
+      patients: job.patients === undefined ? undefined : patients.length,
     };
   },
   columns: { verdict: ({ figures }) => figures?.verdict, assumed_independent: isAssumedIndependent },
@@ -36,15 +42,16 @@ export const verdictStep = defineStep({
       text: (arrays) => `In ${arrays}, too few samples or patients can trade labels for p to reach ${SIGNIFICANCE}.`,
     },
     {
-      applies: ({ figures }) => figures?.verdict === "weak" && figures.norm === undefined,
-      text: (arrays) => `The classes overlap in ${arrays}, which makes p 1: go by the held-out error.`,
+      applies: ({ figures }) => figures?.verdict === "confounded",
+      text: (arrays) =>
+        `In ${arrays}, the classes can't be told from the batches, so there is no panel to follow up: see batches.csv.`,
     },
     {
       applies: isAssumedIndependent,
       text: (arrays) => `Samples were assumed independent in ${arrays}. If some share a patient, use --patient.`,
     },
     {
-      applies: ({ array }) => array?.preselected,
+      applies: ({ array, figures }) => array?.preselected && !figures?.verdict,
       text: (arrays) =>
         `No verdict for ${arrays}: the genes were preselected on the labels, so p and errors are optimistic.`,
     },

@@ -13,7 +13,7 @@ const selectionSchema = z.object({
   labels: z.array(z.int()),
   /** How many of the matrix's first genes are used. */
   genes: z.int(),
-  transform: z.enum(["log2", "log-cpm"]).optional(),
+  transform: z.enum(["log2", "log-cpm", "counts"]).optional(),
   impute: z.enum(["median"]).optional(),
 });
 export type Selection = z.infer<typeof selectionSchema>;
@@ -32,8 +32,12 @@ export const arrayRefSchema = z.object({
   array: z.string(),
   /** The selection with them. */
   fullArray: z.string(),
-  /** Names: each sample's patient, for `fullArray`. */
+  /** Names: each sample's patient, for `fullArray`. Copies that were found in the values share one. */
   patients: z.string().optional(),
+  /** Names: each sample's batch, for `fullArray`, if there are several. */
+  batches: z.string().optional(),
+  /** The key of the sheet's other columns, for `fullArray`. */
+  traits: z.string().optional(),
   /** Names: each gene's symbol. */
   symbols: z.string().optional(),
   /** Names: the user's own list of known genes. */

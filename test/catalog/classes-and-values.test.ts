@@ -83,14 +83,6 @@ describe("values", () => {
     });
   });
 
-  test("counts are noted but not transformed", () => {
-    expect(prepare([[0, 15, 4000]])).toMatchObject({
-      values: [0, 15, 4000],
-      notes: [expect.stringMatching(/raw counts/)],
-    });
-    expect(prepare([[0.5, 15, 4000]]).notes).toEqual([]);
-  });
-
   test("log2 and log-CPM", () => {
     expect(prepare([[0, 1, 7]], { transform: "log2" }).values).toEqual([0, 1, 3]);
     const { values } = prepare(

@@ -31,16 +31,16 @@ test("SM 1 breaks a tied vote", () => {
   expect([majority([-1, 1]), majority([1, -1, -1]), majority([0, 1, -1])]).toEqual([-1, -1, 0]);
 });
 
-test("overlapping classes are classified by the soft-margin SVM, and are at best weak", async () => {
+test("overlapping classes are classified by the soft-margin SVM, and are a signal", async () => {
   const result = await judgeArray(synthetic({ n1: 60, n2: 60, genes: 2, planted: 1, effect: 2 }));
   expect(result.folds.flatMap(({ sets }) => sets)).toEqual([]);
   expect(result.errors.vote.balancedError.value).toBeLessThan(25);
-  expect(result).toMatchObject({ p: 1, verdict: "weak" });
+  expect(result).toMatchObject({ verdict: "signal" });
 });
 
-test("replicates of noise pass for signal unless their patients are known", async () => {
+test("replicates of noise are no signal, whether or not their patients are known", async () => {
   const array = synthetic({ n1: 8, n2: 8, genes: 150, replicates: 3 });
-  expect(await judgeArray(array)).toMatchObject({ p: 0.01, verdict: "signal" });
+  expect(await judgeArray(array)).toMatchObject({ verdict: "none", copies: { length: 16 } });
   expect(await judgeArray(array, { patients: array.patients })).toMatchObject({ verdict: "none" });
 });
 

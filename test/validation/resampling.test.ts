@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { holdoutFolds } from "../../discriminant/validation/hold-out.ts";
-import { evenSamples, groupPatients } from "../../discriminant/validation/patients.ts";
-import { permutationP } from "../../discriminant/validation/permutation-p.ts";
+import { groupPatients } from "../../discriminant/validation/patients.ts";
 import { shuffleLabels } from "../../discriminant/validation/shuffle-labels.ts";
+import { exchangesOf } from "../../discriminant/verdict/exchanges.ts";
 import { labelsOf } from "./arrays.ts";
 
 /** Each patient is a string of its samples' classes, such as "++-". */
@@ -28,7 +28,6 @@ describe("shuffles", () => {
     ["3 against 3", independent(3, 3), 20, 2 / 20],
     ["4 against 3", independent(4, 3), 35, 1 / 35],
     ["4 against 4", independent(4, 4), 70, 2 / 70],
-    ["30 against 30", independent(30, 30), 100, 1 / 100],
     ["5 pairs", pairs(5), 32, 2 / 32],
     ["3 against 3 patients in triplicate", design("+++", "+++", "+++", "---", "---", "---"), 20, 2 / 20],
     ["2 pairs and 3 single patients", design("+-", "+-", "+", "+", "-"), 12, 1 / 12],
@@ -37,8 +36,7 @@ describe("shuffles", () => {
     const shuffles = shuffleLabels(y, patients, 99, 1);
     expect(new Set([y, ...shuffles].map(String)).size).toBe(labellings);
     expect(shuffles).toHaveLength(labellings - 1);
-    const worse = shuffles.map((shuffle) => ({ y: shuffle, norm: 2 }));
-    expect(permutationP({ y, norm: 1 }, worse)).toEqual({ p: leastP, leastP });
+    expect(exchangesOf(patients)).toMatchObject({ count: labellings, leastP });
   });
 
   test("keep or flip a patient's labels whole, and the number of patients in each class", () => {
@@ -50,25 +48,6 @@ describe("shuffles", () => {
       }
     });
     fc.assert(property, { seed: 1 });
-  });
-
-  test("keep the class sizes among the samples that are tested, of which every patient has some", () => {
-    expect(evenSamples(design("+++", "--", "+-+", "--++").patients)).toEqual([0, 1, 3, 4, 5, 6, 8, 9, 10, 11]);
-    const property = fc.property(designs, fc.nat(), ({ y, patients }, seed) => {
-      const tested = evenSamples(patients);
-      const inClass1 = (labels) => tested.filter((sample) => labels[sample] > 0).length;
-      for (const shuffle of shuffleLabels(y, patients, 5, seed)) expect(inClass1(shuffle)).toBe(inClass1(y));
-      for (const { samples } of patients) expect(samples.some((sample) => tested.includes(sample))).toBe(true);
-    });
-    fc.assert(property, { seed: 1 });
-  });
-
-  test("ties and labellings that are not LSD never favour the real labels", () => {
-    const { y, patients } = independent(9, 9);
-    const norms = [0.5, 1 + 1e-10, 1.1, Number.POSITIVE_INFINITY];
-    const shuffles = shuffleLabels(y, patients, 4, 1).map((shuffle, index) => ({ y: shuffle, norm: norms[index] }));
-    expect(permutationP({ y, norm: 1 }, shuffles).p).toBe(3 / 5);
-    expect(permutationP({ y, norm: Number.POSITIVE_INFINITY }, shuffles).p).toBe(1);
   });
 });
 

@@ -74,10 +74,10 @@ describe("the default steps", async () => {
       rows: rowsOf(planted),
       labels: [...planted.y].map((y) => (y > 0 ? "a" : "b")),
     });
-    expect([p, verdict]).toEqual([0.01, "signal"]);
-    expect(summary.planted).toMatchObject({ chance_p: "0.01", verdict, assumed_independent: "true" });
+    expect([p < 1e-4, verdict]).toEqual([true, "signal"]);
+    expect(summary.planted).toMatchObject({ chance_p: String(p), verdict, assumed_independent: "true" });
     expect(Number(summary.planted.holdout_vote_balanced_error)).toBe(errors.vote.balancedError.value);
-    expect(file("planted", "shuffles.csv")).toHaveLength(100);
+    expect(file("planted", "shuffles.csv")).toHaveLength(1000);
     expect(stdout).toMatch(/Samples were assumed independent in planted/);
   });
 
@@ -105,7 +105,7 @@ describe("the default steps", async () => {
   test("give no verdict on 3 against 3 samples, or on preselected genes", () => {
     expect(summary.tiny).toMatchObject({ verdict: "too few samples", chance_p: "0.1", shuffles: "19" });
     expect(stdout).toMatch(/In tiny\S+, too few samples or patients/);
-    expect(summary.preselected).toMatchObject({ verdict: "", chance_q: "", chance_p: "0.01" });
+    expect(summary.preselected).toMatchObject({ verdict: "", chance_q: "", chance_p: summary.planted.chance_p });
   });
 
   test("impute inside the fold", () => {

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { benjaminiHochberg } from "../../discriminant/validation/benjamini-hochberg.ts";
 import { holdoutError } from "../../discriminant/validation/holdout-error.ts";
 import { groupPatients } from "../../discriminant/validation/patients.ts";
-import { verdict } from "../../discriminant/validation/verdict.ts";
+import { verdictOfEvidence } from "../../discriminant/verdict/verdict.ts";
 import { labelsOf } from "./arrays.ts";
 
 /** The first `errors1` of class 1 and the first `errors2` of class 2 are wrong. */
@@ -56,14 +56,13 @@ describe("held-out error", () => {
 });
 
 test.each([
-  [0.05, 0.01, 49, "signal"],
-  [0.05, 0.01, 50, "weak"],
-  [0.06, 0.01, 10, "weak"],
-  [0.01, 0.01, undefined, "weak"],
-  [0.06, 0.01, 50, "none"],
-  [0.1, 0.1, 10, "too few samples"],
-])("p = %f (least %f) with an upper limit of %s is %s", (p, leastP, upper, expected) => {
-  expect(verdict({ p, leastP }, upper)).toBe(expected);
+  [0.05, 49, "signal"],
+  [0.05, 50, "weak"],
+  [0.06, 10, "weak"],
+  [0.01, undefined, "weak"],
+  [0.06, 50, "none"],
+])("p = %f with an upper limit of %s is %s", (p, upper, expected) => {
+  expect(verdictOfEvidence(p, upper)).toBe(expected);
 });
 
 test("q is Benjamini and Hochberg's, over the arrays that have a p", () => {

@@ -32,7 +32,7 @@ test("the recipe prepares a single new sample as it prepared a held-out one, whi
     genes.map((gene) => own[gene]),
     typical,
   );
-  for (const gene of genes.filter((_, at) => typical[at] > 50))
+  for (const gene of genes.filter((gene) => Math.min(...oracle.counts[gene]) > 50))
     expect(values[gene * 8 + 7]).toBe(logCount(own[gene], factor));
 
   const other = changed(fixture(), (count, cell) => (cell % 8 === 7 ? 5000 : count));

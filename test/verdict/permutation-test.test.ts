@@ -11,7 +11,7 @@ import { levelSamples } from "../../discriminant/verdict/level-samples.ts";
 import { permutationTest } from "../../discriminant/verdict/permutation-test.ts";
 import { unitValues } from "../../discriminant/verdict/unit-values.ts";
 import { verdictOfDesign } from "../../discriminant/verdict/verdict.ts";
-import { labelsOf } from "../validation/arrays.ts";
+import { labelsOf, synthetic } from "../validation/arrays.ts";
 
 const shape = { sizes: [20, 20] as const, genes: 400, seed: 1 };
 const testOf = (table, options = {}, patients = undefined) =>
@@ -64,6 +64,10 @@ test.each([
   ["overlapping classes", { sizes: [150, 150], genes: 20, planted: 4, effect: 0.6 }],
 ])("%s give a p that stands out among 200 arrays", (_, signal) => {
   expect(testOf(tableWith({}, { ...shape, ...signal })).p).toBeLessThan(0.05 / 201);
+});
+
+test.each([2, 40, 200])("%i genes that are higher in one class are found where all genes have one level", (planted) => {
+  expect(testOf(synthetic({ n1: 20, n2: 20, genes: 400, planted })).p).toBeLessThan(0.05 / 201);
 });
 
 test("shuffles stop early on noise, go on for a signal, and are as many as were asked for", () => {

@@ -2,7 +2,7 @@ import { range } from "d3-array";
 import { expect, test } from "vitest";
 import { groupPatients } from "../../discriminant/validation/patients.ts";
 import { batchOverlap, classesByBatch } from "../../discriminant/verdict/batches.ts";
-import { adjustFor, againstClass, againstScore, isComparable } from "../../discriminant/verdict/traits.ts";
+import { adjustFor, againstClass, againstScore, isGrouping } from "../../discriminant/verdict/traits.ts";
 import { labelsOf } from "../validation/arrays.ts";
 
 const y = labelsOf(8, 8);
@@ -26,7 +26,7 @@ test("a patient's replicates count once, and missing values not at all", () => {
 
 test("names and constants are not compared, and nothing can be added to a column that is the class", () => {
   const columns = [age, sex, range(16).map((sample) => `S${sample}`), sex.map(() => "human")];
-  expect(columns.map((column) => isComparable(column, patients))).toEqual([true, true, false, false]);
+  expect(columns.map((column) => isGrouping(column))).toEqual([true, true, false, false]);
   expect(adjustFor([[...y].map(String)], patients, scores)).toEqual({ cases: 16 });
 });
 

@@ -1,4 +1,4 @@
-import { SIGNIFICANCE } from "../../../../discriminant/validation/verdict.ts";
+import { SIGNIFICANCE } from "../../../../discriminant/verdict/verdict.ts";
 import { headlineErrors } from "../../../../steps/panels/readings.ts";
 import { interval, oneDecimal, probability } from "../format.ts";
 import type { OpenedArray } from "./opened-array.ts";
@@ -10,6 +10,8 @@ export function verdictSentence({ array, figures, ran }: OpenedArray): string {
   if (array.preselected) {
     return "There is no verdict: these genes were preselected on the labels, so p and all errors are optimistic.";
   }
+  if (verdict === "confounded")
+    return `The design can't tell ${classes} from the batches: take no gene from this array.`;
   if (verdict === undefined || chanceP === undefined) {
     const lacking = (["chance", figures.holdout ? "holdout" : "panels"] as const)
       .filter((step) => !ran(step))

@@ -1,7 +1,7 @@
 import { count } from "../../../../catalog/wording.ts";
-import { SHUFFLED_SPLITS } from "../../../../discriminant/validation/permutation-p.ts";
-import { SIGNIFICANCE } from "../../../../discriminant/validation/verdict.ts";
+import { SHUFFLED_SPLITS } from "../../../../discriminant/validation/shuffle-labels.ts";
 import { VOTING_SETS } from "../../../../discriminant/validation/vote.ts";
+import { SIGNIFICANCE } from "../../../../discriminant/verdict/verdict.ts";
 import type { PlannedArray } from "../../../../store/tables/array.ts";
 import type { Overview } from "../../payloads.ts";
 import { REFERENCES } from "./references.ts";
@@ -42,7 +42,7 @@ export function methodsText(overview: Overview): { paragraph: string; references
       `Each separating set's widest-margin discriminant was fitted on ${options.folds} resampled training samples and tested on all samples (Method1); LSD1 and LSD2 count the SMs and BGSs with a mean test error (M2) of zero.`,
     ran("minm2") && "The least M2 of the first 10 SMs was also found with 100 training samples.",
     ran("chance") &&
-      `Since any labelling is separable given enough genes ${cite("cover")}, the least L1 norm was compared with that of up to ${count(options.shuffles)} label permutations, which gave p; q is p adjusted across the comparisons ${cite("falseDiscovery")}.`,
+      `Since any labelling is separable given enough genes ${cite("cover")}, the genes' correlations with the classes were compared with those under label permutations, which gave p; q is p adjusted across the comparisons ${cite("falseDiscovery")}.`,
     ran("chance") &&
       ran("cv") &&
       `Unless both were zero, LSD1 and LSD2 were also averaged over ${SHUFFLED_SPLITS} permutations.`,

@@ -1,4 +1,4 @@
-import { VERDICTS } from "../../../../discriminant/validation/verdict.ts";
+import { VERDICTS } from "../../../../discriminant/verdict/verdict.ts";
 import { headlineErrors } from "../../../../steps/panels/readings.ts";
 import type { Overview, ShownArray } from "../../payloads.ts";
 import { COLOURS, type Key } from "../figures/drawing.ts";
@@ -12,6 +12,7 @@ export const STANDING_KEYS: Record<Standing, Key & { glyph: string }> = {
   signal: { label: "Signal", colour: COLOURS.green, symbol: "circle", glyph: "●" },
   weak: { label: "Weak", colour: COLOURS.orange, symbol: "triangle", glyph: "▲" },
   none: { label: "No signal", colour: COLOURS.grey, symbol: "square", glyph: "■" },
+  confounded: { label: "Confounded", colour: COLOURS.vermilion, symbol: "star", glyph: "★" },
   "too few samples": { label: "Too few samples", colour: COLOURS.purple, symbol: "diamond", glyph: "◆" },
   "no verdict": { label: "No verdict", colour: COLOURS.sky, symbol: "cross", glyph: "✚" },
   waiting: { label: "Waiting", colour: COLOURS.grey, symbol: "circle", glyph: "○" },

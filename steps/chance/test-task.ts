@@ -1,0 +1,34 @@
+import { readDesign } from "../../activities/runtime/read-design.ts";
+import { defineTask } from "../../activities/runtime/task.ts";
+import { evenlySpaced } from "../../discriminant/vectors.ts";
+import { exchangesOf } from "../../discriminant/verdict/exchanges.ts";
+import { levelSamples } from "../../discriminant/verdict/level-samples.ts";
+import { permutationTest } from "../../discriminant/verdict/permutation-test.ts";
+import { readArrayValues } from "../../store/array-values.ts";
+import { arrayRefSchema } from "../../store/tables/array.ts";
+import { PERMUTATION_TEST, testOptions } from "./tables.ts";
+
+/** Enough for a histogram. */
+const SHUFFLES_KEPT = 999;
+
+/** It takes the full array: setting awkward samples aside must not earn a lower p. */
+export const permutationTask = defineTask({
+  name: "permutation-test",
+  version: 1,
+  params: arrayRefSchema.pick({ fullArray: true, patients: true, batches: true }).extend(testOptions),
+  result: PERMUTATION_TEST.codec,
+  async compute(params, { store }) {
+    const { patients, batches } = await readDesign(store, params);
+    const exchanges = exchangesOf(patients, batches);
+    const { matrix } = await readArrayValues(store, params.fullArray);
+    const { p, statistic, shuffled } = permutationTest(levelSamples(matrix), exchanges, params);
+    const brief = (value: number): number => Number(value.toPrecision(5));
+    return {
+      p,
+      leastP: Math.max(exchanges.leastP, params.shuffles === undefined ? 0 : 1 / (1 + params.shuffles)),
+      shuffles: shuffled.length,
+      statistic: brief(statistic),
+      shuffled: (params.shuffles === undefined ? evenlySpaced(shuffled, SHUFFLES_KEPT) : shuffled).map(brief),
+    };
+  },
+});

@@ -1,0 +1,31 @@
+import { defineTask } from "../../activities/runtime/task.ts";
+import { selectValues } from "../../catalog/select-values.ts";
+import { profileSamples } from "../../discriminant/panels/prepare.ts";
+import { findCopies } from "../../discriminant/verdict/copies.ts";
+import { levelSamples } from "../../discriminant/verdict/level-samples.ts";
+import { leadingComponents, productsOfSamples } from "../../discriminant/verdict/whole-table.ts";
+import { keys } from "../../store/keys.ts";
+import { readMatrix } from "../../store/read-matrix.ts";
+import { arrayRefSchema, selectionCodec } from "../../store/tables/array.ts";
+import { SURVEY } from "./tables.ts";
+
+const COMPONENTS = 5;
+
+/** It is first needed when the arrays are planned, since the copies that it finds become patients for every step. */
+export const surveyTask = defineTask({
+  name: "survey",
+  version: 1,
+  params: arrayRefSchema.pick({ fullArray: true }),
+  result: SURVEY.codec,
+  async compute({ fullArray }, { store }) {
+    const selection = await store.read(keys.selection(fullArray), selectionCodec);
+    const matrix = selectValues(await readMatrix(store, selection.matrix), selection);
+    const products = productsOfSamples(levelSamples(matrix));
+    return {
+      depths: matrix.counts?.sizeFactors ?? [...profileSamples(matrix).brightness],
+      isCounts: matrix.counts !== undefined,
+      components: leadingComponents(products, COMPONENTS),
+      copies: findCopies(matrix, products, selection.labels),
+    };
+  },
+});

@@ -1,0 +1,127 @@
+import { groupSort, median, range } from "d3-array";
+import * as z from "zod";
+import { readDesign } from "../../activities/runtime/read-design.ts";
+import { defineTask, need } from "../../activities/runtime/task.ts";
+import { readTrait } from "../../catalog/trait-values.ts";
+import { briefProbability, list } from "../../catalog/wording.ts";
+import { benjaminiHochberg } from "../../discriminant/validation/benjamini-hochberg.ts";
+import type { Association, Trait } from "../../discriminant/verdict/traits.ts";
+import { adjustFor, againstClass, againstScore, isGrouping } from "../../discriminant/verdict/traits.ts";
+import { SIGNIFICANCE } from "../../discriminant/verdict/verdict.ts";
+import { csvIfAny } from "../csv.ts";
+import { heldOutScores } from "../panels/readings.ts";
+import { panelOptions, panelParams, panelSetTask } from "../panels/tasks.ts";
+import type { FiguresOf } from "../step.ts";
+import { defineStep } from "../step.ts";
+import type { TraitRow } from "./tables.ts";
+import { TRAITS, traitColumnsCodec, traitFigures } from "./tables.ts";
+
+const GROUPS_SHOWN = 4;
+
+const traitsTask = defineTask({
+  name: "traits",
+  version: 1,
+  reads: [panelSetTask],
+  params: panelParams.extend({ traits: z.string() }),
+  result: TRAITS.codec,
+  async compute(params, context) {
+    const { y, patients } = await readDesign(context.store, params);
+    const columns = (await context.store.read(params.traits, traitColumnsCodec)).map((column) => ({
+      ...column,
+      trait: readTrait(column.values),
+    }));
+    const scores = heldOutScores(await need(context, panelSetTask, params));
+    const compared = columns.filter(({ trait }) => isGrouping(trait));
+    const withClass = withQ(compared.map(({ trait }) => againstClass(trait, patients)));
+    const withScore = withQ(
+      scores.length > 0 ? compared.map(({ trait }) => againstScore(trait, patients, scores)) : [],
+    );
+    const adjusted = scores.length > 0 ? columns.filter(({ isAdjusted }) => isAdjusted) : [];
+    const known = adjusted.map(({ trait }) => trait);
+    return {
+      traits: compared.map(({ name, trait }, index) => ({
+        name,
+        byClass: [1, -1].map((label) =>
+          describe(
+            trait,
+            range(y.length).filter((sample) => y[sample] === label),
+          ),
+        ),
+        withClass: withClass[index],
+        withScore: withScore.at(index),
+      })),
+      adjustment:
+        known.length > 0
+          ? { columns: adjusted.map(({ name }) => name), ...adjustFor(known, patients, scores) }
+          : undefined,
+    };
+  },
+});
+
+function withQ(associations: Association[]): TraitRow["withClass"][] {
+  const qValues = benjaminiHochberg(associations.map(({ p }) => p));
+  return associations.map((association, index) => ({ ...association, q: qValues[index] ?? 1 }));
+}
+
+function describe(trait: Trait, samples: number[]): string {
+  const values = samples.flatMap((sample) => trait[sample] ?? []);
+  if (typeof values[0] === "number") return `median ${Number(median(values as number[])?.toPrecision(4))}`;
+  const groups = groupSort(values, (same) => -same.length, String);
+  const shown = groups.slice(0, GROUPS_SHOWN).map((name) => `${name} (${values.filter((own) => own === name).length})`);
+  return [...shown, ...(groups.length > GROUPS_SHOWN ? ["…"] : [])].join(", ");
+}
+
+const isNotable = (association?: { q: number }): boolean => association !== undefined && association.q <= SIGNIFICANCE;
+
+/** The sheet's other columns, against the class and the panel's score. */
+export const traitsStep = defineStep({
+  name: "traits",
+  scope: "array",
+  chosen: "always",
+  options: panelOptions,
+  figures: traitFigures,
+  async gather(job, { keep }) {
+    if (job.traits === undefined || !job.steps.includes("panels")) return undefined;
+    const { traits, adjustment } = await keep(TRAITS, traitsTask, { ...job, traits: job.traits });
+    return {
+      goesWithClass: traits.filter(({ withClass }) => isNotable(withClass)).map(({ name }) => name),
+      goesWithScore: traits.filter(({ withScore }) => isNotable(withScore)).map(({ name }) => name),
+      adjustment,
+    };
+  },
+  files: async ({ read }) =>
+    csvIfAny("traits.csv", (await read(TRAITS)).at(0)?.traits ?? [], {
+      column: ({ name }) => name,
+      in_class1: ({ byClass }) => byClass[0],
+      in_class2: ({ byClass }) => byClass[1],
+      goes_with_class: ({ withClass }) => isNotable(withClass),
+      class_r2: ({ withClass }) => withClass.strength,
+      class_p: ({ withClass }) => withClass.p,
+      class_q: ({ withClass }) => withClass.q,
+      goes_with_score: ({ withScore }) => withScore && isNotable(withScore),
+      score_r2: ({ withScore }) => withScore?.strength,
+      score_p: ({ withScore }) => withScore?.p,
+      score_q: ({ withScore }) => withScore?.q,
+    }),
+  page: async ({ read }) => ({ traits: (await read(TRAITS)).at(0)?.traits ?? [] }),
+  columns: {
+    goes_with_class: ({ figures }) => figures?.goesWithClass?.join("; "),
+    goes_with_score: ({ figures }) => figures?.goesWithScore?.join("; "),
+    adjusted_for: ({ figures }) => figures?.adjustment?.columns.join("; "),
+    adjusted_p: ({ figures }) => figures?.adjustment?.p,
+  },
+  lines({ name, figures: { goesWithClass = [], goesWithScore = [], adjustment } = {} }) {
+    return [
+      goesWithClass.length > 0 && `The classes of ${name} also differ in ${list(goesWithClass)}: see traits.csv.`,
+      goesWithScore.length > 0 && `Within a class, the panel's score of ${name} follows ${list(goesWithScore)}.`,
+      adjustment !== undefined && adjustmentLine(name, adjustment),
+    ].filter((line) => line !== false);
+  },
+});
+
+function adjustmentLine(array: string, { columns, p }: Required<FiguresOf<typeof traitFigures>>["adjustment"]): string {
+  if (p === undefined)
+    return `The classes of ${array} follow from ${list(columns)} alone, so no panel can add to that.`;
+  const finding = p <= SIGNIFICANCE ? "adds to" : "adds nothing clear to";
+  return `The panel of ${array} ${finding} ${list(columns)} (p = ${briefProbability(p)}).`;
+}
