@@ -1,6 +1,6 @@
 import { maxIndex, median } from "d3-array";
 import type { Multipliers } from "./kernel/multipliers.ts";
-import { geneValues, type Hyperplane, type TwoClassArray } from "./matrix.ts";
+import { geneValues, type Hyperplane, scores, type TwoClassArray } from "./matrix.ts";
 import { LAST_DIGITS, valueSteps } from "./standardise.ts";
 
 /** Hulls that come this close in every standardised gene count as meeting. */
@@ -13,7 +13,7 @@ const SPREAD_TOLERANCE = 1e-6;
 /** And within this share of the usual step between a gene's values, in case those samples form distant groups. */
 const GRAIN_TOLERANCE = 1e-3;
 /** A solver leaves traces of weight on samples that have no part in an overlap. Each of these is tried as their limit. */
-const TRACES = [0, 1e-12, 1e-9, 1e-7, 1e-5];
+const TRACES = [1e-12, 1e-9, 1e-7, 1e-5];
 /** Multipliers that sum to this prove that the hulls meet, with room to spare: the gap is at most 2 over their sum. */
 export const LARGEST_MULTIPLIER = 4 / HULL_TOLERANCE;
 /** The rounding of a long sum in a solver, relative to the size of its terms. */
@@ -76,46 +76,52 @@ export function separatorOf(genes: number[], plane: Hyperplane, multipliers: Mul
   return separatorOf(genes.filter(isUsed), { coefficients: coefficients.filter(isUsed), intercept }, multipliers);
 }
 
-/** The least of y·f(x), each lowered by `rounding` times the size of its terms. */
-export function leastMargin(array: TwoClassArray, genes: readonly number[], plane: Hyperplane, rounding = 0): number {
-  const { samples, values, y } = array;
-  const { coefficients, intercept } = plane;
+/** The least of y·f(x). */
+export function leastMargin(array: TwoClassArray, genes: readonly number[], plane: Hyperplane): number {
+  const sampleScores = scores(array, genes, plane);
   let least = Infinity;
-  for (let sample = 0; sample < samples; sample++) {
-    let score = intercept;
-    let size = Math.abs(intercept);
-    for (let column = 0; column < genes.length; column++) {
-      const term = coefficients[column] * values[genes[column] * samples + sample];
-      score += term;
-      size += Math.abs(term);
-    }
-    least = Math.min(least, y[sample] * score - rounding * size);
-  }
+  for (let sample = 0; sample < array.samples; sample++)
+    least = Math.min(least, array.y[sample] * sampleScores[sample]);
   return least;
 }
 
 /** Whether y·f(x) > 0 for every sample, in whatever order a user adds up the terms. */
 export function separatesBeyondRounding(array: TwoClassArray, genes: readonly number[], plane: Hyperplane): boolean {
-  return leastMargin(array, genes, plane, (genes.length + 2) * Number.EPSILON) > 0;
+  const { samples, values, y } = array;
+  const sizes = new Float64Array(samples).fill(Math.abs(plane.intercept));
+  for (let column = 0; column < genes.length; column++) {
+    const start = genes[column] * samples;
+    const coefficient = plane.coefficients[column];
+    for (let sample = 0; sample < samples; sample++) sizes[sample] += Math.abs(coefficient * values[start + sample]);
+  }
+  const rounding = (genes.length + 2) * Number.EPSILON;
+  return scores(array, genes, plane).every((score, sample) => y[sample] * score > rounding * sizes[sample]);
 }
 
 /** Whether the multipliers, as convex weights, give both classes the same point. */
 export function hullsMeet(genes: readonly number[], multipliers: Multipliers): boolean {
   const weights = multipliers.convex();
   const hasBothClasses = Math.abs(weights.total - 2) <= HULL_TOLERANCE;
-  return (
-    hasBothClasses &&
-    genes.every((gene) => weights.contrast(gene) <= HULL_TOLERANCE) &&
-    TRACES.some((trace) => meetAtAnyScale(genes, weights.above(trace).convex()))
-  );
+  if (!hasBothClasses) return false;
+  const gap = judgeGap(genes, weights);
+  if (gap !== "narrow") return gap === "none";
+  return TRACES.some((trace) => judgeGap(genes, weights.above(trace).convex(), Infinity) === "none");
 }
 
-/** Whether, on the input's own values, each gene's gap is a rounding error beside the spread of the weighted samples. */
-function meetAtAnyScale(genes: readonly number[], { array, samples, weights }: Multipliers): boolean {
+/**
+ * The gap between the classes' points, on the input's own values. It is "wide" if some gene's exceeds `tolerance`
+ * standard deviations, and "none" if every gene's is also a rounding error beside the spread of the weighted samples.
+ */
+function judgeGap(
+  genes: readonly number[],
+  { array, samples, weights }: Multipliers,
+  tolerance = HULL_TOLERANCE,
+): "none" | "narrow" | "wide" {
   const input = array.input ?? array;
   const { values } = input;
   const heaviest = samples[maxIndex(weights, (weight) => Math.abs(weight))];
-  return genes.every((gene) => {
+  let isClosed = true;
+  for (const gene of genes) {
     const start = gene * array.samples;
     const origin = values[start + heaviest];
     let gap = 0;
@@ -125,11 +131,15 @@ function meetAtAnyScale(genes: readonly number[], { array, samples, weights }: M
       gap += pull;
       spread += Math.abs(pull);
     }
+    if (!(Math.abs(gap) <= tolerance * (array.scales ? array.scales[gene] || Infinity : 1))) return "wide";
     const excess = Math.abs(gap) - LAST_DIGITS * Math.abs(origin) - SUM_NOISE * samples.length * spread;
-    if (excess <= 0) return true;
-    const grain = median(valueSteps(geneValues(input, gene))) ?? 0;
-    return excess <= Math.min(SPREAD_TOLERANCE * spread, GRAIN_TOLERANCE * grain);
-  });
+    isClosed &&= excess <= 0 || (excess <= SPREAD_TOLERANCE * spread && excess <= GRAIN_TOLERANCE * grain(input, gene));
+  }
+  return isClosed ? "none" : "narrow";
+}
+
+function grain(input: TwoClassArray, gene: number): number {
+  return median(valueSteps(geneValues(input, gene))) ?? 0;
 }
 
 export function provenOverlap(genes: readonly number[], multipliers: Multipliers): Overlap {

@@ -40,7 +40,24 @@ export function selectSamples(matrix: Matrix, samples: readonly number[]): Matri
 /** f(x) for every sample. */
 export function scores(matrix: Matrix, genes: readonly number[], plane: Hyperplane): Float64Array {
   const result = new Float64Array(matrix.samples).fill(plane.intercept);
-  for (let column = 0; column < genes.length; column++) {
+  const { samples, values } = matrix;
+  let column = 0;
+  // Four genes a pass, which adds in the same order as one a pass and is twice as fast.
+  for (; column + 4 <= genes.length; column += 4) {
+    const start0 = genes[column] * samples;
+    const start1 = genes[column + 1] * samples;
+    const start2 = genes[column + 2] * samples;
+    const start3 = genes[column + 3] * samples;
+    const b0 = plane.coefficients[column];
+    const b1 = plane.coefficients[column + 1];
+    const b2 = plane.coefficients[column + 2];
+    const b3 = plane.coefficients[column + 3];
+    for (let sample = 0; sample < samples; sample++) {
+      const half = result[sample] + b0 * values[start0 + sample] + b1 * values[start1 + sample];
+      result[sample] = half + b2 * values[start2 + sample] + b3 * values[start3 + sample];
+    }
+  }
+  for (; column < genes.length; column++) {
     const start = genes[column] * matrix.samples;
     const coefficient = plane.coefficients[column];
     for (let sample = 0; sample < result.length; sample++) {

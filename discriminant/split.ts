@@ -53,7 +53,7 @@ function shrink(solver: SeparationSolver, start: Separator, loops: number): Sepa
     const sizes = plane.coefficients.map(Math.abs);
     const largest = Math.max(...sizes);
     separator = solver.leastCost(
-      genes,
+      separator,
       sizes.map((size) => largest / size),
     );
     if (separator.genes.length === genes.length) break;

@@ -22,6 +22,8 @@ export class ActiveSet {
   readonly shares: Placed<Float64Array>;
   /** The caller's, in the same memory: the normals gene by gene, their margins, and 0, 1, 2, ... */
   readonly columns: Placed<Float64Array>;
+  /** The same normals, sample by sample. */
+  readonly normals: Placed<Float64Array>;
   readonly margins: BoundedValues;
   readonly counting: Placed<Int32Array>;
   private height = 0;
@@ -46,6 +48,7 @@ export class ActiveSet {
       shares: ["f64", padded(dimension)],
       freeShares: ["f64", dimension],
       columns: ["f64", padded(samples) * height],
+      normals: ["f64", samples * height],
       margins: ["f64", BoundedValues.room(samples)],
       counting: ["i32", height],
     });
@@ -58,6 +61,7 @@ export class ActiveSet {
     this.shares = space.shares;
     this.freeShares = space.freeShares;
     this.columns = space.columns;
+    this.normals = space.normals;
     this.margins = new BoundedValues(space.loops, space.margins);
     this.counting = space.counting;
     this.counting.set([...this.counting.keys()]);

@@ -66,9 +66,14 @@ export class BoundedValues {
     this.loops.addScaled(this.offset, padded(this.count), rates, step);
   }
 
-  /** Takes the lengths of the values out of bounds from their columns of a matrix. */
-  measureOutliers(matrix: number, height: number, tolerance: number): void {
-    this.loops.outlierLengths(matrix, height, this.count, this.offset, this.gap, tolerance);
+  /** Takes the lengths of the values out of bounds from the first `sampled` rows of their columns of a matrix. */
+  measureOutliers(matrix: number, height: number, sampled: number, tolerance: number): void {
+    this.loops.outlierLengths(matrix, height, sampled, this.count, this.offset, this.gap, tolerance);
+  }
+
+  /** Each value that has a lower bound and room above it becomes its column of a matrix · vector. */
+  refreshOpen(matrix: number, height: number, vector: number): void {
+    this.loops.openDots(matrix, height, this.count, vector, this.offset, this.gap);
   }
 
   /** The value that is furthest out of bounds for the length of its edge, or -1 if none is out by `tolerance`. */

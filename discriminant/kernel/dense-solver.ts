@@ -13,11 +13,19 @@ import {
 import type { TwoClassArray } from "../matrix.ts";
 import { GenePool } from "./gene-pool.ts";
 import { Multipliers } from "./multipliers.ts";
+import { RoughSolver } from "./rough-solver.ts";
 import type { SeparationSolver } from "./separation-solver.ts";
 import { Simplex } from "./simplex.ts";
 
 /** Column generation takes a few rounds; far more means that it has stalled. */
 const MOST_ROUNDS = 1_000;
+
+/** From this many genes in a basis, a rough solution and a new tableau cost less than the pivots that they save. */
+const LARGE_BASIS = 128;
+/** A round of the small loop is worth a rough solution if the one before dropped this many genes for each that it kept. */
+const STEEP_FALL = 1 / 3;
+/** How many genes the tableau starts with, for each of a rough solution. */
+const ROUGH_CANDIDATES = 1.2;
 
 /** How many genes a search starts with. More make each pivot dearer; fewer leave more to later rounds. */
 const candidates = (basisSize: number): number => 2 * basisSize + 8;
@@ -30,10 +38,12 @@ export class DenseSolver implements SeparationSolver {
   /** Works on one set's genes, so that the search's optimum stays as the next start. */
   private readonly narrowing: Simplex;
   private readonly capacity: number;
+  private rough: RoughSolver | undefined;
+  private hasFailed = false;
   private narrowed: readonly number[] | undefined;
   private retired: number[] = [];
   private last: Separator | undefined;
-  /** By gene, scratch for `admit`. */
+  /** By gene, scratch that is all zeros between calls. */
   private readonly isWanted: Uint8Array;
 
   constructor(array: TwoClassArray, pool: GenePool) {
@@ -47,27 +57,26 @@ export class DenseSolver implements SeparationSolver {
   }
 
   get work(): number {
-    return this.pool.work + this.search.tableau.work + this.narrowing.tableau.work;
+    return this.pool.work + (this.rough?.work ?? 0) + this.search.tableau.work + this.narrowing.tableau.work;
   }
 
   /** Notes that a gene has left the pool. */
   retire(gene: number): void {
     this.retired.push(gene);
+    this.hasFailed = false;
   }
 
-  /** Forgets the basis. */
+  /** Forgets the basis, and takes no short cut until a gene is retired. */
   restart(): void {
     this.last = undefined;
+    this.hasFailed = true;
   }
 
   leastNorm(): Separator | Overlap {
-    const { array, pool, search, last } = this;
+    const { array, pool, search } = this;
     this.narrowed = undefined;
-    if (!last) search.reset();
-    // The last optimum's multipliers stay feasible without its genes, and rank the genes that will replace them.
-    const moves = last ? last.genes.length + this.retired.length : array.samples;
-    this.admit(pool.strongest(last?.multipliers ?? Multipliers.ofClassMeans(array), candidates(moves)), true);
-    const overlap = search.reoptimise(this.retired);
+    const basisSize = Math.min(this.last?.genes.length ?? array.samples / 2, pool.size);
+    const overlap = this.isLarge(basisSize) ? this.startRough() : this.startFromLast();
     this.retired = [];
     if (overlap && hullsMeet(pool.genes(), overlap)) return provenOverlap(pool.genes(), overlap);
     for (let round = 0; round < MOST_ROUNDS; round++) {
@@ -91,10 +100,15 @@ export class DenseSolver implements SeparationSolver {
     throw new UnprovenError("Column generation stalled.");
   }
 
-  leastCost(genes: readonly number[], costs: readonly number[]): Separator {
+  leastCost(previous: Separator, costs: readonly number[]): Separator {
+    const { genes } = previous;
     const { narrowing } = this;
     for (let column = 0; column < genes.length; column++) narrowing.costs[genes[column]] = costs[column];
-    this.narrowTo(genes);
+    const dropped = (this.narrowed?.length ?? Infinity) - genes.length;
+    if (this.isLarge(genes.length) && dropped > STEEP_FALL * genes.length) {
+      narrowing.startNear(this.roughSolver().leastCost(previous, costs), genes);
+      this.narrowed = genes;
+    } else this.narrowTo(genes);
     narrowing.minimise();
     const separator = narrowing.separator();
     assertLeast(this.array, separator, genes, costs);
@@ -117,6 +131,34 @@ export class DenseSolver implements SeparationSolver {
     return new DenseSolver(this.array, new GenePool(this.array, rest)).leastNorm().separable;
   }
 
+  /** Whether a basis of this many genes is found sooner by way of a rough solution. */
+  private isLarge(basisSize: number): boolean {
+    return !this.hasFailed && basisSize >= LARGE_BASIS;
+  }
+
+  private roughSolver(): RoughSolver {
+    this.rough ??= new RoughSolver(this.array, this.pool);
+    return this.rough;
+  }
+
+  private startFromLast(): Multipliers | undefined {
+    const { array, pool, search, last } = this;
+    if (!last) search.reset();
+    // The last optimum's multipliers stay feasible without its genes, and rank the genes that will replace them.
+    const moves = last ? last.genes.length + this.retired.length : array.samples;
+    this.admit(pool.strongest(last?.multipliers ?? Multipliers.ofClassMeans(array), candidates(moves)), true);
+    return search.reoptimise(this.retired);
+  }
+
+  private startRough(): Multipliers | undefined {
+    const { pool } = this;
+    const solution = this.roughSolver().leastNorm(this.last);
+    return this.search.startNear(
+      solution,
+      pool.strongest(solution.multipliers, Math.ceil(ROUGH_CANDIDATES * solution.genes.length)),
+    );
+  }
+
   /** Minimises one gene's |b|. If that stays above 0, the multipliers show that the rest overlap. Unchecked. */
   private leastCoefficient(gene: number, rest: readonly number[]): Separator {
     const { narrowing } = this;
@@ -129,14 +171,18 @@ export class DenseSolver implements SeparationSolver {
 
   /** Leaves `narrowing` with these genes alone, and a basis that separates. */
   private narrowTo(genes: readonly number[]): void {
-    const { narrowing, narrowed } = this;
-    if (!narrowed) {
+    const { narrowing, narrowed, isWanted } = this;
+    if (!narrowed && !this.hasFailed && genes === this.last?.genes) narrowing.adopt(this.search, genes);
+    else if (!narrowed) {
       for (const gene of genes) narrowing.costs[gene] ||= 1;
       narrowing.reset();
       narrowing.tableau.addGenes(genes);
       narrowing.reoptimise([]);
     } else if (narrowed.length > genes.length) {
-      for (const gene of narrowed) if (!genes.includes(gene)) narrowing.forget(gene);
+      for (const gene of genes) isWanted[gene] = 1;
+      const dropped = narrowed.filter((gene) => !isWanted[gene]);
+      for (const gene of genes) isWanted[gene] = 0;
+      for (const gene of dropped) narrowing.forget(gene);
     }
     this.narrowed = genes;
   }

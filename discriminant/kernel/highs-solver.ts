@@ -72,7 +72,7 @@ export class HighsSolver implements SeparationSolver {
     });
   }
 
-  leastCost(genes: readonly number[], costs: readonly number[]): Separator {
+  leastCost({ genes }: Separator, costs: readonly number[]): Separator {
     const separator = this.solve(genes, costs, Infinity);
     assertLeast(this.array, separator, genes, costs);
     return separator;

@@ -2,7 +2,7 @@ import { SUM_NOISE, UnprovenError } from "../evidence.ts";
 import type { Hyperplane, TwoClassArray } from "../matrix.ts";
 import { ActiveSet } from "./active-set.ts";
 import { Multipliers } from "./multipliers.ts";
-import { padded } from "./simd.ts";
+import { DOUBLE_BYTES, padded } from "./simd.ts";
 
 /** A margin this close to 1 is 1. */
 const MARGIN_TOLERANCE = 1e-9;
@@ -12,6 +12,8 @@ const DEPENDENCE = 1e-11;
 const STEPS_PER_SAMPLE = 50;
 /** The shared solver has room for this many genes. Larger sets get one of their own, whose memory is then freed. */
 const SHARED_GENES = 256;
+/** From this many genes on, it pays to work out only the margins of the samples that could join. */
+const MANY_GENES = 24;
 
 /** The hard-margin SVM with a free intercept, by the dual active-set method of Goldfarb and Idnani (1983). */
 export class MarginSolver {
@@ -115,6 +117,13 @@ export class MarginSolver {
         columns[column * height + sample] = y[sample] * values[start + sample];
     }
     columns.set(y, genes.length * height);
+    if (genes.length < MANY_GENES) return this;
+    const { loops, normals } = this.active;
+    const length = padded(genes.length + 1);
+    normals.fill(0, 0, samples * length);
+    for (let sample = 0; sample < samples; sample++) {
+      loops.copyRow(columns.offset, height, genes.length + 1, sample, normals.offset + sample * length * DOUBLE_BYTES);
+    }
     return this;
   }
 
@@ -130,12 +139,17 @@ export class MarginSolver {
     for (let sample = 0; sample < samples; sample++)
       margins.bound(sample, !counts || counts[sample] > 0 ? 1 : -Infinity, Infinity);
     for (let member = 0; member < active.size; member++) margins.upper[active.samples[member]] = 1;
+    let isWhole = true;
     for (let stepsLeft = STEPS_PER_SAMPLE * samples; stepsLeft > 0; stepsLeft--) {
-      loops.combine(columns.offset, padded(samples), counting.offset, plane.offset, genes + 1, margins.offset);
+      if (isWhole)
+        loops.combine(columns.offset, padded(samples), counting.offset, plane.offset, genes + 1, margins.offset);
+      else margins.refreshOpen(active.normals.offset, padded(genes + 1), plane.offset);
       const sample = margins.worst(MARGIN_TOLERANCE + SUM_NOISE * genes * active.length(plane));
-      if (sample < 0) return true;
-      if (margins.upper[sample] === 1) active.polish();
-      else if (!this.enforce(sample)) return false;
+      if (sample < 0 && isWhole) return true;
+      const isMember = sample >= 0 && margins.upper[sample] === 1;
+      if (isMember && isWhole) active.polish();
+      else if (sample >= 0 && !isMember && !this.enforce(sample)) return false;
+      isWhole = sample < 0 || isMember || genes < MANY_GENES;
     }
     throw new UnprovenError("The search for the widest margin stalled.");
   }
@@ -159,6 +173,7 @@ export class MarginSolver {
       if (step === fullStep) {
         active.add(sample, multiplier, squares);
         margins.upper[sample] = 1;
+        margins.values[sample] = 1;
         return true;
       }
       if (fullStep < Infinity) shortfall -= step * squares;

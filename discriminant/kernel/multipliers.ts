@@ -1,4 +1,5 @@
 import type { TwoClassArray } from "../matrix.ts";
+import type { StandardisedArray } from "../standardise.ts";
 
 /** A dual solution: a multiplier α > 0 for some of the samples. */
 export class Multipliers {
@@ -8,8 +9,8 @@ export class Multipliers {
   /** Σ α, and Σ α y. */
   total = 0;
   imbalance = 0;
-  /** With its `input`, if it was standardised. */
-  readonly array: TwoClassArray & { input?: TwoClassArray };
+  /** With its input and scales, if it was standardised. */
+  readonly array: TwoClassArray & Partial<StandardisedArray>;
 
   constructor(array: TwoClassArray) {
     this.array = array;
@@ -40,12 +41,15 @@ export class Multipliers {
     this.imbalance += weight;
   }
 
-  /** The same, scaled so that each class's sum to 1. */
-  convex(): Multipliers {
+  /** The same, scaled so that each class's sum to `share`. */
+  convex(share = 1): Multipliers {
     const convex = new Multipliers(this.array);
     for (let term = 0; term < this.samples.length; term++) {
       const weight = this.weights[term];
-      convex.add(this.samples[term], (2 * Math.abs(weight)) / (this.total + Math.sign(weight) * this.imbalance));
+      convex.add(
+        this.samples[term],
+        (2 * share * Math.abs(weight)) / (this.total + Math.sign(weight) * this.imbalance),
+      );
     }
     return convex;
   }
@@ -67,11 +71,15 @@ export class Multipliers {
 
   /** |Σ α y x| for a gene. A feasible dual keeps it within the gene's cost. */
   contrast(gene: number): number {
+    return Math.abs(this.signedContrast(gene));
+  }
+
+  signedContrast(gene: number): number {
     const { samples, weights } = this;
     const { values } = this.array;
     const start = gene * this.array.samples;
     let sum = 0;
     for (let term = 0; term < samples.length; term++) sum += weights[term] * values[start + samples[term]];
-    return Math.abs(sum);
+    return sum;
   }
 }

@@ -7,8 +7,8 @@ import type { Overlap, Separator } from "../evidence.ts";
 export interface SeparationSolver {
   /** The least Σ|b| over all genes of the pool. */
   leastNorm(): Separator | Overlap;
-  /** The least Σ cost·|b| over `genes`, which separate. */
-  leastCost(genes: readonly number[], costs: readonly number[]): Separator;
+  /** The least Σ cost·|b| over the genes of the answer before. */
+  leastCost(previous: Separator, costs: readonly number[]): Separator;
   /** Whether `rest` still separates without `gene`. */
   canDrop(gene: number, rest: readonly number[]): boolean;
 }

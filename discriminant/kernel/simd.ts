@@ -16,14 +16,25 @@ export interface Loops {
   addScaled(target: At, height: number, vector: At, scale: number): void;
   /** column j += scale · factors[j] · vector. */
   addOuter(matrix: At, height: number, count: number, vector: At, factors: At, scale: number): void;
+  /** column j -= Σ factors[j · 32 + t] · the panel's column t. */
+  subtractProduct(matrix: At, height: number, count: number, panel: At, depth: number, factors: At): void;
   copyRow(matrix: At, height: number, count: number, row: number, out: At): void;
   /** A Jordan exchange of a row, of which `rowCells` is a copy, and a column. */
   exchange(matrix: At, height: number, count: number, row: number, column: number, rowCells: At): void;
   /** Each row's squared length over the first `count` columns. */
   rowLengths(matrix: At, height: number, count: number, out: At): void;
 
-  /** These three work on the arrays of a `BoundedValues`, which lie `gap` bytes apart, and are described there. */
-  outlierLengths(matrix: At, height: number, count: number, bounded: At, gap: number, tolerance: number): void;
+  /** These four work on the arrays of a `BoundedValues`, which lie `gap` bytes apart, and are described there. */
+  outlierLengths(
+    matrix: At,
+    height: number,
+    sampled: number,
+    count: number,
+    bounded: At,
+    gap: number,
+    tolerance: number,
+  ): void;
+  openDots(matrix: At, height: number, count: number, vector: At, bounded: At, gap: number): void;
   worstOutlier(bounded: At, gap: number, count: number, tolerance: number): number;
   nearestBound(
     bounded: At,
@@ -34,6 +45,22 @@ export interface Loops {
     leastRate: number,
     slack: number,
   ): number;
+
+  /**
+   * The lasso's coordinate descent in single precision, with a height that is a multiple of 16. Each gene of `order`
+   * moves by step · (gene · residuals), and then towards 0 by threshold · cost.
+   */
+  sweepGenes(
+    genes: At,
+    height: number,
+    order: At,
+    count: number,
+    coefficients: At,
+    costs: At,
+    residuals: At,
+    step: number,
+    threshold: number,
+  ): void;
 
   /** |gene · weights| for each gene of a `GenePool`'s blocks, and for each block the peak of every fourth score. */
   scoreBlocks(matrix: At, pairs: number, blocks: number, weights: At, scores: At, peaks: At): void;
@@ -52,10 +79,15 @@ declare const WebAssembly: {
   Instance: new (module: object, imports: object) => { exports: Loops };
 };
 
-const ARRAY_TYPES = { f64: Float64Array, i32: Int32Array, i16: Int16Array };
+const ARRAY_TYPES = { f64: Float64Array, f32: Float32Array, i32: Int32Array, i16: Int16Array };
 /** An array in a workspace. `offset` is its `byteOffset`, which takes as long to read as a loop takes to call. */
 export type Placed<Values> = Values & { readonly offset: At };
-type Arrays = { f64: Placed<Float64Array>; i32: Placed<Int32Array>; i16: Placed<Int16Array> };
+type Arrays = {
+  f64: Placed<Float64Array>;
+  f32: Placed<Float32Array>;
+  i32: Placed<Int32Array>;
+  i16: Placed<Int16Array>;
+};
 type Layout = Record<string, readonly [type: keyof Arrays, length: number]>;
 export type Workspace<L extends Layout> = { [Name in keyof L]: Arrays[L[Name][0]] } & { loops: Loops };
 

@@ -1,6 +1,8 @@
+import { difference } from "d3-array";
 import { type Separator, SUM_NOISE, separatorOf, UnprovenError } from "../evidence.ts";
 import type { TwoClassArray } from "../matrix.ts";
 import { Multipliers } from "./multipliers.ts";
+import type { RoughSolution } from "./rough-solver.ts";
 import { INTERCEPT, surplus, Tableau } from "./tableau.ts";
 
 /** A value or a gradient that is out of bounds by less than this is within them. */
@@ -49,9 +51,11 @@ export class Simplex {
       const noise = this.noise();
       const mostPivots = PIVOTS_PER_VARIABLE * (tableau.rows.count + tableau.columns.count);
       let pivots = 0;
-      while (this.descend(TOLERANCE + noise)) {
-        if (++pivots > mostPivots) throw new UnprovenError("The simplex method stalled.");
-      }
+      tableau.inBlocks(() => {
+        while (this.descend(TOLERANCE + noise)) {
+          if (++pivots > mostPivots) throw new UnprovenError("The simplex method stalled.");
+        }
+      });
       const isStrained = this.strain > MOST_STRAIN && pass + 1 < MOST_PASSES;
       if (isStrained) this.rebuild();
       tableau.refreshValues();
@@ -87,6 +91,47 @@ export class Simplex {
     tableau.slopes.fill(0);
     this.strain = 0;
     for (let row = 0; row < tableau.rows.count; row++) this.boundRow(row, 1);
+  }
+
+  /** Takes over another's basis, with `genes` alone. */
+  adopt(other: Simplex, genes: readonly number[]): void {
+    this.tableau.adopt(other.tableau);
+    this.strain = other.strain;
+    const kept = new Set(genes);
+    for (const gene of this.tableau.hyperplane().genes) if (!kept.has(gene)) this.forget(gene);
+  }
+
+  /**
+   * Starts from the basis that a rough solution suggests. The costs are bent until its multipliers are exactly
+   * feasible, and put back when the dual method has ended. Returns what `reoptimise` does.
+   */
+  startNear({ genes, multipliers }: RoughSolution, others: readonly number[]): Multipliers | undefined {
+    const { tableau, costs, array } = this;
+    const rough = multipliers.bySample();
+    const tight = multipliers.samples
+      .toSorted((first, second) => rough[second] - rough[first])
+      .slice(0, genes.length + 1);
+    const basic = genes.slice(0, Math.max(tight.length - 1, 0));
+    tableau.build(basic, new Set(tight.map(surplus)), [...difference(others, basic)], LEAST_DUAL_PIVOT);
+    this.strain = 0;
+    const resting = tableau.columnVariables.subarray(0, tableau.columns.count);
+    const start = new Multipliers(array);
+    for (const variable of resting) if (variable < INTERCEPT) start.add(surplus(variable), rough[surplus(variable)]);
+    const unbent = costs.slice();
+    const balanced = start.convex(start.total / 2);
+    // Twice as far as is needed: costs that equal their contrasts would all tie, and stall the dual method.
+    for (const gene of resting)
+      if (gene >= 0) costs[gene] = Math.max(costs[gene], 2 * balanced.contrast(gene) - costs[gene]);
+    for (const [row, variable] of tableau.rowVariables.entries()) {
+      const slope = variable >= 0 ? balanced.signedContrast(variable) : 0;
+      if (variable >= 0) costs[variable] = Math.abs(slope);
+      tableau.slopes[row] = slope;
+      this.boundRow(row, slope < 0 ? -1 : 1);
+    }
+    tableau.refreshValues();
+    const overlap = this.reoptimise([]);
+    costs.set(unbent);
+    return overlap;
   }
 
   /** Takes a gene out of the problem. If it is in the basis, the largest pivot takes it out of that first. */
@@ -146,18 +191,12 @@ export class Simplex {
     const { rowVariables, columnVariables } = tableau;
     const resting = new Set(columnVariables.subarray(0, tableau.columns.count));
     const basic = Array.from(rowVariables).filter((variable) => variable >= 0);
-    tableau.reset();
-    tableau.addGenes(basic);
-    for (let column = resting.has(INTERCEPT) ? 1 : 0; column <= basic.length; column++) {
-      let best = -1;
-      let largest = 0;
-      for (let row = 0; row < rowVariables.length; row++) {
-        const size = Math.abs(tableau.cell(row, column));
-        if (size > largest && resting.has(rowVariables[row])) [best, largest] = [row, size];
-      }
-      if (best >= 0) tableau.pivot(best, column, tableau.rowAt(best), 0, 0);
-    }
-    tableau.addGenes([...resting].filter((variable) => variable >= 0));
+    tableau.build(
+      basic,
+      resting,
+      [...resting].filter((variable) => variable >= 0),
+      0,
+    );
     this.strain = 0;
   }
 
@@ -240,8 +279,9 @@ export class Simplex {
     tableau.measureColumns(tolerance);
     const column = columns.worst(tolerance);
     if (column < 0) return false;
+    tableau.settle(column);
     const side = columns.values[column] > columns.upper[column] ? -1 : 1;
-    const edge = Math.sqrt(columns.lengths[column]);
+    const edge = tableau.columnLength(column);
     let gain = -side * columns.values[column] - this.cost(tableau.columnVariables[column], side);
     const flat = tolerance / 2 + SUM_NOISE * gain;
     for (;;) {

@@ -1,5 +1,6 @@
 import { type Hyperplane, scores, type TwoClassArray } from "../matrix.ts";
 import { BoundedValues } from "./bounded-values.ts";
+import { DelayedPivots, SAMPLED_ROWS } from "./delayed-pivots.ts";
 import { DOUBLE_BYTES, type Loops, type Placed, padded, workspace } from "./simd.ts";
 
 /** A variable is a gene's coefficient (the gene's index), the intercept, or a sample's surplus y·f(x) - 1. */
@@ -9,6 +10,8 @@ export const surplus = (sample: number): number => -2 - sample;
 
 /** Values this large mean classes that nearly touch, where the basis inverse alone gives too few digits. */
 const REFINED_ABOVE = 1e4;
+/** Below this many cells, a tableau stays in the cache, and delaying its pivots costs more than it saves. */
+const DELAYED_FROM = 30_000;
 
 /**
  * A condensed simplex tableau for y·(x·b + b0) - surplus = 1. Each row is a basic variable; each column is a variable
@@ -32,6 +35,8 @@ export class Tableau {
   private readonly rowCells: Placed<Float64Array>;
   private readonly tightColumns: Placed<Int32Array>;
   private readonly tightSamples: Int32Array;
+  private readonly delayed: DelayedPivots;
+  private isDelaying = false;
   private readonly weights: Placed<Float64Array>;
 
   /** `capacity` is the most genes that it holds at a time. */
@@ -46,6 +51,7 @@ export class Tableau {
       rowCells: ["f64", width],
       weights: ["f64", width],
       tightColumns: ["i32", width],
+      ...DelayedPivots.layout(height, width),
     });
     this.array = array;
     this.height = height;
@@ -56,6 +62,7 @@ export class Tableau {
     this.slopes = space.slopes;
     this.rowCells = space.rowCells;
     this.weights = space.weights;
+    this.delayed = new DelayedPivots(space, height);
     this.tightColumns = space.tightColumns;
     this.tightSamples = new Int32Array(width);
     this.rowVariables = new Int32Array(array.samples);
@@ -75,6 +82,63 @@ export class Tableau {
     this.columns.resize(1);
   }
 
+  /** Takes over another tableau's basis, without the genes outside it. */
+  adopt(other: Tableau): void {
+    const { height } = this;
+    let count = 0;
+    for (let column = 0; column < other.columns.count; column++) {
+      if (other.columnVariables[column] >= 0) continue;
+      this.cells.set(other.cells.subarray(column * height, (column + 1) * height), count * height);
+      this.columnVariables[count++] = other.columnVariables[column];
+    }
+    this.columns.resize(count);
+    this.rowVariables.set(other.rowVariables);
+    this.rows.values.set(other.rows.values);
+  }
+
+  /**
+   * Works the cells out from the data. The intercept and `basic` take the rows of the `resting` surpluses, each by its
+   * largest pivot, unless that is within `leastPivot`. Values and gradients are left to be refreshed.
+   */
+  build(basic: readonly number[], resting: ReadonlySet<number>, others: readonly number[], leastPivot: number): void {
+    const { rowVariables } = this;
+    this.reset();
+    this.addGenes([...basic, ...others]);
+    const open = [...rowVariables.keys()].filter((row) => resting.has(rowVariables[row]));
+    this.inBlocks(() => {
+      for (let column = resting.has(INTERCEPT) ? 1 : 0; column <= basic.length; column++) {
+        this.settle(column);
+        let [best, largest] = [-1, leastPivot];
+        for (let place = 0; place < open.length; place++) {
+          const size = Math.abs(this.cell(open[place], column));
+          if (size <= largest) continue;
+          best = place;
+          largest = size;
+        }
+        if (best < 0) continue;
+        const [row] = open.splice(best, 1);
+        this.exchange(row, column, this.rowAt(row));
+      }
+    });
+  }
+
+  /** Within `pivots`, a column's cells are true only after `settle`, and no column may come or go. */
+  inBlocks(pivots: () => void): void {
+    const { height, columns, delayed } = this;
+    this.isDelaying = height > 2 * SAMPLED_ROWS && height * columns.count >= DELAYED_FROM;
+    if (this.isDelaying) delayed.begin(columns.count);
+    try {
+      pivots();
+    } finally {
+      if (this.isDelaying) delayed.flush();
+      this.isDelaying = false;
+    }
+  }
+
+  settle(column: number): void {
+    if (this.isDelaying) this.delayed.settle(column);
+  }
+
   cell(row: number, column: number): number {
     return this.cells[column * this.height + row];
   }
@@ -88,6 +152,7 @@ export class Tableau {
   rowAt(row: number): number {
     const { rowCells, columns } = this;
     this.loops.copyRow(this.cells.offset, this.height, columns.count, row, rowCells.offset);
+    if (this.isDelaying) this.delayed.correct(row, rowCells);
     for (let column = columns.count; column < padded(columns.count); column++) rowCells[column] = 0;
     return rowCells.offset;
   }
@@ -143,8 +208,15 @@ export class Tableau {
     return Math.sqrt(this.loops.dot(this.slopes.offset, this.slopes.offset, this.height));
   }
 
+  /** Estimates the lengths of the columns out of bounds from the first rows. */
   measureColumns(tolerance: number): void {
-    this.columns.measureOutliers(this.cells.offset, this.height, tolerance);
+    const { columns, cells, height } = this;
+    if (this.isDelaying) columns.measureOutliers(this.delayed.room.strip.offset, SAMPLED_ROWS, SAMPLED_ROWS, tolerance);
+    else columns.measureOutliers(cells.offset, height, Math.min(SAMPLED_ROWS, height), tolerance);
+  }
+
+  columnLength(column: number): number {
+    return Math.sqrt(this.loops.dot(this.columnAt(column), this.columnAt(column), this.height));
   }
 
   /** Estimates the rows' lengths from the first `count` columns. */
@@ -163,18 +235,24 @@ export class Tableau {
    * `rowCells` is from `rowAt`. The caller sets the bounds of both places.
    */
   pivot(row: number, column: number, rowCells: number, value: number, slope: number): void {
-    const { rows, columns, slopes, height } = this;
+    const { rows, columns, slopes } = this;
     const share = (columns.values[column] + slope) / this.cell(row, column);
     rows.move(this.columnAt(column), value);
     rows.values[row] = value;
     columns.move(rowCells, -share);
     columns.values[column] = share - slopes[row];
     slopes[row] = slope;
-    this.loops.exchange(this.cells.offset, height, columns.count, row, column, rowCells);
+    this.exchange(row, column, rowCells);
+  }
+
+  private exchange(row: number, column: number, rowCells: number): void {
+    const { columns, height } = this;
+    if (this.isDelaying) this.delayed.exchange(row, column, this.rowCells);
+    else this.loops.exchange(this.cells.offset, height, columns.count, row, column, rowCells);
     const entering = this.columnVariables[column];
     this.columnVariables[column] = this.rowVariables[row];
     this.rowVariables[row] = entering;
-    this.work += (height + 32) * (columns.count + 32);
+    this.work += ((height + 32) * (columns.count + 32)) / (this.isDelaying ? 2 : 1);
   }
 
   /** One step of iterative refinement: the residuals are expressed like a gene, and added. */

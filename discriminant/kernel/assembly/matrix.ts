@@ -2,7 +2,7 @@ function sumOfLanes(lanes: v128): f64 {
   return f64x2.extract_lane(lanes, 0) + f64x2.extract_lane(lanes, 1);
 }
 
-function plusProduct(sum: v128, left: v128, right: v128): v128 {
+export function plusProduct(sum: v128, left: v128, right: v128): v128 {
   return f64x2.add(sum, f64x2.mul(left, right));
 }
 

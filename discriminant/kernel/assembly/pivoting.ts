@@ -12,6 +12,7 @@ function placeOfBest(scores: usize, best: v128): i32 {
 export function outlierLengths(
   matrix: usize,
   height: usize,
+  sampled: usize,
   count: usize,
   bounded: usize,
   gap: usize,
@@ -21,7 +22,15 @@ export function outlierLengths(
     const value = load<f64>(place);
     const isOutside =
       i32(load<f64>(place + gap) - value > tolerance) | i32(value - load<f64>(place + gap * 2) > tolerance);
-    if (isOutside) store<f64>(place + gap * 3, dot(matrix, matrix, height));
+    if (isOutside) store<f64>(place + gap * 3, dot(matrix, matrix, sampled));
+  }
+}
+
+export function openDots(matrix: usize, height: usize, count: usize, vector: usize, bounded: usize, gap: usize): void {
+  for (let place = bounded; place < bounded + (count << 3); place += 8, matrix += height << 3) {
+    const lower = load<f64>(place + gap);
+    if (lower > f64.NEGATIVE_INFINITY && load<f64>(place + gap * 2) > lower)
+      store<f64>(place, dot(matrix, vector, height));
   }
 }
 
