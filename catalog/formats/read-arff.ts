@@ -1,4 +1,4 @@
-import { isGeneId } from "../genes/name-genes.ts";
+import { isHumanSymbol } from "../genes/human-genes.ts";
 import { InputError } from "../input-error.ts";
 import { checkLimit, LIMITS } from "../limits.ts";
 import { collectTable } from "../table/collect-table.ts";
@@ -38,7 +38,7 @@ export async function readArff(path: string, hints: Hints): Promise<Table> {
   const names = attributes.map(({ name }) => name);
   const chosen = [hints.label, hints.patient, hints.batch].flatMap((name) => (name === undefined ? [] : nameKey(name)));
   const idColumn = attributes.findIndex(
-    ({ name, numeric }, column) => means(name, "sample", "id") && (!numeric || column === 0 || !isGeneId(name)),
+    ({ name, numeric }, column) => means(name, "sample", "id") && (!numeric || column === 0 || !isHumanSymbol(name)),
   );
   const columns = [...names.keys()].filter((column) => column !== idColumn);
   const isGene = attributes.map(

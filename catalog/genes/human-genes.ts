@@ -21,10 +21,23 @@ function once<T>(make: () => T): () => T {
   };
 }
 
+const tableText = once(() =>
+  gunzipSync(readFileSync(packageFile("catalog/genes/human-genes.tsv.gz"))).toString("latin1"),
+);
+const inCapitals = once(() => tableText().toUpperCase());
+
+/** In any letter case. For a few names, searching the text takes a fifth of the time that building an index does. */
+export function isHumanSymbol(name: string): boolean {
+  const [text, cell] = [inCapitals(), `\t${name.toUpperCase()}\t`];
+  for (let at = text.indexOf(cell); at >= 0; at = text.indexOf(cell, at + 1)) {
+    if (text.indexOf("\t", text.lastIndexOf("\n", at)) === at) return true;
+  }
+  return false;
+}
+
 /** In the order of their Entrez ids. Each index is built when it is first asked for: most tables need one. */
 export const humanGenes = once((): HumanGene[] => {
-  const text = gunzipSync(readFileSync(packageFile("catalog/genes/human-genes.tsv.gz"))).toString("latin1");
-  return text
+  return tableText()
     .split("\n")
     .slice(1, -1)
     .map((line) => {

@@ -70,5 +70,6 @@ export function means(name: string, ...meanings: Meaning[]): boolean {
 }
 
 export function keyMeans(key: string, ...meanings: Meaning[]): boolean {
-  return meanings.some((meaning) => MEANINGS[meaning].test(key));
+  for (const meaning of meanings) if (MEANINGS[meaning].test(key)) return true;
+  return false;
 }

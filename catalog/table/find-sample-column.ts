@@ -1,4 +1,4 @@
-import { isGeneId } from "../genes/name-genes.ts";
+import { isHumanSymbol } from "../genes/human-genes.ts";
 import { InputError } from "../input-error.ts";
 import { list } from "../wording.ts";
 import { keyMeans, nameKey } from "./column-names.ts";
@@ -19,7 +19,10 @@ export function findSampleColumn(columns: Column[], hints: Hints): Column | unde
   const holdsIds = (column: Column): boolean =>
     column === first ||
     column.cells.some(isText) ||
-    (nearEdge.has(column) && !isMeasured(column.cells) && !isGeneId(column.name) && !isAmongNumbers(column, columns));
+    (nearEdge.has(column) &&
+      !isMeasured(column.cells) &&
+      !isHumanSymbol(column.name) &&
+      !isAmongNumbers(column, columns));
   const named =
     free.find((column) => keyMeans(column.key, "sample") && holdsIds(column)) ??
     free.find((column) => keyMeans(column.key, "id") && !isRowNumbers(column) && holdsIds(column));

@@ -1,4 +1,4 @@
-import { byAlias } from "../genes/human-genes.ts";
+import { byAlias, isHumanSymbol } from "../genes/human-genes.ts";
 import { isGeneId } from "../genes/name-genes.ts";
 
 /** Nobody calls a clinical column any of these. */
@@ -69,7 +69,9 @@ export class GeneNames {
 
   /** A human gene's symbol, in capitals or in the table's own letter case: "max" beside "TP53" is a maximum. */
   isSymbol(name: string): boolean {
-    return this.#hasGeneCase(name) && (isGeneId(name) || isGeneId(name.replaceAll(".", "-")));
+    // TCGA writes TP53|7157, and R writes HLA-A as HLA.A.
+    const symbol = name.replace(/\|\d+$| \(\d+\)$/, "");
+    return this.#hasGeneCase(name) && [...new Set([symbol, symbol.replaceAll(".", "-")])].some(isHumanSymbol);
   }
 
   /** An older name of a gene that the table does not also have under today's. */

@@ -45,7 +45,7 @@ function orangeHeader(header: Header): Header | undefined {
   const { names, body } = header;
   const mostly = (row: Row | undefined, pattern: RegExp): boolean =>
     (row?.cells.filter((cell) => typeof cell === "string" && pattern.test(cell)).length ?? 0) >= names.length / 2;
-  if (mostly(body[0], ORANGE_TYPE) && !body[0].cells.some(isNumberLike) && !means(texts(body[0])[0], "class")) {
+  if (!body[0]?.cells.some(isNumberLike) && mostly(body[0], ORANGE_TYPE) && !means(texts(body[0])[0], "class")) {
     const flags = texts(body[1]);
     const hasFlags = flags.length > 0 && flags.every((flag) => ORANGE_FLAG.test(flag));
     const marks = flags.map((flag) => (hasFlags && !flag.includes("=") ? roleOf(flag) : undefined));

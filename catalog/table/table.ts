@@ -90,9 +90,13 @@ export function valuesOf({ values, samples }: Table, gene: number): Float64Array
   return values.subarray(gene * samples.length, (gene + 1) * samples.length);
 }
 
+/** Most ids. They need no tidying, and V8 copies so short a slice anyway. */
+const SHORT_NAME = /^[!#-~]{0,12}$/;
+
 /** A cell as a name. It is copied, since a slice of a line would keep the whole line in memory. */
 export function cellText(cell: Cell | undefined): string {
   if (typeof cell !== "string") return cell === undefined || Number.isNaN(cell) ? "" : String(cell);
+  if (SHORT_NAME.test(cell)) return cell;
   const text = tidy(cell.slice(0, 2 * LIMITS.nameLength)).replace(/^"(.*)"$/, "$1");
   return Buffer.from(text).toString();
 }
