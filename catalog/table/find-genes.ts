@@ -173,7 +173,7 @@ function judgeAtEdge(evidence: Evidence, column: number): Finding | undefined {
   if (names.areAnonymous()) return kin > 0 ? undefined : { role: "odd gene", why: UNLIKE };
   const between = isWide ? undefined : table.genes.slice(named[0], named[named.length - 1]);
   if (names.isAlias(name) || names.isUsualUnknown(name, between)) return undefined;
-  if (kin > 0 || names.isOtherSpecies(name)) return { role: "odd gene", why: UNLIKE };
+  if (kin > 0 || names.isBeyondList(name)) return { role: "odd gene", why: UNLIKE };
   return { role: "split", why: isWide ? `${UNLIKE}, and at the table's edge` : UNLIKE };
 }
 

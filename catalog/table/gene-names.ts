@@ -92,8 +92,9 @@ export class GeneNames {
     return alike.length > COMMON_SHARE * among.length;
   }
 
-  /** Written as a mouse's genes are, in a table of such: Cyp2d9. Our list of human genes can't speak against it. */
-  isOtherSpecies(name: string): boolean {
+  /** Our list of symbols can't speak against TNF-α, or against Cyp2d9 in a table of a mouse's genes. */
+  isBeyondList(name: string): boolean {
+    if (/[^ -~]/.test(name)) return true;
     return /^[A-Z][a-z]{1,4}\d[a-z\d-]*$/.test(name) && (this.#cases.get("title") ?? 0) > this.#surveyed.length / 2;
   }
 

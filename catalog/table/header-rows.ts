@@ -1,5 +1,5 @@
 import { isFactKey, means, nameKey } from "./column-names.ts";
-import { isNumberLike } from "./number-reader.ts";
+import { isMissing, isNumberLike } from "./number-reader.ts";
 import { type Cell, cellText, type Field, type Header, type Row } from "./table.ts";
 
 const PORTAL_TYPE = /^#?(string|number|boolean)$/i;
@@ -16,7 +16,8 @@ const NAMES_SEEN = 2000;
 type HeaderAt = (row: number) => Header;
 
 const texts = (row: Row | undefined): string[] => row?.cells.map(cellText) ?? [];
-const isComment = (row: Row): boolean => String(row.cells[0]).startsWith("#");
+const isComment = (row: Row): boolean =>
+  row.cells.slice(0, NAMES_SEEN).some((cell) => typeof cell === "string" && cell[0] === "#" && !isMissing(cell));
 
 /** The header that starts at `first`, with the further rows that some tools and most people give it. */
 export function readHeaderRows(head: Row[], first: number, at: HeaderAt): Header {
@@ -28,10 +29,11 @@ export function readHeaderRows(head: Row[], first: number, at: HeaderAt): Header
 /** cBioPortal puts names for display, descriptions, types and priorities above the header, each after a #. */
 function portalHeader(head: Row[], first: number, at: HeaderAt): Header | undefined {
   const isTypes = (row: Row): boolean =>
-    isComment(row) && texts(row).every((cell) => cell === "" || PORTAL_TYPE.test(cell));
-  const end = head.findIndex((row) => !isComment(row));
-  if (end > 0 && head.slice(0, end).some(isTypes)) {
-    const displayed = head.find(({ cells }) => cells.length > 1);
+    isComment(row) && texts(row).filter((cell) => PORTAL_TYPE.test(cell)).length > row.cells.length / 2;
+  const types = head.slice(0, first + MOST_ROWS).findIndex(isTypes);
+  const end = head.findIndex((row, index) => index > types && !isComment(row));
+  if (types >= 0 && end > 0) {
+    const displayed = head.find((row) => isComment(row) && row.cells.length > 1);
     return { ...at(end), aliases: texts(displayed).map((name) => name.replace(/^#\s*/, "")) };
   }
   // TCGA's own clinical files have older names and ids of data elements below it.

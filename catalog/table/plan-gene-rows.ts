@@ -75,15 +75,16 @@ function findGeneColumn(columns: Column[], listed: Set<string>): Column {
     isProse(leading) ||
     keyMeans(leading.key, "annotation", "statistic") ||
     (isNumbers && (!areWhole(leading.cells) || named.some((column) => column === columns.at(-1))));
-  if (!givesWay || (isNumbers && !isSample && named.length === 0 && !isMeasured(leading.cells))) return leading;
+  const isStatistic = isNumbers && keyMeans(leading.key, "statistic");
+  const mayBeIds = isNumbers && !isSample && !isStatistic && named.length === 0 && !isMeasured(leading.cells);
+  if (!givesWay || mayBeIds) return leading;
   const found =
     named.find(({ key }) => !keyMeans(key, "symbol")) ??
     named[0] ??
     later.find(({ cells }) => isWords(cells) && new Set(cells).size > cells.length / 2);
-  if (found || !isSample) return found ?? leading;
-  throw new InputError(
-    `its first column is the sample ${quote(leading.name)}, so the genes have no ids. Add a column of ids.`,
-  );
+  if (found || !(isSample || isStatistic)) return found ?? leading;
+  const what = `the ${isSample ? "sample" : "statistic"} ${quote(leading.name)}`;
+  throw new InputError(`its first column is ${what}, so the genes have no ids. Add a column of ids.`);
 }
 
 function isProse({ cells }: Column): boolean {

@@ -91,7 +91,7 @@ describe("patients", () => {
   test.each([
     [
       "cBioPortal",
-      "#Who\tSample\tHow it went\n#a\tb\tc\n#STRING\tSTRING\tSTRING\n#1\t1\t1\nPATIENT_ID\tSAMPLE_ID\tOUTCOME\n",
+      "A title\n#Who\tSample\tHow it went\n#a\tb\tc\n#STRING\tSTRING\tSTRING\n#1\t1\t1\nPATIENT_ID\tSAMPLE_ID\tOUTCOME\n",
     ],
     [
       "TCGA",
@@ -200,6 +200,11 @@ describe("columns that are not samples", () => {
   ])("are left out of what comes from %s", async (_, names, cells) => {
     const dataset = await read(beside(names, cells), { samples: plain() });
     expect(dataset).toMatchObject(clean);
+  });
+
+  test("do not stand in for the genes' ids", async () => {
+    const content = beside(["baseMean", ...ids], (_, values) => [values[1] / 4, ...values]);
+    expect(await refusal(content, { samples: plain() })).toMatch(/the statistic "baseMean", so the genes have no ids/);
   });
 
   test("are told without a sheet too", async () => {
