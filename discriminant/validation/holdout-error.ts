@@ -1,5 +1,7 @@
 import { sum } from "d3-array";
-import type { Patient } from "./patients.ts";
+import { balancedWeights } from "../panels/design.ts";
+import { scorePerformance } from "../panels/performance.ts";
+import { type Patient, patientIds } from "./patients.ts";
 import { type Estimate, wilson } from "./wilson.ts";
 
 export interface HoldoutError {
@@ -14,18 +16,22 @@ export interface HoldoutErrors {
   vote: HoldoutError;
 }
 
-/** Pools the folds' predictions. Undefined without folds. */
+/** Pools the folds' predictions. Undefined without folds, or if no batch holds both classes. */
 export function holdoutErrors(
   y: Int8Array,
   folds: readonly { heldOut: number[]; first: number[]; vote: number[] }[],
   patients: readonly Patient[],
+  batches?: readonly string[],
 ): HoldoutErrors | undefined {
-  if (folds.length === 0) return undefined;
+  const design = { groups: patientIds(patients), batches };
+  if (folds.length === 0 || sum(balancedWeights(y, design)) === 0) return undefined;
   const errorOf = (rule: keyof HoldoutErrors): HoldoutError => {
     const predicted = new Array<number>(y.length);
     for (const fold of folds)
       for (const [index, sample] of fold.heldOut.entries()) predicted[sample] = fold[rule][index];
-    return holdoutError(y, predicted, patients);
+    if (!batches) return holdoutError(y, predicted, patients);
+    const { error, balancedError } = scorePerformance(y, [predicted], design);
+    return { error, balancedError };
   };
   return { first: errorOf("first"), vote: errorOf("vote") };
 }

@@ -22,3 +22,10 @@ export function groupPatients(labels: ArrayLike<number>, ids?: readonly string[]
 export function isPaired({ labels }: Patient): boolean {
   return labels.some((label) => label !== labels[0]);
 }
+
+/** An id for each sample's patient. */
+export function patientIds(patients: readonly Patient[]): string[] {
+  const ids: string[] = [];
+  for (const [index, { samples }] of patients.entries()) for (const sample of samples) ids[sample] = String(index);
+  return ids;
+}

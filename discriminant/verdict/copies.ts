@@ -1,6 +1,8 @@
 import { groups, median, minIndex, range, sum } from "d3-array";
 import { geneValues, type Matrix } from "../matrix.ts";
 import type { InnerProducts } from "../validation/inner-products.ts";
+import { evenlySpaced } from "../vectors.ts";
+import type { LevelledArray } from "./level-samples.ts";
 
 export interface CopyGroup {
   /** Rising. */
@@ -16,11 +18,13 @@ const CLOSE = 0.45;
 const FEW = 4;
 /** More may be a subtype, so they must be closer. */
 const CLOSE_FOR_MANY = 0.22;
-/** A table that is mostly made of many separate groups is a design with replicates, even if they are noisy. */
+/** A table that is mostly made of many separate groups is a design with replicates, so each limit is a step looser. */
 const CLOSE_IN_DESIGN = 0.72;
 const GROUPS_OF_DESIGN = 6;
 /** The chance that a table of independent samples with few columns has a pair that passes for replicates. */
 const BY_CHANCE = 0.001;
+/** Enough for a median within 4%. */
+const GENES_COMPARED = 2000;
 
 interface Cluster {
   samples: number[];
@@ -32,10 +36,12 @@ interface Cluster {
 
 /**
  * Copies and replicates: samples that are far closer to each other than to any other sample, and than the samples of
- * their class usually are. The second condition spares a tight class, however far it lies from the other.
+ * their class usually are. The second condition spares a tight class, however far it lies from the other. They must also
+ * agree in most genes, which spares a subtype: that shares some genes, and in the rest is like anyone.
  */
 export function findCopies(
   input: Matrix,
+  levelled: LevelledArray,
   products: InnerProducts & { genes: number },
   labels: ArrayLike<number>,
 ): CopyGroup[] {
@@ -51,6 +57,17 @@ export function findCopies(
   // taken to repeat others.
   const beyondChance = (BY_CHANCE / size) ** (2 / genes);
   const tree = singleLinkage(size, distance);
+  // Faint genes differ even between replicates.
+  const byLevel = levelled.bands.flat();
+  const bright = evenlySpaced(byLevel.slice(byLevel.length >> 1), GENES_COMPARED).map((gene) =>
+    geneValues(levelled, gene),
+  );
+  const inMiddleGene = (a: number, b: number): number => median(bright, (gene) => Math.abs(gene[a] - gene[b])) ?? 0;
+  const agreeInMost = (samples: number[]): boolean => {
+    const others = range(size).filter((sample) => !samples.includes(sample));
+    const nearest = others[minIndex(others, (other) => distance(samples[0], other))];
+    return inMiddleGene(samples[0], samples[1]) <= CLOSE_IN_DESIGN * inMiddleGene(samples[0], nearest);
+  };
 
   const search = (limit: (members: number) => number): CopyGroup[] => {
     const found: CopyGroup[] = [];
@@ -61,13 +78,17 @@ export function findCopies(
       const isSame = width <= Math.min(SAME_VALUES, beyondChance) * Math.min(gap, overall);
       const share = width / (isSame ? gap : Math.min(gap, ofClass));
       const isClose = gap > 0 && (isSame || share <= Math.min(limit(samples.length), beyondChance));
-      if (isClose && !couldCoincide(input, samples[0], samples[1])) {
+      if (
+        isClose &&
+        !couldCoincide(input, samples[0], samples[1]) &&
+        (!levelled.isWholeArray || agreeInMost(samples))
+      ) {
         found.push({ samples: samples.toSorted((a, b) => a - b), distance: share });
       } else waiting.push(...parts);
     }
     return found.sort((first, second) => first.samples[0] - second.samples[0]);
   };
-  const loose = search(() => CLOSE_IN_DESIGN);
+  const loose = search((members) => (members <= FEW ? CLOSE_IN_DESIGN : CLOSE));
   const isDesign = loose.length >= GROUPS_OF_DESIGN && 2 * sum(loose, ({ samples }) => samples.length) >= size;
   return isDesign ? loose : search((members) => (members <= FEW ? CLOSE : CLOSE_FOR_MANY));
 }

@@ -28,9 +28,10 @@ export const holdoutTask = defineTask({
     const folds = holdoutFolds(patients, params.seed).slice(params.first, params.end);
     const rows = [];
     for (const heldOut of folds) {
-      const matrix = selection.impute
-        ? await valuesLearnedFrom(context.store, selection, trainingSamples(y, heldOut))
-        : (await loadArray(context, params.fullArray)).input;
+      const matrix =
+        selection.impute || selection.transform === "counts"
+          ? await valuesLearnedFrom(context.store, selection, trainingSamples(y, heldOut))
+          : (await loadArray(context, params.fullArray)).input;
       rows.push(await holdOut({ ...matrix, y }, heldOut, params.loops));
       context.progress(rows.length / folds.length);
     }
@@ -49,9 +50,9 @@ export const holdoutStep = defineStep({
   units: (job) => inParts(job, HOLDOUT_FOLDS).map((part) => unit(holdoutTask, part)),
   async gather(job, { keep, rows, context }) {
     for (const part of inParts(job, HOLDOUT_FOLDS)) await keep(FOLDS, holdoutTask, part);
-    const { y, patients } = await readDesign(context.store, job);
+    const { y, patients, batches } = await readDesign(context.store, job);
     return {
-      holdout: holdoutErrors(y, await rows(FOLDS), patients),
+      holdout: holdoutErrors(y, await rows(FOLDS), patients, batches),
       patients: job.patients === undefined ? undefined : patients.length,
     };
   },

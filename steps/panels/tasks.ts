@@ -12,6 +12,7 @@ import { findPanels, type PanelOptions } from "../../discriminant/panels/find-pa
 import { geneEvidence } from "../../discriminant/panels/gene-evidence.ts";
 import { namePanel, namePreparation, prepareNewSamples } from "../../discriminant/panels/model.ts";
 import { panelScore } from "../../discriminant/panels/select.ts";
+import { patientIds } from "../../discriminant/validation/patients.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
 import type { Selection } from "../../store/tables/array.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
@@ -50,15 +51,13 @@ export interface Training {
 
 export async function openTraining({ store }: Context, params: z.infer<typeof panelParams>): Promise<Training> {
   const { selection, y, patients, batches } = await readDesign(store, params);
-  const groups = new Array<string>(y.length);
-  for (const [index, { samples }] of patients.entries()) for (const sample of samples) groups[sample] = String(index);
   const dataset = await readMatrix(store, selection.matrix);
   const { samples, genes, values, counts } = selectValues(dataset, selection);
   const allIds = counts ? distinctIds(dataset.geneIds()) : [];
   return {
     array: { samples, genes, values, y },
     selection,
-    design: { groups, batches },
+    design: { groups: patientIds(patients), batches },
     counts: counts && { ...counts.recipe, genes: counts.recipe.genes.map((gene) => allIds[gene]) },
     ids: dataset.geneIds().slice(0, genes),
     learnedFrom:

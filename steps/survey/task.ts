@@ -20,12 +20,13 @@ export const surveyTask = defineTask({
   async compute({ fullArray }, { store }) {
     const selection = await store.read(keys.selection(fullArray), selectionCodec);
     const matrix = selectValues(await readMatrix(store, selection.matrix), selection);
-    const products = productsOfSamples(levelSamples(matrix));
+    const levelled = levelSamples(matrix);
+    const products = productsOfSamples(levelled);
     return {
       depths: matrix.counts?.sizeFactors ?? [...profileSamples(matrix).brightness],
       isCounts: matrix.counts !== undefined,
       components: leadingComponents(products, COMPONENTS),
-      copies: findCopies(matrix, products, selection.labels),
+      copies: findCopies(matrix, levelled, products, selection.labels),
     };
   },
 });

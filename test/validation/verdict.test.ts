@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { benjaminiHochberg } from "../../discriminant/validation/benjamini-hochberg.ts";
-import { holdoutError } from "../../discriminant/validation/holdout-error.ts";
+import { holdoutError, holdoutErrors } from "../../discriminant/validation/holdout-error.ts";
 import { groupPatients } from "../../discriminant/validation/patients.ts";
 import { verdictOfEvidence } from "../../discriminant/verdict/verdict.ts";
 import { labelsOf } from "./arrays.ts";
@@ -30,6 +30,18 @@ describe("held-out error", () => {
     expect(error.value).toBeCloseTo(7.41, 2);
     expect(balancedError.value).toBe(50);
     expect(balancedError.upper).toBeGreaterThan(50);
+  });
+
+  test("gives no credit for telling batches apart", () => {
+    const y = labelsOf(10, 10);
+    const byBatch = [...y].map((label, sample) => (sample % 10 < 8 ? label : -label));
+    const folds = [{ heldOut: [...y.keys()], first: byBatch, vote: byBatch }];
+    const errorWith = (batches) => holdoutErrors(y, folds, groupPatients(y), batches)?.vote.balancedError.value;
+    expect([undefined, byBatch.map(String), [...y].map(String)].map(errorWith)).toEqual([
+      20,
+      expect.closeTo(50),
+      undefined,
+    ]);
   });
 
   test("gains no certainty from replicates", () => {

@@ -12,8 +12,10 @@ import { leadingComponents, productsOfSamples } from "../../discriminant/verdict
 import { alon } from "../validation/arrays.ts";
 
 const shape = { sizes: [12, 12] as const, genes: 500, seed: 1 };
-const copiesIn = (table, labels = table.y) =>
-  findCopies(table, productsOfSamples(levelSamples(table)), labels).map(({ samples }) => samples);
+function copiesIn(table, labels = table.y) {
+  const levelled = levelSamples(table);
+  return findCopies(table, levelled, productsOfSamples(levelled), labels).map(({ samples }) => samples);
+}
 /** Draws the samples from `start` up to `end` towards the first of them. */
 const tightened = (table, start, end, share) => ({
   ...table,
@@ -46,6 +48,12 @@ test("a tight class, a tight subtype and classes far apart are not merged", () =
   expect(copiesIn(tightened(tableWith({}, shape), 0, 12, 0.15))).toEqual([]);
   expect(copiesIn(tightened(tableWith({}, shape), 0, 6, 0.4))).toEqual([]);
   expect(copiesIn(tableWith({}, { ...shape, sizes: [3, 3], planted: 400, effect: 20 }))).toEqual([]);
+});
+
+test("subtypes that share some genes are not merged, however many they are and however far apart", () => {
+  const table = tableWith({}, shape);
+  const isOwn = (cell) => Math.floor(cell / 24) % 50 === Math.floor((cell % 24) / 3);
+  expect(copiesIn({ ...table, values: table.values.map((value, cell) => value + (isOwn(cell) ? 8 : 0)) })).toEqual([]);
 });
 
 test("rows that are equal or near by chance, in a coarse or narrow table, are not copies", async () => {
