@@ -151,11 +151,6 @@ async function withoutDatasets(store: Store, run: HeldRun, victims: ReadonlySet<
     changes: run.plan.changes?.filter(stays),
     groups,
   };
-  const kept = new Set([
-    ...[keys.manifest, keys.plan, keys.ending, keys.owner].map((keyOf) => keyOf(run.id)),
-    ...datasets.map(({ index }) => keys.dataset(run.id, index)),
-    ...[...(plan?.rows ?? []), ...groups].map(({ name }) => keys.outcome(run.id, name)),
-  ]);
   return {
     ...run,
     manifest: run.manifest && {
@@ -164,7 +159,6 @@ async function withoutDatasets(store: Store, run: HeldRun, victims: ReadonlySet<
     },
     plan,
     datasets,
-    own: run.own.filter(({ key }) => kept.has(key) || key.startsWith(keys.pulses(run.id))),
   };
 }
 

@@ -21,10 +21,22 @@ export interface Keeping {
 export async function neededBy({ subjectsOf }: Inventory, run: HeldRun): Promise<Set<string>> {
   const subjects = await subjectsOf(run);
   return new Set([
-    ...run.own.map(({ key }) => key),
+    ...ownKeys(run),
     ...run.datasets.flatMap(({ files, objects }) => [...files, ...objects]),
     ...subjects.flatMap(({ origin, results }) => [...origin, ...results]),
   ]);
+}
+
+/** Of a run that has had datasets forgotten, only what its manifest and plan still name. */
+function ownKeys({ id, manifest, plan, datasets, own }: HeldRun): string[] {
+  const all = own.map(({ key }) => key);
+  if (!manifest?.datasets.some(({ index }) => index !== undefined)) return all;
+  return [
+    ...[keys.manifest, keys.plan, keys.ending, keys.owner].map((keyOf) => keyOf(id)),
+    ...all.filter((key) => key.startsWith(keys.pulses(id))),
+    ...datasets.map(({ index }) => keys.dataset(id, index)),
+    ...[...(plan?.rows ?? []), ...(plan?.groups ?? [])].map(({ name }) => keys.outcome(id, name)),
+  ];
 }
 
 /**

@@ -40,12 +40,12 @@ async function exported(store, run) {
   return csvFiles(out);
 }
 
-/** Whether any file holds the dataset's sample ids or its first value, plainly or gzipped. */
-function holds(folder, name) {
+/** The files that hold the dataset's sample ids or its first value, plainly or gzipped. */
+function holders(folder, name) {
   const value = csvOf(name).split("\n")[1].split(",")[2];
   const traces = [`patient-${name}-`, value, Buffer.from(Float64Array.of(Number(value)).buffer)];
   const GZIP = Buffer.of(0x1f, 0x8b, 8);
-  return filesIn(folder).some((file) => {
+  return filesIn(folder).filter((file) => {
     const parts = [readFileSync(join(folder, file))];
     for (let at = parts[0].indexOf(GZIP); at >= 0; at = parts[0].indexOf(GZIP, at + 1)) {
       try {
@@ -136,7 +136,7 @@ test.each([1, 2])("runs, prune, forget and kills interleave on one store (seed %
       );
       const isInUse = [...live.values()].some(({ names }) => names.includes(name));
       expect(Boolean(planned?.blocking.length)).toBe(isInUse);
-      expect(isInUse || !holds(folder, name)).toBe(true);
+      expect(isInUse ? [] : holders(folder, name)).toEqual([]);
       for (const [run, files] of isInUse ? [] : exports) {
         if (!files["summary.csv"].includes(`${name}.`)) continue;
         const others = (all) => Object.entries(all).filter(([file]) => /^arrays/.test(file) && !file.includes(name));
@@ -156,6 +156,26 @@ test.each([1, 2])("runs, prune, forget and kills interleave on one store (seed %
   for (const run of live.keys()) await advance(run, 1000);
   await prune(store, { keep: 0 });
   expect(filesIn(folder)).toEqual([FORMAT]);
+});
+
+test("a forget that is killed at any change is finished by the next", async () => {
+  const original = await openStore(scratch());
+  const ann = entryOf("ann");
+  const run = await runToEnd(original, [ann, entryOf("bob"), { ...ann, name: "renamed" }]);
+  const ends = new Set();
+  for (let changes = 0, isKilled = true; isKilled; changes++) {
+    const store = await openStore(scratch());
+    cpSync(original.location, store.location, { recursive: true });
+    isKilled = await forget(killedAt(store, changes), "ann").then(
+      () => false,
+      ({ message }) => message === "killed",
+    );
+    if (isKilled) await forget(store, "ann");
+    expect(holders(store.location, "ann")).toEqual([]);
+    ends.add(filesIn(store.location).join());
+    if (!isKilled) expect((await exported(store, run))["summary.csv"]).toMatch(/\nbob.*done/);
+  }
+  expect(ends.size).toBe(1);
 });
 
 test("a prune at any point of a run leaves all that the run has made or is about to reuse", async () => {
@@ -213,9 +233,9 @@ test("forget finds a dataset under another name, as a cohort, and in a schedule"
   };
   const key = keys.schedule("0".repeat(32));
   await store.write(key, scheduleCodec, { ...schedule, uploads: both.flatMap(({ uploads }) => uploads) });
-  expect(holds(folder, "ann")).toBe(true);
+  expect(holders(folder, "ann")).not.toEqual([]);
   expect((await forget(store, "ann")).datasets).toEqual(["ann", "bob", "renamed"]);
-  expect(holds(folder, "ann")).toBe(false);
+  expect(holders(folder, "ann")).toEqual([]);
   expect(await exported(store, alone)).toEqual(files);
   expect((await exported(store, run))["summary.csv"].trim().split("\n")).toHaveLength(2);
   await prune(store, { keep: 0 });
@@ -232,7 +252,8 @@ test("the commands list, ask, prune and forget on a store of version 0.1.0", asy
   const files = await exported(store, run);
   const { runs } = JSON.parse((await matryoshka(["runs", "--json"], { cwd })).stdout);
   expect(runs).toMatchObject([
-    { run, state: "finished", done: 1, failed: 1, cpu_seconds: null, bytes: expect.any(Number) },
+    { run, state: "finished", done: 2, failed: 1, cpu_seconds: null, verdicts: { none: 2 } },
+    { datasets: ["narrow"], bytes: expect.any(Number) },
   ]);
   expect((await prune(store, { keep: 1 })).garbage).not.toEqual([]);
   expect(await exported(store, run)).toEqual(files);
@@ -248,11 +269,15 @@ test("the commands list, ask, prune and forget on a store of version 0.1.0", asy
     stdout: expect.stringContaining(run),
   });
   expect(filesIn(folder)).toEqual(before);
-  expect(await answering("y\n", "forget", "synthetic")).toMatchObject({
+  expect(await answering("y\n", "forget", "study")).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(/Exports on disk/),
   });
-  expect(filesIn(folder).filter((file) => /^(results|matrices|arrays)/.test(file))).toEqual([]);
+  const ofSecond = (all) => Object.entries(all).filter(([file]) => file.startsWith("arrays/second"));
+  const remaining = await exported(store, run);
+  expect(ofSecond(remaining)).toEqual(ofSecond(files));
+  expect(Object.entries(remaining).join()).not.toContain("study.");
+  expect(await store.objects.list("matrices")).toHaveLength(1);
   expect((await matryoshka(["prune", "--keep", "0", "--yes"], { cwd })).status).toBe(0);
   expect(filesIn(folder)).toEqual(["format/1"]);
 });
