@@ -6,7 +6,19 @@ import { build, type Plugin } from "esbuild";
  * Node takes longer to find and link these libraries' hundreds of files than a small array takes to screen, and every
  * thread does it again. The other dependencies stay outside the bundle.
  */
-const INLINED = ["apache-arrow", "cli-table3", "commander", "d3-array", "log-update", "papaparse", "pure-rand", "zod"];
+const INLINED = [
+  "apache-arrow",
+  "cli-table3",
+  "commander",
+  "d3-array",
+  "log-update",
+  "ml-matrix",
+  "p-map",
+  "p-retry",
+  "papaparse",
+  "pure-rand",
+  "zod",
+];
 
 /** To import a CommonJS library, Node first scans it and all that it re-exports for names. `require` needs no scan. */
 const requireCommonJs: Plugin = {

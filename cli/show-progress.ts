@@ -1,6 +1,11 @@
+import { sum } from "d3-array";
 import { createLogUpdate } from "log-update";
 import prettyMs from "pretty-ms";
+import { list } from "../catalog/wording.ts";
 import type { RunState } from "../report/run-state.ts";
+import type { Options } from "../steps/index.ts";
+import { answersOnly, estimateWork } from "../steps/index.ts";
+import type { PlannedArray } from "../store/tables/array.ts";
 import { createNotices } from "./create-notices.ts";
 import type { Engine } from "./engine.ts";
 import { printable, tell } from "./exit.ts";
@@ -42,6 +47,22 @@ export function headline({ arrays, fraction, secondsLeft }: RunState): string {
   ].join(", ");
 }
 
+const SECONDS_IN_A_NIGHT = 12 * 3600;
+
+/** For arrays that would take longer than a night on one core: what they cost, and which steps would cost less. */
+export function longRunAdvice(arrays: readonly PlannedArray[], options: Options): string | undefined {
+  const long = arrays.filter(({ work }) => work > SECONDS_IN_A_NIGHT);
+  if (long.length === 0) return undefined;
+  const answers = answersOnly(options);
+  const [all, first] = [options, answers].map((own) => duration(sum(long, (array) => estimateWork(array, own))));
+  const cost = `${list(
+    long.map(({ name }) => name),
+    String,
+  )}: roughly ${all} of computing on one core.`;
+  if (answers.steps.length === 0 || answers.steps.length === options.steps.length) return cost;
+  return `${cost} The steps ${answers.steps.join(",")} come first and take about ${first}; --steps runs them alone.`;
+}
+
 function draw(state: RunState, poll: number): void {
   const running = state.arrays.filter(({ status }) => status === "running").slice(0, ARRAYS_SHOWN);
   const lines = running.map(
@@ -70,6 +91,7 @@ export function showProgress({ read, engine: { client, taskQueue }, run, isClust
   let isStopped = false;
   let lastActive = Date.now();
   let isStoreDown = false;
+  let isAdvised = false;
   let onCancelled = (): void => undefined;
 
   function notice(message: string | undefined): void {
@@ -83,6 +105,15 @@ export function showProgress({ read, engine: { client, taskQueue }, run, isClust
     lastActive = Math.max(lastActive, state.lastActive ?? 0);
     if (state.stage === "cancelled") return onCancelled();
     for (const { status, error } of state.arrays) if (error && status === "running") notice(`Trying again: ${error}`);
+    if (state.stage === "screening" && !isAdvised) {
+      isAdvised = true;
+      notice(
+        longRunAdvice(
+          state.arrays.flatMap(({ array }) => array ?? []),
+          state.options,
+        ),
+      );
+    }
     if (!isStopped) draw(state, poll);
   }
 

@@ -93,3 +93,9 @@ const OVERHEAD_SECONDS = 0.1;
 export function estimateWork(size: Size, options: Options): number {
   return OVERHEAD_SECONDS + sum(stepsOf("array", options), (step) => step.seconds?.(size, options));
 }
+
+/** The same options, with only the steps that give the answer. */
+export function answersOnly<Given extends Options>(options: Given): Given {
+  const answers = stepsOf("array", options).filter(({ isAnswer, chosen }) => isAnswer && chosen !== "always");
+  return { ...options, steps: answers.map(({ name }) => name) };
+}

@@ -2,7 +2,7 @@ import { max, sum } from "d3-array";
 import pMap from "p-map";
 import { arrayName, uniqueNames } from "../../catalog/unique-names.ts";
 import type { Figures } from "../../steps/index.ts";
-import { estimateWork, stepsOf } from "../../steps/index.ts";
+import { answersOnly, estimateWork, stepsOf } from "../../steps/index.ts";
 import type { RunOptions } from "../../steps/options.ts";
 import { keyOfBuild, membersCodec, outcomeCodec, recordCodec } from "../../steps/records.ts";
 import type { Member } from "../../steps/results.ts";
@@ -52,10 +52,9 @@ export async function pendingSubjects(store: Store, run: string, stage: Stage, f
     );
   }
 
-  const answers = stepsOf("array", options).filter(({ isAnswer, chosen }) => isAnswer && chosen !== "always");
-  const first = { ...options, steps: answers.map(({ name }) => name) };
+  const first = answersOnly(options);
   const heldUp = sum(arrays, (array) => array.work - estimateWork(array, first));
-  if (answers.length === 0 || heldUp < SECONDS_WORTH_ANSWERING_FIRST) return { jobs: [] };
+  if (first.steps.length === 0 || heldUp < SECONDS_WORTH_ANSWERING_FIRST) return { jobs: [] };
   return pageOf(arrays, from, async (array) => {
     const hasAnswer = await store.objects.has(keys.outcome(run, array.name));
     const isStored = await store.objects.has(recordKey(arrayJob(run, array, options, arrays.length)));

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { optionsSchema } from "../../steps/options.ts";
+import { tell } from "../exit.ts";
 import {
   addFlags,
   addSettingFlags,
@@ -11,6 +12,7 @@ import {
   tissueFlag,
 } from "../flags.ts";
 import { printCatalog } from "../print-catalog.ts";
+import { longRunAdvice } from "../show-progress.ts";
 import { surveyEntry } from "../survey-entry.ts";
 
 export function addCatalogCommand(program: Command): void {
@@ -28,5 +30,10 @@ export function addCatalogCommand(program: Command): void {
     const surveys = [];
     for (const entry of entries) surveys.push(await surveyEntry(entry, options));
     printCatalog(surveys, flags);
+    const advice = longRunAdvice(
+      surveys.flatMap(({ arrays = [] }) => arrays),
+      options,
+    );
+    if (advice) tell(advice);
   });
 }

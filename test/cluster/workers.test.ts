@@ -3,8 +3,10 @@ import { join } from "node:path";
 import getPort from "get-port";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { createRun } from "../../activities/create-run.ts";
+import { buildId } from "../../infra/package-files.ts";
 import { optionsSchema } from "../../steps/options.ts";
 import { openStore } from "../../store/store.ts";
+import { runQueue } from "../../workflows/queues.ts";
 import { newRunId } from "../../workflows/run-id.ts";
 import { matryoshka, readCsv, scratch, start } from "../support/command.ts";
 import { temporalServer } from "../support/servers.ts";
@@ -113,7 +115,11 @@ test("a worker reads only the folders that it is allowed, whatever a workflow na
 
   const worker = await startWorker(env, "--allow-path", join(root, "link"));
   await withClient(temporal.address, ({ workflow }) =>
-    workflow.execute("screenCatalog", { workflowId: run, taskQueue: "paths", args: [{ run, window: 4 }] }),
+    workflow.execute("screenCatalog", {
+      workflowId: run,
+      taskQueue: runQueue("paths", buildId()),
+      args: [{ run, window: 4 }],
+    }),
   );
   const { arrays } = await json(["status"], { env });
   expect(arrays.map(({ status }) => status)).toEqual(["done", "failed", "failed", "failed"]);

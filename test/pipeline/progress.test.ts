@@ -1,5 +1,8 @@
 import { expect, test, vi } from "vitest";
+import { longRunAdvice } from "../../cli/show-progress.ts";
 import { activityOf, estimateTimeLeft } from "../../report/progress.ts";
+import { estimateWork } from "../../steps/index.ts";
+import { newRunSchema } from "../../steps/options.ts";
 
 const done = (step, activity, share) => ({
   subject: "a",
@@ -26,4 +29,13 @@ test("an array's progress weighs each unit by its share and each step by its cos
   expect(activityOf([done("sm", "sm", 1)], costs, false).fraction).toBe(0.25);
   expect(activityOf([done("sm", "sm", 1), ...shuffled.slice(2)], costs, false).fraction).toBe(0.625);
   expect(activityOf([done("sm", "sm", 1), ...shuffled], costs, false).fraction).toBe(1);
+});
+
+test("an array that would take days says so, with the steps that would not", () => {
+  const options = newRunSchema.parse({});
+  const array = (name, size) => ({ name, ...size, work: estimateWork(size, options) });
+  const small = array("small", { sampleCount: 100, geneCount: 20_000 });
+  expect(longRunAdvice([small], options)).toBeUndefined();
+  const advice = longRunAdvice([small, array("cohort", { sampleCount: 4300, geneCount: 60_000 })], options);
+  expect(advice).toMatch(/^cohort: roughly .* The steps lsd,[\w,]*panels[\w,]* come first/);
 });
