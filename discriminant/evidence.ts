@@ -10,7 +10,7 @@ export const HULL_TOLERANCE = 1e-8;
  * within this share of the spread of the samples that meet, which no choice of scale changes.
  */
 const SPREAD_TOLERANCE = 1e-6;
-/** And within this share of the usual step between a gene's values, in case those samples form distant groups. */
+/** And within this share of a step between a gene's values, in case those samples form distant groups. */
 const GRAIN_TOLERANCE = 1e-3;
 /** A solver leaves traces of weight on samples that have no part in an overlap. Each of these is tried as their limit. */
 const TRACES = [1e-12, 1e-9, 1e-7, 1e-5];
@@ -76,9 +76,17 @@ export function separatorOf(genes: number[], plane: Hyperplane, multipliers: Mul
   return separatorOf(genes.filter(isUsed), { coefficients: coefficients.filter(isUsed), intercept }, multipliers);
 }
 
+let kept = new Float64Array();
+
+/** Checks are many, and making a typed array takes longer than a small check. */
+function scratch(length: number): Float64Array {
+  if (kept.length !== length) kept = new Float64Array(length);
+  return kept;
+}
+
 /** The least of y·f(x). */
 export function leastMargin(array: TwoClassArray, genes: readonly number[], plane: Hyperplane): number {
-  const sampleScores = scores(array, genes, plane);
+  const sampleScores = scores(array, genes, plane, scratch(array.samples));
   let least = Infinity;
   for (let sample = 0; sample < array.samples; sample++)
     least = Math.min(least, array.y[sample] * sampleScores[sample]);
@@ -133,13 +141,18 @@ function judgeGap(
     }
     if (!(Math.abs(gap) <= tolerance * (array.scales ? array.scales[gene] || Infinity : 1))) return "wide";
     const excess = Math.abs(gap) - LAST_DIGITS * Math.abs(origin) - SUM_NOISE * samples.length * spread;
-    isClosed &&= excess <= 0 || (excess <= SPREAD_TOLERANCE * spread && excess <= GRAIN_TOLERANCE * grain(input, gene));
+    if (excess > 0)
+      isClosed &&=
+        excess <= SPREAD_TOLERANCE * spread && isFinerThanSteps(geneValues(input, gene), samples, origin, excess);
   }
   return isClosed ? "none" : "narrow";
 }
 
-function grain(input: TwoClassArray, gene: number): number {
-  return median(valueSteps(geneValues(input, gene))) ?? 0;
+/** The step from `origin` to the nearest other value of `samples` is quick to find; the usual step takes a sort. */
+function isFinerThanSteps(values: Float64Array, samples: readonly number[], origin: number, gap: number): boolean {
+  const step = gap / GRAIN_TOLERANCE;
+  const isApart = (sample: number): boolean => values[sample] === origin || Math.abs(values[sample] - origin) >= step;
+  return samples.every(isApart) || (median(valueSteps(values)) ?? 0) >= step;
 }
 
 export function provenOverlap(genes: readonly number[], multipliers: Multipliers): Overlap {

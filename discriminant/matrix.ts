@@ -38,8 +38,13 @@ export function selectSamples(matrix: Matrix, samples: readonly number[]): Matri
 }
 
 /** f(x) for every sample. */
-export function scores(matrix: Matrix, genes: readonly number[], plane: Hyperplane): Float64Array {
-  const result = new Float64Array(matrix.samples).fill(plane.intercept);
+export function scores(
+  matrix: Matrix,
+  genes: readonly number[],
+  plane: Hyperplane,
+  result: Float64Array = new Float64Array(matrix.samples),
+): Float64Array {
+  result.fill(plane.intercept);
   const { samples, values } = matrix;
   let column = 0;
   // Four genes a pass, which adds in the same order as one a pass and is twice as fast.

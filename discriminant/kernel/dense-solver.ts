@@ -3,6 +3,7 @@ import {
   assertLeast,
   assertNoGap,
   hullsMeet,
+  ifProven,
   LARGEST_MULTIPLIER,
   leastMargin,
   type Overlap,
@@ -116,16 +117,8 @@ export class DenseSolver implements SeparationSolver {
   }
 
   canDrop(gene: number, rest: readonly number[]): boolean {
-    try {
-      const { genes, plane, multipliers } = this.leastCoefficient(gene, rest);
-      const isDropped = !genes.includes(gene);
-      const isProven = isDropped
-        ? leastMargin(this.array, genes, plane) * LARGEST_MULTIPLIER > absoluteSum(plane.coefficients)
-        : hullsMeet(rest, multipliers);
-      if (isProven) return isDropped;
-    } catch (error) {
-      if (!(error instanceof UnprovenError)) throw error;
-    }
+    const isSpare = ifProven(() => this.isSpare(gene, rest));
+    if (isSpare !== undefined) return isSpare;
     // Where the classes all but touch, only the least Σ|b| tells on which side of the tolerance they are.
     this.narrowed = undefined;
     return new DenseSolver(this.array, new GenePool(this.array, rest)).leastNorm().separable;
@@ -159,14 +152,19 @@ export class DenseSolver implements SeparationSolver {
     );
   }
 
-  /** Minimises one gene's |b|. If that stays above 0, the multipliers show that the rest overlap. Unchecked. */
-  private leastCoefficient(gene: number, rest: readonly number[]): Separator {
+  /** Minimises one gene's |b|. If that stays above 0, the multipliers show that the rest overlap. */
+  private isSpare(gene: number, rest: readonly number[]): boolean | undefined {
     const { narrowing } = this;
     this.narrowTo([...rest, gene]);
     for (const other of rest) narrowing.costs[other] = 0;
     narrowing.costs[gene] = 1;
+    // Most genes are needed, and the proof of that takes no exact hyperplane.
+    narrowing.descendFully();
+    if (narrowing.tableau.rowVariables.includes(gene) && hullsMeet(rest, narrowing.multipliers())) return false;
     narrowing.minimise();
-    return narrowing.separator();
+    const { genes, plane, multipliers } = narrowing.separator();
+    if (genes.includes(gene)) return hullsMeet(rest, multipliers) ? false : undefined;
+    return leastMargin(this.array, genes, plane) * LARGEST_MULTIPLIER > absoluteSum(plane.coefficients) || undefined;
   }
 
   /** Leaves `narrowing` with these genes alone, and a basis that separates. */

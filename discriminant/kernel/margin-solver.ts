@@ -57,6 +57,11 @@ export class MarginSolver {
     return this.search(counts);
   }
 
+  /** Fits all samples, by way of those that are likely to be the support vectors. */
+  fitFrom(likely: readonly number[]): boolean {
+    return likely.includes(1) ? this.fit(likely) && this.search() : this.fit();
+  }
+
   /** Keeps this fit as the start of every `refit`. */
   save(): void {
     this.active.save();

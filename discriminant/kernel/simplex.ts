@@ -1,6 +1,7 @@
 import { difference } from "d3-array";
 import { type Separator, SUM_NOISE, separatorOf, UnprovenError } from "../evidence.ts";
 import type { TwoClassArray } from "../matrix.ts";
+import { buildNear, rebuild } from "./build-tableau.ts";
 import { Multipliers } from "./multipliers.ts";
 import type { RoughSolution } from "./rough-solver.ts";
 import { INTERCEPT, surplus, Tableau } from "./tableau.ts";
@@ -46,22 +47,32 @@ export class Simplex {
   minimise(): void {
     const { tableau } = this;
     for (let pass = 0; pass < MOST_PASSES; pass++) {
-      this.placeRows();
-      this.priceColumns();
-      const noise = this.noise();
-      const mostPivots = PIVOTS_PER_VARIABLE * (tableau.rows.count + tableau.columns.count);
-      let pivots = 0;
-      tableau.inBlocks(() => {
-        while (this.descend(TOLERANCE + noise)) {
-          if (++pivots > mostPivots) throw new UnprovenError("The simplex method stalled.");
-        }
-      });
+      const { pivots, noise } = this.descendFully();
       const isStrained = this.strain > MOST_STRAIN && pass + 1 < MOST_PASSES;
-      if (isStrained) this.rebuild();
+      if (isStrained) {
+        rebuild(tableau);
+        this.strain = 0;
+      }
       tableau.refreshValues();
       // Large slopes leave their rounding in the gradients, even after they have gone.
       if (!isStrained && (pivots === 0 || noise < TOLERANCE / 100)) return;
     }
+  }
+
+  /** One pass of the primal method, after which the values hold the rounding of its pivots. */
+  descendFully(): { pivots: number; noise: number } {
+    const { tableau } = this;
+    this.placeRows();
+    this.priceColumns();
+    const noise = this.noise();
+    const mostPivots = PIVOTS_PER_VARIABLE * (tableau.rows.count + tableau.columns.count);
+    let pivots = 0;
+    tableau.inBlocks(() => {
+      while (this.descend(TOLERANCE + noise)) {
+        if (++pivots > mostPivots) throw new UnprovenError("The simplex method stalled.");
+      }
+    });
+    return { pivots, noise };
   }
 
   /**
@@ -97,28 +108,20 @@ export class Simplex {
   adopt(other: Simplex, genes: readonly number[]): void {
     this.tableau.adopt(other.tableau);
     this.strain = other.strain;
-    const kept = new Set(genes);
-    for (const gene of this.tableau.hyperplane().genes) if (!kept.has(gene)) this.forget(gene);
+    const basic = this.tableau.hyperplane().genes;
+    if (basic.length > genes.length) for (const gene of difference(basic, genes)) this.forget(gene);
   }
 
   /**
    * Starts from the basis that a rough solution suggests. The costs are bent until its multipliers are exactly
    * feasible, and put back when the dual method has ended. Returns what `reoptimise` does.
    */
-  startNear({ genes, multipliers }: RoughSolution, others: readonly number[]): Multipliers | undefined {
-    const { tableau, costs, array } = this;
-    const rough = multipliers.bySample();
-    const tight = multipliers.samples
-      .toSorted((first, second) => rough[second] - rough[first])
-      .slice(0, genes.length + 1);
-    const basic = genes.slice(0, Math.max(tight.length - 1, 0));
-    tableau.build(basic, new Set(tight.map(surplus)), [...difference(others, basic)], LEAST_DUAL_PIVOT);
-    this.strain = 0;
+  startNear(rough: RoughSolution, others: readonly number[]): Multipliers | undefined {
+    const { tableau, costs } = this;
+    const balanced = buildNear(tableau, rough, others);
     const resting = tableau.columnVariables.subarray(0, tableau.columns.count);
-    const start = new Multipliers(array);
-    for (const variable of resting) if (variable < INTERCEPT) start.add(surplus(variable), rough[surplus(variable)]);
     const unbent = costs.slice();
-    const balanced = start.convex(start.total / 2);
+    this.strain = 0;
     // Twice as far as is needed: costs that equal their contrasts would all tie, and stall the dual method.
     for (const gene of resting)
       if (gene >= 0) costs[gene] = Math.max(costs[gene], 2 * balanced.contrast(gene) - costs[gene]);
@@ -183,21 +186,6 @@ export class Simplex {
   /** The rounding in the gradients. */
   private noise(): number {
     return SUM_NOISE * this.tableau.steepness() * Math.sqrt(this.array.samples);
-  }
-
-  /** Works the tableau out afresh from the data, for the same basis. */
-  private rebuild(): void {
-    const { tableau } = this;
-    const { rowVariables, columnVariables } = tableau;
-    const resting = new Set(columnVariables.subarray(0, tableau.columns.count));
-    const basic = Array.from(rowVariables).filter((variable) => variable >= 0);
-    tableau.build(
-      basic,
-      resting,
-      [...resting].filter((variable) => variable >= 0),
-      0,
-    );
-    this.strain = 0;
   }
 
   private placeRows(): void {

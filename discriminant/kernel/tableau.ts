@@ -88,38 +88,12 @@ export class Tableau {
     let count = 0;
     for (let column = 0; column < other.columns.count; column++) {
       if (other.columnVariables[column] >= 0) continue;
-      this.cells.set(other.cells.subarray(column * height, (column + 1) * height), count * height);
+      for (let row = 0; row < height; row++) this.cells[count * height + row] = other.cells[column * height + row];
       this.columnVariables[count++] = other.columnVariables[column];
     }
     this.columns.resize(count);
     this.rowVariables.set(other.rowVariables);
     this.rows.values.set(other.rows.values);
-  }
-
-  /**
-   * Works the cells out from the data. The intercept and `basic` take the rows of the `resting` surpluses, each by its
-   * largest pivot, unless that is within `leastPivot`. Values and gradients are left to be refreshed.
-   */
-  build(basic: readonly number[], resting: ReadonlySet<number>, others: readonly number[], leastPivot: number): void {
-    const { rowVariables } = this;
-    this.reset();
-    this.addGenes([...basic, ...others]);
-    const open = [...rowVariables.keys()].filter((row) => resting.has(rowVariables[row]));
-    this.inBlocks(() => {
-      for (let column = resting.has(INTERCEPT) ? 1 : 0; column <= basic.length; column++) {
-        this.settle(column);
-        let [best, largest] = [-1, leastPivot];
-        for (let place = 0; place < open.length; place++) {
-          const size = Math.abs(this.cell(open[place], column));
-          if (size <= largest) continue;
-          best = place;
-          largest = size;
-        }
-        if (best < 0) continue;
-        const [row] = open.splice(best, 1);
-        this.exchange(row, column, this.rowAt(row));
-      }
-    });
   }
 
   /** Within `pivots`, a column's cells are true only after `settle`, and no column may come or go. */
@@ -199,6 +173,13 @@ export class Tableau {
 
   refreshGradients(): void {
     const { cells, height, columns, slopes } = this;
+    // With a single slope, as when one gene's coefficient is minimised, they are its row.
+    let row = 0;
+    while (row < height && slopes[row] === 0) row++;
+    if (row < height && this.steepness() === Math.abs(slopes[row])) {
+      this.loops.setScaled(columns.offset, padded(columns.count), this.rowAt(row), slopes[row]);
+      return;
+    }
     this.loops.dots(cells.offset, height, columns.count, slopes.offset, columns.offset);
     this.work += height * columns.count;
   }
@@ -245,7 +226,8 @@ export class Tableau {
     this.exchange(row, column, rowCells);
   }
 
-  private exchange(row: number, column: number, rowCells: number): void {
+  /** The part of `pivot` that concerns the cells and the variables. */
+  exchange(row: number, column: number, rowCells: number): void {
     const { columns, height } = this;
     if (this.isDelaying) this.delayed.exchange(row, column, this.rowCells);
     else this.loops.exchange(this.cells.offset, height, columns.count, row, column, rowCells);

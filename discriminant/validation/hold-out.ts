@@ -1,5 +1,6 @@
 import { difference } from "d3-array";
 import { softMargin } from "../compare/soft-margin.ts";
+import { ifProven } from "../evidence.ts";
 import { fitSet } from "../fit-set.ts";
 import { scores, selectSamples, type TwoClassArray } from "../matrix.ts";
 import { seededRandom } from "../random.ts";
@@ -39,7 +40,7 @@ export async function holdOut(array: TwoClassArray, heldOut: readonly number[], 
   const kept = trainingSamples(array.y, heldOut);
   const training = standardise({ ...selectSamples(array, kept), y: Int8Array.from(kept, (sample) => array.y[sample]) });
   const found = await wholeSplit(training, { kind: "sm", loops, maxSets: VOTING_SETS });
-  const sets = found.map((genes) => ({ genes, ...fitSet(training, genes) }));
+  const sets = found.flatMap((genes) => ifProven(() => ({ genes, ...fitSet(training, genes) })) ?? []);
   const voters = sets.length > 0 ? sets : [softMarginOnAllGenes(training)];
   const voterScores = voters.map((voter) => scores(array, voter.genes, voter));
   const ballots = heldOut.map((sample) => voterScores.map((ofVoter) => Math.sign(ofVoter[sample])));

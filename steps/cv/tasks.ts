@@ -53,9 +53,9 @@ export async function summariseBatch<Row>(
   const array = await loadArray(context, params.array);
   const draws = drawTrainingSamples(array.y, params.folds, params.seed);
   const sets = await type1Sets(context, params);
-  return sets.slice(params.first, params.end).map(({ genes }, index, batch) => {
+  return sets.slice(params.first, params.end).map((set, index, batch) => {
     context.progress(index / batch.length);
-    return summarise(method1(array, genes, draws), array.samples);
+    return summarise(method1(array, set.genes, draws, set), array.samples);
   });
 }
 

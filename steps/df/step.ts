@@ -13,7 +13,7 @@ const DF_SETS = { name: "df", codec: rowsOf(dfSchema) };
 
 const dfTask = defineTask({
   name: "df",
-  version: 1,
+  version: 2,
   params: arrayRefSchema.pick({ array: true }),
   result: DF_SETS.codec,
   compute: async ({ array }, context) =>
