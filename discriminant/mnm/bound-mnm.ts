@@ -1,4 +1,4 @@
-import { type Hyperplane, selectGenes } from "../matrix.ts";
+import { type Hyperplane, type Matrix, selectGenes } from "../matrix.ts";
 import { inInputUnits, type StandardisedArray } from "../standardise.ts";
 import { bestThreshold } from "./best-threshold.ts";
 import { distinctPoints } from "./distinct-points.ts";
@@ -31,7 +31,7 @@ const LEAST_SCREENING_BUDGET = 1e7;
 const GREATEST_SCREENING_BUDGET = 1e9;
 
 /** Grows with the array as the work of its splits does, and stays well below that. */
-function screeningBudget({ samples, genes }: StandardisedArray): number {
+export function screeningBudget({ samples, genes }: Omit<Matrix, "values">): number {
   return Math.min(Math.max((samples ** 2 * genes) / 4, LEAST_SCREENING_BUDGET), GREATEST_SCREENING_BUDGET);
 }
 

@@ -8,7 +8,7 @@ import { readArrayValues } from "../../store/array-values.ts";
 import { recordOf } from "../../store/codec.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
 import type { Table } from "../results.ts";
-import { splitSeconds } from "../split/cost.ts";
+import { firstSetsSeconds } from "../split/cost.ts";
 import { defineStep } from "../step.ts";
 
 /**
@@ -70,7 +70,7 @@ export const lsdStep = defineStep({
   chosen: "by default",
   isAnswer: true,
   figures: lsdFigures,
-  seconds: (size) => 0.02 * splitSeconds(size),
+  seconds: (size) => firstSetsSeconds(size, 1),
   async gather(job, { keep, context }) {
     const { separable, cause, samples = [] } = await keep(LSD, lsdTask, job);
     if (cause) {

@@ -2,16 +2,18 @@ import * as z from "zod";
 import { loadArray } from "../../activities/runtime/load-array.ts";
 import { defineTask } from "../../activities/runtime/task.ts";
 import { boundedSet } from "../../discriminant/gene-sets.ts";
-import { boundMnm } from "../../discriminant/mnm/bound-mnm.ts";
+import { boundMnm, screeningBudget } from "../../discriminant/mnm/bound-mnm.ts";
 import { varyingGenes } from "../../discriminant/standardise.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
 import { lsdFigures } from "../lsd/step.ts";
-import { splitSeconds } from "../split/cost.ts";
 import type { SetRow } from "../split/tables.ts";
 import { byKind, SETS, setsCodec, splitOptions } from "../split/tables.ts";
 import { splitKinds, splitTask } from "../split/task.ts";
 import { defineStep } from "../step.ts";
 import { unit } from "../units.ts";
+
+/** Of the search's counted work. */
+const SECONDS_PER_UNIT = 7e-9;
 
 /** A split's Type2 set, with the bounds of a longer search. */
 export const BOUNDED = byKind("-mnm", setsCodec);
@@ -38,7 +40,10 @@ export const mnmStep = defineStep({
   needs: () => ["lsd"],
   options: splitOptions,
   figures: lsdFigures,
-  seconds: (size) => 0.1 * splitSeconds(size),
+  seconds: ({ sampleCount, geneCount }, options) =>
+    SECONDS_PER_UNIT *
+    Math.max(splitKinds(options).length, 1) *
+    screeningBudget({ samples: sampleCount, genes: geneCount }),
   async units(job, find) {
     const splits = await Promise.all(splitKinds(job).map((kind) => find(splitTask, { ...job, kind })));
     return splits

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { checkLsd } from "../../discriminant/check-lsd.ts";
 import { geneSets, isType1, isUndecided } from "../../discriminant/gene-sets.ts";
 import { standardise } from "../../discriminant/standardise.ts";
+import { runSteps } from "../../library/run-steps.ts";
 import { screen } from "../../library/screen.ts";
 import { margins, synthetic } from "./tables.ts";
 
@@ -45,4 +46,7 @@ test("the steps say that it is undecided, and name the sample", async () => {
   expect(lsd).toEqual({ separable: undefined, cause: "extreme", samples: [7] });
   expect(sms).toEqual([]);
   expect(leftover.sm.mnmLower).toBe(0);
+  const { figures } = await runSteps({ rows, labels: Array.from(y, String) }, {});
+  expect(figures).toMatchObject({ mnmLower: 0, undecided: expect.stringContaining("values of row 7 dwarf") });
+  expect(figures.lsd).toBeUndefined();
 });
