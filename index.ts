@@ -1,7 +1,14 @@
 export type { LsdResult } from "./discriminant/check-lsd.ts";
 export type { GeneSet } from "./discriminant/gene-sets.ts";
 export type { PanelModel } from "./discriminant/panels/model.ts";
-export { type FindPanelOptions, type FoundPanel, findPanel, type PanelSearch } from "./library/find-panel.ts";
+export {
+  type FindPanelOptions,
+  type FoundPanel,
+  findPanel,
+  type PanelScore,
+  type PanelSearch,
+  scorePanel,
+} from "./library/find-panel.ts";
 export { type Judgement, judge } from "./library/judge.ts";
 export type { ScreenInput, StudyInput as JudgeInput } from "./library/run-steps.ts";
 export { type ScreenedSet, type Screening, type ScreenOptions, screen } from "./library/screen.ts";

@@ -1,12 +1,23 @@
+import { range } from "d3-array";
 import type * as z from "zod";
+import { InputError } from "../catalog/input-error.ts";
+import { list } from "../catalog/wording.ts";
+import { distinctIds } from "../discriminant/cohort/match-genes.ts";
 import type { GeneEvidence } from "../discriminant/panels/gene-evidence.ts";
-import type { PanelModel } from "../discriminant/panels/model.ts";
+import {
+  type PanelModel,
+  panelModelSchema,
+  prepareNewSamples,
+  probabilityOf,
+  scoreSample,
+} from "../discriminant/panels/model.ts";
 import type { ScorePerformance } from "../discriminant/panels/performance.ts";
+import { transformed } from "../steps/cohort/transform.ts";
 import { optionsSchema } from "../steps/options.ts";
 import { heldOutScores } from "../steps/panels/readings.ts";
 import { GENE_EVIDENCE, modelOf, PANEL_SET, type PanelSet } from "../steps/panels/tables.ts";
-import type { StudyInput } from "./run-steps.ts";
-import { parseOptions, runSteps } from "./run-steps.ts";
+import type { ScreenInput, StudyInput } from "./run-steps.ts";
+import { matrixOf, parseOptions, runSteps } from "./run-steps.ts";
 
 const panelOptions = optionsSchema.pick({ seed: true, panelSize: true }).strict();
 export type FindPanelOptions = z.input<typeof panelOptions>;
@@ -53,4 +64,35 @@ export async function findPanel(input: StudyInput, given: FindPanelOptions = {})
     heldOutScores: heldOutScores(set),
     evidence,
   };
+}
+
+export interface PanelScore {
+  score: number;
+  /** Undefined for a score of 0. */
+  predicted?: string;
+  /** Of the first class, if both were equally likely beforehand. */
+  probability?: number;
+}
+
+/** Scores new samples that were measured as the training table's were. `model` may be a parsed `panel.json`. */
+export function scorePanel(model: PanelModel, input: Pick<ScreenInput, "rows" | "genes">): PanelScore[] {
+  const { preparation, classes, standardised, ...panel } = parseOptions(panelModelSchema, model);
+  if (standardised) throw new InputError("A joint panel has no scale of its own. Use `matryoshka predict`.");
+  const { samples, values, geneIds } = matrixOf(input);
+  const columns = new Map(distinctIds(geneIds()).map((id, column) => [id, column]));
+  const columnOf = (gene: string): number | undefined => columns.get(gene);
+  const missing = panel.genes.map(({ gene }) => gene).filter((gene) => !columns.has(gene));
+  if (missing.length > 0) throw new InputError(`The rows lack ${list(missing)}. Name the columns in \`genes\`.`);
+  const { transform = "none", counts } = preparation;
+  const table = transformed({ samples, genes: columns.size, values }, transform, counts, columnOf);
+  if (!table) throw new InputError(`The transform ${transform} can't take these values. Are they logarithms already?`);
+  const prepared = prepareNewSamples(preparation, table, columnOf).values;
+  return range(samples).map((sample) => {
+    const score = scoreSample(panel, (gene) => prepared[(columnOf(gene) ?? 0) * samples + sample]);
+    return {
+      score,
+      predicted: score ? classes[score > 0 ? 0 : 1] : undefined,
+      probability: probabilityOf(panel, score),
+    };
+  });
 }

@@ -19,6 +19,8 @@ import { matrixCodec } from "../store/tables/matrix.ts";
 export interface ScreenInput {
   /** One row a sample, one column a gene. */
   rows: readonly ArrayLike<number>[];
+  /** Each column's id. Without them, the columns are numbered from 0. */
+  genes?: readonly string[];
   /** Each sample's class. There must be two. */
   labels: readonly (string | number)[];
   /** As `--transform`: by default read counts are normalised, and other values are left as they are. */
@@ -49,7 +51,7 @@ export async function runSteps(
   }
   const options = parseOptions(newRunSchema, given);
   const store = memoryStore();
-  const matrix = matrixOf(rows);
+  const matrix = matrixOf(input);
   const samples = rows.map((_, sample) => `row ${sample}`);
   const dataset = {
     matrix: "input",
@@ -66,9 +68,10 @@ export async function runSteps(
   return { ...(await gather(stepsOf("array", options), { ...array, ...options }, localContext(store))), array };
 }
 
-function matrixOf(rows: ScreenInput["rows"]): StoredMatrix {
+export function matrixOf({ rows, genes: ids }: Pick<ScreenInput, "rows" | "genes">): StoredMatrix {
   const samples = rows.length;
   const genes = rows[0]?.length ?? 0;
+  if (ids && ids.length !== genes) throw new InputError(`There are ${genes} columns, but ${ids.length} gene ids.`);
   const values = new Float64Array(samples * genes);
   for (const [sample, row] of rows.entries()) {
     if (row.length !== genes) throw new InputError(`Row ${sample} has ${row.length} values, but row 0 has ${genes}.`);
@@ -77,5 +80,5 @@ function matrixOf(rows: ScreenInput["rows"]): StoredMatrix {
       values[gene * samples + sample] = row[gene];
     }
   }
-  return { samples, values, geneIds: () => range(genes).map(String) };
+  return { samples, values, geneIds: () => [...(ids ?? range(genes).map(String))] };
 }

@@ -1,5 +1,5 @@
 import { group, range } from "d3-array";
-import type { Matrix, TwoClassArray } from "../matrix.ts";
+import { geneValues, type Matrix, type TwoClassArray } from "../matrix.ts";
 import { benjaminiHochberg } from "../validation/benjamini-hochberg.ts";
 import type { Design } from "./design.ts";
 import { moderatedT } from "./moderated-t.ts";
@@ -45,6 +45,22 @@ export function geneEvidence(array: TwoClassArray, prepared: Matrix, design: Des
     p: [...p],
     q,
   };
+}
+
+/**
+ * In place. A value at the table's detection floor says only "this or less", and taking out brightness would turn such
+ * values into a difference. So a gene's values count as equal up to the highest of them.
+ */
+export function tieAtFloor(given: Matrix, prepared: Matrix): void {
+  let floor = Infinity;
+  for (let cell = 0; cell < given.values.length; cell++) if (given.values[cell] < floor) floor = given.values[cell];
+  for (let gene = 0; gene < given.genes; gene++) {
+    const [own, values] = [geneValues(given, gene), geneValues(prepared, gene)];
+    let limit = -Infinity;
+    for (let sample = 0; sample < own.length; sample++)
+      if (own[sample] === floor) limit = Math.max(limit, values[sample]);
+    for (let sample = 0; sample < own.length; sample++) if (values[sample] < limit) values[sample] = limit;
+  }
 }
 
 function aucs({ samples, genes, values, y }: TwoClassArray, design: Design, among: number[]): number[] {

@@ -9,7 +9,7 @@ import { summariseTraining } from "../../discriminant/cohort/training-summary.ts
 import type { Matrix, TwoClassArray } from "../../discriminant/matrix.ts";
 import type { Design } from "../../discriminant/panels/design.ts";
 import { findPanels, type PanelOptions } from "../../discriminant/panels/find-panels.ts";
-import { geneEvidence } from "../../discriminant/panels/gene-evidence.ts";
+import { geneEvidence, tieAtFloor } from "../../discriminant/panels/gene-evidence.ts";
 import { namePanel, namePreparation, prepareNewSamples } from "../../discriminant/panels/model.ts";
 import { panelScore } from "../../discriminant/panels/select.ts";
 import { patientIds } from "../../discriminant/validation/patients.ts";
@@ -40,6 +40,8 @@ export const panelParams = arrayRefSchema
 
 export interface Training {
   array: TwoClassArray;
+  /** Some genes were left out for missing values, and are zeros. */
+  hasBlanks: boolean;
   selection: Selection;
   design: Design;
   ids: string[];
@@ -52,10 +54,16 @@ export interface Training {
 export async function openTraining({ store }: Context, params: z.infer<typeof panelParams>): Promise<Training> {
   const { selection, y, patients, batches } = await readDesign(store, params);
   const dataset = await readMatrix(store, selection.matrix);
-  const { samples, genes, values, counts } = selectValues(dataset, selection);
+  // A large table that is used whole and as it is needs no copy.
+  const isWhole =
+    selection.samples.length === dataset.samples && !selection.transform && !dataset.values.includes(Number.NaN);
+  const { samples, genes, values, counts, missingGenes } = isWhole
+    ? { ...dataset, genes: selection.genes, counts: undefined, missingGenes: 0 }
+    : selectValues(dataset, selection);
   const allIds = counts ? distinctIds(dataset.geneIds()) : [];
   return {
-    array: { samples, genes, values, y },
+    array: { samples, genes, values: values.subarray(0, samples * genes), y },
+    hasBlanks: missingGenes > 0,
     selection,
     design: { groups: patientIds(patients), batches },
     counts: counts && { ...counts.recipe, genes: counts.recipe.genes.map((gene) => allIds[gene]) },
@@ -75,9 +83,17 @@ export async function trainPanels(
   params: z.infer<typeof panelParams>,
   only: Pick<PanelOptions, "among" | "size" | "panels"> = {},
 ): Promise<PanelSet> {
-  const { array, selection, design, ids, counts, learnedFrom } = await openTraining(context, params);
+  const { array, selection, design, ids, counts, hasBlanks, learnedFrom } = await openTraining(context, params);
   const symbols = await readGeneSymbols(context, { array: params.fullArray, symbols: params.symbols });
-  const options = { ...design, learnedFrom, seed: params.seed, size: params.panelSize, ...only };
+  const options = {
+    ...design,
+    learnedFrom,
+    hasBlanks,
+    isNormalised: counts !== undefined,
+    seed: params.seed,
+    size: params.panelSize,
+    ...only,
+  };
   // A user who lists two probes of one gene means both.
   const found = findPanels(array, { ...options, symbols: only.among ? undefined : symbols });
   const names = { ids: distinctIds(ids), symbols: symbols?.map(symbolCell) };
@@ -97,7 +113,7 @@ export async function trainPanels(
 
 export const panelSetTask = defineTask({
   name: "panel-set",
-  version: 2,
+  version: 3,
   /** `among` are the columns of a user's own genes, which make one panel. */
   params: panelParams.extend({ among: z.array(z.int()).optional() }),
   result: PANEL_SET.codec,
@@ -115,10 +131,8 @@ export const geneEvidenceTask = defineTask({
     const { preparation } = await need(context, panelSetTask, params);
     const { array, design, ids } = await openTraining(context, params);
     const columns = new Map(distinctIds(ids).map((id, gene) => [id, gene]));
-    return geneEvidence(
-      array,
-      prepareNewSamples(preparation, array, (id) => columns.get(id)),
-      design,
-    );
+    const prepared = prepareNewSamples(preparation, array, (id) => columns.get(id));
+    if (preparation.references) tieAtFloor(array, prepared);
+    return geneEvidence(array, prepared, design);
   },
 });
