@@ -39,7 +39,7 @@ export interface Replication {
   /** From all studies that agree, and the members that it learned from. */
   panel: Panel;
   trainedOn: number[];
-  /** Undefined if all arrays turn out to be one study. */
+  /** Undefined if nothing could be tested: the arrays are one study, or have no gene in common. */
   verdict?: ContrastVerdict;
 }
 
@@ -103,7 +103,7 @@ export function replicate(members: readonly Member[], size: PanelSize): Replicat
     shared,
     panel: panelOf(trusted),
     trainedOn: trusted.flatMap((study) => teachers[study]),
-    verdict: studies.length > 1 ? judgeContrast(trials, majorityDissenters.length > 0) : undefined,
+    verdict: leftOut.some(({ trial }) => trial) ? judgeContrast(trials, majorityDissenters.length > 0) : undefined,
   };
 }
 

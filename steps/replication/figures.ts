@@ -23,7 +23,7 @@ export function describeContrast(
     verdict,
     classes,
     studies: studies.length,
-    panel: panel.map(({ gene }) => gene),
+    panel: verdict ? panel.map(({ gene }) => gene) : [],
     balancedError: overStudies("balancedError"),
     auc: overStudies("auc"),
     arrays: leftOut.map(({ genes, performance, dissent }, index) => {
@@ -44,10 +44,10 @@ export function describeContrast(
       };
     }),
     notes: [
-      ...(verdict ? [] : ["It has only one independent study, so nothing can be tested."]),
+      ...(studies.length > 1 ? [] : ["It has only one independent study, so nothing can be tested."]),
       ...sharingNotes(result, arrays),
       ...dissentNotes(result, arrays),
-      ...leftOut.flatMap((row, index) => (verdict && arrayNote(row, arrays[index])) || []),
+      ...leftOut.flatMap((row, index) => (studies.length > 1 && arrayNote(row, arrays[index])) || []),
     ],
   };
 }
@@ -83,10 +83,13 @@ function dissentNotes({ leftOut, trainedOn }: StoredReplication, arrays: readonl
     const both = dissenters.map(({ names }) => names).join(" and ");
     return [`${both} have the same signal in opposite directions: the labels of one look swapped.`];
   }
+  // With one of two agreeing studies left out, the other has no majority against it.
+  const isOutvoted = new Set(trainedOn.map((index) => leftOut[index].study)).size > dissenters.length + 1;
+  const spoils = isOutvoted ? "" : ", but the panels that were tested in the other studies did, so their errors suffer";
   return dissenters.map(({ names, index }) => {
     const { auc = 0, looksSwapped } = leftOut[index].dissent ?? {};
     const how = looksSwapped ? "and its labels look swapped" : "which agree with each other";
-    return `${names} disagrees with the other studies, ${how} (AUC ${auc.toFixed(2)} between it and them). The joint panel does not learn from it.`;
+    return `${names} disagrees with the other studies, ${how} (AUC ${auc.toFixed(2)} between it and them). The joint panel does not learn from it${spoils}.`;
   });
 }
 

@@ -137,7 +137,7 @@ export function jointModel(
   { classes, verdict }: ContrastFigures,
 ): PanelModel | undefined {
   const { panel, covariance, training } = result;
-  if (panel.length === 0) return undefined;
+  if (panel.length === 0 || !verdict) return undefined;
   const genes = panel.map(({ gene, symbol, coefficient }) => ({
     gene,
     symbol,

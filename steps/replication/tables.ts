@@ -61,7 +61,7 @@ const transferSchema = ownScoreSchema.extend({
 export type TransferRow = z.infer<typeof transferSchema>;
 
 const replicationSchema = z.object({
-  /** Absent if all arrays are of one study. */
+  /** Absent if nothing could be tested. */
   verdict: verdict.optional(),
   /** One for each array. */
   leftOut: z.array(leftOutSchema),

@@ -89,6 +89,14 @@ describe("the verdict", () => {
     expect(result.verdict).toBe("fails");
   });
 
+  test("studies without a gene in common have none", () => {
+    const result = replicate(
+      [0, 1].map((half) => member(simulate(1 + half), half, (gene) => gene % 2 === half)),
+      TEN,
+    );
+    expect(result.verdict).toBeUndefined();
+  });
+
   test("a confounded study proves nothing and teaches nothing", () => {
     const result = replicate([member(simulate(1), 1), { ...member(simulate(2), 2), flaw: "confounded" }], TEN);
     expect(result).toMatchObject({ verdict: "fails", trainedOn: [0] });
