@@ -34,6 +34,8 @@ export const replicationStep = defineStep({
   name: "replication",
   scope: "group",
   chosen: "by default",
+  // With its panel, an array is also judged confounded or not.
+  needs: () => ["panels"],
   options: { panelSize: panelOptions.panelSize },
   figures: { ...verdictFigures, ...contrastFigures },
   groups: (members) =>
@@ -46,7 +48,7 @@ export const replicationStep = defineStep({
     if ("question" in alignment) throw new InputError(alignment.question);
     const members: MemberParams[] = [];
     for (const [index, { array, figures, results }] of arrays.entries()) {
-      const isConfounded = String(figures.verdict) === "confounded";
+      const isConfounded = figures.verdict === "confounded";
       members.push({
         ...array,
         study: studyOf(array),
