@@ -72,7 +72,14 @@ test("each study's own panel and sets are scored in the other two", () => {
 
 test("predict applies the joint panel to a fourth study, with another mix of classes", async () => {
   const cohort = study("fourth", 9, { classes: ["disease", "control"], first: 5, second: 25 });
-  const { status, cwd } = await matryoshka(["predict", cohort, "--from", join(out, "contrasts/colon/panel.json")]);
+  const { status, cwd } = await matryoshka([
+    "predict",
+    cohort,
+    "--from",
+    join(out, "contrasts/colon/panel.json"),
+    "--out",
+    "out",
+  ]);
   expect(status).toBe(0);
   const calls = readCsv(cwd, "out", "predictions.csv").map(({ predicted }) => predicted);
   expect(calls).toEqual(range(30).map((sample) => (sample < 5 ? "disease" : "control")));
