@@ -4,7 +4,7 @@ import type { RoughSolution } from "./rough-solver.ts";
 import { INTERCEPT, surplus, type Tableau } from "./tableau.ts";
 
 /** A rough solution may share a weight between genes that are all but equal. With a smaller pivot, one stays out. */
-const LEAST_ROUGH_PIVOT = 1e-6;
+const LEAST_ROUGH_PIVOT = 1e-3;
 
 /** Works the cells out afresh from the data, for the same basis. */
 export function rebuild(tableau: Tableau): void {
@@ -23,8 +23,7 @@ export function buildNear(
   const tight = multipliers.samples
     .toSorted((first, second) => rough[second] - rough[first])
     .slice(0, genes.length + 1);
-  const basic = genes.slice(0, Math.max(tight.length - 1, 0));
-  build(tableau, basic, new Set(tight.map(surplus)), [...difference(others, basic)], LEAST_ROUGH_PIVOT);
+  build(tableau, genes, new Set(tight.map(surplus)), [...difference(others, genes)], LEAST_ROUGH_PIVOT);
   const fitting = new Multipliers(multipliers.array);
   for (const variable of tableau.columnVariables.subarray(0, tableau.columns.count)) {
     if (variable < INTERCEPT) fitting.add(surplus(variable), rough[surplus(variable)]);

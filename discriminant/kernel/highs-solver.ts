@@ -99,7 +99,12 @@ export class HighsSolver implements SeparationSolver {
   private solve(genes: readonly number[], costs: readonly number[], bound: number): Separator {
     const { colValue, rowDual } = withModel(this.highs, dualProgram(this.array, genes, costs, bound), (model) => {
       model.options.set({ presolve: "off" });
-      model.run();
+      try {
+        model.run();
+      } catch (cause) {
+        if (!(cause instanceof this.highs.errors.HighsError)) throw cause;
+        throw new UnprovenError("HiGHS lost its precision.", { cause });
+      }
       return model.getSolution();
     });
     const [intercept, ...coefficients] = Array.from(rowDual, (dual) => -dual);

@@ -39,6 +39,12 @@ test.each(["sm", "bgs"])("the %s split does not claim that genes which separate 
   expect(leftover.filter((set) => set.genes.length >= 29 && !isUndecided(set))).toEqual([]);
 });
 
+test("a table on which HiGHS gives up is undecided too", async () => {
+  const { input } = synthetic({ seed: 2, samples: 260, genes: 700 });
+  const values = input.values.map((value, cell) => (cell % 260 === 3 ? value * 1e10 : value));
+  expect(await checkLsd(standardise({ ...input, values }))).toMatchObject({ cause: "extreme", samples: [3] });
+});
+
 test("the steps say that it is undecided, and name the sample", async () => {
   const { input, y } = changed(SPOILED["one sample multiplied"](1e10));
   const rows = Array.from(y, (_, sample) => Array.from({ length: 200 }, (_, gene) => input.values[gene * 30 + sample]));
