@@ -25,5 +25,5 @@ async function finishRun({ run }: Job, { store }: Context): Promise<void> {
   const rendered: Piece[] = [];
   for await (const pieces of piecesOfRun(store, state, [OWN_FILES])) rendered.push(...forRun(pieces));
   const finished = { ...state, stage: "finished", secondsLeft: undefined } as const;
-  await store.write(keys.report(run), OWN_FILES.codec, renderRun(finished, rendered));
+  await store.write(keys.report(run), OWN_FILES.codec, await renderRun(store, finished, rendered));
 }

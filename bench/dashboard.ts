@@ -32,6 +32,9 @@ for (const source of ["from disk", "served"]) {
   await time(source, "a search for a gene", `#/?search=${figures?.panel?.genes[0]}`, (page) =>
     page.getByText("Gene found in").waitFor(),
   );
+  await time(source, "that gene's view", `#/gene?name=${figures?.panel?.genes[0]}`, (page) =>
+    page.locator("#arrays .drawing > svg").waitFor(),
+  );
   await time(source, "an array", `#/array/${name}`, (page) => page.locator("#signal .drawing > svg").waitFor());
   await time(source, "its last BGS", lastSet, (page) => page.locator("#clusters .drawing > svg").waitFor());
 }

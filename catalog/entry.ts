@@ -75,12 +75,20 @@ export const entrySchema = z.strictObject({
 
 export type Entry = z.infer<typeof entrySchema>;
 
+/** An item of its own, so that it can be pasted under an entry of any form. */
+const additionSchema = z.strictObject({
+  dataset: name.describe("The name of a dataset that another item gives."),
+  setAside: z.array(name).describe("Atypical samples, in addition to those that its entry sets aside."),
+});
+
+export type Addition = z.infer<typeof additionSchema>;
+
 export const catalogSchema = z.strictObject({
   $schema: z.string().optional().describe("Where an editor finds this schema."),
   datasets: z
-    .array(z.union([text, entrySchema]))
+    .array(z.union([text, entrySchema, additionSchema]))
     .min(1)
-    .describe("The datasets: each a source, or an entry with a source and its settings."),
+    .describe("The datasets: each a source, an entry with a source and its settings, or an addition to one."),
   defaults: entrySchema
     .omit({ source: true, name: true })
     .optional()

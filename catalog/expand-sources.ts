@@ -1,10 +1,10 @@
 import { stat } from "node:fs/promises";
 import { sep } from "node:path";
-import type { Entry } from "./entry.ts";
+import type { Addition, Entry } from "./entry.ts";
 import { SOURCE_FIELDS } from "./entry.ts";
 import { datasetName, isSoftFile } from "./file-names.ts";
 import { InputError } from "./input-error.ts";
-import { withSampleFlags } from "./sample-flags.ts";
+import { withAdditions, withSampleFlags } from "./sample-flags.ts";
 import { scanFolder } from "./scan-folder.ts";
 import { expandRemote } from "./sources/expand-remote.ts";
 import { normalSource, resolvePaths } from "./sources/normal-source.ts";
@@ -41,6 +41,7 @@ export async function expandSources(
 ): Promise<NamedEntry[]> {
   const entries: Entry[] = [];
   const listed = new Set<Entry>();
+  const additions: Addition[] = [];
   for (const typed of sources) {
     const source = normalSource(typed, ".");
     if (isLocal(source) && !(await stat(source).catch(() => undefined))) {
@@ -50,6 +51,10 @@ export async function expandSources(
     if (isCatalog && !isLocal(source)) throw new InputError("A catalog must be a local file. Download it first.");
     const given = isCatalog ? await (await import("./read-catalog.ts")).readCatalog(typed) : [{ source }];
     for (const entry of given) {
+      if ("dataset" in entry) {
+        additions.push(entry);
+        continue;
+      }
       for (const dataset of await expandEntry(resolvePaths({ ...entry, ...settings }, "."), mayRead)) {
         entries.push(dataset);
         if (isCatalog || source === "cumida") listed.add(dataset);
@@ -58,7 +63,7 @@ export async function expandSources(
   }
   const chosen = tissues?.length ? new Set(ofTissues([...listed], tissues)) : listed;
   const named = withNames(entries.filter((entry) => chosen.has(entry) || !listed.has(entry)));
-  return withSampleFlags(named, { exclude, setAside });
+  return withSampleFlags(withAdditions(named, additions, withNames(entries)), { exclude, setAside });
 }
 
 /** A catalog's file that is missing stays an entry, so that it fails alone. */

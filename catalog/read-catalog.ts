@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { parse, type Tags } from "yaml";
 import * as z from "zod";
-import { catalogSchema, type Entry } from "./entry.ts";
+import { type Addition, catalogSchema, type Entry } from "./entry.ts";
 import { InputError } from "./input-error.ts";
 import { resolvePaths } from "./sources/normal-source.ts";
 import { list } from "./wording.ts";
@@ -11,7 +11,7 @@ import { list } from "./wording.ts";
 const DEEPEST_SETTING = 5;
 
 /** A YAML or JSON catalog's entries. Its paths are relative to the catalog itself. */
-export async function readCatalog(path: string): Promise<Entry[]> {
+export async function readCatalog(path: string): Promise<(Entry | Addition)[]> {
   const content = await readFile(path, "utf8")
     .then((text): unknown => parse(text, { logLevel: "error", customTags: withoutNumbers }))
     .catch((error: Error) => {
@@ -26,7 +26,9 @@ export async function readCatalog(path: string): Promise<Entry[]> {
   if (!catalog.success) throw new InputError(`${path} is not a valid catalog:\n${z.prettifyError(catalog.error)}`);
   const { datasets, defaults } = catalog.data;
   return datasets.map((entry) =>
-    resolvePaths({ ...defaults, ...(typeof entry === "string" ? { source: entry } : entry) }, dirname(path)),
+    typeof entry !== "string" && "dataset" in entry
+      ? entry
+      : resolvePaths({ ...defaults, ...(typeof entry === "string" ? { source: entry } : entry) }, dirname(path)),
   );
 }
 

@@ -1,4 +1,4 @@
-import type { Entry } from "./entry.ts";
+import type { Addition, Entry } from "./entry.ts";
 import { InputError } from "./input-error.ts";
 import { list, quote } from "./wording.ts";
 
@@ -31,4 +31,23 @@ export function withSampleFlags<Named extends Entry & { name: string }>(entries:
     }
   }
   return entries.map((entry) => ({ ...entry, ...lists.get(entry.name) }));
+}
+
+/** `listed` also has the datasets that a filter has left out, whose additions are no mistake. */
+export function withAdditions<Named extends Entry & { name: string }>(
+  entries: Named[],
+  additions: Addition[],
+  listed: Named[],
+): Named[] {
+  const names = [...new Set([...entries, ...listed].map(({ name }) => name))];
+  const stray = additions.find(({ dataset }) => !names.includes(dataset));
+  if (stray) {
+    throw new InputError(
+      `The catalog sets samples aside in ${quote(stray.dataset)}, but has no such dataset. It has ${list(names)}.`,
+    );
+  }
+  return entries.map((entry) => {
+    const added = additions.flatMap(({ dataset, setAside }) => (dataset === entry.name ? setAside : []));
+    return added.length > 0 ? { ...entry, setAside: [...new Set([...(entry.setAside ?? []), ...added])] } : entry;
+  });
 }

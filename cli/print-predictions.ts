@@ -9,6 +9,7 @@ import {
 } from "../steps/cohort/files.ts";
 import type { Columns } from "../steps/csv.ts";
 import { asObject } from "../steps/csv.ts";
+import { heldOutLimits } from "../steps/panels/readings.ts";
 import { EXIT } from "./exit.ts";
 import { print, printJson, printTable } from "./print-table.ts";
 
@@ -75,8 +76,7 @@ function describePanel({ array, classes, panel }: CohortRow): string[] {
   const facts = [
     `A higher score means ${classes[0]}.`,
     verdict && `Verdict in training: ${verdict}.`,
-    heldOut &&
-      `Held-out balanced error there: ${heldOut.value.toFixed(1)}% (${Math.floor(heldOut.lower)}-${Math.ceil(heldOut.upper)}).`,
+    heldOut && `Held-out balanced error there: ${heldOut.value.toFixed(1)}% (${heldOutLimits(heldOut).join("-")}).`,
   ];
   return [
     `${name} of ${array}: ${genes.map(({ gene, symbol }) => symbol || gene).join(", ")}`,

@@ -1,4 +1,4 @@
-import type { StepView } from "../report/dashboard/app/array/step-view.ts";
+import type { GroupStepView, StepView } from "../report/dashboard/app/array/step-view.ts";
 import { cohortView } from "./cohort/view.tsx";
 import { compareView } from "./compare/view.tsx";
 import { designView } from "./design/view.tsx";
@@ -6,8 +6,12 @@ import { dfView } from "./df/view.tsx";
 import { diagnoseView } from "./diagnose/view.tsx";
 import { modelsView } from "./models/view.tsx";
 import { panelsView } from "./panels/view.tsx";
+import { readingView } from "./reading/view.tsx";
+import { contrastView } from "./replication/view.tsx";
 import { samplesView } from "./samples/view.tsx";
 import { setsView } from "./split/view.tsx";
+import { surveyView } from "./survey/view.tsx";
+import { traitsView } from "./traits/view.tsx";
 import { evidenceView } from "./verdict/view.tsx";
 import { signalView } from "./ward/view.tsx";
 
@@ -17,11 +21,17 @@ export const VIEWS: readonly StepView[] = [
   modelsView,
   compareView,
   panelsView,
+  cohortView,
+  surveyView,
+  traitsView,
   evidenceView,
   setsView,
   signalView,
   samplesView,
   designView,
   dfView,
-  cohortView,
+  readingView,
 ];
+
+/** The sections of the overview that come before the arrays. */
+export const GROUP_VIEWS: readonly GroupStepView[] = [contrastView];

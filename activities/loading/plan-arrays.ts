@@ -66,6 +66,7 @@ export async function planArrays(
       preselected: entry.preselected ?? false,
       inputGenes,
       missingGenes: prepared.missingGenes,
+      isCounts: transform === "counts" || undefined,
       work: estimateWork(size, options),
       tissue: entry.tissue,
       contrast: entry.contrast,

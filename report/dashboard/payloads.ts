@@ -1,4 +1,5 @@
 import type { Entry } from "../../catalog/entry.ts";
+import type { Reading } from "../../catalog/reading.ts";
 import type { RecurringSymbol } from "../../discriminant/validation/recurring-symbols.ts";
 import type { CohortSet } from "../../steps/cohort/tables.ts";
 import type { Cell } from "../../steps/csv.ts";
@@ -8,13 +9,17 @@ import type { IntervalsRow } from "../../steps/intervals/step.ts";
 import type { KnownRow } from "../../steps/known/step.ts";
 import type { RunOptions } from "../../steps/options.ts";
 import type { Kind, SetRow } from "../../steps/split/tables.ts";
-import type { ArrayState, RunState } from "../run-state.ts";
+import type { ArrayState, GroupState, RunState } from "../run-state.ts";
 
 // What the page is given. An export and the server hand over the same bytes under the same paths.
 
 /** Enough sets that a large array has few files, and few enough that one loads at once. */
 export const SETS_PER_CHUNK = 250;
 const VALUES_PER_CHUNK = 2 ** 18;
+
+export const EFFECTS_PER_CHUNK = 8192;
+/** Nearly every gene is in some set: only these first ones of a split are telling. */
+export const EARLY_SETS = 10;
 
 export const genesPerChunk = (samples: number): number => Math.ceil(VALUES_PER_CHUNK / samples);
 
@@ -26,6 +31,7 @@ export const paths = {
   geneIndex: "gene-index",
   page: (array: string): string => `arrays/${array}/page`,
   sets: (array: string, chunk: number): string => `arrays/${array}/sets-${chunk}`,
+  effects: (array: string, chunk: number): string => `arrays/${array}/effects-${chunk}`,
   groupPage: (group: string): string => `groups/${group}/page`,
   geneNames: (id: string): string => `genes/${id}`,
   values: (id: string, chunk: number): string => `values/${id}-${chunk}`,
@@ -40,25 +46,36 @@ export interface RunListing {
   started: string;
   datasets: string[];
   steps: string[];
-  ending?: "finished" | "cancelled";
+  state: "running" | "no worker" | "stopped" | "finished" | "cancelled";
 }
 
 interface DatasetSettings extends Pick<Entry, "transform" | "impute" | "setAside" | "cohortRescale"> {
   name: string;
+  /** The name of its entry, which may give several datasets. */
+  entry: string;
   merges: boolean;
   excludes: boolean;
 }
 
-/** With its row of summary.csv, without the empty cells. */
-export type ShownArray = ArrayState & { summary: Record<string, Cell> };
+/** "stopped": the run has ended, and nothing will finish it. */
+type Shown<State extends Pick<ArrayState, "status">> = Omit<State, "status"> & { status: State["status"] | "stopped" };
 
-export interface Overview extends Pick<RunState, "stage" | "fraction" | "secondsLeft" | "groups"> {
+/** With its row of summary.csv, without the empty cells. */
+export type ShownArray = Shown<ArrayState> & { summary: Record<string, Cell> };
+export type ShownGroup = Shown<GroupState>;
+
+export interface Overview extends Pick<RunState, "stage" | "fraction" | "secondsLeft"> {
+  groups: ShownGroup[];
   arrays: ShownArray[];
   summaryColumns: string[];
   run: string;
   version: string;
   started: string;
   options: RunOptions;
+  /** The options that the run's steps read. */
+  optionsUsed: string[];
+  /** Version 0.1.0 had another test, other panels and no gene's effects. */
+  isFirstVersion: boolean;
   /** The run has not ended, but no worker has reported lately. */
   isSilent: boolean;
   recurring: RecurringSymbol[];
@@ -66,13 +83,33 @@ export interface Overview extends Pick<RunState, "stage" | "fraction" | "seconds
   datasets: DatasetSettings[];
 }
 
-/** One line a set, in which every id and symbol has a tab on both sides. */
-export type IndexedArray = { array: ArrayState["name"]; isWhole: boolean } & Record<Kind, string>;
+/** The genes of an array's panels, and of its early sets. */
+export type Holdings = Record<Kind | "panel", number[][]>;
 
-export interface GeneNames {
-  ids: string[];
-  symbols?: string[];
+/** Every gene of a run. A gene is a symbol, or where a table has none an id; elsewhere it is its place in `genes`. */
+export interface GeneIndex {
+  /** Its name and then its other names, with tabs between them. */
+  genes: string[];
+  /** In hexadecimal, a bit for each of `tables`: those that analysed the gene, and those where `--genes` cut it off. */
+  used: string[];
+  cut: string[];
+  /** Of the genes that some array holds. */
+  descriptions: Record<number, string>;
+  /** Each distinct list of gene names. */
+  tables: { names: string; hasSymbols: boolean }[];
+  arrays: (Holdings & { array: string; table: number })[];
 }
+
+/** For a run of columns. */
+export interface Effects {
+  /** The log2 fold change, in hundredths. */
+  changes: number[];
+  /** Otherwise the changes are differences in the table's units. */
+  isLog2: boolean;
+  /** To two digits, and 0 below `LEAST_Q`. */
+  q: number[];
+}
+export const LEAST_Q = 0.001;
 
 /** A Type2 set is listed without its genes, which may be all of the array's. */
 export interface ListedSet extends Pick<SetRow, "genes" | "mnm" | "mnmLower" | "ratioSv"> {
@@ -86,7 +123,9 @@ export interface ListedSet extends Pick<SetRow, "genes" | "mnm" | "mnmLower" | "
   cohortError?: number;
 }
 
-export interface SetDetails extends Pick<SetRow, "genes" | "intercept">, Partial<Pick<Method1Row, "train" | "test">> {
+export interface SetDetails extends Pick<SetRow, "intercept">, Partial<Pick<Method1Row, "train" | "test">> {
+  /** Of a Type2 set. The others are listed with theirs. */
+  genes?: number[];
   /** Base64 of 64-bit floats. */
   coefficients: string;
   /** Base64 of 32-bit floats. Computed from the exact values: a late set's margin can be finer than their copy. */
@@ -109,6 +148,7 @@ export interface ArrayPage extends StepPages {
   /** SMs, then BGSs. Set `i` has its details in chunk `i / SETS_PER_CHUNK`. */
   sets: ListedSet[];
   geneNames: string;
+  reading: Reading;
   /** The id of each class's values. A dataset's pairings share them. */
   values: string[];
 }

@@ -8,12 +8,13 @@ import { stepsOf } from "../../steps/index.ts";
 import { keyOfBuild } from "../../steps/records.ts";
 import type { Table } from "../../steps/results.ts";
 import type { Computing } from "../../steps/step.ts";
+import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import type { PlannedArray } from "../../store/tables/array.ts";
 import type { PlannedGroup } from "../../store/tables/run.ts";
 import { changesFile } from "../changes.ts";
 import { arrayPayloads, groupPayloads } from "../dashboard/data/array-payloads.ts";
-import { cutIndex, indexGenes } from "../dashboard/data/index-genes.ts";
+import { indexEntry, indexGenes } from "../dashboard/data/index-genes.ts";
 import { overviewOf } from "../dashboard/data/overview.ts";
 import { packJson } from "../dashboard/data/pack.ts";
 import { paths } from "../dashboard/payloads.ts";
@@ -51,7 +52,7 @@ export async function packsOf(subject: Recorded, record: OpenRecord): Promise<Pa
   const bundles = group(await arrayPayloads(results), ([path]) => (path.startsWith(folder) ? "" : path.split("-")[0]));
   const render = async (): Promise<Piece[]> => [
     ...(await stepFiles(stepsOf("array"), results, folder)),
-    ...pack("index", "", { index: JSON.stringify(await indexGenes(results)) }),
+    ...pack("index", "", { index: JSON.stringify(await indexEntry(results)) }),
     ...(await asPieces(bundles.get("") ?? [])),
   ];
   const shared = [...bundles].filter(([id]) => id !== "");
@@ -109,8 +110,14 @@ export async function* piecesOfRun(store: Store, state: RunState, tables: Table<
   }
 }
 
+/** What `renderRun` gave as the run finished, if this build made it. */
+export async function storedReport(store: Store, { stage, manifest }: RunState): Promise<Piece[] | undefined> {
+  const isCurrent = stage === "finished" && manifest.build === buildId();
+  return isCurrent ? store.find(keys.report(manifest.run), OWN_FILES.codec) : undefined;
+}
+
 /** The files and payloads for the top of the export. `parts` are the arrays' and groups' pieces for them. */
-export function renderRun(state: RunState, parts: readonly Piece[]): Piece[] {
+export async function renderRun(store: Store, state: RunState, parts: readonly Piece[]): Promise<Piece[]> {
   const { arrays, options } = state;
   const files: Files = { "summary.csv": toCsv(SUMMARY_COLUMNS, arrays), ...changesFile(state) };
   for (const step of stepsOf("run")) Object.assign(files, step.files?.(arrays, options));
@@ -119,10 +126,10 @@ export function renderRun(state: RunState, parts: readonly Piece[]): Piece[] {
     const withoutHeader = (csv: Buffer): Buffer => csv.subarray(csv.indexOf("\n") + 1);
     files[path] = Buffer.concat(pieces.map(unpack).map((csv, index) => (index === 0 ? csv : withoutHeader(csv))));
   }
-  const index = (byKind.get("index") ?? []).map((piece) => cutIndex(JSON.parse(String(unpack(piece))), arrays.length));
+  const entries = (byKind.get("index") ?? []).map((piece) => JSON.parse(String(unpack(piece))));
   return [
     ...pack("file", "", files),
-    { kind: "payload", path: paths.geneIndex, bytes: packJson(index) },
+    { kind: "payload", path: paths.geneIndex, bytes: packJson(await indexGenes(store, state, entries)) },
     { kind: "payload", path: paths.overview, bytes: packJson(overviewOf(state)) },
   ];
 }

@@ -1,14 +1,12 @@
 import { relative } from "node:path";
 import { isLocal } from "../../catalog/expand-sources.ts";
-import { buildId } from "../../infra/package-files.ts";
-import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import { pageFiles } from "../dashboard/page-files.ts";
 import type { RunState } from "../run-state.ts";
 import { fillExportFolder, type WriteFiles } from "./export-folder.ts";
 import type { Piece } from "./packs.ts";
 import { forRun, OWN_FILES, SHARED_FILES, unpack } from "./packs.ts";
-import { piecesOfRun, renderRun } from "./render.ts";
+import { piecesOfRun, renderRun, storedReport } from "./render.ts";
 
 /**
  * Copies what the run has finished so far, one array at a time. It only reads the store. False, if the folder
@@ -19,8 +17,7 @@ export function writeExport(store: Store, state: RunState, out: string, mostEmbe
   const isDamaged = [...state.arrays, ...state.groups].some(({ isDamaged }) => isDamaged);
   async function fill(write: WriteFiles): Promise<object> {
     const page = pageFiles(mostEmbeddedBytes);
-    const isCurrent = state.stage === "finished" && state.manifest.build === buildId() && !isDamaged;
-    const report = isCurrent ? await store.find(keys.report(state.manifest.run), OWN_FILES.codec) : undefined;
+    const report = await storedReport(store, state);
     const parts: Piece[] = [];
 
     async function copy(pieces: readonly Piece[]): Promise<void> {
@@ -32,7 +29,7 @@ export function writeExport(store: Store, state: RunState, out: string, mostEmbe
     }
 
     for await (const pieces of piecesOfRun(store, state, [OWN_FILES, SHARED_FILES])) await copy(pieces);
-    await copy(report ?? renderRun(state, parts));
+    await copy(report ?? (await renderRun(store, state, parts)));
     await write(".", await page.finish());
     return { ...manifestOf(store, state, out), hasResults };
   }

@@ -2,18 +2,30 @@ import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
 import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
 import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
-import { interval, oneDecimal, significant, twoDecimals, whole } from "../../report/dashboard/app/format.ts";
-import { isScreening } from "../../report/dashboard/app/overview/standing.ts";
+import { interval, oneDecimal, percent, significant, twoDecimals, whole } from "../../report/dashboard/app/format.ts";
+import { TERMS } from "../../report/dashboard/app/terms.ts";
 import type { Column } from "../../report/dashboard/app/ui/column.ts";
 import { DataTable } from "../../report/dashboard/app/ui/data-table.tsx";
-import { Notes, Notice } from "../../report/dashboard/app/ui/notice.tsx";
+import type { Fact } from "../../report/dashboard/app/ui/facts.tsx";
+import { Meanings } from "../../report/dashboard/app/ui/meanings.tsx";
+import { Notes } from "../../report/dashboard/app/ui/notice.tsx";
 import { Table } from "../../report/dashboard/app/ui/table.tsx";
 import type { CohortPrediction } from "./tables.ts";
 
 const RULES = { panel: "Panel", vote: "Vote", consensus: "Consensus" };
 
+const MEANINGS = {
+  panel: "The recommended panel's score.",
+  vote: `${TERMS.vote} ${TERMS.sms}`,
+  consensus: "The classifiers of diagnose, taken together.",
+};
+
 const ERRORS: Column<CohortPrediction>[] = [
-  { label: "Rule", value: ({ classifier }) => RULES[classifier] },
+  {
+    label: "Rule",
+    help: "What made the calls. Each is explained below.",
+    value: ({ classifier }) => RULES[classifier],
+  },
   { label: "Scored", help: "The samples that got an answer.", value: ({ scored }) => scored, format: whole },
   { label: "Judged", help: "Those of them with a label of this array.", value: ({ judged }) => judged, format: whole },
   { label: "Errors", value: ({ errors }) => errors, format: whole },
@@ -25,7 +37,32 @@ const ERRORS: Column<CohortPrediction>[] = [
     value: (row) => row.balancedError,
     format: oneDecimal,
   },
+  { label: "AUC", help: TERMS.auc, value: ({ auc }) => auc?.value, format: twoDecimals },
 ];
+
+/** For the verdict card: how the first rule did on new samples. */
+export function cohortFacts({ cohort }: OpenedArray): Fact[] {
+  const [first] = cohort?.predictions ?? [];
+  if (!cohort || !first) return [];
+  const { classifier, error, errors, judged, scored, panel } = first;
+  const rule = `the ${classifier}`;
+  if (!error) {
+    const why = panel?.withheld
+      ? `no calls: ${panel.withheld}`
+      : scored > 0
+        ? "no labels of these classes"
+        : "none was scored";
+    return [{ label: "Cohort error", value: "unknown", detail: why, help: "The section “Cohort” says why." }];
+  }
+  return [
+    {
+      label: "Cohort error",
+      value: percent(oneDecimal(error.value)),
+      detail: `${errors} of ${count(judged, "new sample")}; ${interval(error)}`,
+      help: `How often ${rule} called the samples of “${cohort.cohort}” wrongly, with its 95% interval. They had no part in the training.`,
+    },
+  ];
+}
 
 function Cohort({ opened, cohort }: { opened: OpenedArray; cohort: NonNullable<OpenedArray["cohort"]> }): JSX.Element {
   const { array, ids, nameOf } = opened;
@@ -44,7 +81,10 @@ function Cohort({ opened, cohort }: { opened: OpenedArray; cohort: NonNullable<O
     {
       label: "Support",
       key: `${classifier}_support`,
-      help: "The share of the votes for that class. It is not a probability.",
+      help:
+        classifier === "panel"
+          ? "The probability of that class, if both were equally likely beforehand."
+          : "The share of the votes for that class. It is not a probability.",
       value: (sample) => answers[sample].shares[answers[sample].label ?? -1],
       format: twoDecimals,
     },
@@ -52,10 +92,14 @@ function Cohort({ opened, cohort }: { opened: OpenedArray; cohort: NonNullable<O
   return (
     <>
       <p class="lead">
-        The stored discriminants, applied to the {count(samples.length, "sample")} of “{cohort.cohort}”.
+        What was learned here, tried on the {count(samples.length, "new sample")} of “{cohort.cohort}”.
       </p>
       <Notes notes={notes} />
       <Table label="Errors on the cohort" columns={ERRORS} rows={predictions} />
+      <Meanings
+        title="What the rules are"
+        terms={predictions.map(({ classifier }) => [RULES[classifier], MEANINGS[classifier]])}
+      />
       <h3>Each sample's answer</h3>
       <DataTable
         id="cohort"
@@ -94,13 +138,6 @@ function Cohort({ opened, cohort }: { opened: OpenedArray; cohort: NonNullable<O
 export const cohortView: StepView = {
   id: "cohort",
   title: "Cohort",
-  shows: ({ opened, overview }) => isScreening(overview) || opened.cohort,
-  Content: ({ opened }) =>
-    opened.cohort ? (
-      <Cohort opened={opened} cohort={opened.cohort} />
-    ) : (
-      <Notice>
-        No cohort was scored. Name an independent dataset as <code>cohort</code> in the catalog entry.
-      </Notice>
-    ),
+  shows: ({ opened }) => opened.cohort,
+  Content: ({ opened }) => opened.cohort && <Cohort opened={opened} cohort={opened.cohort} />,
 };

@@ -1,7 +1,8 @@
 import * as Plot from "@observablehq/plot";
 import { max, mean } from "d3-array";
 import type { JSX } from "preact";
-import { METHOD_NAMES, METHODS } from "../../discriminant/compare/method-names.ts";
+import { count, list } from "../../catalog/wording.ts";
+import { METHOD_NAMES, METHODS, type Method } from "../../discriminant/compare/method-names.ts";
 import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
 import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
 import { type Chart, COLOURS, inGrid } from "../../report/dashboard/app/figures/drawing.ts";
@@ -10,6 +11,7 @@ import { bounds, setName, upToOneDecimal, whole } from "../../report/dashboard/a
 import { links, useRoute } from "../../report/dashboard/app/route.ts";
 import type { Column } from "../../report/dashboard/app/ui/column.ts";
 import { DataTable } from "../../report/dashboard/app/ui/data-table.tsx";
+import { Meanings } from "../../report/dashboard/app/ui/meanings.tsx";
 
 type ShownComparison = OpenedArray["comparisons"][number];
 
@@ -17,6 +19,19 @@ type Discriminant = ShownComparison["discriminants"][number];
 
 const nameOf = ({ kind, set }: ShownComparison): string => (kind && set ? setName({ kind, set }) : "The whole table");
 const errorsOf = ({ nm, nmLower }: Discriminant): string | undefined => bounds(nmLower, nm);
+
+const MEANINGS: Record<Method, string> = {
+  rip: "Revised integer programming: the boundary with the fewest errors that any straight boundary can make.",
+  lp: "The optimal linear discriminant function (OLDF) by linear programming: it keeps the wrong samples as close to the boundary as it can.",
+  iplp: "That linear program, and then an integer program on the samples that it left in doubt: a quick approximation of RIP.",
+  "hard-svm":
+    "A support vector machine: the boundary with the widest gap between the classes. It can't be fitted where they overlap.",
+  "svm-10000": "A support vector machine that allows errors, at a high cost C.",
+  "svm-1": "The same at a low cost: a wider gap, for more errors.",
+  logistic: "The usual model of each class's probability.",
+  ldf: "The linear discriminant function: it takes both classes to be bell-shaped, with one spread.",
+  qdf: "The quadratic discriminant function: each class has its own spread, so the boundary curves.",
+};
 
 const COLUMNS: Column<Discriminant>[] = [
   { label: "Discriminant", value: ({ method }) => METHOD_NAMES[method] },
@@ -43,18 +58,29 @@ const COLUMNS: Column<Discriminant>[] = [
   { label: "Note", value: ({ note }) => note, wraps: true },
 ];
 
+/** The sets that the chart is of: those that separate the classes, if any do. Only there can a hard margin be fitted. */
+function charted(comparisons: ShownComparison[]): ShownComparison[] {
+  const separating = comparisons.filter(({ discriminants }) =>
+    discriminants.some(({ method, nm }) => method === "hard-svm" && nm !== undefined),
+  );
+  return separating.length > 0 ? separating : comparisons;
+}
+
+/** Every bar is a mean over the same sets, so a method that can't fit them all has none. */
 function errorChart(comparisons: ShownComparison[]): Chart {
   const all = comparisons.flatMap(({ discriminants }) => discriminants);
-  const bars = METHODS.map((method) => ({
-    name: METHOD_NAMES[method],
-    nm: mean(all, (row) => (row.method === method ? row.nm : undefined)),
-  }));
-  const text = ({ nm }: (typeof bars)[number]): string => upToOneDecimal(nm) ?? "does not apply";
+  const bars = METHODS.map((method) => {
+    const errors = all.flatMap((row) => (row.method === method ? (row.nm ?? []) : []));
+    const nm = errors.length === comparisons.length ? mean(errors) : undefined;
+    return { name: METHOD_NAMES[method], nm, fitted: errors.length };
+  });
+  const text = ({ nm, fitted }: (typeof bars)[number]): string =>
+    upToOneDecimal(nm) ?? (fitted > 0 ? `fits only ${fitted} of the sets` : "does not apply");
   return {
     marginLeft: 165,
     marginRight: 40,
     x: {
-      label: comparisons.length > 1 ? "Mean NM over the sets" : "NM",
+      label: comparisons.length > 1 ? "Mean number of errors" : "Errors",
       domain: [0, Math.max(4, max(bars, ({ nm }) => nm) ?? 0)],
       ticks: 4,
     },
@@ -70,18 +96,22 @@ function errorChart(comparisons: ShownComparison[]): Chart {
 function Comparison({ opened: { array, comparisons } }: { opened: OpenedArray }): JSX.Element {
   const { params } = useRoute();
   const chosen = comparisons.find((row) => nameOf(row) === params.compared) ?? comparisons[0];
+  const drawn = charted(comparisons);
   const bySet: Column<ShownComparison>[] = [
     {
       label: "Set",
       help: "Press a set for its details, above.",
       value: nameOf,
-      cell: (row) => <a href={links.array(array.name, { ...params, compared: nameOf(row) })}>{nameOf(row)}</a>,
+      cell: (row) => (
+        <a href={links.array(array.name, { ...params, compared: nameOf(row), at: "compare" })}>{nameOf(row)}</a>
+      ),
     },
     { label: "Size", value: ({ size }) => size, format: whole },
     ...chosen.discriminants.map(
       ({ method, nmLower }, index): Column<ShownComparison> => ({
         label: METHOD_NAMES[method],
         key: method,
+        help: MEANINGS[method],
         value: ({ discriminants }) => discriminants[index].nm,
         alsoSaved: nmLower === undefined ? {} : { [`${method}_lower`]: (row) => row.discriminants[index].nmLower },
         cell: ({ discriminants }) => errorsOf(discriminants[index]),
@@ -106,9 +136,18 @@ function Comparison({ opened: { array, comparisons } }: { opened: OpenedArray })
           title="Errors of each discriminant"
           file={`${array.name}-compare`}
           inputs={[comparisons]}
-          draw={(width) => ({ panels: inGrid([errorChart(comparisons)], width, width, 320) })}
-        />
+          draw={(width) => ({ panels: inGrid([errorChart(drawn)], width, width, 320) })}
+        >
+          Each bar counts the samples that a method got wrong
+          {comparisons.length > 1 && `, as a mean over the same ${count(drawn.length, "set")}`}.{" "}
+          {drawn.length < comparisons.length &&
+            `Left out for not separating the classes: ${list(comparisons.filter((row) => !drawn.includes(row)).map(nameOf), String)}.`}
+        </Figure>
       </div>
+      <Meanings
+        title="What the methods are"
+        terms={METHODS.map((method) => [METHOD_NAMES[method], MEANINGS[method]])}
+      />
       {comparisons.length > 1 && (
         <>
           <h3>NM on each set</h3>
@@ -128,7 +167,7 @@ function Comparison({ opened: { array, comparisons } }: { opened: OpenedArray })
 export const compareView: StepView = {
   id: "compare",
   title: "Nine discriminants",
-  lead: "NM counts the errors on the samples that a method was fitted to. It says nothing of new samples.",
+  lead: "A discriminant is a rule that draws a boundary between two classes. NM counts its errors on the samples that it was fitted to, which says nothing of new samples.",
   shows: ({ opened }) => opened.comparisons.length,
   Content: Comparison,
 };

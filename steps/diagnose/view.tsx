@@ -1,16 +1,17 @@
-import * as Plot from "@observablehq/plot";
 import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
 import type { Classifier } from "../../discriminant/consensus/classifiers.ts";
 import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
-import { type Chart, dots, inGrid, type Key, seriesKeys } from "../../report/dashboard/app/figures/drawing.ts";
+import { inGrid, seriesKeys } from "../../report/dashboard/app/figures/drawing.ts";
 import { Figure } from "../../report/dashboard/app/figures/figure.tsx";
-import { interval, oneDecimal, shorten, twoDecimals, whole } from "../../report/dashboard/app/format.ts";
+import { ROC_CAPTION, rocChart } from "../../report/dashboard/app/figures/roc-chart.ts";
+import { interval, oneDecimal, shortenApart, twoDecimals, whole } from "../../report/dashboard/app/format.ts";
 import { useRoute } from "../../report/dashboard/app/route.ts";
 import type { Column } from "../../report/dashboard/app/ui/column.ts";
 import { Choice } from "../../report/dashboard/app/ui/controls.tsx";
 import { DataTable } from "../../report/dashboard/app/ui/data-table.tsx";
 import { Facts } from "../../report/dashboard/app/ui/facts.tsx";
+import { Meanings } from "../../report/dashboard/app/ui/meanings.tsx";
 import { Notes } from "../../report/dashboard/app/ui/notice.tsx";
 import { Table } from "../../report/dashboard/app/ui/table.tsx";
 import type { ArrayPage } from "../../report/dashboard/payloads.ts";
@@ -28,6 +29,27 @@ const NAMES: Record<Classifier, string> = {
   tree: "Decision tree (baseline)",
   svm: "SVM (baseline)",
 };
+
+const MEANINGS: [string, string][] = [
+  [
+    "Consensus",
+    "The answer of SOFM and RMCT where they agree, and otherwise the majority of the three boosted classifiers.",
+  ],
+  ["SOFM", "Self-organising feature map: a small set of typical samples. A new sample takes the class of the nearest."],
+  [
+    "RMCT",
+    "Recursive maximum-contrast tree: it splits the samples around the two least alike, until a few neighbours can vote.",
+  ],
+  [
+    "PSHNN",
+    "Parallel self-organising hierarchical neural network: small networks, each passing its doubtful samples to the next.",
+  ],
+  ["Boosted", "Fitted ten times, each time with more weight on the samples that it got wrong."],
+  [
+    "Baseline",
+    "A standard method for comparison: a self-organising map (SOM), a decision tree or a support vector machine (SVM).",
+  ],
+];
 
 const threeDecimals = (value?: number): string | undefined => value?.toFixed(3);
 
@@ -100,22 +122,6 @@ const FEATURES: Column<ReportedFeature>[] = [
   },
 ];
 
-function rocChart({ classes }: ClassifierPerformance, keys: Key[]): Chart {
-  const rates = { x: "falsePositiveRate", y: "truePositiveRate" };
-  return {
-    inset: 6,
-    x: { label: "False positive rate", domain: [0, 1], ticks: 5, grid: true },
-    y: { label: "True positive rate", domain: [0, 1], ticks: 5, grid: true },
-    marks: [
-      Plot.link([1], { x1: 0, y1: 0, x2: 1, y2: 1, strokeDasharray: "4 4", strokeOpacity: 0.5 }),
-      classes.map(({ roc }, label) => [
-        Plot.line(roc, { ...rates, stroke: keys[label].colour }),
-        dots(roc, () => keys[label], { ...rates, r: 2.5 }),
-      ]),
-    ],
-  };
-}
-
 function Diagnosis({ name, diagnosis }: { name: string; diagnosis: NonNullable<ArrayPage["diagnosis"]> }): JSX.Element {
   const { classifiers, classes, features, guessing, notes, folds } = diagnosis;
   const { params } = useRoute();
@@ -123,8 +129,10 @@ function Diagnosis({ name, diagnosis }: { name: string; diagnosis: NonNullable<A
   const chosen = classifiers.find(({ classifier }) => classifier === params.classifier) ?? consensus;
   const repeats = consensus.repeats.length;
   const keys = seriesKeys(
-    classes.map((own, label) => `${shorten(own, 24)}, AUC ${threeDecimals(chosen.classes[label].auc)}`),
+    shortenApart(classes, 24).map((own, label) => `${own}, AUC ${threeDecimals(chosen.classes[label].auc)}`),
   );
+  const curves = chosen.classes.map(({ roc }, label) => ({ points: roc, colour: keys[label].colour }));
+  const chart = rocChart(curves, "Other samples called as the class", "The class called right");
   const answers = classes.map(
     (own, label): Column<number> => ({
       label: `as ${own}`,
@@ -143,13 +151,20 @@ function Diagnosis({ name, diagnosis }: { name: string; diagnosis: NonNullable<A
             label: "Consensus accuracy",
             value: `${oneDecimal(consensus.accuracy.value)}%`,
             detail: interval(consensus.accuracy),
+            help: "The share of held-out samples that it got right, with its 95% interval.",
           },
           { label: "Guessing", value: `${oneDecimal(guessing)}%`, detail: "always the largest class" },
-          { label: "Folds", value: whole(folds / repeats), detail: count(repeats, "repeat") },
+          {
+            label: "Folds",
+            value: whole(folds / repeats),
+            detail: count(repeats, "repeat"),
+            help: "The samples are split into this many parts, and each in turn is held out as a test.",
+          },
           {
             label: "Features",
             value: whole(features.filter(({ rank }) => rank).length),
             detail: "in the stored model",
+            help: "The genes or other columns that the classifiers use.",
           },
         ]}
       />
@@ -164,6 +179,7 @@ function Diagnosis({ name, diagnosis }: { name: string; diagnosis: NonNullable<A
       <p class="quiet">
         The last four columns are {classes.length === 2 ? `for ${classes[0]}` : "means over the classes"}.
       </p>
+      <Meanings title="What the classifiers are" terms={MEANINGS} />
       <div class="toolbar">
         <Choice
           param="classifier"
@@ -176,12 +192,15 @@ function Diagnosis({ name, diagnosis }: { name: string; diagnosis: NonNullable<A
           title={`ROC curves: ${NAMES[chosen.classifier]}`}
           file={`${name}-roc-${chosen.classifier}`}
           inputs={[chosen]}
-          draw={(width) => ({ legend: keys, panels: inGrid([rocChart(chosen, keys)], Math.min(width, 420), 1, 360) })}
+          draw={(width) => ({ legend: keys, panels: inGrid([chart], Math.min(width, 420), 1, 360) })}
         >
-          Each class against the rest. The dashed line is guessing.
+          Each class against the rest. {ROC_CAPTION}
         </Figure>
         <div>
           <h3>Confusion matrix, summed over the repeats</h3>
+          <p class="lead">
+            Each row is a class, and each column what its samples were called. The marked ones are right.
+          </p>
           <Table
             label="Confusion matrix"
             rows={[...classes.keys()]}
@@ -205,7 +224,7 @@ function Diagnosis({ name, diagnosis }: { name: string; diagnosis: NonNullable<A
 export const diagnoseView: StepView = {
   id: "diagnosis",
   title: "Consensus diagnosis",
-  lead: "Repeated cross-validation, with the features screened inside each fold.",
+  lead: "Each part of the samples in turn is held out, and is called by classifiers whose features were chosen without it.",
   shows: ({ opened }) => opened.diagnosis,
   Content: ({ opened: { array, diagnosis } }) => diagnosis && <Diagnosis name={array.name} diagnosis={diagnosis} />,
 };

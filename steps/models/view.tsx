@@ -74,6 +74,8 @@ function Models({ opened }: { opened: OpenedArray }): JSX.Element {
   const variables = ({ genes }: ModelRow): string => genes.map(nameOf).join(", ");
   const best = models.find(({ best }) => best) ?? models[0];
   const chosen = models.find((model) => positionsOf(model) === params.model) ?? best;
+  // The stored intervals are for coefficients of length 1. A model that names one class for all has no length.
+  const length = Math.hypot(...chosen.coefficients) || 1;
   const rows = useMemo(
     () => models.filter(({ mnm, bgs }) => (params.models === "lsd" ? mnm === 0 : params.models !== "bgs" || bgs)),
     [models, params.models],
@@ -85,7 +87,9 @@ function Models({ opened }: { opened: OpenedArray }): JSX.Element {
       wraps: true,
       value: variables,
       cell: (model) => (
-        <a href={links.array(array.name, { ...params, model: positionsOf(model) })}>{variables(model)}</a>
+        <a href={links.array(array.name, { ...params, model: positionsOf(model), at: "hyperplane" })}>
+          {variables(model)}
+        </a>
       ),
     },
     { label: "Size", value: ({ genes }) => genes.length, format: whole },
@@ -112,8 +116,17 @@ function Models({ opened }: { opened: OpenedArray }): JSX.Element {
     <>
       <Facts
         facts={[
-          { label: "Models", value: whole(models.length), detail: `${whole(figures.provenModels)} proven` },
-          { label: "LSD models", value: whole(figures.lsdModels) },
+          {
+            label: "Models",
+            value: whole(models.length),
+            detail: `${whole(figures.provenModels)} proven`,
+            help: "The subsets of the variables. A model is proven if no boundary can make fewer errors.",
+          },
+          {
+            label: "LSD models",
+            value: whole(figures.lsdModels),
+            help: "The models that make no error: their data are linearly separable.",
+          },
           { label: "BGSs", value: whole(models.filter(({ bgs }) => bgs).length), help: TERMS.bgss },
           { label: "Best M2", value: `${errorRate(best.m2)}%`, detail: variables(best), help: TERMS.m2 },
         ]}
@@ -126,11 +139,19 @@ function Models({ opened }: { opened: OpenedArray }): JSX.Element {
           legend: [M1_KEY, M2_KEY],
           panels: inGrid(modelCharts(models, variables), width, 360, 280),
         })}
-      />
+      >
+        Left: the mean errors of the best model of each size when it is fitted again and again on redrawn samples. M1 is
+        on those samples, and M2 on all. Right: the fewest errors that each model can make (MNM).
+      </Figure>
       <DataTable id="subsets" label="Models" file={`${array.name}-models`} pageSize={10} columns={columns} rows={rows}>
         <Choice param="models" label="Which models" options={FILTERS} />
       </DataTable>
-      <h3>The hyperplane of {variables(chosen)}</h3>
+      <h3 id="hyperplane" tabIndex={-1}>
+        The hyperplane of {variables(chosen)}
+      </h3>
+      <p class="lead">
+        A sample's score is the sum of coefficient × value, plus the intercept. Above 0 means {array.classes[0].name}.
+      </p>
       <Table
         label="Hyperplane"
         rows={[...chosen.coefficients, chosen.intercept].map((value, term) => ({ value, term }))}
@@ -141,12 +162,16 @@ function Models({ opened }: { opened: OpenedArray }): JSX.Element {
           },
           { label: "Coefficient", help: TERMS.coefficient, value: ({ value }) => value, format: significant },
           {
-            label: "Mean at length 1",
-            help: "Over Method1's fits, each scaled so that its coefficients have length 1.",
-            value: ({ term }) => chosen.intervals[term].mean,
+            label: "Mean of refits",
+            help: "The coefficient when the model is fitted again on redrawn samples (Method1), on the same scale.",
+            value: ({ term }) => length * chosen.intervals[term].mean,
             format: significant,
           },
-          { label: "95% interval", value: ({ term }) => interval(chosen.intervals[term], significant) },
+          {
+            label: "95% interval",
+            help: "The middle 95% of those refits.",
+            value: ({ term }) => interval(chosen.intervals[term], (limit = 0) => significant(length * limit)),
+          },
         ]}
       />
     </>
@@ -156,7 +181,7 @@ function Models({ opened }: { opened: OpenedArray }): JSX.Element {
 export const modelsView: StepView = {
   id: "models",
   title: "Models",
-  lead: "Each subset of the variables, with its least number of errors and Method1's errors.",
+  lead: `Each subset of the variables, with the fewest errors that it can make, and its errors under Method1. ${TERMS.method1}`,
   shows: ({ opened }) => opened.models.length,
   Content: Models,
 };

@@ -1,5 +1,7 @@
-// Shared with the page, so it imports only types.
+// Shared with the page, so it imports nothing that needs Node.
 import type { ScorePerformance } from "../../discriminant/panels/performance.ts";
+import type { Estimate } from "../../discriminant/validation/wilson.ts";
+import { beatsGuessing } from "../../discriminant/verdict/verdict.ts";
 import type { PanelSet } from "./tables.ts";
 
 type Errors = Pick<ScorePerformance, "error" | "balancedError">;
@@ -10,6 +12,20 @@ export function headlineErrors(figures?: {
   holdout?: { vote: Errors };
 }): Errors | undefined {
   return figures?.panel ? figures.panel.heldOut : figures?.holdout?.vote;
+}
+
+/** In whole percents, rounded outwards, except that an interval that lies below 50 must not seem to reach it. */
+export function heldOutLimits({ lower, upper }: Estimate): [number, number] {
+  return [Math.floor(lower), beatsGuessing(upper) && upper > 49 ? 49 : Math.ceil(upper)];
+}
+
+/** Whether an array's genes are put forward. Without the permutation test there is no verdict, and the error decides. */
+export function isWorthNaming(own: {
+  array?: { preselected: boolean };
+  figures?: Parameters<typeof headlineErrors>[0] & { verdict?: string };
+}): boolean {
+  if (own.figures?.verdict) return own.figures.verdict === "signal";
+  return beatsGuessing(headlineErrors(own.figures)?.balancedError.upper) && !own.array?.preselected;
 }
 
 /** Each sample's held-out score, averaged over the repeats. Empty without folds. */

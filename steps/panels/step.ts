@@ -1,12 +1,12 @@
 import type { Estimate } from "../../discriminant/validation/wilson.ts";
-import { beatsGuessing } from "../../discriminant/verdict/verdict.ts";
 import { holdoutFigures } from "../holdout/tables.ts";
 import { defineStep } from "../step.ts";
 import { unit } from "../units.ts";
 import { verdictFigures } from "../verdict/step.ts";
 import { panelFiles } from "./files.ts";
-import { headlineErrors } from "./readings.ts";
-import { GENE_EVIDENCE, PANEL_SET, panelFigures, STABLE_SETS } from "./tables.ts";
+import { panelsPage } from "./page.ts";
+import { headlineErrors, heldOutLimits, isWorthNaming } from "./readings.ts";
+import { GENE_EVIDENCE, PANEL_SET, panelFigures } from "./tables.ts";
 import { geneEvidenceTask, panelOptions, panelSetTask } from "./tasks.ts";
 
 const figures = {
@@ -37,7 +37,7 @@ export const panelsStep = defineStep({
     };
   },
   files: panelFiles,
-  page: async ({ read, rows }) => ({ panelSet: (await read(PANEL_SET)).at(0), stableSets: await rows(STABLE_SETS) }),
+  page: panelsPage,
   columns: {
     holdout_error: ({ figures }) => headlineErrors(figures)?.error.value,
     holdout_balanced_error: ({ figures }) => headlineErrors(figures)?.balancedError.value,
@@ -71,11 +71,7 @@ export const panelsStep = defineStep({
   ],
   lines({ name, array, figures }) {
     const error = figures?.panel?.heldOut?.balancedError;
-    // Without the permutation test there is no verdict, and the error alone decides.
-    const isWorthNaming = figures?.verdict
-      ? figures.verdict === "signal"
-      : beatsGuessing(error?.upper) && !array?.preselected;
-    return error && isWorthNaming
+    return error && isWorthNaming({ array, figures })
       ? [`Panel of ${name}, held-out ${withInterval(error, "%")}: ${genesToShow(figures)?.join(", ")}`]
       : [];
   },
@@ -85,7 +81,6 @@ function genesToShow(figures?: { verdict?: string; panel?: { genes: string[] } }
   return figures?.verdict === "confounded" ? undefined : figures?.panel?.genes;
 }
 
-/** Rounded outwards, except that an interval that lies below 50 must not seem to reach it. */
-function withInterval({ value, lower, upper }: Estimate, unit = ""): string {
-  return `${value.toFixed(1)}${unit} (${Math.floor(lower)}-${beatsGuessing(upper) && upper > 49 ? 49 : Math.ceil(upper)})`;
+function withInterval(error: Estimate, unit = ""): string {
+  return `${error.value.toFixed(1)}${unit} (${heldOutLimits(error).join("-")})`;
 }

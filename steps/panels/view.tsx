@@ -1,98 +1,236 @@
-import { Fragment, type JSX } from "preact";
+import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
+import type { NamedPanel } from "../../discriminant/panels/model.ts";
+import { beatsGuessing } from "../../discriminant/verdict/verdict.ts";
 import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
-import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
-import { errorRate, setName, twoDecimals } from "../../report/dashboard/app/format.ts";
-import { links } from "../../report/dashboard/app/route.ts";
+import type { StepView, ViewProps } from "../../report/dashboard/app/array/step-view.ts";
+import {
+  foldChange,
+  heldOutInterval,
+  interval,
+  oneDecimal,
+  percent,
+  probability,
+  significant,
+  twoDecimals,
+  whole,
+} from "../../report/dashboard/app/format.ts";
+import { links, setParams, useRoute } from "../../report/dashboard/app/route.ts";
 import { TERMS } from "../../report/dashboard/app/terms.ts";
+import { GeneLink, GeneList, MeteredError, twoLines } from "../../report/dashboard/app/ui/cells.tsx";
 import type { Column } from "../../report/dashboard/app/ui/column.ts";
+import { DataTable } from "../../report/dashboard/app/ui/data-table.tsx";
+import { downloadJson } from "../../report/dashboard/app/ui/download.ts";
+import { type Fact, Facts } from "../../report/dashboard/app/ui/facts.tsx";
+import { Folded } from "../../report/dashboard/app/ui/folded.tsx";
 import { Notice } from "../../report/dashboard/app/ui/notice.tsx";
 import { Table } from "../../report/dashboard/app/ui/table.tsx";
-import { foldsChoosing } from "./readings.ts";
-import type { StableSet } from "./tables.ts";
+import { labelOf, RocFigure, SizeFigure, StripFigure } from "./figures.tsx";
+import type { ShownGene, ShownPanels } from "./page.ts";
+import { isWorthNaming } from "./readings.ts";
+import { StableSets } from "./stable-sets.tsx";
 
-function Panels({ opened }: { opened: OpenedArray }): JSX.Element {
-  const { panelSet } = opened;
-  if (!panelSet) return <StableSets opened={opened} />;
-  const { panels } = panelSet;
-  if (panels.length === 0) return <Notice>There is no panel.</Notice>;
-  const { folds, chosen } = foldsChoosing(panelSet);
-  const columns: Column<(typeof panels)[number]>[] = [
-    { label: "Panel", value: (panel) => panels.indexOf(panel) + 1 },
+interface Props {
+  opened: OpenedArray;
+  shown: ShownPanels;
+}
+
+type PanelGene = NamedPanel["genes"][number];
+
+function Panels({ opened, overview }: ViewProps): JSX.Element {
+  const { panels: shown, array, figures } = opened;
+  if (figures.verdict === "confounded") {
+    return <Notice>There is no panel: its genes could be telling the batches apart, and not the classes.</Notice>;
+  }
+  if (!shown && !overview.isFirstVersion) return <Notice>There is no panel: no gene tells the classes apart.</Notice>;
+  const why = array.preselected
+    ? "These genes were preselected on the labels, so nothing here can confirm them."
+    : "Some genes always come out best, even in noise. Nothing confirms the ones that did here.";
+  return (
+    <Folded id="panels" isFolded={!isWorthNaming(opened)} why={why}>
+      {shown ? <ChosenPanel opened={opened} shown={shown} /> : <StableSets opened={opened} />}
+    </Folded>
+  );
+}
+
+function ChosenPanel({ opened, shown }: Props): JSX.Element {
+  const { array } = opened;
+  const { params } = useRoute();
+  const { panels, bySize, model } = shown;
+  const [recommended] = panels;
+  const panel = bySize[Number(params.size) - 1] ?? panels[Number(params.panel) - 1] ?? recommended;
+  const rank = panels.indexOf(panel) + 1;
+  const size = count(panel.genes.length, "gene");
+  const file = `${array.name}-panel-${rank || `of-${panel.genes.length}`}`;
+  const title = [`The best panel of ${size}`, `The recommended panel: ${size}`][rank] ?? `Panel ${rank}: ${size}`;
+  const { logOddsPerScore, heldOut } = panel;
+  const sizeOf = (own: NamedPanel): string =>
+    own.genes.length === recommended.genes.length ? "" : `${own.genes.length}`;
+  return (
+    <>
+      <div class="toolbar">
+        <h3>{title}</h3>
+        <select
+          aria-label="Panel size"
+          value={rank > 1 ? "other" : (params.size ?? "")}
+          onChange={({ currentTarget }) => setParams({ size: currentTarget.value, panel: undefined })}
+        >
+          {rank > 1 && <option value="other">Choose a size</option>}
+          {bySize.map((own) => (
+            <option key={own.genes.length} value={sizeOf(own)}>
+              {count(own.genes.length, "gene")}
+              {sizeOf(own) === "" && " (recommended)"}
+            </option>
+          ))}
+        </select>
+        <button
+          type="button"
+          onClick={() => downloadJson("panel.json", { ...model, ...panel, logOddsPerScore, heldOut })}
+        >
+          Download panel.json
+        </button>
+      </div>
+      <Facts facts={performanceFacts(opened, panel)} />
+      {rank === 0 && (
+        <Notice tone="caution">
+          If you pick a size because its error is the lowest, that error is a little too good. The recommended panel's
+          error already allows for the choice of its size.
+        </Notice>
+      )}
+      <DataTable
+        id="panel"
+        label="The panel's genes"
+        file={file}
+        pageSize={20}
+        rows={panel.genes}
+        columns={geneColumns({ opened, shown }, rank === 1)}
+      />
+      <StripFigure opened={opened} shown={shown} panel={panel} file={file} />
+      {recommended.heldOut && (
+        <div class="pair">
+          <SizeFigure opened={opened} shown={shown} chosen={rank > 1 ? undefined : panel.genes.length} />
+          <RocFigure opened={opened} shown={shown} />
+        </div>
+      )}
+      {panels.length > 1 && <Alternatives opened={opened} shown={shown} />}
+    </>
+  );
+}
+
+function performanceFacts({ array }: OpenedArray, { heldOut }: NamedPanel): Fact[] {
+  if (!heldOut) return [];
+  const { balancedError, sensitivity, specificity, auc } = heldOut;
+  const rights = [sensitivity, specificity].map((right, label) => ({
+    label: `${array.classes[label].name} called right`,
+    value: percent(oneDecimal(right.value)),
+    detail: interval(right, whole),
+    help: `The share of this class's held-out samples that were called as it: the ${["sensitivity", "specificity"][label]}.`,
+  }));
+  return [
+    {
+      label: "Held-out error",
+      value: percent(oneDecimal(balancedError.value)),
+      detail: heldOutInterval(balancedError),
+      help: TERMS.heldOut,
+    },
+    ...rights,
+    { label: "AUC", value: twoDecimals(auc.value), detail: interval(auc, twoDecimals), help: TERMS.auc },
+  ];
+}
+
+function geneColumns({ opened, shown }: Props, isRecommended: boolean): Column<PanelGene>[] {
+  const { genes, folds, isLog2 } = shown;
+  const of = ({ position = 0 }: PanelGene): ShownGene => genes[position];
+  const columns: (Column<PanelGene> | false)[] = [
+    {
+      label: "Gene",
+      key: "symbol",
+      help: "Press a gene to see it in every array. They are listed in the order in which they were chosen.",
+      value: labelOf,
+      alsoSaved: { gene: ({ gene }) => gene, description: (own) => of(own).description },
+      cell: (own) =>
+        twoLines(
+          <b>
+            <GeneLink name={own.symbol || opened.ids[(own.position ?? 0) - 1]} />
+          </b>,
+          [own.symbol && own.symbol !== own.gene && own.gene, of(own).description].filter(Boolean).join(" · "),
+        ),
+    },
+    { label: "Higher in", value: (own) => opened.array.classes[of(own).logFoldChange > 0 ? 0 : 1].name },
+    {
+      label: isLog2 ? "Fold change" : "Difference",
+      key: isLog2 ? "log2_fold_change" : "difference",
+      help: isLog2 ? TERMS.foldChange : "Between the classes' means, in the table's units.",
+      value: (own) => of(own).logFoldChange,
+      format: twoDecimals,
+      cell: (own) => (isLog2 ? foldChange : significant)(Math.abs(of(own).logFoldChange)),
+    },
+    {
+      label: "AUC alone",
+      help: `Of this gene by itself, on all samples. ${TERMS.auc}`,
+      value: (own) => Math.max(of(own).auc, 1 - of(own).auc),
+      format: twoDecimals,
+    },
+    { label: "q", help: TERMS.geneQ, value: (own) => of(own).q, format: probability },
+    isRecommended &&
+      folds > 0 && {
+        label: "Chosen again",
+        key: "folds_chosen",
+        help: "How often it was in the panel when that was chosen anew without some samples. A gene with good stand-ins is chosen less often.",
+        value: (own) => of(own).foldsChosen,
+        format: (chosen) => `${chosen} of ${folds}`,
+      },
+    {
+      label: "Stand-ins",
+      help: "Genes that rise and fall with it, and could take its place if it can't be measured.",
+      wraps: true,
+      value: ({ standIns }) => standIns.map(labelOf).join("; ") || undefined,
+      alsoSaved: { coefficient: ({ coefficient }) => coefficient },
+      cell: ({ standIns }) => (standIns.length > 0 ? <GeneList genes={standIns.map(labelOf)} /> : undefined),
+    },
+  ];
+  return columns.filter((column) => column !== false);
+}
+
+function Alternatives({ opened, shown: { panels } }: Props): JSX.Element {
+  const columns: Column<NamedPanel>[] = [
+    {
+      label: "Panel",
+      help: "Press a panel to see it above.",
+      value: (panel) => panels.indexOf(panel) + 1,
+      cell(panel) {
+        const rank = panels.indexOf(panel) + 1;
+        const href = links.array(opened.array.name, { "panels-open": "yes", panel: String(rank), at: "panels" });
+        return <a href={href}>{rank === 1 ? "1 (recommended)" : `Panel ${rank}`}</a>;
+      },
+    },
     {
       label: "Held-out error %",
       help: TERMS.heldOut,
       value: ({ heldOut }) => heldOut?.balancedError.value,
-      format: errorRate,
+      format: oneDecimal,
+      cell: ({ heldOut }) =>
+        heldOut && <MeteredError error={heldOut.balancedError} limits={heldOutInterval(heldOut.balancedError)} />,
     },
     {
-      label: "Genes, and the folds that chose each",
+      label: "Genes",
       wraps: true,
       value: ({ genes }) => genes.length,
-      cell: ({ genes }) =>
-        genes.map(({ gene, symbol, position = 0 }) => (
-          <Fragment key={gene}>
-            <span class="chip" title={gene}>
-              <b>{symbol || gene}</b> {chosen.get(position - 1) ?? 0}/{folds}
-            </span>{" "}
-          </Fragment>
-        )),
-    },
-  ];
-  return <Table label="Panels" columns={columns} rows={panels} />;
-}
-
-function StableSets({ opened }: { opened: OpenedArray }): JSX.Element {
-  const { stableSets: panels, sets, array, figures, ids, nameOf } = opened;
-  if (figures.lsd === false) return <Notice>There is no panel, because no set of genes separates the classes.</Notice>;
-  if (panels.length === 0) return <Notice>There is no panel: the held-out folds chose no set's genes again.</Notice>;
-  const columns: Column<StableSet>[] = [
-    { label: "Panel", value: (panel) => panels.indexOf(panel) + 1 },
-    { label: "Set", value: setName, cell: (panel) => <a href={links.set(array.name, panel)}>{setName(panel)}</a> },
-    {
-      label: "Genes, and the folds that chose each again",
-      help: "In how many of the held-out folds the gene was in one of the voting SMs.",
-      wraps: true,
-      value: ({ genes }) => genes.length,
-      cell: ({ genes, folds }) =>
-        genes.map(({ gene, foldsChosen }) => (
-          <Fragment key={gene}>
-            <span class="chip" title={`${ids[gene]}: chosen in ${foldsChosen} of ${count(folds, "fold")}`}>
-              <b>{nameOf(gene)}</b> {foldsChosen}/{folds}
-            </span>{" "}
-          </Fragment>
-        )),
-    },
-    {
-      label: "Stability",
-      help: "1 if every fold put all of these genes in its first SM. A gene in a fold's SM k earns 1/k.",
-      value: ({ stability }) => stability,
-      format: twoDecimals,
-    },
-    {
-      label: "M2 %",
-      help: TERMS.m2,
-      value: (panel) => sets.find(({ kind, set }) => kind === panel.kind && set === panel.set)?.m2,
-      format: errorRate,
+      cell: ({ genes, heldOut }) =>
+        heldOut && !beatsGuessing(heldOut.balancedError.upper) ? (
+          <span class="quiet">Not clearly better than guessing</span>
+        ) : (
+          <GeneList genes={genes.map(labelOf)} />
+        ),
     },
   ];
   return (
     <>
-      {figures.verdict !== "signal" && (
-        <Notice tone="caution">
-          This array has no verdict of signal, so these genes may have been chosen by luck. Noise gives stable panels
-          too, because the folds share most of their samples.
-        </Notice>
-      )}
+      <h3>Alternatives</h3>
+      <p class="lead">Each shares no gene with those above it. If they do about as well, no one gene is essential.</p>
       <Table label="Panels" columns={columns} rows={panels} />
     </>
   );
 }
 
-export const panelsView: StepView = {
-  id: "panels",
-  title: "Panels",
-  lead: "A few genes that tell the classes apart, then alternatives that share no gene with them.",
-  step: "panels",
-  Content: Panels,
-};
+export const panelsView: StepView = { id: "panels", title: "Panel", step: "panels", isAnswer: true, Content: Panels };

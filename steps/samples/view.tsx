@@ -11,9 +11,10 @@ interface Props {
   opened: OpenedArray;
   /** What the dataset's entry sets aside already, perhaps in other pairings. */
   setAside?: string[];
+  entry?: string;
 }
 
-function AtypicalSamples({ opened, setAside = [] }: Props): JSX.Element {
+function AtypicalSamples({ opened, setAside = [], entry = opened.array.dataset }: Props): JSX.Element {
   const { array, flagged, figures } = opened;
   if (flagged.length === 0) {
     const wasChecked = figures.atypical !== undefined;
@@ -45,23 +46,26 @@ function AtypicalSamples({ opened, setAside = [] }: Props): JSX.Element {
         isSetAside && (vote ? `yes, and voted ${array.classes[vote > 0 ? 0 : 1].name}` : true),
     },
   ];
-  const ids = [...new Set([...setAside, ...(figures.atypical ?? [])])];
-  // JSON's strings are YAML's too, whatever an id holds.
-  const lines = [
-    `# In the entry of ${JSON.stringify(array.dataset)}:`,
-    `setAside: [${ids.map((id) => JSON.stringify(id)).join(", ")}]`,
-  ];
+  const atypical = figures.atypical ?? [];
+  // JSON's strings are YAML's too, whatever an id holds. An item of its own is valid under an entry of any form.
+  const item = `  - { "dataset": ${JSON.stringify(entry)}, "setAside": [${atypical.map((id) => JSON.stringify(id)).join(", ")}] }`;
+  // The flag replaces what the entry sets aside.
+  const flag = `--set-aside ${forShell(`${entry}:${[...new Set([...setAside, ...atypical])].join(",")}`)}`;
   return (
     <>
       <Table label="Atypical samples" columns={columns} rows={flagged} />
-      {Boolean(figures.atypical?.length) && (
+      {atypical.length > 0 && (
         <>
           <p>
-            Check their labels first. To set them aside, add this to the catalog, or give the ids to{" "}
-            <code>--set-aside</code>:
+            Check their labels first. To set them aside, paste this under the dataset's entry in a YAML catalog. They
+            will still count in the verdict and the panel.
           </p>
-          <Copyable label="Copy the lines">
-            <pre>{lines.join("\n")}</pre>
+          <Copyable label="Copy the lines" text={`  # Atypical samples\n${item}\n`}>
+            <pre>{item}</pre>
+          </Copyable>
+          <p>Or add this to the command:</p>
+          <Copyable label="Copy the flag" text={flag}>
+            <pre>{flag}</pre>
           </Copyable>
         </>
       )}
@@ -69,12 +73,16 @@ function AtypicalSamples({ opened, setAside = [] }: Props): JSX.Element {
   );
 }
 
+function forShell(text: string): string {
+  return /^[\w.,:+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
 export const samplesView: StepView = {
   id: "atypical",
   title: "Atypical samples",
   Content({ opened, overview }) {
-    const setAside = overview.datasets.find(({ name }) => name === opened.array.dataset)?.setAside;
+    const dataset = overview.datasets.find(({ name }) => name === opened.array.dataset);
     if (opened.flagged.length === 0 && !opened.ran("ward")) return <NotRun step="ward" />;
-    return <AtypicalSamples opened={opened} setAside={setAside} />;
+    return <AtypicalSamples opened={opened} setAside={dataset?.setAside} entry={dataset?.entry} />;
   },
 };

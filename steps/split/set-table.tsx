@@ -1,15 +1,14 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { count } from "../../catalog/wording.ts";
-import { splitSymbols } from "../../discriminant/validation/gene-symbols.ts";
 import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
-import { bounds, errorRate, oneDecimal, setName, shorten, whole } from "../../report/dashboard/app/format.ts";
-import { findByName } from "../../report/dashboard/app/overview/gene-finder.ts";
+import { bounds, errorRate, oneDecimal, setName, shortenApart, whole } from "../../report/dashboard/app/format.ts";
 import { links, useRoute } from "../../report/dashboard/app/route.ts";
 import { TERMS } from "../../report/dashboard/app/terms.ts";
 import type { Column } from "../../report/dashboard/app/ui/column.ts";
 import { Choice, Search } from "../../report/dashboard/app/ui/controls.tsx";
 import { DataTable } from "../../report/dashboard/app/ui/data-table.tsx";
+import { spellingsOf } from "../../report/dashboard/gene-names.ts";
 import type { ListedSet } from "../../report/dashboard/payloads.ts";
 
 const GENES_SHOWN = 7;
@@ -22,9 +21,18 @@ const FILTERS: Record<string, [label: string, keeps: (set: ListedSet) => boolean
   known: ["Sets with a known cancer gene", ({ known }) => Boolean(known?.length)],
 };
 
-function genesNamed({ ids, symbols }: OpenedArray, query: string): Set<number> {
-  const names = ids.map((id, gene) => `\t${[id.trim(), ...splitSymbols(symbols?.[gene] ?? "")].join("\t")}\t`);
-  return findByName(query, (pattern) => new Set([...names.keys()].filter((gene) => pattern.test(names[gene]))));
+/** Whole names only, in any letter case: CDK1 is not CDK10. */
+function genesNamed(opened: OpenedArray, query: string): Set<number> {
+  const sought = new Set([query, ...query.split(/[\s,;]+/)].filter(Boolean).map((name) => name.toUpperCase()));
+  const isSought = (gene: number): boolean => spellingsOf(opened, gene).some((name) => sought.has(name.toUpperCase()));
+  return new Set([...opened.ids.keys()].filter(isSought));
+}
+
+function whyNoSet(opened: OpenedArray, sought: Set<number>): string | undefined {
+  if (sought.size === 0)
+    return `Not found: this array has no such ${opened.hasSymbols ? "gene" : "id, and no gene symbols"}.`;
+  const isCut = [...sought].every((gene) => gene >= opened.used);
+  return isCut ? `It was not analysed, since --genes kept only the first ${count(opened.used, "gene")}.` : undefined;
 }
 
 function setColumns({ array, sets, nameOf }: OpenedArray, sought?: Set<number>): Column<ListedSet>[] {
@@ -32,7 +40,7 @@ function setColumns({ array, sets, nameOf }: OpenedArray, sought?: Set<number>):
     if (type === 2)
       return (
         <i>
-          Type2: the {count(size, "gene")} left over, which don't separate: MNM {bounds(mnmLower, mnm)}
+          The {count(size, "gene")} left over, which don't separate: MNM {bounds(mnmLower, mnm)}
         </i>
       );
     const found = genes.filter((gene) => sought?.has(gene));
@@ -44,10 +52,7 @@ function setColumns({ array, sets, nameOf }: OpenedArray, sought?: Set<number>):
             <mark key={gene}>{nameOf(gene)}</mark>{" "}
           </>
         ))}
-        {others
-          .slice(0, GENES_SHOWN)
-          .map((gene) => shorten(nameOf(gene), 24))
-          .join(", ")}
+        {shortenApart(others.slice(0, GENES_SHOWN).map(nameOf), 32).join(", ")}
         {others.length > GENES_SHOWN && <span class="quiet"> +{others.length - GENES_SHOWN}</span>}
       </>
     );
@@ -100,6 +105,7 @@ export function SetTable({ opened }: { opened: OpenedArray }): JSX.Element {
     >
       <Search param="gene" label="Find a gene's sets" />
       <Choice param="show" label="Which sets" options={filters.map(([value, [label]]) => [value, label])} />
+      <span role="status">{sought && whyNoSet(opened, sought)}</span>
     </DataTable>
   );
 }

@@ -4,9 +4,11 @@ import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.
 import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
 import { type Chart, COLOURS, dots, inGrid, type Key } from "../../report/dashboard/app/figures/drawing.ts";
 import { Figure } from "../../report/dashboard/app/figures/figure.tsx";
-import { setName } from "../../report/dashboard/app/format.ts";
+import { bounds, errorRate, percent, setName, whole, yesOrNo } from "../../report/dashboard/app/format.ts";
 import { isScreening } from "../../report/dashboard/app/overview/standing.ts";
 import { links } from "../../report/dashboard/app/route.ts";
+import { TERMS } from "../../report/dashboard/app/terms.ts";
+import { type Fact, Facts } from "../../report/dashboard/app/ui/facts.tsx";
 import { Notice } from "../../report/dashboard/app/ui/notice.tsx";
 import type { ListedSet } from "../../report/dashboard/payloads.ts";
 import { SetTable } from "./set-table.tsx";
@@ -52,14 +54,37 @@ function SplitFigure({ opened }: { opened: OpenedArray }): JSX.Element | null {
   );
 }
 
+function splitFacts({ figures }: OpenedArray): Fact[] {
+  const capped = (total?: number): string | undefined => (total ? `capped, of about ${whole(total)}` : undefined);
+  return [
+    {
+      label: "LSD",
+      value: yesOrNo(figures.lsd) ?? (figures.undecided && "undecided"),
+      detail: figures.mnm === undefined ? undefined : `MNM ${bounds(figures.mnmLower, figures.mnm)}`,
+      help: `${TERMS.lsd} MNM: ${TERMS.mnm}`,
+    },
+    { label: "SMs", value: whole(figures.sms), detail: capped(figures.smsEstimated), help: TERMS.sms },
+    { label: "BGSs", value: whole(figures.bgss), detail: capped(figures.bgssEstimated), help: TERMS.bgss },
+    {
+      label: "MinM2",
+      value: percent(errorRate(figures.minM2)),
+      detail: figures.minM2Of100 === undefined ? undefined : `${errorRate(figures.minM2Of100)}% at 100 folds`,
+      help: `${TERMS.minM2} The 100-fold value is the paper's: the least of the first 10 SMs.`,
+    },
+  ];
+}
+
 export const setsView: StepView = {
   id: "sets",
   title: "Gene sets",
-  shows: ({ opened, overview }) => isScreening(overview) || opened.sets.length,
+  lead: "Shinmura's split of all genes into sets that each separate these samples without error: small ones (SMs) and minimal ones (BGSs).",
+  ranksGenes: true,
+  shows: ({ opened, overview }) => (isScreening(overview) && opened.ran("lsd")) || opened.sets.length,
   Content({ opened }) {
     const lacking = ["sm", "bgs", "cv", "known"].filter((step) => !opened.ran(step));
     return (
       <>
+        <Facts facts={splitFacts(opened)} />
         {opened.sets.length > 0 && <SetTable opened={opened} />}
         {lacking.length > 0 && <Notice>Steps that did not run: {lacking.join(", ")}.</Notice>}
         <SplitFigure opened={opened} />

@@ -6,14 +6,7 @@ import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.
 import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
 import { type Chart, COLOURS, inGrid } from "../../report/dashboard/app/figures/drawing.ts";
 import { Figure } from "../../report/dashboard/app/figures/figure.tsx";
-import {
-  interval,
-  oneDecimal,
-  probability,
-  significant,
-  upToOneDecimal,
-  whole,
-} from "../../report/dashboard/app/format.ts";
+import { heldOutInterval, oneDecimal, probability, upToOneDecimal, whole } from "../../report/dashboard/app/format.ts";
 import { TERMS } from "../../report/dashboard/app/terms.ts";
 import { Notice, NotRun } from "../../report/dashboard/app/ui/notice.tsx";
 import { Table } from "../../report/dashboard/app/ui/table.tsx";
@@ -21,95 +14,100 @@ import { Table } from "../../report/dashboard/app/ui/table.tsx";
 type Props = { opened: OpenedArray };
 
 function Evidence({ opened }: Props): JSX.Element {
-  const { ran, figures } = opened;
+  const { ran, figures, isPartial } = opened;
   return (
     <div class="pair">
       <div>{ran("chance") ? <Permutations opened={opened} /> : <NotRun step="chance" />}</div>
       <div>
-        {ran("holdout") ? <HeldOut opened={opened} /> : <NotRun step="holdout" />}
-        {ran("chance") && ran("cv") && <Counts opened={opened} />}
-        {(ran("chance") || ran("holdout")) && (
-          <p class="quiet">
-            {figures.patients === undefined
-              ? "Samples were assumed independent. If some share a patient, run again with the patient column."
-              : `The samples of each of the ${count(figures.patients, "patient")} were kept together.`}
-          </p>
-        )}
+        {ran("holdout") && !isPartial && <HeldOut opened={opened} />}
+        {ran("chance") && ran("cv") && !isPartial && <Counts opened={opened} />}
+        <p class="quiet">
+          {figures.patients === undefined
+            ? "Samples were assumed independent. If some share a patient, run again with the patient column."
+            : `Samples of one patient, and copies, were kept together and count once, which leaves ${count(figures.patients, "independent case")}.`}
+        </p>
       </div>
     </div>
   );
 }
 
-function permutationChart(norms: number[], real: number, p?: number): Chart {
-  const isLeft = norms.filter((norm) => norm > real).length >= norms.length / 2;
+function permutationChart(shuffled: number[], real: number, axis: string, p?: number): Chart {
+  const isLeft = shuffled.filter((value) => value > real).length >= shuffled.length / 2;
   const label = { frameAnchor: "top", textAnchor: isLeft ? "start" : "end", dx: isLeft ? 6 : -6, dy: -12 } as const;
   return {
     marginTop: 24,
-    x: { label: "Least Σ|b| that separates the classes (smaller is easier)", nice: true, inset: 10 },
+    x: { label: axis, nice: true, inset: 10 },
     y: { label: "Shuffles", tickFormat: (tick: number) => (Number.isInteger(tick) ? String(tick) : ""), grid: true },
     marks: [
-      Plot.rectY(norms, { ...Plot.binX({ y: "count" }, { thresholds: 20 }), fill: COLOURS.grey }),
+      Plot.rectY(shuffled, {
+        ...Plot.binX({ y: "count" }, { thresholds: 20 }),
+        fill: COLOURS.grey,
+        insetLeft: 0,
+        insetRight: 0,
+      }),
       Plot.ruleY([0]),
       Plot.ruleX([real], { stroke: COLOURS.vermilion, strokeWidth: 2.5, insetTop: -14 }),
-      Plot.text([real], {
-        x: real,
-        text: () => `Real labels: ${significant(real)}, p = ${probability(p)}`,
-        fontWeight: "bold",
-        ...label,
-      }),
+      Plot.text([real], { x: real, text: () => `Real labels: p = ${probability(p)}`, fontWeight: "bold", ...label }),
     ],
   };
 }
 
+/** Version 0.1.0 has `norm` and `shuffles` in place of `permutationTest`. */
 function Permutations({ opened }: Props): JSX.Element {
-  const { array, shuffles, figures } = opened;
+  const { array, shuffles, figures, permutationTest: test } = opened;
   const { norm, chanceP } = figures;
-  if (norm === undefined)
-    return <Notice>The classes are not separable, so no shuffle can do worse, and p = {probability(chanceP)}.</Notice>;
-  const norms = shuffles.filter((norm) => norm !== null);
-  if (norms.length === 0) {
+  const p = `p = ${probability(chanceP)}`;
+  const real = test?.statistic ?? norm;
+  const shuffled = test?.shuffled ?? shuffles.filter((own) => own !== null);
+  const total = test?.shuffles ?? shuffles.length;
+  if (test && shuffled.length === 0) return <Notice>No samples can trade labels, so {p}.</Notice>;
+  if (real === undefined) return <Notice>The classes are not separable, so no shuffle can do worse, and {p}.</Notice>;
+  if (shuffled.length === 0) {
     return (
       <Notice>
-        The real labels separate, and none of {count(shuffles.length, "shuffle")} does: p = {probability(chanceP)}.
+        The real labels separate, and none of {count(total, "shuffle")} does: {p}.
       </Notice>
     );
   }
+  const axis = test ? "How different the classes look" : "Least Σ|b| that separates the classes (smaller is easier)";
+  const rest = test
+    ? `Of ${count(total)} shuffles, the first are drawn.`
+    : `${total - shuffled.length} more did not separate at all.`;
   return (
     <Figure
       title="The real labels among shuffled ones"
       file={`${array.name}-permutations`}
       inputs={[opened]}
-      draw={(width) => ({ panels: inGrid([permutationChart(norms, norm, chanceP)], width, width, 260) })}
+      draw={(width) => ({ panels: inGrid([permutationChart(shuffled, real, axis, chanceP)], width, width, 260) })}
     >
-      The grey bars are {count(shuffles.length, "shuffle")} of the labels. A real difference between the classes puts
-      the line to their left.{" "}
-      {norms.length < shuffles.length && `${shuffles.length - norms.length} shuffles did not separate at all.`}
+      The grey bars are {count(shuffled.length, "shuffle")} of the class labels. A real difference between the classes
+      puts the line to their {test ? "right" : "left"}. {shuffled.length < total && rest}
     </Figure>
   );
 }
 
-function HeldOut({ opened: { figures } }: Props): JSX.Element {
+function HeldOut({ opened: { figures, options } }: Props): JSX.Element {
   if (!figures.holdout) return <Notice>No samples could be held out: a class comes from a single patient.</Notice>;
   const rows = [
-    { rule: `Vote of the first ${VOTING_SETS} SMs`, ...figures.holdout.vote },
+    { rule: `Vote of the first ${Math.min(VOTING_SETS, options.maxSets ?? VOTING_SETS)} SMs`, ...figures.holdout.vote },
     { rule: "SM 1 alone", ...figures.holdout.first },
   ];
   return (
     <>
-      <h3>On held-out samples</h3>
+      <h3>The gene sets on held-out samples</h3>
       {figures.lsd === false && <p class="quiet">A fold that has no SM uses a soft-margin SVM on all genes instead.</p>}
       <Table
         label="Held-out errors"
         rows={rows}
         columns={[
-          { label: "Rule", value: ({ rule }) => rule },
+          { label: "Rule", help: `${TERMS.sms} Vote: ${TERMS.vote}`, value: ({ rule }) => rule },
           {
             label: "Balanced error %",
             help: TERMS.heldOut,
             value: (row) => row.balancedError.value,
             format: oneDecimal,
           },
-          { label: "95% interval", value: (row) => interval(row.balancedError) },
+          { label: "95% interval", value: (row) => heldOutInterval(row.balancedError) },
           {
             label: "Plain error %",
             help: "The share of all samples that were wrong. It flatters where one class is much larger.",
@@ -129,12 +127,12 @@ function Counts({ opened: { figures } }: Props): JSX.Element {
   ];
   return (
     <>
-      <h3>Sets with M2 = 0</h3>
+      <h3>Error-free gene sets (M2 = 0)</h3>
       <Table
         label="Counts beside chance"
         rows={rows.filter(({ real }) => real !== undefined)}
         columns={[
-          { label: "Count", value: ({ name }) => name },
+          { label: "Count", help: TERMS.lsd1, value: ({ name }) => name },
           { label: "Real labels", value: ({ real }) => real, format: whole },
           {
             label: "Shuffled labels",
@@ -155,6 +153,8 @@ function Counts({ opened: { figures } }: Props): JSX.Element {
 
 export const evidenceView: StepView = {
   id: "evidence",
-  title: "Evidence",
+  title: "Against chance",
+  isAnswer: true,
+  shows: ({ opened: { ran, figures } }) => (ran("chance") || ran("holdout")) && figures.verdict !== "confounded",
   Content: Evidence,
 };

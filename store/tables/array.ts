@@ -61,6 +61,8 @@ export const plannedArraySchema = arrayRefSchema.extend({
   /** The input's count, before any gene is dropped. */
   inputGenes: z.int(),
   missingGenes: z.int(),
+  /** Its values were normalised as read counts. */
+  isCounts: z.boolean().optional(),
   /** An estimate in seconds of one core, for the order of work and the time left. */
   work: z.number(),
   tissue: z.string().optional(),

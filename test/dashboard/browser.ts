@@ -30,7 +30,7 @@ export async function serve(args, settings) {
 
 export async function open(url, { expected, ...settings } = {}) {
   browser ??= await launchChromium();
-  const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, ...settings });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...settings });
   page.setDefaultTimeout(30_000);
   const [faults, requests] = [[], []];
   const own = url.startsWith("file:") ? url.replace(/index\.html.*/, "") : new URL(url).origin;
@@ -51,7 +51,7 @@ export async function open(url, { expected, ...settings } = {}) {
 /** Waits for the view with this heading to be drawn in full. */
 export async function shows(page, heading) {
   await page.getByRole("heading", { level: 1, name: heading }).waitFor();
-  await page.locator(".pending").waitFor({ state: "detached" });
+  await page.locator(".pending").first().waitFor({ state: "detached" });
 }
 
 /** A table's rows as the reader sees them: each cell's lines, by its heading. A repeated heading gets a number. */
@@ -76,7 +76,8 @@ export const columnOf = async (page, label, heading) =>
 export function expectSame(shown, cell) {
   const number = shown.split("\n")[0].replace(/[,%]/g, "");
   if (cell === "") return expect(number).toBe("–");
-  const lastDigit = 10 ** -(number.split(".")[1]?.length ?? 0);
+  const [digits, exponent = 0] = number.split("e");
+  const lastDigit = 10 ** (exponent - (digits.split(".")[1]?.length ?? 0));
   expect(Math.abs(Number(number) - Number(cell)), `${shown} for ${cell}`).toBeLessThanOrEqual(0.500001 * lastDigit);
 }
 
@@ -87,6 +88,23 @@ export async function save(page, button) {
   ]);
   return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
 }
+
+/** A figure as it is saved, and its texts in order. */
+export async function saveSvg(page, title) {
+  const svg = (await save(page, `Save SVG: ${title}`)).bytes.toString();
+  const text = await page.evaluate((own) => {
+    const texts = new DOMParser().parseFromString(own, "image/svg+xml").querySelectorAll("text");
+    return [...texts].map(({ textContent }) => textContent).join(" ");
+  }, svg);
+  return { svg, text };
+}
+
+/** The headline number under a label. */
+export const factOf = (page, label) =>
+  page
+    .locator(".facts > div", { has: page.getByRole("button", { name: label, exact: true }) })
+    .locator(".figure")
+    .textContent();
 
 export async function saveTable(page, label) {
   const { bytes } = await save(page, `Download CSV: ${label}`);

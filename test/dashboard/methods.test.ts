@@ -3,15 +3,17 @@ import { methodsText } from "../../report/dashboard/app/methods/methods-text.ts"
 import { optionsSchema } from "../../steps/options.ts";
 
 /** The paragraph for a plain dataset and an odd one. */
-function paragraph({ options, entry, array, figures } = {}) {
+function paragraph({ options, entry, array, figures, status = "done", ...rest } = {}) {
   const plain = { array: "id", fullArray: "id", missingGenes: 0 };
   return methodsText({
     version: "1.0.0",
     options: optionsSchema.parse({ ...options }),
+    groups: [],
+    ...rest,
     datasets: [{ name: "plain" }, { name: "odd", ...entry }],
     arrays: [
       { dataset: "plain", status: "done", array: plain, figures: {} },
-      { dataset: "odd", status: "done", array: { ...plain, ...array }, figures: { ...figures } },
+      { dataset: "odd", status, array: { ...plain, ...array }, figures: { ...figures } },
     ],
   }).paragraph;
 }
@@ -24,7 +26,14 @@ test.each([
   [/missing values were left out in odd\./, { array: { missingGenes: 2 } }],
   [/help of the labels in odd, so errors on them are optimistic/, { array: { preselected: true } }],
   [/left out of the splits in odd,/, { array: { array: "fewer" } }],
-  [/kept together in 1 comparison.*first few/, { array: { patients: "id" } }],
+  [/kept together in 1 comparison/, { array: { patients: "id" } }],
+  [/each one's first few/, { array: { patients: "id" }, isFirstVersion: true }],
+  [/size factors .* in odd,/, { array: { isCounts: true } }],
+  [/compared only within them/, { array: { batches: "id" } }],
+  [/averaged over 3 permutations/, { figures: { lsd1Chance: 0 } }],
+  [/Each study in turn was left out/, { groups: [{ figures: { contrast: { verdict: "mixed" } } }] }],
+  [/had not finished 1 more/, { status: "stopped" }],
+  [/1 more failed/, { status: "failed" }],
   [/125 cancer driver genes/, { figures: { measuresKnown: true } }],
 ])("the methods say %s only where it is so", (sentence, settings) => {
   expect(paragraph(settings)).toMatch(sentence);
@@ -32,6 +41,16 @@ test.each([
 });
 
 test("the methods say which p the verdict uses, and what diagnose assumes", () => {
-  expect(paragraph()).toContain("signal if its unadjusted p was at most 0.05");
+  expect(paragraph({ figures: { verdict: "none" } })).toContain("signal if its unadjusted p was at most 0.05");
   expect(paragraph({ options: { steps: ["diagnose"] } })).toContain("assumed to be independent");
+});
+
+test.each([
+  [/BGS|LSD2/, { steps: ["sm", "cv", "chance"] }],
+  [/first (9|10) SMs/, { maxSets: 4 }],
+  [/reweighted/, { loops: 0 }],
+])("the methods do not say %s with %o", (sentence, options) => {
+  const figures = { lsd1Chance: 0 };
+  expect(paragraph({ options, figures })).not.toMatch(sentence);
+  expect(paragraph({ figures })).toMatch(sentence);
 });

@@ -5,11 +5,13 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { serveDashboard } from "../../report/dashboard/server/serve-dashboard.ts";
 import { listRuns } from "../../report/run-reader.ts";
+import { outcomeCodec, recordCodec } from "../../steps/records.ts";
+import { SETS } from "../../steps/split/tables.ts";
 import { keys } from "../../store/keys.ts";
 import { openStore } from "../../store/store.ts";
 import { endingCodec, manifestCodec, ownerCodec } from "../../store/tables/run.ts";
 import { stall, status, webServer } from "../sources/web-server.ts";
-import { filesIn, matryoshka, scratch, start } from "../support/command.ts";
+import { example, filesIn, matryoshka, scratch, start } from "../support/command.ts";
 import { s3Server } from "../support/servers.ts";
 import { syntheticCsv, writeTable } from "../support/tables.ts";
 import { columnOf, eventually, open, serve, shows } from "./browser.ts";
@@ -73,6 +75,49 @@ test("an open page sees a run that seemed stopped reach its end, and then a newe
   await eventually(() => later("This is an earlier run")).toBe(1);
   await page.getByRole("link", { name: "Open the newest" }).click();
   await page.getByText("Run 9999.").waitFor();
+});
+
+test("an array shows its answer while it runs, its whole page once it ends, and that it stopped if the run is killed", async () => {
+  const cwd = scratch();
+  await matryoshka(["run", example("iris.csv"), "--classes", "setosa,virginica", "--steps", "sm,chance,panels"], {
+    cwd,
+  });
+  const store = await openStore(join(cwd, ".matryoshka"));
+  const [run] = await listRuns(store);
+  const name = "iris.setosa_vs_virginica";
+  const outcome = await store.read(keys.outcome(run, name), outcomeCodec);
+  const whole = await store.read(outcome.record, recordCodec);
+  const results = whole.results.filter((result) => result.name !== SETS.sm.name);
+  await store.write("results/partial.arrow", recordCodec, { ...whole, results });
+  const partial = { ...outcome, record: "results/partial.arrow", isPartial: true };
+  const ownedAt = (updated) => store.write(keys.owner(run), ownerCodec, { host: "elsewhere", pid: 1, updated });
+  await store.write(keys.outcome(run, name), outcomeCodec, partial);
+  await store.objects.delete(keys.ending(run));
+  await ownedAt(Date.now() + 3_600_000);
+  const server = await serve([], { cwd });
+
+  const page = await open(`${server.url}runs/${run}/#/array/${name}`);
+  await page.getByText("to follow up: Petal").waitFor();
+  await page.getByText("the gene sets are not done").waitFor();
+  await store.write(keys.outcome(run, name), outcomeCodec, outcome);
+  await page.getByRole("link", { name: "SM 1", exact: true }).waitFor();
+
+  await store.write(keys.outcome(run, name), outcomeCodec, partial);
+  await page.getByRole("link", { name: "Overview" }).first().click();
+  await shows(page, "0 of 1 array finished, and 1 holds a signal");
+  await page.getByText("This page follows the run").waitFor();
+  server.child.kill("SIGSTOP");
+  await page.getByText("This page is not being updated").waitFor();
+  expect(await page.getByText("This page follows the run").count()).toBe(0);
+  server.child.kill("SIGCONT");
+  await page.getByText("This page follows the run").waitFor();
+
+  const runs = await open(`${server.url}runs/`);
+  await runs.getByRole("cell", { name: "running" }).waitFor();
+  await ownedAt(0);
+  await runs.getByRole("cell", { name: "stopped" }).waitFor();
+  await page.getByText("The run stopped before this was finished").waitFor();
+  expect(await page.getByRole("progressbar").count()).toBe(0);
 });
 
 test("the server is read-only, local, and serves nothing but a run's results", async () => {

@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { type Overview, paths } from "../payloads.ts";
 import { ArrayView } from "./array/array-view.tsx";
+import { GeneView } from "./gene/gene-view.tsx";
+import { GroupView } from "./group/group-view.tsx";
 import { readJson, SOURCE } from "./load.ts";
 import { MethodsView } from "./methods/methods-view.tsx";
 import { OverviewView } from "./overview/overview-view.tsx";
@@ -40,7 +42,7 @@ function Run(): JSX.Element {
     <Frame overview={overview}>
       {overview && error && <Notice tone="problem">This page is not being updated. {error}</Notice>}
       {overview && SOURCE === "server" && <NewerRun than={overview.run} />}
-      {overview ? <RoutedView overview={overview} /> : <Pending error={error} />}
+      {overview ? <RoutedView overview={overview} isStale={Boolean(error)} /> : <Pending error={error} />}
     </Frame>
   );
 }
@@ -60,9 +62,12 @@ function NewerRun({ than }: { than: string }): JSX.Element | null {
   );
 }
 
-function RoutedView({ overview }: { overview: Overview }): JSX.Element {
-  const [view, name, kind, set] = useRoute().parts;
-  if (view === undefined) return <OverviewView overview={overview} />;
+function RoutedView({ overview, isStale }: { overview: Overview; isStale: boolean }): JSX.Element {
+  const { parts, params } = useRoute();
+  const [view, name, kind, set] = parts;
+  if (view === undefined) return <OverviewView overview={overview} isStale={isStale} />;
+  if (view === "gene") return <GeneView key={params.name} overview={overview} name={params.name ?? ""} />;
+  if (view === "group") return <GroupView key={name} overview={overview} name={name} />;
   if (view === "methods") return <MethodsView overview={overview} />;
   const state = overview.arrays.find((array) => view === "array" && array.name === name);
   if (!state) return <NotFound what="This run has no such array." />;

@@ -1,4 +1,8 @@
+import type { Estimate } from "../../../discriminant/validation/wilson.ts";
+import { heldOutLimits } from "../../../steps/panels/readings.ts";
 import type { Kind } from "../../../steps/split/tables.ts";
+
+export { briefProbability as probability } from "../../../catalog/wording.ts";
 
 type Format = (value?: number) => string | undefined;
 
@@ -11,7 +15,6 @@ export const whole = formatWith({ maximumFractionDigits: 0 });
 export const upToOneDecimal = formatWith({ maximumFractionDigits: 1 });
 export const oneDecimal = formatWith({ minimumFractionDigits: 1, maximumFractionDigits: 1 });
 export const twoDecimals = formatWith({ minimumFractionDigits: 2, maximumFractionDigits: 2 });
-export const probability: Format = (value) => (value === undefined ? value : String(Number(value.toPrecision(3))));
 export const significant: Format = (value) => value?.toPrecision(4);
 
 /** M2 = 0 is what LSD1 counts, so a small error is never rounded to it. */
@@ -19,6 +22,17 @@ export const errorRate: Format = (value) => (value && value < 0.01 ? value.toPre
 
 export function interval({ lower, upper }: { lower: number; upper: number }, format = oneDecimal): string {
   return `${format(lower)} to ${format(upper)}`;
+}
+
+/** An array's held-out error, with the limits that the terminal prints. */
+export const heldOutInterval = (error: Estimate): string => heldOutLimits(error).join(" to ");
+
+export const percent = (text?: string): string | undefined => text && `${text}%`;
+
+/** How many times higher a gene is in the class that has more of it. */
+export function foldChange(log2: number): string {
+  const times = 2 ** Math.abs(log2);
+  return `${times < 10 ? oneDecimal(times) : whole(Number(times.toPrecision(2)))}×`;
 }
 
 /** An MNM that is not proven shows both of its bounds. */
@@ -36,3 +50,19 @@ export const dateAndTime = (iso: string): string =>
 
 export const shorten = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length - 1)}…` : text;
+
+/** Shortens names so that different ones stay different: at the end, in the middle or at the start, or else less. */
+export function shortenApart(names: readonly string[], length: number): string[] {
+  const distinct = new Set(names).size;
+  for (let room = length; ; room += 4) {
+    for (const tail of [0, room >> 1, room - 1]) {
+      const short = names.map((name) =>
+        name.length > room ? `${name.slice(0, room - 1 - tail)}…${name.slice(name.length - tail)}` : name,
+      );
+      if (new Set(short).size === distinct) return short;
+    }
+  }
+}
+
+/** "a, b and c". */
+export const inWords = (items: readonly string[]): string => new Intl.ListFormat("en-GB").format(items);

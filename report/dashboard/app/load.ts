@@ -6,6 +6,8 @@ export const SOURCE = document.documentElement.dataset.source as Source;
 /** Enough for every chunk of the largest array. */
 const PAYLOADS_KEPT = 200;
 
+export const NO_ANSWER = "The server does not answer. Is “matryoshka dashboard” still running?";
+
 type Bytes = Uint8Array<ArrayBuffer>;
 
 export function fromBase64(text: string): Bytes {
@@ -38,7 +40,7 @@ async function fromFolder(path: string): Promise<Bytes> {
 
 async function fromServer(path: string, array = ""): Promise<Bytes> {
   const response = await fetch(`data/${path}?${new URLSearchParams({ array })}`).catch(() => {
-    throw new Error("The server does not answer. Is “matryoshka dashboard” still running?");
+    throw new Error(NO_ANSWER);
   });
   if (!response.ok) throw new Error(await response.text());
   return new Uint8Array(await response.arrayBuffer());
@@ -58,8 +60,9 @@ export async function readJson<T>(path: string, array?: string): Promise<T> {
 
 const remember = rememberRecent<unknown>(PAYLOADS_KEPT);
 
-export function loadJson<T>(path: string, array: string): Promise<T> {
-  return remember(path, () => readJson(path, array)) as Promise<T>;
+/** `record` is for a payload that changes with it, as the page of an array does when the array ends. */
+export function loadJson<T>(path: string, array: string, record = ""): Promise<T> {
+  return remember(path + record, () => readJson(path, array)) as Promise<T>;
 }
 
 export function loadBytes(path: string, array: string): Promise<Bytes> {

@@ -14,6 +14,8 @@ export const links = {
   overview: (params: Params = {}): string => withParams("#/", params),
   methods: "#/methods",
   array: (array: string, params: Params = {}): string => withParams(`#/array/${array}`, params),
+  group: (group: string, params: Params = {}): string => withParams(`#/group/${group}`, params),
+  gene: (name: string): string => withParams("#/gene", { name }),
   set: (array: string, { kind, set }: { kind: Kind; set: number }): string => `#/array/${array}/${kind}/${set}`,
 };
 

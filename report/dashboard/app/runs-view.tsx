@@ -15,7 +15,7 @@ const COLUMNS: Column<RunListing>[] = [
     value: ({ started }) => started,
     cell: ({ run, started }) => <a href={`${run}/`}>{dateAndTime(started)}</a>,
   },
-  { label: "State", value: ({ ending }) => ending ?? "not finished" },
+  { label: "State", value: ({ state }) => state },
   { label: "Datasets", value: ({ datasets }) => list(datasets, String), wraps: true },
   { label: "Steps", value: ({ steps }) => steps.join(", "), wraps: true },
   { label: "Run", value: ({ run }) => run },
@@ -30,7 +30,7 @@ export function RunsView(): JSX.Element {
   if (!runs) return <Pending error={error} />;
   return (
     <View title="Runs" subtitle={`This store holds ${count(runs.length, "run")}.`}>
-      {error && <Notice tone="problem">{error}</Notice>}
+      {error && <Notice tone="problem">This page is not being updated. {error}</Notice>}
       {runs.length === 0 ? (
         <Notice>Start one with “matryoshka run” on the same store, and it will appear here.</Notice>
       ) : (

@@ -1,15 +1,20 @@
+import { range } from "d3-array";
 import { type Matrix, scores } from "../../../discriminant/matrix.ts";
 import type { Figures, Options } from "../../../steps/index.ts";
 import { stepsOf } from "../../../steps/index.ts";
-import type { ArrayResults, GroupResults } from "../../../steps/results.ts";
+import { isLog2 } from "../../../steps/panels/page.ts";
+import { GENE_EVIDENCE, PANEL_SET } from "../../../steps/panels/tables.ts";
+import type { ArrayResults, GroupResults, Kept } from "../../../steps/results.ts";
 import type { ReportedSet } from "../../../steps/split/read-sets.ts";
 import { readSets } from "../../../steps/split/read-sets.ts";
 import { readArrayValues } from "../../../store/array-values.ts";
 import { contentId } from "../../../store/keys.ts";
+import type { PlannedArray } from "../../../store/tables/array.ts";
 import type { PlannedGroup } from "../../../store/tables/run.ts";
-import type { ArrayPage, ListedSet } from "../payloads.ts";
-import { type GeneNames, genesPerChunk, paths, SETS_PER_CHUNK, type SetDetails } from "../payloads.ts";
+import type { ArrayPage, Effects, ListedSet } from "../payloads.ts";
+import { EFFECTS_PER_CHUNK, genesPerChunk, LEAST_Q, paths, SETS_PER_CHUNK, type SetDetails } from "../payloads.ts";
 import { quantise } from "../quantise.ts";
+import { geneNamesId, geneNamesOf } from "./index-genes.ts";
 import { packJson, toBase64 } from "./pack.ts";
 import { readSetExtras, type SetExtras } from "./set-extras.ts";
 
@@ -18,7 +23,7 @@ export type Payloads = Map<string, () => Promise<Uint8Array>>;
 
 /** All that an array's views can ask for. Nothing is made until it is asked for. */
 export async function arrayPayloads(results: ArrayResults<Figures, Options>): Promise<Payloads> {
-  const { store, array, selection, geneIds, symbols } = results;
+  const { store, array, selection } = results;
   const sets = await readSets(results);
   let reading: Promise<{ matrix: Matrix }> | undefined;
   async function readValues(): Promise<Matrix> {
@@ -27,16 +32,15 @@ export async function arrayPayloads(results: ArrayResults<Figures, Options>): Pr
   }
 
   const extras = await readSetExtras(results, sets);
-  const geneNames = contentId([selection.matrix, selection.genes, array.symbols]);
-  const names: GeneNames = { ids: geneIds.slice(0, selection.genes), symbols: symbols?.slice(0, selection.genes) };
+  const geneNames = geneNamesId(results);
   const classes = array.classes.map((_, label) => classValues(results, label));
   const shared = { geneNames, values: classes.map(({ id }) => id) };
 
-  const payloads: Payloads = new Map();
+  const payloads = effectPayloads(array, results);
   payloads.set(paths.page(array.name), async () =>
     packJson({ ...shared, ...(await arrayPage(results, sets, extras)) }),
   );
-  payloads.set(paths.geneNames(geneNames), async () => packJson(names));
+  payloads.set(paths.geneNames(geneNames), async () => packJson(geneNamesOf(results)));
   for (let first = 0; first < sets.length; first += SETS_PER_CHUNK) {
     payloads.set(paths.sets(array.name, first / SETS_PER_CHUNK), async () => {
       const matrix = await readValues();
@@ -54,6 +58,26 @@ export async function arrayPayloads(results: ArrayResults<Figures, Options>): Pr
   return payloads;
 }
 
+/** They need the record alone, since a gene's view asks them of every array. */
+export function effectPayloads(
+  { name, geneCount, inputGenes }: PlannedArray,
+  record: Kept & { figures: Figures },
+): Payloads {
+  const hasEffects = record.keysOf(GENE_EVIDENCE).length > 0 && record.figures.verdict !== "confounded";
+  async function effectsFrom(first: number): Promise<Uint8Array> {
+    const [{ logFoldChange, q }] = await record.read(GENE_EVIDENCE);
+    const [{ preparation }] = await record.read(PANEL_SET);
+    const own = (values: number[]): number[] => values.slice(first, first + EFFECTS_PER_CHUNK);
+    return packJson({
+      changes: own(logFoldChange).map((change) => Math.round(100 * change)),
+      isLog2: isLog2(preparation, inputGenes),
+      q: own(q).map((value) => (value < LEAST_Q ? 0 : Number(value.toPrecision(2)))),
+    } satisfies Effects);
+  }
+  const firsts = range(0, hasEffects ? geneCount : 0, EFFECTS_PER_CHUNK);
+  return new Map(firsts.map((first, chunk) => [paths.effects(name, chunk), () => effectsFrom(first)]));
+}
+
 export function groupPayloads({ name, step }: PlannedGroup, results: GroupResults<Figures, Options>): Payloads {
   const own = stepsOf("group").find((each) => each.name === step);
   return new Map([[paths.groupPage(name), async () => packJson((await own?.page?.(results)) ?? {})]]);
@@ -68,6 +92,7 @@ async function arrayPage(
   const page = {
     samples: sampleIds.map((id, sample) => ({ id, label: labels[sample] })),
     setAside,
+    reading: results.array.reading ?? [],
     sets: sets.map(({ kind, set, type, genes, mnm, mnmLower, m1, m2, ratioSv }, index): ListedSet => {
       const known = bySet[index].known?.found.map((found) => found.known.map(({ symbol }) => symbol).join("/"));
       const cohortError = bySet[index].cohort?.error?.value;
@@ -89,9 +114,9 @@ function classValues({ array, selection }: ArrayResults, label: number): { id: s
 }
 
 function detailsOf(set: ReportedSet, matrix: Matrix, extras: SetExtras["bySet"][number]): SetDetails {
-  const { genes, intercept, train, test } = set;
+  const { type, genes, intercept, train, test } = set;
   return {
-    genes,
+    genes: type === 2 ? genes : undefined,
     intercept,
     train,
     test,

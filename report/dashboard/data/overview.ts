@@ -1,35 +1,52 @@
 import type { NamedEntry } from "../../../catalog/expand-sources.ts";
 import { asObject } from "../../../steps/csv.ts";
+import { STEPS, stepsOfRun } from "../../../steps/index.ts";
 import { recurringInRun } from "../../../steps/recurring/step.ts";
 import { SUMMARY_COLUMNS } from "../../export/summary.ts";
 import { SILENCE_OF_THE_DEAD_MS } from "../../progress.ts";
-import type { RunState } from "../../run-state.ts";
-import type { Overview } from "../payloads.ts";
+import type { ArrayState, RunState } from "../../run-state.ts";
+import type { Overview, ShownArray } from "../payloads.ts";
 
 /** From the run's state alone: no array is opened. */
 export function overviewOf(state: RunState): Overview {
-  const { manifest, options, stage, fraction, secondsLeft, arrays, groups, lastActive, owner } = state;
+  const { manifest, options, stage, fraction, secondsLeft, arrays, groups } = state;
   const { run, version, started } = manifest;
   const isUnderWay = stage === "loading" || stage === "screening";
+  const shown = ({ status }: Pick<ArrayState, "status">): ShownArray["status"] =>
+    isUnderWay || status === "done" || status === "failed" ? status : "stopped";
   return {
     run,
     version,
     started,
     options,
+    optionsUsed: ["steps", "genes", ...optionsOfRun(options)],
+    isFirstVersion: manifest.build === undefined,
     stage,
     fraction,
     secondsLeft,
-    isSilent: isUnderWay && !owner && Date.now() - (lastActive ?? Date.parse(started)) > SILENCE_OF_THE_DEAD_MS,
+    isSilent: isUnderWay && isSilent(state),
     arrays: arrays.map((array) => ({
       ...array,
+      status: shown(array),
+      array: array.array && { ...array.array, reading: undefined },
       figures: array.figures && { ...array.figures, earlySymbols: undefined },
       summary: asObject(SUMMARY_COLUMNS, array),
     })),
     summaryColumns: Object.keys(SUMMARY_COLUMNS),
-    groups,
+    groups: groups.map((group) => ({ ...group, status: shown(group) })),
     recurring: recurringInRun(arrays),
     datasets: datasetsOf(state),
   };
+}
+
+function optionsOfRun(options: RunState["options"]): string[] {
+  const running = stepsOfRun(options);
+  return STEPS.filter((step) => running.includes(step)).flatMap((step) => Object.keys(step.options));
+}
+
+/** For a run that has not ended: no process owns it, and no worker has reported lately. */
+export function isSilent({ owner, lastActive, manifest }: RunState): boolean {
+  return !owner && Date.now() - (lastActive ?? Date.parse(manifest.started)) > SILENCE_OF_THE_DEAD_MS;
 }
 
 function datasetsOf({ manifest, arrays }: RunState): Overview["datasets"] {
@@ -40,6 +57,7 @@ function datasetsOf({ manifest, arrays }: RunState): Overview["datasets"] {
     const { transform, impute, merge, exclude, setAside, cohortRescale } = entry;
     return {
       name,
+      entry: entry.name ?? name,
       transform,
       impute,
       merges: Boolean(merge),

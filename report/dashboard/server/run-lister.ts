@@ -3,26 +3,36 @@ import type { RunOptions } from "../../../steps/options.ts";
 import { keys } from "../../../store/keys.ts";
 import type { Store } from "../../../store/store.ts";
 import { endingCodec, manifestCodec } from "../../../store/tables/run.ts";
-import { listRuns } from "../../run-reader.ts";
+import { listRuns, runReader } from "../../run-reader.ts";
+import type { RunState } from "../../run-state.ts";
+import { isSilent } from "../data/overview.ts";
 import type { RunListing } from "../payloads.ts";
+import { rememberRecent } from "../remember-recent.ts";
 
 const READS_AT_ONCE = 16;
 
 /** Each call of the result lists the store's runs, newest first. A run that has ended is read only once. */
 export function runLister(store: Store): () => Promise<RunListing[]> {
   const ended = new Map<string, RunListing>();
+  const readers = rememberRecent<() => Promise<RunState>>(Number.POSITIVE_INFINITY);
+
+  async function stateOfUnended(run: string): Promise<RunListing["state"]> {
+    const state = await (await readers(run, () => runReader(store, run)))();
+    if (state.stage !== "loading" && state.stage !== "screening") return state.stage;
+    return isSilent(state) ? "no worker" : "running";
+  }
 
   async function describe(run: string): Promise<RunListing | undefined> {
     const manifest = await store.find(keys.manifest(run), manifestCodec);
     if (!manifest) return undefined;
     const { steps }: RunOptions = JSON.parse(manifest.options);
     const ending = (await store.find(keys.ending(run), endingCodec))?.state;
-    const listing = {
+    const listing: RunListing = {
       run,
       started: manifest.started,
       datasets: manifest.datasets.map(({ name }) => name),
       steps,
-      ending,
+      state: ending ?? (await stateOfUnended(run)),
     };
     if (ending) ended.set(run, listing);
     return listing;

@@ -1,12 +1,13 @@
 import type { Store } from "../../../store/store.ts";
+import { storedReport } from "../../export/render.ts";
 import { openArray, openRecord, withGroup } from "../../open-results.ts";
 import { runReader } from "../../run-reader.ts";
 import type { RunState } from "../../run-state.ts";
-import { arrayPayloads, groupPayloads, type Payloads } from "../data/array-payloads.ts";
-import { cutIndex, indexGenes } from "../data/index-genes.ts";
+import { arrayPayloads, effectPayloads, groupPayloads, type Payloads } from "../data/array-payloads.ts";
+import { type IndexEntry, indexEntry, indexGenes } from "../data/index-genes.ts";
 import { overviewOf } from "../data/overview.ts";
 import { packJson } from "../data/pack.ts";
-import { type IndexedArray, paths } from "../payloads.ts";
+import { paths } from "../payloads.ts";
 import { rememberRecent } from "../remember-recent.ts";
 
 /** An open array holds its matrix in memory. Two let a reader go back and forth. */
@@ -18,34 +19,41 @@ export type RunSource = (path: string, array: string | null) => Promise<Uint8Arr
 export async function runSource(store: Store, run: string): Promise<RunSource> {
   const read = await runReader(store, run);
   const openArrays = rememberRecent<Payloads | undefined>(OPEN_ARRAYS);
-  const indexed = rememberRecent<IndexedArray | undefined>(Number.POSITIVE_INFINITY);
+  const entryOf = rememberRecent<IndexEntry | undefined>(Number.POSITIVE_INFINITY);
+  const latestIndex = rememberRecent<Uint8Array>(1);
   let state: RunState | undefined;
 
-  async function geneIndex({ arrays, options }: RunState): Promise<Uint8Array> {
-    const index = [];
-    for (const array of arrays.filter(({ record }) => record)) {
-      const entry = await indexed(`${array.name}/${array.record}`, async () => {
-        const results = await openArray(store, array, options);
-        return results && cutIndex(await indexGenes(results), arrays.length);
+  async function geneIndex(now: RunState): Promise<Uint8Array> {
+    const stored = (await storedReport(store, now))?.find(({ path }) => path === paths.geneIndex);
+    if (stored) return Uint8Array.from(stored.bytes);
+    const entries: IndexEntry[] = [];
+    for (const array of now.arrays) {
+      const entry = await entryOf(array.record ?? "", async () => {
+        const results = await openArray(store, array, now.options);
+        return results && indexEntry(results);
       });
-      if (entry) index.push(entry);
+      if (entry) entries.push({ ...entry, array: array.name });
     }
-    return packJson(index);
+    return packJson(await indexGenes(store, now, entries));
   }
 
   return async (path, name) => {
-    // A page asks for an array only after an overview has shown it as done.
+    // A page asks for an array only after an overview has shown its record.
     if (!state || path === paths.overview) state = await read();
     if (path === paths.overview) return packJson(overviewOf(state));
-    if (path === paths.geneIndex) return geneIndex(state);
+    const now = state;
+    if (path === paths.geneIndex)
+      return latestIndex(now.arrays.map(({ record }) => record).join(), () => geneIndex(now));
     const { options } = state;
     const group = state.groups.find(({ name }) => path === paths.groupPage(name));
     if (group?.record) {
       const results = await withGroup(await openRecord(store, group.record, options), group);
       return groupPayloads(group, results).get(path)?.();
     }
-    const array = state.arrays.find((array) => array.name === name && array.record);
-    if (!array) return undefined;
+    const array = state.arrays.find((array) => array.name === name);
+    if (!array?.array || !array.record) return undefined;
+    const effects = effectPayloads(array.array, await openRecord(store, array.record, options)).get(path);
+    if (effects) return effects();
     const payloads = await openArrays(`${array.name}/${array.record}`, async () => {
       const results = await openArray(store, array, options);
       return results && arrayPayloads(results);

@@ -4,15 +4,14 @@ import { VIEWS } from "../../../../steps/views.ts";
 import type { Overview, ShownArray } from "../../payloads.ts";
 import { Activity } from "../overview/activity.tsx";
 import { Badge } from "../overview/badge.tsx";
-import { classesOf, isScreening, STANDING_KEYS, standingOf } from "../overview/standing.ts";
+import { classesOf, isMisleading, isScreening, standingOf } from "../overview/standing.ts";
 import { links, useRoute } from "../route.ts";
-import { Facts } from "../ui/facts.tsx";
+import { Folded } from "../ui/folded.tsx";
 import { Notes, Notice, NotRun, Pending } from "../ui/notice.tsx";
 import { Section } from "../ui/section.tsx";
 import { View } from "../ui/view.tsx";
-import { arrayFacts } from "./array-facts.ts";
 import { type OpenedArray, useOpenedArray } from "./opened-array.ts";
-import { verdictSentence } from "./verdict-sentence.ts";
+import { VerdictCard } from "./verdict-card.tsx";
 
 interface Props {
   overview: Overview;
@@ -22,7 +21,8 @@ interface Props {
 export function ArrayView({ overview, state }: Props): JSX.Element {
   const { value: opened, error } = useOpenedArray(overview, state);
   const { array, dataset, status } = state;
-  if (status === "done" && !opened) return <Pending error={error} />;
+  const hasAnswer = state.record !== undefined && status !== "failed";
+  if (hasAnswer && !opened) return <Pending error={error} />;
   const used = array && array.geneCount < array.inputGenes ? `the first ${count(array.geneCount)} of ` : "";
   const about = [
     array?.tissue,
@@ -36,7 +36,7 @@ export function ArrayView({ overview, state }: Props): JSX.Element {
       above={<a href={links.overview()}>Overview</a>}
       subtitle={about.filter(Boolean).join(" · ")}
     >
-      {opened ? (
+      {hasAnswer && opened ? (
         <Results overview={overview} state={state} opened={opened} />
       ) : (
         <Notice tone={status === "failed" ? "problem" : "plain"}>
@@ -50,36 +50,42 @@ export function ArrayView({ overview, state }: Props): JSX.Element {
 
 function Results({ overview, state, opened }: Props & { opened: OpenedArray }): JSX.Element {
   const { params } = useRoute();
-  const sections = VIEWS.filter(({ shows }) => (shows ? shows({ opened, overview }) : isScreening(overview)));
-  const standing = standingOf(state);
+  const sections = VIEWS.filter(({ isAnswer }) => isAnswer || !opened.isPartial).filter(({ shows }) =>
+    shows ? shows({ opened, overview }) : isScreening(overview),
+  );
+  const lacking = sections.flatMap(({ step }) => (step && !opened.ran(step) ? step : []));
+  const shown = sections.filter(({ step }) => !step || opened.ran(step));
   return (
     <>
-      {isScreening(overview) && (
-        <div class="card verdict" style={{ "--own": STANDING_KEYS[standing].colour }}>
-          <p>
-            <Badge standing={standing} /> {verdictSentence(opened)}
-          </p>
-          <Facts facts={arrayFacts(opened, opened.figures.chanceQ)} />
-        </div>
+      {isScreening(overview) && <VerdictCard overview={overview} state={state} opened={opened} />}
+      {opened.isPartial && (
+        <Notice>
+          The verdict and the panel come first; the gene sets are not done. <Activity state={state} />
+        </Notice>
       )}
       <Notes notes={opened.array.notes} />
-      {sections.length > 1 && (
+      {shown.length > 1 && (
         <nav class="contents" aria-label="On this page">
-          {sections.map(({ id, title }) => (
-            <a
-              key={id}
-              href={links.array(state.name, { ...params, at: id })}
-              onClick={() => document.getElementById(id)?.scrollIntoView()}
-            >
+          {shown.map(({ id, title }) => (
+            <a key={id} href={links.array(state.name, { ...params, at: id })}>
               {title}
             </a>
           ))}
         </nav>
       )}
-      {sections.map(({ step, Content, id, title, lead }) => (
+      {shown.map(({ Content, id, title, lead, ranksGenes }) => (
         <Section key={id} id={id} title={title} lead={lead}>
-          {step && !opened.ran(step) ? <NotRun step={step} /> : <Content opened={opened} overview={overview} />}
+          <Folded
+            id={id}
+            isFolded={ranksGenes && isMisleading(state) && !params.gene}
+            why="This array holds no clear signal, and noise gives such lists too."
+          >
+            <Content opened={opened} overview={overview} />
+          </Folded>
         </Section>
+      ))}
+      {lacking.map((step) => (
+        <NotRun key={step} step={step} />
       ))}
     </>
   );

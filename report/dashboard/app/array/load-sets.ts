@@ -6,17 +6,19 @@ import { restoreGene } from "../../quantise.ts";
 import { fromBase64, loadBytes, loadJson } from "../load.ts";
 import type { OpenedArray } from "./opened-array.ts";
 
-export type LoadedSet = Omit<SetDetails, "coefficients" | "scores"> & {
+export type LoadedSet = Omit<SetDetails, "genes" | "coefficients" | "scores"> & {
+  genes: number[];
   coefficients: Float64Array;
   scores: Float32Array;
 };
 
 /** `index` is the set's place among all of the array's sets. */
-export async function loadSet({ array: { name } }: OpenedArray, index: number): Promise<LoadedSet> {
+export async function loadSet({ array: { name }, sets }: OpenedArray, index: number): Promise<LoadedSet> {
   const chunk = await loadJson<SetDetails[]>(paths.sets(name, Math.floor(index / SETS_PER_CHUNK)), name);
   const { coefficients, scores, ...details } = chunk[index % SETS_PER_CHUNK];
   return {
     ...details,
+    genes: details.genes ?? sets[index].genes,
     coefficients: new Float64Array(fromBase64(coefficients).buffer),
     scores: new Float32Array(fromBase64(scores).buffer),
   };

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Overview } from "../../payloads.ts";
+import type { Overview, ShownGroup } from "../../payloads.ts";
 import type { OpenedArray } from "./opened-array.ts";
 
 export interface ViewProps {
@@ -14,7 +14,21 @@ export interface StepView {
   lead?: string;
   /** If this step did not run, the section says so in place of its content. */
   step?: string;
+  /** It needs only the steps that come first, so it shows while the array is still under way. */
+  isAnswer?: boolean;
+  /** It ranks genes, so it is folded away unless the array holds a signal. */
+  ranksGenes?: boolean;
   /** Default: in every screening, and not for `models`, `compare` or `diagnose`. */
   shows?(props: ViewProps): unknown;
   Content(props: ViewProps): JSX.Element | null | undefined;
+}
+
+/** How a group step shows in the overview, and the page of each of its groups. */
+export interface GroupStepView {
+  step: string;
+  Summary(props: { groups: ShownGroup[] }): JSX.Element;
+  /** `page` is what the step's `page` gave. */
+  Content(props: { group: ShownGroup; page: never; overview: Overview }): JSX.Element;
+  /** The arrays of a group that has ended. */
+  arraysOf(group: ShownGroup): string[];
 }

@@ -1,11 +1,13 @@
 import * as Plot from "@observablehq/plot";
 import { max } from "d3-array";
-import { shorten } from "../format.ts";
+import { shortenApart } from "../format.ts";
 import { type Chart, type Drawing, dots, FONT, IN_PIXELS, type Key, textWidth } from "./drawing.ts";
 
 export const SVG = "http://www.w3.org/2000/svg";
 const LEGEND_LINE = 20;
-const LONGEST_KEY = 40;
+const LONGEST_KEY = 44;
+const TITLE_SIZE = 15;
+const EDGE = 6;
 /** Axis titles stand along their axes, as in a journal. */
 const AXIS = { labelAnchor: "center", labelArrow: "none" } as const;
 
@@ -14,17 +16,46 @@ export function setAttributes<Target extends Element>(element: Target, values: R
   return element;
 }
 
-/** One SVG with its legend inside, so that it is complete when saved. */
-export function compose({ panels, legend = [] }: Drawing): SVGSVGElement {
+/** What a saved figure has around its charts, since it leaves the page's heading and caption behind. */
+export interface Framing {
+  title: string;
+  caption: string;
+}
+
+/** One SVG with its legend inside. */
+export function compose({ panels, legend = [] }: Drawing, framing?: Framing): SVGSVGElement {
   const width = max(panels, ({ left, width }) => left + width) ?? 0;
-  const keys = legendChart(legend, width);
-  const height = keys.height + (max(panels, ({ top, height }) => top + height) ?? 0);
-  const svg = setAttributes(document.createElementNS(SVG, "svg"), { width, height, viewBox: `0 0 ${width} ${height}` });
-  if (legend.length > 0) svg.append(draw(keys));
-  for (const { chart, left, top, ...size } of panels) {
-    svg.append(setAttributes(draw({ ...chart, ...size }), { x: left, y: keys.height + top }));
+  const svg = document.createElementNS(SVG, "svg");
+  let height = 0;
+  function stack(chart: Chart & { height: number }): void {
+    if (chart.height > 0) svg.append(setAttributes(draw(chart), { y: height }));
+    height += chart.height;
   }
-  return svg;
+  if (framing) stack(paragraph(framing.title, width, TITLE_SIZE));
+  stack(legendChart(legend, width));
+  for (const { chart, left, top, ...size } of panels) {
+    svg.append(setAttributes(draw({ ...chart, ...size }), { x: left, y: height + top }));
+  }
+  height += max(panels, ({ top, height }) => top + height) ?? 0;
+  if (framing) stack(paragraph(framing.caption, width, FONT.size));
+  return setAttributes(svg, { width, height, viewBox: `0 0 ${width} ${height}` });
+}
+
+function paragraph(text: string, width: number, fontSize: number): Chart & { height: number } {
+  const lines: string[] = [];
+  for (const word of text.split(/ +/).filter(Boolean)) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length > 0 && (textWidth(longer) * fontSize) / FONT.size < width - 2 * EDGE) lines.splice(-1, 1, longer);
+    else lines.push(word);
+  }
+  const pitch = 1.4 * fontSize;
+  const y = (_: string, line: number): number => EDGE + pitch * (line + 0.5);
+  return {
+    ...IN_PIXELS,
+    width,
+    height: lines.length > 0 ? Math.ceil(pitch * lines.length + 2 * EDGE) : 0,
+    marks: [Plot.text(lines, { x: EDGE, y, text: (line: string) => line, textAnchor: "start", fontSize })],
+  };
 }
 
 function draw({ heading, link, marks = [], x, y, ...options }: Chart): Element {
@@ -51,8 +82,12 @@ function draw({ heading, link, marks = [], x, y, ...options }: Chart): Element {
 
 function legendChart(legend: Key[], width: number): Chart & { height: number } {
   let [x, y] = [8, LEGEND_LINE / 2];
-  const placed = legend.map((key) => {
-    const label = shorten(key.label, LONGEST_KEY);
+  const labels = shortenApart(
+    legend.map(({ label }) => label),
+    Math.max(LONGEST_KEY, width >> 3),
+  );
+  const placed = legend.map((key, index) => {
+    const label = labels[index];
     const own = textWidth(label) + 32;
     if (x > 8 && x + own > width) [x, y] = [8, y + LEGEND_LINE];
     x += own;

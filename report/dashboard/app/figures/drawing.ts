@@ -1,4 +1,5 @@
 import * as Plot from "@observablehq/plot";
+import { shortenApart } from "../format.ts";
 
 export const FONT = { family: "Helvetica, Arial, 'Liberation Sans', sans-serif", size: 11 };
 
@@ -89,3 +90,21 @@ const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderi
 ruler.font = `${FONT.size}px ${FONT.family}`;
 
 export const textWidth = (text: string): number => ruler.measureText(text).width;
+
+/** Its multiples spread evenly, with no random draw. */
+const GOLDEN_RATIO = 1.618034;
+
+/** From -0.5 to 0.5: where a point stands across its strip, so that equal values do not hide each other. */
+export const jitter = (index: number): number => ((index * GOLDEN_RATIO + 0.5) % 1) - 0.5;
+
+/** A chart's rows, named down its left side in at most `room` pixels where the names can be told apart so. */
+export function namedRows(names: readonly string[], room: number): Pick<Chart, "y" | "marginLeft"> {
+  const short = shortenApart(names, Math.floor(room / (0.55 * FONT.size)));
+  return {
+    y: { type: "band", domain: [...names.keys()], tickFormat: (row: number) => short[row], tickSize: 0, label: null },
+    marginLeft: 12 + Math.ceil(Math.max(0, ...short.map(textWidth))),
+  };
+}
+
+/** For an axis of unknown scale, whose ticks must not reach its title. */
+export const briefTick = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 4 }).format;

@@ -6,29 +6,38 @@ import { saveFigure } from "./save-figure.ts";
 
 /** Narrower than this, labels collide: the figure shrinks as a whole instead. */
 const LEAST_WIDTH = 320;
+/** A figure is saved alike from any window. */
+const SAVED_WIDTH = 1000;
 
 interface FigureProps {
   title: string;
   /** The saved file's name, without its extension. */
   file: string;
-  draw(width: number): Drawing;
+  /** A figure that is saved may take more than `width`, to name all that it shows. */
+  draw(width: number, isSaved: boolean): Drawing;
   /** What the drawing depends on. */
   inputs: unknown[];
   /** The caption. */
   children?: ComponentChildren;
+  controls?: ComponentChildren;
 }
 
-export function Figure({ title, file, draw, inputs, children }: FigureProps): JSX.Element {
+export function Figure({ title, file, draw, inputs, children, controls }: FigureProps): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   const widthNow = (): number => Math.max(LEAST_WIDTH, holder.current?.clientWidth ?? 0);
-  const render = (): SVGSVGElement => compose(draw(widthNow()));
+  const caption = useRef<HTMLElement>(null);
+  function save(format: "svg" | "png"): Promise<void> {
+    const view = document.querySelector("h1")?.dataset.subject;
+    const framing = { title: view ? `${title} · ${view}` : title, caption: caption.current?.textContent ?? "" };
+    return saveFigure(compose(draw(SAVED_WIDTH, true), framing), file, format);
+  }
 
   useLayoutEffect(() => {
     let drawnAt = 0;
     function fit(): void {
       if (widthNow() === drawnAt) return;
       drawnAt = widthNow();
-      holder.current?.replaceChildren(render());
+      holder.current?.replaceChildren(compose(draw(drawnAt, false)));
     }
     fit();
     addEventListener("resize", fit);
@@ -39,19 +48,20 @@ export function Figure({ title, file, draw, inputs, children }: FigureProps): JS
     <figure>
       <div class="toolbar">
         <h3>{title}</h3>
+        {controls}
         {(["svg", "png"] as const).map((format) => (
           <button
             key={format}
             type="button"
             aria-label={`Save ${format.toUpperCase()}: ${title}`}
-            onClick={() => saveFigure(render(), file, format)}
+            onClick={() => save(format)}
           >
             Save {format.toUpperCase()}
           </button>
         ))}
       </div>
       <div class="drawing" ref={holder} role="img" aria-label={title} />
-      {children && <figcaption>{children}</figcaption>}
+      {children && <figcaption ref={caption}>{children}</figcaption>}
     </figure>
   );
 }

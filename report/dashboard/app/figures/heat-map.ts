@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { cross, max, range } from "d3-array";
 import type { WardAndPca } from "../../../../discriminant/validation/ward-and-pca.ts";
 import type { Sample } from "../../payloads.ts";
-import { shorten, twoDecimals, whole } from "../format.ts";
+import { shortenApart, twoDecimals, whole } from "../format.ts";
 import { SVG, setAttributes } from "./compose.ts";
 import { dendrogramCorners, type TreePoint } from "./dendrogram-corners.ts";
 import { type Chart, dots, IN_PIXELS, type Key, textWidth } from "./drawing.ts";
@@ -23,19 +23,34 @@ const COLOUR_LIMIT = 2.5;
 const MOST_VECTOR_CELLS = 3000;
 const LEAST_NAMED_PIXELS = 8;
 const NAME_SIZE = 9;
-const LONGEST_NAME = 18;
+const LONGEST_NAME = { shown: 18, saved: 80 };
 const [COLUMN_TREE, STRIP, COLOUR_BAR] = [60, 24, 44];
-const ROW_TREE_SHARE = 0.12;
+const [ROW_TREE_SHARE, WIDEST_ROW_TREE] = [0.12, 90];
+
+const roomFor = (names: string[]): number => 10 + 0.85 * (max(names, textWidth) ?? 0);
+
+function namesOf({ samples, columns, sampleTree, columnTree }: Clustered, longest: number): string[][] {
+  const names = [sampleTree.order.map((sample) => samples[sample].id), columnTree.order.map((own) => columns[own])];
+  return names.map((own) => shortenApart(own, longest));
+}
+
+/** The least size at which a saved map names every row and column. */
+export function sizeToName(table: Clustered): { width: number; height: number } {
+  const [rows, columns] = namesOf(table, LONGEST_NAME.saved);
+  const pitch = LEAST_NAMED_PIXELS + 1;
+  return {
+    width: Math.ceil(WIDEST_ROW_TREE + STRIP + pitch * columns.length + roomFor(rows)),
+    height: Math.ceil(COLUMN_TREE + COLOUR_BAR + pitch * rows.length + roomFor(columns)),
+  };
+}
 
 /** Samples in rows and columns in columns, each in its Ward tree's order. Everything is placed in pixels. */
-export function heatMap(table: Clustered, width: number, height: number): Chart {
+export function heatMap(table: Clustered, width: number, height: number, isSaved: boolean): Chart {
   const { standardised, sampleTree, columnTree, samples, classes, columns } = table;
   const [rows, across] = [sampleTree.order, columnTree.order];
-  const rowNames = rows.map((sample) => shorten(samples[sample].id, LONGEST_NAME));
-  const columnNames = across.map((column) => shorten(columns[column], LONGEST_NAME));
-  const roomFor = (names: string[]): number => 10 + 0.85 * (max(names, textWidth) ?? 0);
+  const [rowNames, columnNames] = namesOf(table, LONGEST_NAME[isSaved ? "saved" : "shown"]);
 
-  const rowTree = Math.round(ROW_TREE_SHARE * width);
+  const rowTree = Math.min(WIDEST_ROW_TREE, Math.round(ROW_TREE_SHARE * width));
   const [left, top] = [rowTree + STRIP, COLUMN_TREE];
   const hasColumnNames = (width - left - roomFor(rowNames)) / across.length >= LEAST_NAMED_PIXELS;
   const bottom = height - COLOUR_BAR - (hasColumnNames ? roomFor(columnNames) : 20);

@@ -46,7 +46,7 @@ export function pcaCharts({ pca, samples, classes, columns, sampleTree }: Cluste
       heading: "PCA scores",
       inset: 10,
       x: { label: `PC1 (${share(0)})`, ticks: 6 },
-      y: { label: `PC2 (${share(1)})`, ticks: 5 },
+      y: columns.length > 1 ? { label: `PC2 (${share(1)})`, ticks: 5 } : { axis: null, domain: [-1, 1] },
       marks: [
         cross,
         clusters > 1

@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import { shorten } from "../format.ts";
+import { shortenApart } from "../format.ts";
 import { textWidth } from "./drawing.ts";
 
 const FONT_SIZE = 10;
@@ -54,6 +54,5 @@ export function pointLabels<Point>(points: readonly Point[], { x, y, text }: Cha
     });
     return next?.([...placed.keys()], scales, values, dimensions, context) ?? null;
   };
-  const short = (point: Point): string => shorten(text(point), LONGEST_LABEL);
-  return Plot.text(points, { x, y, text: short, fontSize: FONT_SIZE, render });
+  return Plot.text(points, { x, y, text: shortenApart(points.map(text), LONGEST_LABEL), fontSize: FONT_SIZE, render });
 }

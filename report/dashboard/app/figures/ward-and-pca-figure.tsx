@@ -3,7 +3,7 @@ import { useRoute } from "../route.ts";
 import { Choice } from "../ui/controls.tsx";
 import { type Drawing, inGrid } from "./drawing.ts";
 import { Figure } from "./figure.tsx";
-import { type Clustered, heatMap } from "./heat-map.ts";
+import { type Clustered, heatMap, sizeToName } from "./heat-map.ts";
 import { pcaCharts } from "./pca-charts.ts";
 
 const SIDE_BY_SIDE = 860;
@@ -27,22 +27,24 @@ interface Props {
 export function WardAndPcaFigure({ table, title, file, children }: Props): JSX.Element {
   const clusters = Number(useRoute().params.clusters) || 2;
   const { length } = table.samples;
-  const height = Math.max(LEAST_HEIGHT, length <= MOST_NAMED_SAMPLES ? Math.ceil(AROUND_ROWS + ROW * length) : 0);
+  const shownHeight = Math.max(LEAST_HEIGHT, length <= MOST_NAMED_SAMPLES ? Math.ceil(AROUND_ROWS + ROW * length) : 0);
 
-  function draw(width: number): Drawing {
+  function draw(width: number, isSaved: boolean): Drawing {
     const isWide = width >= SIDE_BY_SIDE;
-    const mapWidth = isWide ? Math.round(0.62 * width) : width;
-    const map = { chart: heatMap(table, mapWidth, height), left: 0, top: 0, width: mapWidth, height };
+    const named = isSaved ? sizeToName(table) : { width: 0, height: 0 };
+    const share = isWide ? Math.round(0.62 * width) : width;
+    const [mapWidth, height] = [Math.max(share, named.width), Math.max(shownHeight, named.height)];
+    const map = { chart: heatMap(table, mapWidth, height, isSaved), left: 0, top: 0, width: mapWidth, height };
     const charts = pcaCharts(table, clusters);
     if (!isWide) {
       const below = inGrid(charts, width, 280, 280).map((panel) => ({ ...panel, top: height + panel.top }));
       return { legend: table.classes, panels: [map, ...below] };
     }
-    const [small, large] = [170, Math.floor((height - 170) / 2)];
+    const [small, large] = [170, Math.floor((shownHeight - 170) / 2)];
     const beside = charts.map((chart, index) => ({
       chart,
       left: mapWidth + 12,
-      width: width - mapWidth - 12,
+      width: width - share - 12,
       top: index && small + (index - 1) * large,
       height: index ? large : small,
     }));
@@ -50,12 +52,16 @@ export function WardAndPcaFigure({ table, title, file, children }: Props): JSX.E
   }
 
   return (
-    <Figure title={title} file={file} draw={draw} inputs={[table, clusters]}>
-      <p>
-        Each row is a sample, marked with its class. Both trees are Ward's, on standardised values. Dashed outlines
-        among the scores are the clusters of the samples' tree. {children}
-      </p>
-      <Choice param="clusters" label="Ward clusters among the PCA scores" options={CLUSTERS} />
+    <Figure
+      title={title}
+      file={file}
+      draw={draw}
+      inputs={[table, clusters]}
+      controls={<Choice param="clusters" label="Ward clusters among the PCA scores" options={CLUSTERS} />}
+    >
+      Each row is a sample, marked with its class. The trees join what is alike (Ward's method, on standardised values).
+      PCA draws the same samples along the two directions in which they differ most; dashed outlines are the clusters of
+      the samples' tree. {children}
     </Figure>
   );
 }

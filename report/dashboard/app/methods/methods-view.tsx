@@ -13,11 +13,14 @@ const GLOSSARY = {
   "Held-out error": TERMS.heldOut,
   p: TERMS.p,
   q: TERMS.q,
-  "Best panel": TERMS.panel,
+  Panel: TERMS.panel,
+  AUC: TERMS.auc,
+  Contrast: `${TERMS.contrast} ${TERMS.replication}`,
   LSD: TERMS.lsd,
   SMs: TERMS.sms,
   BGSs: TERMS.bgss,
   MNM: TERMS.mnm,
+  Method1: TERMS.method1,
   M1: TERMS.m1,
   M2: TERMS.m2,
   LSD1: TERMS.lsd1,
@@ -57,7 +60,11 @@ export function MethodsView({ overview }: { overview: Overview }): JSX.Element {
           {pairs("Term", "Meaning", Object.entries(GLOSSARY))}
         </Section>
         <Section id="options" title="The run's options">
-          {pairs("Option", "Value", Object.entries(overview.options))}
+          {pairs(
+            "Option",
+            "Value",
+            Object.entries(overview.options).filter(([name]) => overview.optionsUsed.includes(name)),
+          )}
         </Section>
       </div>
     </View>

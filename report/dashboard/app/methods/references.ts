@@ -14,6 +14,18 @@ export const REFERENCES = {
     "Benjamini and Hochberg 1995",
     "Benjamini Y, Hochberg Y (1995). Controlling the false discovery rate: a practical and powerful approach to multiple testing. Journal of the Royal Statistical Society B 57, 289–300.",
   ],
+  sequential: [
+    "Besag and Clifford 1991",
+    "Besag J, Clifford P (1991). Sequential Monte Carlo p-values. Biometrika 78, 301–304.",
+  ],
+  moderated: [
+    "Smyth 2004",
+    "Smyth GK (2004). Linear models and empirical Bayes methods for assessing differential expression in microarray experiments. Statistical Applications in Genetics and Molecular Biology 3, Article 3.",
+  ],
+  sizeFactors: [
+    "Anders and Huber 2010",
+    "Anders S, Huber W (2010). Differential expression analysis for sequence count data. Genome Biology 11, R106.",
+  ],
   ward: [
     "Ward 1963",
     "Ward JH (1963). Hierarchical grouping to optimize an objective function. Journal of the American Statistical Association 58, 236–244.",

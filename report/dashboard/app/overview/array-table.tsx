@@ -1,49 +1,63 @@
 import type { JSX } from "preact";
+import type { Columns } from "../../../../steps/csv.ts";
 import type { Overview, ShownArray } from "../../payloads.ts";
-import { useRoute } from "../route.ts";
-import { Choice, Search } from "../ui/controls.tsx";
+import type { FoundGene } from "../gene/gene-finder.ts";
+import { setParams, useRoute } from "../route.ts";
 import { DataTable } from "../ui/data-table.tsx";
 import { Activity } from "./activity.tsx";
 import { overviewColumns } from "./overview-columns.tsx";
-import type { Shown } from "./use-shown.ts";
+import type { Answer } from "./search.ts";
 
-const FURTHER_COLUMNS = {
-  tissue: ({ array }: ShownArray) => array?.tissue,
-  accession: ({ array }: ShownArray) => array?.accession,
-  best_panel: ({ figures }: ShownArray) => (figures?.panel ?? figures?.bestPanel)?.genes.join("; "),
+const FURTHER_COLUMNS: Columns<ShownArray> = {
+  tissue: ({ array }) => array?.tissue,
+  accession: ({ array }) => array?.accession,
+  best_panel: ({ figures, summary }) => summary.panel ?? figures?.bestPanel?.genes.join("; "),
 };
 
-export function ArrayTable({ overview, shown }: { overview: Overview; shown: Shown }): JSX.Element {
-  const { search } = useRoute().params;
-  const { naming, results } = overviewColumns(overview, shown.hits);
+/** With several genes, each cell lists them in one order. */
+function soughtColumns(genes: FoundGene[]): Columns<ShownArray> {
+  const measured = ({ name }: ShownArray): FoundGene[] => genes.filter(({ places }) => places.has(name));
+  const where = (kind: "panel" | "sm" | "bgs") => (state: ShownArray) =>
+    measured(state)
+      .map(({ places }) => places.get(state.name)?.[kind])
+      .join("; ");
+  const gene = (state: ShownArray): string =>
+    measured(state)
+      .map(({ name }) => name)
+      .join("; ");
+  return genes.length > 0 ? { gene, gene_panel: where("panel"), gene_sm: where("sm"), gene_bgs: where("bgs") } : {};
+}
+
+export function ArrayTable({ overview, answer }: { overview: Overview; answer: Answer }): JSX.Element {
+  const showsAll = Boolean(useRoute().params.columns);
+  const { naming, answers, results, further } = overviewColumns(overview, answer.genes);
+  const columns = [...naming, ...answers, ...results, ...(showsAll ? further : [])];
   const summary = overview.summaryColumns.map((name) => [name, (array: ShownArray) => array.summary[name]]);
-  const tissues = [...new Set(overview.arrays.flatMap(({ array }) => array?.tissue ?? []))].sort();
-  const { value: finder, error } = shown.finder;
-  const genes = finder
-    ? !finder.isWhole && "Genes are looked up in each array's earlier sets only."
-    : "Searching genes…";
   return (
     <DataTable
       id="arrays"
       label="Arrays"
       file="arrays"
-      csv={{ ...Object.fromEntries(summary), ...FURTHER_COLUMNS }}
-      columns={[...naming, ...results]}
-      rows={shown.arrays}
+      csv={{ ...Object.fromEntries(summary), ...FURTHER_COLUMNS, ...soughtColumns(answer.genes) }}
+      columns={columns}
+      rows={answer.arrays}
       pageSize={20}
-      instead={{ from: naming.length, content: (state) => state.status !== "done" && <Activity state={state} /> }}
+      instead={(state) =>
+        state.status === "done"
+          ? undefined
+          : {
+              from: naming.length + (state.record && state.status !== "failed" ? answers.length : 0),
+              content: <Activity state={state} />,
+            }
+      }
     >
-      <Search param="search" label="Search by array or gene" />
-      {tissues.length > 0 && (
-        <Choice
-          param="tissue"
-          label="Tissue"
-          options={[["", "All tissues"], ...tissues.map((name): [string, string] => [name, name])]}
-        />
+      <h2>Arrays</h2>
+      <span class="quiet">Each compares two classes of one table. Press a heading for its meaning, and to sort.</span>
+      {further.length > 0 && (
+        <button type="button" class="last" onClick={() => setParams({ columns: showsAll ? undefined : "all" })}>
+          {showsAll ? "Fewer columns" : "More columns"}
+        </button>
       )}
-      <span class="quiet" role="status">
-        {search?.trim() ? (error ?? genes) : "Point at a heading for what it means; press it to sort."}
-      </span>
     </DataTable>
   );
 }

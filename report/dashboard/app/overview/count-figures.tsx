@@ -1,6 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { extent, max } from "d3-array";
 import type { JSX } from "preact";
+import { count } from "../../../../catalog/wording.ts";
 import type { ShownArray } from "../../payloads.ts";
 import { type Chart, COLOURS, dots, inGrid, type Key } from "../figures/drawing.ts";
 import { Figure } from "../figures/figure.tsx";
@@ -117,7 +118,7 @@ export function CountFigures({ arrays }: { arrays: ShownArray[] }): JSX.Element 
       340,
     );
   // A run's overview arrives anew each second, mostly with the same finished arrays.
-  const inputs = [points.map(({ state }) => state.name).join()];
+  const inputs = [points.map(({ state }) => state.record + state.name).join()];
   return (
     <div class="pair">
       {unshuffled < points.length && (
@@ -127,8 +128,9 @@ export function CountFigures({ arrays }: { arrays: ShownArray[] }): JSX.Element 
           inputs={inputs}
           draw={(width) => ({ legend, panels: panels(againstChance, width) })}
         >
-          Each point is an array: click it to open it. Above the dashed line, the real labels give more error-free sets
-          than shuffled labels. {unshuffled > 0 && `Left out for having no chance value: ${unshuffled}.`}
+          Each point is an array. Above the dashed line, the real labels give more error-free sets than shuffled labels.{" "}
+          {unshuffled > 0 &&
+            `Not drawn: ${count(unshuffled, "array")} with no error-free set, whose labels were therefore not shuffled.`}
         </Figure>
       )}
       <Figure
@@ -137,7 +139,8 @@ export function CountFigures({ arrays }: { arrays: ShownArray[] }): JSX.Element 
         inputs={inputs}
         draw={(width) => ({ legend: [...legend, SHUFFLED], panels: panels(againstSize, width) })}
       >
-        Small studies give many error-free sets whatever their labels, so a high count at the left says little.
+        Each point is an array. Small studies give many error-free sets whatever their labels, so a high count at the
+        left says little.
       </Figure>
     </div>
   );

@@ -1,26 +1,26 @@
 import type { ComponentChildren } from "preact";
 import type { Principle } from "../../../../discriminant/validation/design-principles.ts";
-import { headlineErrors } from "../../../../steps/panels/readings.ts";
-import type { Overview, ShownArray } from "../../payloads.ts";
-import { bounds, errorRate, oneDecimal, probability, setName, shorten, upToOneDecimal, whole } from "../format.ts";
+import { headlineErrors, isWorthNaming } from "../../../../steps/panels/readings.ts";
+import { EARLY_SETS, type Overview, type ShownArray } from "../../payloads.ts";
+import { bounds, errorRate, heldOutInterval, oneDecimal, probability, upToOneDecimal, whole } from "../format.ts";
+import { type FoundGene, rankOf } from "../gene/gene-finder.ts";
+import { Places } from "../gene/parts.tsx";
 import { links } from "../route.ts";
 import { TERMS } from "../terms.ts";
+import { Breakable, GeneList, MeteredError, twoLines } from "../ui/cells.tsx";
 import type { Column } from "../ui/column.ts";
-import { ErrorMeter } from "../ui/error-meter.tsx";
 import { ANALYSIS_COLUMNS } from "./analysis-columns.ts";
 import { Badge } from "./badge.tsx";
-import type { GeneHit } from "./gene-finder.ts";
-import { classesOf, isScreening, STANDINGS, standingOf } from "./standing.ts";
+import { classesOf, isMisleading, isScreening, STANDINGS, standingOf } from "./standing.ts";
 
 type ArrayColumn = Column<ShownArray>;
 
-/** About two lines of the cell. */
-const PANEL_CHARACTERS = 28;
+const GENES_SHOWN = 10;
 const WARNINGS: Record<Principle["principle"], string> = {
   "enough samples": "few samples",
-  "similar class sizes": "unbalanced",
+  "similar class sizes": "unequal classes",
   "normal control": "no control",
-  "atypical samples": "atypical",
+  "atypical samples": "atypical samples",
 };
 
 /** A column of summary.csv, so that the page and the file can't differ. */
@@ -32,17 +32,12 @@ const summary = (key: string, label: string, help: string, format?: ArrayColumn[
   value: ({ summary }) => summary[key],
 });
 
-const twoLines = (first: ComponentChildren, second: ComponentChildren): ComponentChildren => (
-  <>
-    {first}
-    <small>{second}</small>
-  </>
-);
-
-const ARRAY: ArrayColumn = {
+export const ARRAY_COLUMN: ArrayColumn = {
   ...summary("array", "Array", TERMS.array),
   wraps: true,
-  cell: (state) => <a href={links.array(state.name)}>{twoLines(<b>{state.dataset}</b>, classesOf(state))}</a>,
+  cell: (state) => (
+    <a href={links.array(state.name)}>{twoLines(<Breakable name={state.dataset} />, classesOf(state))}</a>
+  ),
 };
 
 const TISSUE: ArrayColumn = {
@@ -59,58 +54,59 @@ const VERDICT: ArrayColumn = {
   cell: (state) => twoLines(<Badge standing={standingOf(state)} />, state.array?.preselected && "preselected"),
 };
 
-const STATUS = summary("status", "Status", "Whether the array is done.");
+const STATUS: ArrayColumn = { label: "Status", help: "Whether the array is done.", value: ({ status }) => status };
 
 const HELD_OUT: ArrayColumn = {
   ...summary("holdout_balanced_error", "Held-out error %", TERMS.heldOut, oneDecimal),
   cell({ figures }) {
     const error = headlineErrors(figures)?.balancedError;
-    return (
-      error && (
-        <div class="metered">
-          <span>{twoLines(oneDecimal(error.value), `${whole(error.lower)}–${whole(error.upper)}`)}</span>
-          <ErrorMeter {...error} />
-        </div>
-      )
-    );
+    return error && <MeteredError error={error} limits={heldOutInterval(error)} />;
   },
 };
 
+const panelOf = ({ figures }: ShownArray): string[] => (figures?.panel ?? figures?.bestPanel)?.genes ?? [];
+
 const PANEL: ArrayColumn = {
-  label: "Best panel",
-  help: `${TERMS.panel} Without a signal, its genes mean little.`,
+  label: "Panel",
+  help: TERMS.panel,
   wraps: true,
-  value: ({ figures }) => (figures?.panel ?? figures?.bestPanel)?.genes.join(", "),
-  cell({ name, figures }) {
-    const panel = figures?.panel ?? figures?.bestPanel;
-    if (!panel) return undefined;
-    const names = panel.genes.map((gene) => shorten(gene, PANEL_CHARACTERS / 2 + 2));
-    const genes = names.filter((_, index) => names.slice(0, index + 1).join(", ").length <= PANEL_CHARACTERS);
-    const more = names.length - genes.length;
-    return (
-      <a
-        href={figures?.bestPanel ? links.set(name, figures.bestPanel) : links.array(name)}
-        title={panel.genes.join(", ")}
-        class={figures?.verdict === "signal" ? undefined : "quiet"}
-      >
-        {genes.join(", ")}
-        {more > 0 && `\u00a0+${more}`}
-      </a>
-    );
+  value: (state) => (isWorthNaming(state) ? panelOf(state).join(", ") : undefined),
+  cell(state) {
+    if (isMisleading(state)) return <span class="quiet">Take no gene</span>;
+    if (panelOf(state).length === 0) return undefined;
+    if (isWorthNaming(state)) return <GeneList genes={panelOf(state)} most={GENES_SHOWN} />;
+    return <span class="quiet">Not confirmed</span>;
   },
 };
 
 const LSD: ArrayColumn = {
   ...summary("lsd", "LSD", TERMS.lsd),
-  cell: ({ figures = {} }) => (figures.lsd ? "yes" : twoLines("no", `MNM ${bounds(figures.mnmLower, figures.mnm)}`)),
+  cell({ figures = {} }) {
+    if (figures.lsd === undefined) return figures.undecided && "undecided";
+    return figures.lsd
+      ? "yes"
+      : twoLines("no", figures.mnm !== undefined && `MNM ${bounds(figures.mnmLower, figures.mnm)}`);
+  },
 };
 
-const DESIGN: ArrayColumn = {
-  label: "Design warnings",
-  help: TERMS.design,
-  value: ({ figures }) => figures?.designWarnings?.length,
-  cell: ({ figures }) =>
-    figures?.designWarnings?.map((principle) => <small key={principle}>{WARNINGS[principle]}</small>) ?? [],
+/** From here the batches take a good part of the samples out of the comparison. */
+const NOTABLE_OVERLAP_PERCENT = 25;
+
+function warningsOf({ figures = {} }: ShownArray): string[] {
+  return [
+    (figures.batchOverlap ?? 0) >= NOTABLE_OVERLAP_PERCENT && "batches",
+    Boolean(figures.copyGroups) && "copies",
+    Boolean(figures.goesWithClass?.length) && `differ in ${figures.goesWithClass?.slice(0, 2).join(", ")}`,
+    ...(figures.designWarnings?.map((principle) => WARNINGS[principle]) ?? []),
+  ].filter((warning) => warning !== false);
+}
+
+const WATCH: ArrayColumn = {
+  label: "Watch for",
+  help: TERMS.warnings,
+  wraps: true,
+  value: (state) => warningsOf(state).length || undefined,
+  cell: (state) => <small>{warningsOf(state).join(" · ")}</small>,
 };
 
 function withNote(column: ArrayColumn, note: (state: ShownArray) => string | false | undefined): ArrayColumn {
@@ -122,28 +118,33 @@ const capped = (estimate?: number): string | false => estimate !== undefined && 
 const used = ({ array }: ShownArray): string | undefined =>
   array && array.geneCount < array.inputGenes ? `${whole(array.geneCount)} used` : undefined;
 
-function geneColumn(hits: Map<string, GeneHit[]>): ArrayColumn {
+function geneColumn(genes: FoundGene[]): ArrayColumn {
   return {
     label: "Gene found in",
-    help: "The first SM and BGS that hold the gene. Most genes end up in some set: only the early sets are telling.",
-    value: ({ name }) => hits.get(name)?.[0].set,
-    cell({ name }) {
-      const own = hits.get(name);
-      const sets = own?.map((hit) => (
-        <a key={hit.kind} href={links.set(name, hit)} class="spaced">
-          {setName(hit)}
-        </a>
-      ));
-      return own && twoLines(sets, [...new Set(own.map((hit) => hit.name))].join(", "));
-    },
+    help: `The panel that holds the gene (1 is the recommended one), and its SM and BGS if they are among the first ${EARLY_SETS}.`,
+    wraps: true,
+    value: ({ name }) => Math.min(...genes.map(({ places }) => rankOf(places.get(name)))),
+    cell: (state) =>
+      genes.map(({ name, places }) => {
+        const place = places.get(state.name);
+        return (
+          <div key={name}>
+            {genes.length > 1 && `${name}: `}
+            {place ? <Places state={state} gene={name} place={place} /> : <span class="quiet">not measured</span>}
+          </div>
+        );
+      }),
   };
 }
 
-/** The columns that say which array a row is, and those of the steps that ran. */
+/**
+ * The columns of the steps that ran. `answers` are known before an array ends. `further` ones are shown on request,
+ * unless the run has no answers to show.
+ */
 export function overviewColumns(
   overview: Overview,
-  hits?: Map<string, GeneHit[]>,
-): { naming: ArrayColumn[]; results: ArrayColumn[] } {
+  genes: FoundGene[],
+): Record<"naming" | "answers" | "results" | "further", ArrayColumn[]> {
   const { arrays, options } = overview;
   const isScreen = isScreening(overview);
   const ran = (...steps: string[]): boolean => steps.every((step) => options.steps.includes(step));
@@ -154,22 +155,32 @@ export function overviewColumns(
     isCompanion: true,
     ...(!ran("chance") && { cell: () => "not run" }),
   });
-  const results = [
-    hits && hits.size > 0 && geneColumn(hits),
-    ran("holdout") && HELD_OUT,
-    ran("chance") && summary("chance_q", "q", TERMS.q, probability),
-    ran("panels") && PANEL,
-    ran("cv", "sm") && [summary("lsd1", "LSD1", TERMS.lsd1, whole), chance("lsd1_chance")],
-    ran("cv", "bgs") && [summary("lsd2", "LSD2", TERMS.lsd2, whole), chance("lsd2_chance")],
+  const present = (columns: (ArrayColumn | ArrayColumn[] | false)[]): ArrayColumn[] =>
+    columns.flatMap((column) => column || []);
+  const details = present([
     ran("cv") && summary("min_m2", "MinM2 %", TERMS.minM2, errorRate),
     ran("lsd") && LSD,
     ran("sm") && withNote(summary("sms", "SMs", TERMS.sms, whole), ({ figures }) => capped(figures?.smsEstimated)),
     ran("bgs") && withNote(summary("bgss", "BGSs", TERMS.bgss, whole), ({ figures }) => capped(figures?.bgssEstimated)),
     withNote(summary("genes", isScreen ? "Genes" : "Variables", TERMS.genes, whole), used),
+    ifAny(TISSUE),
+  ]);
+  const results = present([
+    ran("cv", "sm") && [summary("lsd1", "LSD1", TERMS.lsd1, whole), chance("lsd1_chance")],
+    ran("cv", "bgs") && [summary("lsd2", "LSD2", TERMS.lsd2, whole), chance("lsd2_chance")],
     ...ANALYSIS_COLUMNS.map(ifAny),
-    ran("design") && DESIGN,
-  ];
-  const present = (columns: (ArrayColumn | ArrayColumn[] | false | undefined)[]): ArrayColumn[] =>
-    columns.flatMap((column) => column || []);
-  return { naming: present([ARRAY, ifAny(TISSUE), isScreen ? VERDICT : STATUS]), results: present(results) };
+    ifAny(WATCH),
+  ]);
+  const isBrief = ran("panels") && results.length > 0;
+  return {
+    naming: [ARRAY_COLUMN, isScreen ? VERDICT : STATUS],
+    answers: present([
+      genes.length > 0 && geneColumn(genes),
+      ran("panels") && PANEL,
+      (ran("panels") || ran("holdout")) && HELD_OUT,
+      ran("chance") && summary("chance_q", "q", TERMS.q, probability),
+    ]),
+    results: isBrief ? results : [...results, ...details],
+    further: isBrief ? details : [],
+  };
 }

@@ -1,64 +1,129 @@
 import { rollup } from "d3-array";
 import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
 import { count } from "../../../../catalog/wording.ts";
-import type { Overview } from "../../payloads.ts";
+import { GROUP_VIEWS } from "../../../../steps/views.ts";
+import type { Overview, ShownArray } from "../../payloads.ts";
+import { verdictSteps } from "../array/verdict-sentence.ts";
 import { dateAndTime, shorten, whole } from "../format.ts";
+import type { GeneFinder } from "../gene/gene-finder.ts";
+import { coverage, NoSuchGene } from "../gene/parts.tsx";
+import { useGeneFinder } from "../gene/use-gene-finder.ts";
 import { SOURCE } from "../load.ts";
 import { links, setParams, useRoute } from "../route.ts";
-import { Notice, NotRun } from "../ui/notice.tsx";
+import { Choice, Search } from "../ui/controls.tsx";
+import { Notice, Pending } from "../ui/notice.tsx";
 import { Section } from "../ui/section.tsx";
 import { View } from "../ui/view.tsx";
+import type { Loaded } from "../use-loaded.ts";
 import { Progress } from "./activity.tsx";
 import { ArrayTable } from "./array-table.tsx";
 import { Badge } from "./badge.tsx";
 import { CountFigures } from "./count-figures.tsx";
 import { RecurringGenes } from "./recurring-genes.tsx";
+import { type Answer, search } from "./search.ts";
 import { isScreening, isUnderWay, STANDINGS, standingOf } from "./standing.ts";
-import { useShown } from "./use-shown.ts";
 
 type Props = { overview: Overview };
 
 const FAILURES_SHOWN = 3;
 const LONGEST_ERROR = 220;
-const VERDICT_STEPS = ["chance", "holdout"] as const;
 
-export function OverviewView({ overview }: Props): JSX.Element {
-  const { arrays, options, started, datasets } = overview;
-  const shown = useShown(overview);
+export function OverviewView({ overview, isStale }: Props & { isStale: boolean }): JSX.Element {
+  const { arrays, groups, options, started, datasets, isFirstVersion, recurring } = overview;
+  const { search: query = "", verdict, tissue } = useRoute().params;
+  const [wantsGenes, setWantsGenes] = useState(false);
+  const finder = useGeneFinder(overview, wantsGenes || query !== "");
+  const answer = useMemo(() => {
+    const found = search(arrays, query, finder.value);
+    const passes = (state: ShownArray): boolean =>
+      (!verdict || standingOf(state) === verdict) && (!tissue || state.array?.tissue === tissue);
+    return { ...found, arrays: found.arrays.filter(passes) };
+  }, [arrays, query, finder.value, verdict, tissue]);
   const isScreen = isScreening(overview);
-  const lacking = VERDICT_STEPS.filter((step) => !options.steps.includes(step));
-  const done = arrays.filter(({ status }) => status === "done").length;
-  const signals = arrays.filter(({ figures }) => figures?.verdict === "signal").length;
-  const finished = `${count(done)} of ${count(arrays.length, "array")} finished`;
-  const withSignal = `${finished}, and ${signals > 0 ? count(signals) : "none"} ${signals > 1 ? "hold" : "holds"} a signal`;
+  const lacking = verdictSteps(isFirstVersion).filter((step) => !options.steps.includes(step));
+  const tissues = [...new Set(arrays.flatMap(({ array }) => array?.tissue ?? []))].sort();
+  const shown = new Set(answer.arrays.map(({ name }) => name));
+  const isUnfiltered = shown.size === arrays.length;
   return (
     <View
-      title={lacking.length > 0 || done === 0 ? finished : withSignal}
+      title={headline(overview)}
       tabTitle="Overview"
       subtitle={`${count(datasets.length, "dataset")} · started ${dateAndTime(started)}`}
       beside={isScreen && <Tally overview={overview} />}
     >
-      <RunStatus overview={overview} />
+      {!isStale && <RunStatus overview={overview} />}
       <Failures overview={overview} />
       {isScreen && lacking.length > 0 && (
         <Notice tone="caution">
-          There are no verdicts, because {lacking.join(" and ")} did not run. Pure noise gives error-free sets too, so
-          the counts alone are no evidence of a signal.
+          There are no verdicts on single arrays, because {lacking.join(" and ")} did not run.{" "}
+          {options.steps.includes("cv") && "Pure noise gives error-free sets too, so the counts alone prove nothing."}
         </Notice>
       )}
+      <search class="toolbar" onFocusIn={() => setWantsGenes(true)}>
+        <Search param="search" label="Search by gene, array or tissue" />
+        {tissues.length > 0 && (
+          <Choice
+            param="tissue"
+            label="Tissue"
+            options={[["", "All tissues"], ...tissues.map((name): [string, string] => [name, name])]}
+          />
+        )}
+      </search>
+      <div role="status">{query.trim() && <Sought overview={overview} answer={answer} finder={finder} />}</div>
+      {GROUP_VIEWS.map(({ step, Summary, arraysOf }) => {
+        const own = groups.filter(
+          (group) => group.step === step && (isUnfiltered || arraysOf(group).some((array) => shown.has(array))),
+        );
+        return own.length > 0 && <Summary key={step} groups={own} />;
+      })}
       <section class="card" id="arrays" tabIndex={-1}>
-        <h2 class="unseen">Arrays</h2>
-        <ArrayTable overview={overview} shown={shown} />
+        <ArrayTable overview={overview} answer={answer} />
       </section>
-      {isScreen && (
-        <>
-          <Section id="counts" title="Error-free sets, and what chance gives">
-            {options.steps.includes("cv") ? <CountFigures arrays={shown.arrays} /> : <NotRun step="cv" />}
-          </Section>
-          {overview.recurring.length > 0 && <RecurringGenes overview={overview} />}
-        </>
+      {isScreen && options.steps.includes("cv") && (
+        <Section id="counts" title="Error-free gene sets, and what chance gives">
+          <CountFigures arrays={answer.arrays} />
+        </Section>
       )}
+      {recurring.length > 0 && <RecurringGenes recurring={recurring} />}
     </View>
+  );
+}
+
+function headline(overview: Overview): string {
+  const { arrays } = overview;
+  const done = arrays.filter(({ status }) => status === "done").length;
+  const verdicts = arrays.flatMap(({ figures }) => figures?.verdict ?? []);
+  const signals = verdicts.filter((verdict) => verdict === "signal").length;
+  const finished = `${count(done)} of ${count(arrays.length, "array")} finished`;
+  if (verdicts.length === 0) return done > 0 && isScreening(overview) ? `${finished}; no verdict was made` : finished;
+  const holding = `${signals > 0 ? count(signals) : "none"} ${signals > 1 ? "hold" : "holds"} a signal`;
+  if (verdicts.length >= done) return `${finished}, and ${holding}`;
+  return `${finished}; of the ${count(verdicts.length)} with a verdict, ${holding}`;
+}
+
+/** What the search took as genes, and why it found none. */
+function Sought({
+  overview,
+  answer,
+  finder,
+}: Props & { answer: Answer; finder: Loaded<GeneFinder> }): JSX.Element | null {
+  const { value: known, error } = finder;
+  if (!known) return <Pending error={error} />;
+  if (answer.genes.length + answer.unknown.length === 0) return null;
+  return (
+    <Notice>
+      {answer.genes.map((gene) => (
+        <p key={gene.name}>
+          <b>{gene.name}</b>
+          {gene.description && `, ${gene.description}`}. {coverage(gene, overview.options.genes)}{" "}
+          {gene.places.size > 0 && <a href={links.gene(gene.name)}>See {gene.name} in every array</a>}
+        </p>
+      ))}
+      {answer.unknown.map((name) => (
+        <NoSuchGene key={name} name={name} finder={known} />
+      ))}
+    </Notice>
   );
 }
 

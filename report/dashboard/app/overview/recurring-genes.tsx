@@ -2,7 +2,6 @@ import type { JSX } from "preact";
 import { count } from "../../../../catalog/wording.ts";
 import type { RecurringSymbol } from "../../../../discriminant/validation/recurring-symbols.ts";
 import { VOTING_SETS } from "../../../../discriminant/validation/vote.ts";
-import type { Overview } from "../../payloads.ts";
 import { whole } from "../format.ts";
 import { links } from "../route.ts";
 import type { Column } from "../ui/column.ts";
@@ -14,9 +13,9 @@ const ARRAYS_SHOWN = 3;
 const COLUMNS: Column<RecurringSymbol>[] = [
   {
     label: "Symbol",
-    help: "Press a symbol to search the arrays for it.",
+    help: "Press a symbol to see it in every array.",
     value: ({ symbol }) => symbol,
-    cell: ({ symbol }) => <a href={links.overview({ search: symbol, at: "arrays" })}>{symbol}</a>,
+    cell: ({ symbol }) => <a href={links.gene(symbol)}>{symbol}</a>,
   },
   {
     label: "Datasets",
@@ -49,7 +48,8 @@ const COLUMNS: Column<RecurringSymbol>[] = [
   },
 ];
 
-export function RecurringGenes({ overview: { recurring } }: { overview: Overview }): JSX.Element {
+/** Only a run of version 0.1.0 has them. */
+export function RecurringGenes({ recurring }: { recurring: RecurringSymbol[] }): JSX.Element {
   const lead = `Symbols in the first ${VOTING_SETS} SMs of two or more independent datasets. In a large run, some recur by luck.`;
   return (
     <Section id="recurring" title="Genes that recur across datasets" lead={lead}>

@@ -3,11 +3,13 @@ import { headlineErrors } from "../../../../steps/panels/readings.ts";
 import type { Overview, ShownArray } from "../../payloads.ts";
 import { COLOURS, type Key } from "../figures/drawing.ts";
 
-/** Where an array stands: its verdict once it is done, and its status until then. In the order of the overview. */
-export const STANDINGS = ["running", ...VERDICTS, "no verdict", "waiting", "failed"] as const;
+/** Where an array stands: its verdict once it has one, and its status until then. In the order of the overview. */
+export const STANDINGS = ["running", ...VERDICTS, "no verdict", "waiting", "stopped", "failed"] as const;
 export type Standing = (typeof STANDINGS)[number];
 
-export const STANDING_KEYS: Record<Standing, Key & { glyph: string }> = {
+export type BadgeKey = Key & { glyph: string };
+
+export const STANDING_KEYS: Record<Standing, BadgeKey> = {
   running: { label: "Running", colour: COLOURS.blue, symbol: "circle", glyph: "▶\ufe0e" },
   signal: { label: "Signal", colour: COLOURS.green, symbol: "circle", glyph: "●" },
   weak: { label: "Weak", colour: COLOURS.orange, symbol: "triangle", glyph: "▲" },
@@ -16,11 +18,12 @@ export const STANDING_KEYS: Record<Standing, Key & { glyph: string }> = {
   "too few samples": { label: "Too few samples", colour: COLOURS.purple, symbol: "diamond", glyph: "◆" },
   "no verdict": { label: "No verdict", colour: COLOURS.sky, symbol: "cross", glyph: "✚" },
   waiting: { label: "Waiting", colour: COLOURS.grey, symbol: "circle", glyph: "○" },
+  stopped: { label: "Stopped", colour: COLOURS.grey, symbol: "square", glyph: "□" },
   failed: { label: "Failed", colour: COLOURS.vermilion, symbol: "cross", glyph: "✕" },
 };
 
 export function standingOf({ status, figures }: ShownArray): Standing {
-  return status === "done" ? (figures?.verdict ?? "no verdict") : status;
+  return status === "failed" ? status : (figures?.verdict ?? (status === "done" ? "no verdict" : status));
 }
 
 /** The strongest evidence first. The interval's upper limit keeps a lucky small study from the top. */
@@ -32,10 +35,21 @@ export function byEvidence(first: ShownArray, second: ShownArray): number {
 
 export const isUnderWay = ({ stage }: Overview): boolean => stage === "loading" || stage === "screening";
 
-export function classesOf({ array }: ShownArray): string | undefined {
-  return array?.classes
-    .map(({ name, size }) => `${name}\u00a0(${size})`)
-    .join(array.classes.length === 2 ? " vs " : ", ");
+export function classesOf({ array, figures }: Pick<ShownArray, "array" | "figures">): string | undefined {
+  const sized = array?.classes.map(({ name, size }) => `${name}\u00a0(${size})`);
+  const classes = sized?.join(sized.length === 2 ? " vs " : ", ");
+  if (!array || array.array === array.fullArray) return classes;
+  return `${classes}, and ${figures?.setAside ?? "some"} set aside`;
+}
+
+/** Tells an array from its dataset's other pairings. */
+export function titleOf({ dataset, array }: ShownArray): string {
+  return array ? `${dataset}: ${array.classes.map(({ name }) => name).join(" vs ")}` : dataset;
+}
+
+/** The evidence speaks against its genes, or can't speak for them. Its lists of genes then stay out of view. */
+export function isMisleading({ figures }: Pick<ShownArray, "figures">): boolean {
+  return figures?.verdict !== undefined && figures.verdict !== "signal";
 }
 
 const OWN_COMMANDS: string[] = ["models", "compare", "diagnose"];

@@ -29,13 +29,15 @@ export function GeneTable({ opened, listed, details, file }: SetProps): JSX.Elem
   const { value: higherIn } = useLoaded(details, async () =>
     listed.type === 1 ? higherClasses(opened, genes) : undefined,
   );
+  // The stored intervals are for coefficients of length 1.
+  const length = intervals ? Math.hypot(...coefficients) : 1;
   type Row = (typeof rows)[number];
   function knownOf({ gene }: Row): string | undefined {
     const found = known?.found.find((found) => found.gene === gene)?.known;
     return found?.map(({ symbol, role }) => (role ? `${symbol} (${role})` : symbol)).join(", ");
   }
   const search = (name: string): JSX.Element => (
-    <a href={links.overview({ search: name.split("///")[0].trim() })} title="Find it in the other arrays">
+    <a href={links.gene(name.split("///")[0].trim())} title="Find it in the other arrays">
       {name}
     </a>
   );
@@ -53,15 +55,21 @@ export function GeneTable({ opened, listed, details, file }: SetProps): JSX.Elem
     },
     { label: "Position", help: "Among the input's genes, from 1.", value: ({ gene }) => gene + 1, format: whole },
     { label: "Coefficient", help: TERMS.coefficient, value: ({ column }) => coefficients[column], format: significant },
+    intervals && {
+      label: "Mean of refits",
+      help: "The coefficient when the set is fitted again on redrawn samples (Method1), on the same scale.",
+      value: ({ column }) => length * intervals.coefficients[column].mean,
+      format: significant,
+    },
+    intervals && {
+      label: "95% interval",
+      help: "The middle 95% of those refits.",
+      value: ({ column }) => interval(intervals.coefficients[column], (limit = 0) => significant(length * limit)),
+    },
     listed.type === 1 && {
       label: "Higher in",
       help: "The class with the higher mean. A coefficient's sign can differ, since it depends on the other genes too.",
       value: ({ column }) => higherIn?.[column],
-    },
-    intervals && {
-      label: "95% interval",
-      help: "Over Method1's fits, each scaled so that its coefficients have length 1.",
-      value: ({ column }) => interval(intervals.coefficients[column], significant),
     },
     known && { label: "Cancer gene", help: TERMS.known, value: knownOf, wraps: true },
   ];

@@ -2,9 +2,9 @@ import * as Plot from "@observablehq/plot";
 import { groups } from "d3-array";
 import type { JSX } from "preact";
 import type { SetProps } from "../array/load-sets.ts";
-import { type Chart, COLOURS, dots, inGrid, type Key } from "../figures/drawing.ts";
+import { type Chart, COLOURS, dots, inGrid, jitter, type Key } from "../figures/drawing.ts";
 import { Figure } from "../figures/figure.tsx";
-import { shorten, significant } from "../format.ts";
+import { significant } from "../format.ts";
 import { DataTable } from "../ui/data-table.tsx";
 
 interface Scored {
@@ -17,8 +17,6 @@ interface Scored {
 
 const UNLABELLED: Key = { label: "No class", colour: COLOURS.grey, symbol: "square" };
 const ROW_HEIGHT = 64;
-/** Its multiples spread evenly over a row, with no random draw. */
-const GOLDEN_RATIO = 1.618034;
 
 function scoredSamples({ opened, details }: SetProps): Scored[] {
   const { samples, setAside, classes, cohort } = opened;
@@ -37,10 +35,10 @@ function scoredSamples({ opened, details }: SetProps): Scored[] {
 
 function scoreChart(rows: Scored[][]): Chart {
   const points = rows.flatMap((row, place) =>
-    row.map((point, index) => ({ ...point, y: place + 0.58 + 0.56 * (((index * GOLDEN_RATIO + 0.5) % 1) - 0.5) })),
+    row.map((point, index) => ({ ...point, y: place + 0.58 + 0.56 * jitter(index) })),
   );
   const heading = (row: Scored[]): string =>
-    `${shorten(row[0].key.label, 40)}${row[0].role ? `, ${row[0].role}` : ""} (${row.length})`;
+    `${row[0].key.label}${row[0].role ? `, ${row[0].role}` : ""} (${row.length})`;
   return {
     marginLeft: 10,
     marginTop: 4,
@@ -78,7 +76,8 @@ export function Scores(props: SetProps): JSX.Element {
         inputs={[details]}
         draw={(width) => ({ panels: inGrid([scoreChart(rows)], width, width, 46 + ROW_HEIGHT * rows.length) })}
       >
-        The dashed line is the hyperplane. {scored.some(({ role }) => role) && "Hollow samples had no part in the fit."}
+        The dashed line is where the call changes from one class to the other.{" "}
+        {scored.some(({ role }) => role) && "Hollow samples had no part in the fit."}
       </Figure>
       <details>
         <summary>The scores as a table</summary>

@@ -5,13 +5,14 @@ import { ArrayView } from "../array/array-view.tsx";
 import type { SetProps } from "../array/load-sets.ts";
 import { loadSet } from "../array/load-sets.ts";
 import { type OpenedArray, useOpenedArray } from "../array/opened-array.ts";
-import { bounds, errorRate, interval, oneDecimal, setName, twoDecimals, whole } from "../format.ts";
+import { TAKE_NO_GENE } from "../array/verdict-card.tsx";
+import { bounds, errorRate, interval, oneDecimal, percent, setName, twoDecimals, whole } from "../format.ts";
 import { Badge } from "../overview/badge.tsx";
-import { classesOf, standingOf } from "../overview/standing.ts";
+import { classesOf, isMisleading, standingOf, titleOf } from "../overview/standing.ts";
 import { links } from "../route.ts";
 import { TERMS } from "../terms.ts";
 import { type Fact, Facts } from "../ui/facts.tsx";
-import { Notes, Pending } from "../ui/notice.tsx";
+import { Notes, Notice, Pending } from "../ui/notice.tsx";
 import { Section } from "../ui/section.tsx";
 import { NotFound, View } from "../ui/view.tsx";
 import { useLoaded } from "../use-loaded.ts";
@@ -52,7 +53,7 @@ function OneSet({ state, opened, index }: { state: ShownArray; opened: OpenedArr
   };
   return (
     <View
-      title={`${setName(listed)} of ${dataset}`}
+      title={`${setName(listed)} of ${titleOf(state)}`}
       above={
         <>
           <a href={links.overview()}>Overview</a>
@@ -73,6 +74,11 @@ function OneSet({ state, opened, index }: { state: ShownArray; opened: OpenedArr
         </nav>
       }
     >
+      {isMisleading(state) && (
+        <Notice tone="caution">
+          <b>{TAKE_NO_GENE}</b> Its verdict is not signal, and noise gives sets like this one too.
+        </Notice>
+      )}
       <div class="card">
         <Facts facts={setFacts(props)} />
       </div>
@@ -85,7 +91,7 @@ function OneSet({ state, opened, index }: { state: ShownArray; opened: OpenedArr
           <Section id="scores" title="Scores">
             <Scores {...props} />
           </Section>
-          <Section id="method1" title="Method1">
+          <Section id="method1" title="Method1" lead={TERMS.method1}>
             <Method1Table {...props} />
           </Section>
         </div>
@@ -104,13 +110,17 @@ function describe({ kind, type, size }: ListedSet): string {
 }
 
 function setFacts({ listed, details: { known, cohort } }: SetProps): Fact[] {
-  const percent = (value?: number): string | undefined => (value === undefined ? value : `${errorRate(value)}%`);
   return [
     { label: "Genes", value: whole(listed.size) },
     { label: "MNM", value: bounds(listed.mnmLower, listed.mnm), detail: "least errors", help: TERMS.mnm },
-    { label: "M1", value: percent(listed.m1), detail: "training error", help: TERMS.m1 },
-    { label: "M2", value: percent(listed.m2), detail: "error on all samples", help: TERMS.m2 },
-    { label: "RatioSV", value: percent(listed.ratioSv), detail: "gap between the classes", help: TERMS.ratioSv },
+    { label: "M1", value: percent(errorRate(listed.m1)), detail: "training error", help: TERMS.m1 },
+    { label: "M2", value: percent(errorRate(listed.m2)), detail: "error on all samples", help: TERMS.m2 },
+    {
+      label: "RatioSV",
+      value: percent(errorRate(listed.ratioSv)),
+      detail: "gap between the classes",
+      help: TERMS.ratioSv,
+    },
     {
       label: "Known cancer genes",
       value: whole(known?.found.length),

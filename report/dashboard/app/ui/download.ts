@@ -6,3 +6,7 @@ export function download(name: string, content: Blob): void {
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
 }
+
+export function downloadJson(name: string, value: unknown): void {
+  download(name, new Blob([`${JSON.stringify(value, undefined, 1)}\n`], { type: "application/json" }));
+}

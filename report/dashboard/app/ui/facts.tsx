@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { Term } from "./term.tsx";
 
 export interface Fact {
   label: string;
@@ -14,8 +15,10 @@ export function Facts({ facts }: { facts: Fact[] }): JSX.Element {
       {facts
         .filter(({ value }) => value !== undefined)
         .map(({ label, value, detail, help }) => (
-          <div key={label} title={help}>
-            <dt>{label}</dt>
+          <div key={label}>
+            <dt>
+              <Term label={label} help={help} />
+            </dt>
             <dd class="figure">{value}</dd>
             {detail && <dd class="quiet">{detail}</dd>}
           </div>

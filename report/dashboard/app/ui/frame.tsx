@@ -49,11 +49,27 @@ export function Frame({ overview, children }: { overview?: Overview; children: C
   );
 }
 
+const THEME_KEY = "matryoshka-colours";
+
+/** A browser may refuse storage, above all to a page on disk. The choice then lasts until the page is left. */
+function withStorage<T>(use: (storage: Storage) => T): T | undefined {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
 function ThemeSwitch(): JSX.Element {
-  const [isDark, setDark] = useState(matchMedia("(prefers-color-scheme: dark)").matches);
+  const [chosen, choose] = useState(() => withStorage((storage) => storage.getItem(THEME_KEY)));
+  const isDark = chosen ? chosen === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  useLayoutEffect(() => {
+    document.documentElement.style.colorScheme = chosen ?? "";
+  }, [chosen]);
   function flip(): void {
-    document.documentElement.style.colorScheme = isDark ? "light" : "dark";
-    setDark(!isDark);
+    const next = isDark ? "light" : "dark";
+    withStorage((storage) => storage.setItem(THEME_KEY, next));
+    choose(next);
   }
   return (
     <button type="button" onClick={flip} aria-label={`${isDark ? "Light" : "Dark"} colours`}>

@@ -8,7 +8,7 @@ export interface TableProps<Row> {
   columns: Column<Row>[];
   rows: readonly Row[];
   /** Where this gives something, it replaces all of the row's cells from column `from`. */
-  instead?: { from: number; content(row: Row): ComponentChildren };
+  instead?(row: Row): { from: number; content: ComponentChildren } | undefined;
 }
 
 function contentOf<Row>({ cell, format, value }: Column<Row>, row: Row): ComponentChildren {
@@ -33,12 +33,12 @@ export function Table<Row>(props: TableProps<Row> & { order?: string; onSort?(or
         </thead>
         <tbody>
           {rows.map((row, index) => {
-            const replacement = instead?.content(row);
-            const [first, ...rest] = replacement ? columns.slice(0, instead?.from) : columns;
+            const replacement = instead?.(row);
+            const [first, ...rest] = replacement ? columns.slice(0, replacement.from) : columns;
             return (
               <tr key={index}>
                 <th scope="row" class={classOf(first)}>
-                  {contentOf(first, row)}
+                  <div class="name">{contentOf(first, row)}</div>
                 </th>
                 {rest.map((column) => (
                   <td key={keyOf(column)} class={classOf(column)}>
@@ -47,7 +47,7 @@ export function Table<Row>(props: TableProps<Row> & { order?: string; onSort?(or
                 ))}
                 {replacement && (
                   <td class="wraps" colSpan={columns.length - rest.length - 1}>
-                    {replacement}
+                    {replacement.content}
                   </td>
                 )}
               </tr>

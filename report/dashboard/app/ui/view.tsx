@@ -5,7 +5,18 @@ import { links, useRoute } from "../route.ts";
 // A view is drawn only once its data has loaded, too late for the browser to restore the reader's place.
 history.scrollRestoration = "manual";
 addEventListener("click", () => history.replaceState({ scrollY }, ""), { capture: true });
+// A second press on a link changes no address, but must still lead to its place.
+addEventListener("click", ({ target }) => {
+  const link = (target as Element).closest("a");
+  if (link?.href === location.href) goTo(new URLSearchParams(link.hash.split("?")[1]).get("at"));
+});
 addEventListener("popstate", ({ state }) => state && scrollTo(0, state.scrollY));
+
+function goTo(id?: string | null): void {
+  const section = id ? document.getElementById(id) : undefined;
+  section?.scrollIntoView();
+  section?.focus({ preventScroll: true });
+}
 
 interface ViewProps {
   title: string;
@@ -28,11 +39,8 @@ export function View({ title, tabTitle = title, above, subtitle, beside, childre
     scrollTo(0, history.state?.scrollY ?? 0);
   }, []);
   useLayoutEffect(() => {
-    const section = at && document.getElementById(at);
-    if (!section || history.state) return;
-    section.scrollIntoView();
-    section.focus({ preventScroll: true });
-  }, [at]);
+    if (!history.state) goTo(at);
+  }, [location.hash]);
   return (
     <>
       {above && (
@@ -42,7 +50,7 @@ export function View({ title, tabTitle = title, above, subtitle, beside, childre
       )}
       <div class="title">
         <div>
-          <h1 ref={heading} tabIndex={-1}>
+          <h1 ref={heading} tabIndex={-1} data-subject={tabTitle === title ? title : undefined}>
             {title}
           </h1>
           {subtitle && <p class="quiet">{subtitle}</p>}

@@ -1,0 +1,205 @@
+import * as Plot from "@observablehq/plot";
+import { max } from "d3-array";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { count } from "../../../../catalog/wording.ts";
+import { ContrastsOfGene } from "../../../../steps/replication/summary.tsx";
+import { EARLY_SETS, LEAST_Q, type Overview, type ShownArray } from "../../payloads.ts";
+import { type Drawing, dots, inGrid, namedRows } from "../figures/drawing.ts";
+import { Figure } from "../figures/figure.tsx";
+import { foldChange, probability, twoDecimals } from "../format.ts";
+import { Badge } from "../overview/badge.tsx";
+import { ARRAY_COLUMN } from "../overview/overview-columns.tsx";
+import { byEvidence, isMisleading, STANDING_KEYS, standingOf, titleOf } from "../overview/standing.ts";
+import { links } from "../route.ts";
+import { TERMS } from "../terms.ts";
+import { GeneList, twoLines } from "../ui/cells.tsx";
+import type { Column } from "../ui/column.ts";
+import { DataTable } from "../ui/data-table.tsx";
+import { Notice, Pending } from "../ui/notice.tsx";
+import { Section } from "../ui/section.tsx";
+import { View } from "../ui/view.tsx";
+import { type FoundGene, rankOf } from "./gene-finder.ts";
+import { coverage, NoSuchGene, Places } from "./parts.tsx";
+import { type Effect, useEffects } from "./use-effects.ts";
+import { useGeneFinder } from "./use-gene-finder.ts";
+
+const MOST_DRAWN = 40;
+const ROW_HEIGHT = 22;
+
+export function GeneView({ overview, name }: { overview: Overview; name: string }): JSX.Element {
+  const { value: finder, error } = useGeneFinder(overview, true);
+  const found = useMemo(() => finder?.find(name), [finder]);
+  if (!finder || !found) return <Pending error={error} />;
+  const [gene] = found;
+  const isOne = found.length === 1;
+  const about = isOne && [gene.description, gene.isAlias && `also called ${name}`].filter(Boolean).join(" · ");
+  return (
+    <View title={isOne ? gene.name : name} above={<a href={links.overview()}>Overview</a>} subtitle={about}>
+      {isOne ? (
+        <OneGene overview={overview} gene={gene} />
+      ) : (
+        <Notice>
+          {gene ? (
+            <>
+              It stands for several genes: <GeneList genes={found.map((own) => own.name)} />.
+            </>
+          ) : (
+            <NoSuchGene name={name} finder={finder} />
+          )}
+        </Notice>
+      )}
+    </View>
+  );
+}
+
+function OneGene({ overview, gene }: { overview: Overview; gene: FoundGene }): JSX.Element {
+  const rank = (state: ShownArray): number => rankOf(isMisleading(state) ? undefined : gene.places.get(state.name));
+  const arrays = overview.arrays
+    .filter(({ name }) => gene.places.has(name))
+    .sort((first, second) => rank(first) - rank(second) || byEvidence(first, second));
+  const { effects, left, error } = useEffects(gene, arrays);
+  const recommending = arrays.filter((state) => rank(state) === 1).length;
+  const drawn = arrays.slice(0, MOST_DRAWN).flatMap((state) => {
+    const effect = effects.get(state.name);
+    return effect ? { ...effect, state } : [];
+  });
+  return (
+    <>
+      <div class="card verdict">
+        <p>
+          {coverage(gene, overview.options.genes)}{" "}
+          {arrays.length > 0 &&
+            (recommending > 0
+              ? `It is in the recommended panel of ${count(recommending, "array")}.`
+              : "No array recommends it.")}
+        </p>
+        <ContrastsOfGene overview={overview} gene={gene.name} />
+      </div>
+      {error && <Notice tone="problem">{error}</Notice>}
+      {arrays.length > 0 && (
+        <Section id="arrays" title="In each array" lead="The arrays whose panels hold it come first.">
+          {drawn.length > 1 && (
+            <Figure
+              title="Its effect in each array"
+              file={`${gene.name}-effects`}
+              inputs={[drawn.length]}
+              draw={(width) => effectDrawing(drawn, width)}
+            >
+              To the right of the line, the gene is higher in the class that is named first; each step of 1 is a
+              doubling. The colour is the array's verdict.{" "}
+              {arrays.length > MOST_DRAWN && `Only the first ${MOST_DRAWN} arrays are drawn.`}
+            </Figure>
+          )}
+          <DataTable
+            id="gene"
+            label="The gene in each array"
+            file={`${gene.name}-arrays`}
+            pageSize={20}
+            rows={arrays}
+            columns={geneColumns(gene, effects)}
+          />
+          {left > 0 && !error && (
+            <p class="quiet pending" role="status">
+              Reading {count(left, "more array")}…
+            </p>
+          )}
+          {effects.size + left === 0 && (
+            <p class="quiet">
+              No effect is shown: it needs the step panels of today's version, and an array that is not confounded.
+            </p>
+          )}
+        </Section>
+      )}
+    </>
+  );
+}
+
+function geneColumns({ name: gene, places }: FoundGene, effects: Map<string, Effect>): Column<ShownArray>[] {
+  const ofEffects: Column<ShownArray>[] = [
+    {
+      label: "Higher in",
+      value({ name, array }) {
+        const change = effects.get(name)?.change;
+        return change ? array?.classes[change > 0 ? 0 : 1].name : undefined;
+      },
+    },
+    {
+      label: "Fold change",
+      key: "log2_fold_change",
+      help: `${TERMS.foldChange} Of several probes, the surest is shown. For a table of a few measurements it is their difference.`,
+      value: ({ name }) => effects.get(name)?.change,
+      format: twoDecimals,
+      alsoSaved: { probe: ({ name }) => effects.get(name)?.probe },
+      cell({ name }) {
+        const effect = effects.get(name);
+        if (!effect) return undefined;
+        const { change, isLog2, probe, probes } = effect;
+        const size = isLog2 ? foldChange(change) : `by ${twoDecimals(Math.abs(change))}`;
+        return twoLines(size, probes > 1 && `${probe}, of ${probes} probes`);
+      },
+    },
+    {
+      label: "q",
+      help: TERMS.geneQ,
+      value: ({ name }) => effects.get(name)?.q,
+      format: (q) => (q === 0 ? `< ${LEAST_Q}` : probability(q)),
+    },
+  ];
+  return [
+    ARRAY_COLUMN,
+    {
+      label: "Verdict",
+      help: TERMS.verdict,
+      value: standingOf,
+      cell: (state) => <Badge standing={standingOf(state)} />,
+    },
+    ...(effects.size > 0 ? ofEffects : []),
+    {
+      label: "Held by",
+      key: "panel",
+      help: `The panel that holds it (1 is the recommended one), and its SM and BGS if they are among the first ${EARLY_SETS}.`,
+      wraps: true,
+      value: ({ name }) => places.get(name)?.panel,
+      alsoSaved: { sm: ({ name }) => places.get(name)?.sm, bgs: ({ name }) => places.get(name)?.bgs },
+      cell(state) {
+        const place = places.get(state.name);
+        return place && <Places state={state} gene={gene} place={place} />;
+      },
+    },
+  ];
+}
+
+function effectDrawing(effects: (Effect & { state: ShownArray })[], width: number): Drawing {
+  type Point = (typeof effects)[number];
+  const reach = Math.max(1, max(effects, ({ change }) => Math.abs(change)) ?? 0);
+  const keyOf = ({ state }: Point) => STANDING_KEYS[standingOf(state)];
+  const y = (_: Point, row: number): number => row;
+  const chart = {
+    ...namedRows(
+      effects.map(({ state }) => titleOf(state)),
+      0.45 * width,
+    ),
+    link: ({ state }: Point) => links.array(state.name),
+    x: {
+      label: effects.every(({ isLog2 }) => isLog2) ? "Log2 fold change" : "Difference",
+      domain: [-reach, reach],
+      nice: true,
+      grid: true,
+    },
+    marks: [
+      Plot.ruleX([0]),
+      Plot.ruleY(effects, { y, x1: 0, x2: "change", strokeOpacity: 0.4 }),
+      dots(effects, keyOf, {
+        x: "change",
+        y,
+        r: 5,
+        title: ({ state, change }: Point) => `${titleOf(state)}\n${change}`,
+      }),
+    ],
+  };
+  return {
+    legend: [...new Set(effects.map(keyOf))],
+    panels: inGrid([chart], width, width, 60 + ROW_HEIGHT * effects.length),
+  };
+}

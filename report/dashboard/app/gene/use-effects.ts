@@ -1,0 +1,66 @@
+import { useEffect, useState } from "preact/hooks";
+import { type GeneNames, genesOfColumn } from "../../gene-names.ts";
+import { EFFECTS_PER_CHUNK, type Effects, paths, type ShownArray } from "../../payloads.ts";
+import { loadJson, readJson } from "../load.ts";
+import type { FoundGene } from "./gene-finder.ts";
+
+/** Of the gene's probe that differs most surely between the classes. */
+export interface Effect {
+  probe: string;
+  probes: number;
+  /** The first class less the second. */
+  change: number;
+  isLog2: boolean;
+  q: number;
+}
+
+/** A browser asks a server for about this many things at once. */
+const ARRAYS_AT_ONCE = 6;
+
+/** The gene's effect in each of these arrays, by name. They arrive in order, a few at a time. */
+export function useEffects(
+  gene: FoundGene,
+  arrays: ShownArray[],
+): { effects: Map<string, Effect>; left: number; error?: string } {
+  const own = arrays.filter(({ figures }) => figures?.panel && figures.verdict !== "confounded");
+  const [loaded, setLoaded] = useState<{ effects: Map<string, Effect>; error?: string }>({ effects: new Map() });
+  useEffect(() => {
+    let isWanted = true;
+    const effects = new Map(loaded.effects);
+    const effectIn = effectReader(gene);
+    async function load(): Promise<void> {
+      const waiting = own.map(({ name }) => name).filter((name) => !effects.has(name));
+      while (isWanted && waiting.length > 0) {
+        await Promise.all(
+          waiting.splice(0, ARRAYS_AT_ONCE).map(async (name) => effects.set(name, await effectIn(name))),
+        );
+        setLoaded({ effects: new Map(effects) });
+      }
+    }
+    load().catch(({ message }: Error) => setLoaded({ effects, error: message }));
+    return () => {
+      isWanted = false;
+    };
+  }, [own.length]);
+  return { ...loaded, left: own.length - loaded.effects.size };
+}
+
+function effectReader({ name, places }: FoundGene): (array: string) => Promise<Effect> {
+  const columnsIn = new Map<GeneNames, number[]>();
+  const isSought = (own: string): boolean => own.toUpperCase() === name.toUpperCase();
+  return async (array) => {
+    const names = await loadJson<GeneNames>(paths.geneNames(places.get(array)?.names ?? ""), array);
+    const columns =
+      columnsIn.get(names) ??
+      [...names.ids.keys()].filter((column) => column < names.used && genesOfColumn(names, column).some(isSought));
+    columnsIn.set(names, columns);
+    const probes: Effect[] = [];
+    for (const column of columns) {
+      const chunk = Math.floor(column / EFFECTS_PER_CHUNK);
+      const { changes, q, isLog2 } = await readJson<Effects>(paths.effects(array, chunk), array);
+      const at = column % EFFECTS_PER_CHUNK;
+      probes.push({ probe: names.ids[column], probes: columns.length, change: changes[at] / 100, isLog2, q: q[at] });
+    }
+    return probes.sort((first, second) => first.q - second.q || Math.abs(second.change) - Math.abs(first.change))[0];
+  };
+}

@@ -1,0 +1,142 @@
+import * as Plot from "@observablehq/plot";
+import { median } from "d3-array";
+import type { JSX } from "preact";
+import { count } from "../../catalog/wording.ts";
+import { rocCurve } from "../../discriminant/consensus/roc-curve.ts";
+import type { NamedPanel } from "../../discriminant/panels/model.ts";
+import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
+import {
+  briefTick,
+  type Chart,
+  COLOURS,
+  dots,
+  inGrid,
+  jitter,
+  type Key,
+} from "../../report/dashboard/app/figures/drawing.ts";
+import { Figure } from "../../report/dashboard/app/figures/figure.tsx";
+import { ROC_CAPTION, rocChart } from "../../report/dashboard/app/figures/roc-chart.ts";
+import { oneDecimal, shortenApart } from "../../report/dashboard/app/format.ts";
+import { links } from "../../report/dashboard/app/route.ts";
+import type { ShownPanels } from "./page.ts";
+
+interface Props {
+  opened: OpenedArray;
+  shown: ShownPanels;
+}
+
+const STRIP = { leastWidth: 112, mostWidth: 220, height: 190 };
+const CHOSEN: Key = { label: "The size shown above", colour: COLOURS.vermilion, symbol: "diamond" };
+const OTHER: Key = { label: "Other sizes", colour: COLOURS.blue, symbol: "circle" };
+
+export const labelOf = ({ gene, symbol }: { gene: string; symbol: string }): string => symbol || gene;
+
+export function StripFigure({ opened, shown, panel, file }: Props & { panel: NamedPanel; file: string }): JSX.Element {
+  const { samples, genes, isLog2 } = shown;
+  const headings = shortenApart(panel.genes.map(labelOf), 13);
+  const charts = panel.genes.map(({ position = 0 }, place): Chart => {
+    const points = samples.map((sample, index) => ({ ...sample, index, value: genes[position].values[index] }));
+    type Point = (typeof points)[number];
+    const middle = (label: number): number | undefined =>
+      median(points, (point) => (point.label === label ? point.value : undefined));
+    return {
+      heading: headings[place],
+      marginLeft: 34,
+      marginRight: 6,
+      marginBottom: 10,
+      x: { domain: [-0.5, 1.5], axis: null },
+      y: { label: null, ticks: 4, grid: true, nice: true, tickFormat: briefTick },
+      marks: [
+        dots(points, ({ label }) => opened.classes[label], {
+          x: ({ label, index }: Point) => label + 0.6 * jitter(index),
+          y: "value",
+          r: samples.length > 100 ? 1.5 : 2.2,
+          title: ({ id, value }: Point) => `${id}: ${value}`,
+        }),
+        Plot.ruleY([0, 1], { y: middle, x1: (label) => label - 0.4, x2: (label) => label + 0.4, strokeWidth: 2 }),
+      ],
+    };
+  });
+  return (
+    <Figure
+      title="Each gene in each class"
+      file={`${file}-genes`}
+      inputs={[panel]}
+      draw={(width) => ({
+        legend: opened.classes,
+        panels: inGrid(
+          charts,
+          Math.min(width, Math.max(2, charts.length) * STRIP.mostWidth),
+          STRIP.leastWidth,
+          STRIP.height,
+        ),
+      })}
+    >
+      Each point is a sample, and the bars are medians.{" "}
+      {isLog2 ? "Levels are on a log2 scale, where a step of 1 is a doubling." : "Values are in the table's units."} The
+      genes were chosen on these samples, so new ones will overlap more.
+    </Figure>
+  );
+}
+
+export function SizeFigure({ opened: { array }, shown, chosen }: Props & { chosen?: number }): JSX.Element {
+  const points = shown.bySize.flatMap(({ genes, heldOut }) =>
+    heldOut ? { size: genes.length, ...heldOut.balancedError } : [],
+  );
+  type Point = (typeof points)[number];
+  const chart: Chart = {
+    link: ({ size }: Point) => links.array(array.name, { "panels-open": "yes", size: String(size), at: "panels" }),
+    x: {
+      label: "Genes in the panel",
+      inset: 10,
+      ticks: Math.min(points.length, 10),
+      interval: 1,
+      type: "linear",
+      tickFormat: "d",
+    },
+    y: { label: "Held-out error (%)", zero: true, grid: true, nice: true, insetBottom: 6 },
+    marks: [
+      Plot.ruleX(points, { x: "size", y1: "lower", y2: "upper", stroke: COLOURS.grey, strokeOpacity: 0.6 }),
+      Plot.line(points, { x: "size", y: "value", stroke: COLOURS.blue }),
+      dots(points, ({ size }) => (size === chosen ? CHOSEN : OTHER), {
+        x: "size",
+        y: "value",
+        r: 4,
+        title: ({ size, value }: Point) => `${count(size, "gene")}: ${oneDecimal(value)}%`,
+      }),
+    ],
+  };
+  return (
+    <Figure
+      title="Error by number of genes"
+      file={`${array.name}-panel-sizes`}
+      inputs={[shown, chosen]}
+      draw={(width) => ({ legend: chosen ? [CHOSEN, OTHER] : [], panels: inGrid([chart], width, width, 280) })}
+    >
+      With 95% intervals. Where the line is flat, more genes add nothing. The recommended panel's own error can differ
+      from its point, since it allows for the choice of the size.
+    </Figure>
+  );
+}
+
+export function RocFigure({ opened: { array }, shown }: Props): JSX.Element {
+  const isFirst = shown.samples.map(({ label }) => label === 0);
+  const curves = shown.heldOutScores.map((scores) => ({ ...rocCurve(scores, isFirst), colour: COLOURS.blue }));
+  const [first, second] = shortenApart(
+    array.classes.map(({ name }) => name),
+    22,
+  );
+  const chart = rocChart(curves, `${second} called wrongly`, `${first} called right`);
+  return (
+    <Figure
+      title="ROC curve of the recommended panel"
+      file={`${array.name}-panel-roc`}
+      inputs={[shown]}
+      draw={(width) => ({ panels: inGrid([chart], Math.min(width, 360), 1, 300) })}
+    >
+      On held-out samples
+      {curves.length > 1 && `, with one line for each of the ${curves.length} times that they were drawn`}.{" "}
+      {ROC_CAPTION}
+    </Figure>
+  );
+}

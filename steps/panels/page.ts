@@ -1,0 +1,91 @@
+import { bySymbol } from "../../catalog/genes/human-genes.ts";
+import { distinctIds } from "../../discriminant/cohort/match-genes.ts";
+import { geneValues } from "../../discriminant/matrix.ts";
+import type { NamedPanel, PanelModel } from "../../discriminant/panels/model.ts";
+import { prepareNewSamples } from "../../discriminant/panels/model.ts";
+import { WHOLE_ARRAY_GENES } from "../../discriminant/panels/prepare.ts";
+import { readArrayValues } from "../../store/array-values.ts";
+import type { ArrayResults } from "../results.ts";
+import { foldsChoosing } from "./readings.ts";
+import { GENE_EVIDENCE, modelOf, PANEL_SET, STABLE_SETS, type StableSet } from "./tables.ts";
+
+type Results = ArrayResults<{ verdict?: string }>;
+
+export interface ShownGene {
+  description?: string;
+  logFoldChange: number;
+  auc: number;
+  q: number;
+  foldsChosen: number;
+  /** For each sample, as the panel sees it, but at the table's usual level. */
+  values: number[];
+}
+
+/** Samples are the full array's. */
+export interface ShownPanels {
+  panels: NamedPanel[];
+  bySize: NamedPanel[];
+  /** The recommended panel's `panel.json`. */
+  model: PanelModel;
+  samples: { id: string; label: number }[];
+  /** For each repeat of the folds. */
+  heldOutScores: number[][];
+  folds: number;
+  /** Those of all the panels, by position. */
+  genes: Record<number, ShownGene>;
+  /** False for a few measurements of unknown scale, whose difference is no fold change. */
+  isLog2: boolean;
+}
+
+/** Finer than a figure can show. */
+const brief = (value: number): number => Number(value.toPrecision(5));
+
+export async function panelsPage(results: Results): Promise<{ panels?: ShownPanels; stableSets: StableSet[] }> {
+  const { array, figures, store, read, rows } = results;
+  const [[set], [evidence], stableSets] = [await read(PANEL_SET), await read(GENE_EVIDENCE), await rows(STABLE_SETS)];
+  if (!set?.panels.length || figures.verdict === "confounded") return { stableSets };
+  const { preparation, panels, bySize, repeats } = set;
+  const { matrix, selection } = await readArrayValues(store, array.fullArray);
+  const columns = new Map(distinctIds(results.geneIds.slice(0, matrix.genes)).map((id, gene) => [id, gene]));
+  const prepared = prepareNewSamples(preparation, matrix, (id) => columns.get(id));
+  const { scale, brightness, softening } = preparation;
+  const usual = scale === "log" ? brightness : Math.log2((softening * brightness) / 2);
+  const { folds, chosen } = foldsChoosing(set);
+  const genes: ShownPanels["genes"] = {};
+  for (const { position = 0, symbol } of [...panels, ...bySize].flatMap((panel) => panel.genes)) {
+    const column = position - 1;
+    genes[position] ??= {
+      description: symbol ? bySymbol().get(symbol.toUpperCase())?.description : undefined,
+      logFoldChange: evidence.logFoldChange[column],
+      auc: evidence.auc[column],
+      q: evidence.q[column],
+      foldsChosen: chosen.get(column) ?? 0,
+      values: Array.from(geneValues(prepared, column), (value) => brief(usual + value)),
+    };
+  }
+  return {
+    stableSets,
+    panels: {
+      panels,
+      bySize,
+      model: modelOf(set, panels[0], array, figures.verdict),
+      samples: selection.sampleIds.map((id, sample) => ({ id, label: selection.labels[sample] })),
+      heldOutScores: repeats.map(({ scores }) => scores.map(brief)),
+      folds,
+      genes,
+      isLog2: isLog2(preparation, array.inputGenes),
+    },
+  };
+}
+
+export function isLog2({ scale, transform }: PanelModel["preparation"], genes: number): boolean {
+  return genes >= WHOLE_ARRAY_GENES || scale === "linear" || transform !== undefined;
+}
+
+/** The columns of each panel that is shown. */
+export async function panelColumns({ read, rows, figures }: Results): Promise<number[][]> {
+  if (figures.verdict === "confounded") return [];
+  const [set] = await read(PANEL_SET);
+  if (set) return set.panels.map(({ genes }) => genes.map(({ position = 0 }) => position - 1));
+  return (await rows(STABLE_SETS)).map(({ genes }) => genes.map(({ gene }) => gene));
+}

@@ -1,0 +1,16 @@
+import { describeDecision } from "../../catalog/reading.ts";
+import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
+
+export const readingView: StepView = {
+  id: "reading",
+  title: "How the table was read",
+  isAnswer: true,
+  shows: ({ opened }) => opened.reading.length,
+  Content: ({ opened }) => (
+    <ul class="findings">
+      {opened.reading.map(describeDecision).map((line) => (
+        <li key={line}>{line}</li>
+      ))}
+    </ul>
+  ),
+};

@@ -1,0 +1,296 @@
+import type { JSX } from "preact";
+import { count } from "../../catalog/wording.ts";
+import type { GroupStepView } from "../../report/dashboard/app/array/step-view.ts";
+import {
+  errorRate,
+  interval,
+  oneDecimal,
+  percent,
+  probability,
+  setName,
+  twoDecimals,
+  whole,
+} from "../../report/dashboard/app/format.ts";
+import { Badge } from "../../report/dashboard/app/overview/badge.tsx";
+import { links } from "../../report/dashboard/app/route.ts";
+import { TERMS } from "../../report/dashboard/app/terms.ts";
+import { Breakable, GeneLink, GeneList, MeteredError, twoLines } from "../../report/dashboard/app/ui/cells.tsx";
+import type { Column } from "../../report/dashboard/app/ui/column.ts";
+import { DataTable } from "../../report/dashboard/app/ui/data-table.tsx";
+import { downloadJson } from "../../report/dashboard/app/ui/download.ts";
+import { Facts } from "../../report/dashboard/app/ui/facts.tsx";
+import { Folded } from "../../report/dashboard/app/ui/folded.tsx";
+import { Section } from "../../report/dashboard/app/ui/section.tsx";
+import type { ShownGroup } from "../../report/dashboard/payloads.ts";
+import { ForestFigure, LeftOutRocs, memberNames, TransferMap } from "./charts.tsx";
+import type { ContrastPage } from "./step.ts";
+import { ContrastTable, isTrusted, keyOfContrast } from "./summary.tsx";
+import type { GeneRow, TransferRow } from "./tables.ts";
+
+interface Props {
+  contrast: ContrastPage;
+  file: string;
+}
+
+const SENTENCES = {
+  replicates: "In every study, a panel that the other studies chose told the classes apart.",
+  mixed:
+    "The left-out studies give the panel some support, but not enough in every one. See which below, and find out why before you go on.",
+  fails: "Panels that the other studies chose did no better than chance would in a study that was left out.",
+};
+
+function Contrast({ group, page }: { group: ShownGroup; page: { contrast: ContrastPage } }): JSX.Element {
+  const { contrast } = page;
+  const { verdict, notes, transfers } = contrast;
+  const props = { contrast, file: group.name };
+  return (
+    <>
+      <Decision {...props} />
+      {notes.length > 0 && (
+        <Section id="disagrees" title="What disagrees">
+          <ul class="findings">
+            {notes.map((note) => (
+              <li key={note}>{note}</li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      {contrast.jointPanel.length > 0 && (
+        <Section id="joint" title="Joint panel">
+          <Folded id="joint" isFolded={!isTrusted(contrast)} why="No other study has confirmed these genes.">
+            <JointPanel {...props} />
+          </Folded>
+        </Section>
+      )}
+      <Section
+        id="left-out"
+        title="Each study, left out"
+        lead="The panel was chosen anew without the study, and then tested in it."
+      >
+        <LeftOut {...props} />
+        {verdict && <LeftOutRocs {...props} />}
+      </Section>
+      {transfers.length > 0 && (
+        <Section id="transfers" title="Study by study">
+          {transfers.some(({ kind, balancedError }) => kind === "panel" && balancedError) && <TransferMap {...props} />}
+          <Transfers {...props} />
+        </Section>
+      )}
+      {isTrusted(contrast) && (
+        <Section
+          id="pooled"
+          title="The surest genes"
+          lead={`Each by itself, over all studies. genes.csv has all ${count(contrast.genesPooled)}.`}
+        >
+          <DataTable
+            id="pooled"
+            label="The surest genes"
+            file={`${group.name}-genes`}
+            pageSize={10}
+            rows={contrast.genes}
+            columns={geneColumns<GeneRow>(
+              contrast,
+              (row) => row,
+              ({ gene }) => gene,
+            )}
+          />
+        </Section>
+      )}
+    </>
+  );
+}
+
+function Decision({ contrast }: Props): JSX.Element {
+  const { verdict, panel, classes, studies, balancedError, auc } = contrast;
+  const key = keyOfContrast(contrast);
+  return (
+    <div class="card verdict" style={{ "--own": key.colour }}>
+      {verdict === "fails" && <p class="decision">Take no gene from this contrast.</p>}
+      {isTrusted(contrast) && (
+        <p class="decision">
+          {verdict === "mixed" ? "Not confirmed in every study" : "Genes to follow up"}: <GeneList genes={panel} />
+        </p>
+      )}
+      <p>
+        <Badge standing={key} />{" "}
+        {verdict ? SENTENCES[verdict] : "It takes a second, independent study to test a panel."}
+      </p>
+      <Facts
+        facts={[
+          {
+            label: "Error in a new study",
+            value: percent(oneDecimal(balancedError)),
+            detail: "mean; guessing gives 50",
+            help: TERMS.leftOut,
+          },
+          { label: "AUC", value: twoDecimals(auc), detail: "mean; guessing gives 0.5", help: TERMS.auc },
+          { label: "Studies", value: whole(studies), detail: classes.join(" vs ") },
+        ]}
+      />
+    </div>
+  );
+}
+
+/** `pooled` gives nothing for a gene that only one study measures. */
+function geneColumns<Row extends { gene: string; coefficient?: number }>(
+  { classes }: ContrastPage,
+  pooled: (row: Row) => GeneRow | undefined,
+  nameOf: (row: Row) => string,
+): Column<Row>[] {
+  return [
+    {
+      label: "Gene",
+      help: "Press a gene to see it in every array.",
+      value: nameOf,
+      cell: (row) => <GeneLink name={nameOf(row)} />,
+    },
+    { label: "Higher in", value: (row) => classes[(pooled(row)?.effect ?? row.coefficient ?? 0) > 0 ? 0 : 1] },
+    {
+      label: "Effect",
+      help: `The difference between the classes over all studies, in standard deviations (Hedges' g), with its 95% interval. Above 0 is higher in ${classes[0]}.`,
+      value: (row) => pooled(row)?.effect,
+      alsoSaved: { lower: (row) => pooled(row)?.lower, upper: (row) => pooled(row)?.upper },
+      format: twoDecimals,
+      cell(row) {
+        const own = pooled(row);
+        return own ? twoLines(twoDecimals(own.effect), interval(own, twoDecimals)) : <small>in one study only</small>;
+      },
+    },
+    {
+      label: "q",
+      help: "How easily chance gives such an effect, adjusted for the number of genes.",
+      value: (row) => pooled(row)?.q,
+      format: probability,
+    },
+    {
+      label: "Disagreement %",
+      key: "heterogeneity",
+      help: "How much of the effect's spread over the studies is more than chance (I²). Above 50, its size differs much between them.",
+      value: (row) => pooled(row)?.heterogeneity,
+      format: whole,
+    },
+  ];
+}
+
+function JointPanel({ contrast, file }: Props): JSX.Element {
+  const { jointPanel, genes, model, leftOut } = contrast;
+  type Row = (typeof jointPanel)[number];
+  const pooled = ({ gene }: Row): GeneRow | undefined => genes.find((own) => own.gene === gene);
+  const drawn = jointPanel.flatMap((row) => pooled(row) ?? []);
+  return (
+    <>
+      <DataTable
+        id="joint"
+        label="The joint panel's genes"
+        file={`${file}-panel`}
+        pageSize={20}
+        rows={jointPanel}
+        columns={[
+          ...geneColumns(contrast, pooled, ({ gene, symbol }: Row) => symbol || gene),
+          {
+            label: "Chosen again",
+            key: "times_chosen",
+            help: "How often it was in the panel when that was chosen anew without one study.",
+            value: ({ timesChosen }) => timesChosen,
+            alsoSaved: { coefficient: ({ coefficient }) => coefficient },
+            format: (times) => `${times} of ${leftOut.length}`,
+          },
+        ]}
+      >
+        <span class="quiet">
+          Chosen on all the studies that agree. With panel.json, “matryoshka predict” scores new samples.
+        </span>
+        <button type="button" class="last" onClick={() => downloadJson("panel.json", model)}>
+          Download panel.json
+        </button>
+      </DataTable>
+      {drawn.length > 0 && <ForestFigure contrast={contrast} file={file} genes={drawn} />}
+    </>
+  );
+}
+
+function LeftOut({ contrast, file }: Props): JSX.Element {
+  const names = memberNames(contrast);
+  const rows = contrast.arrays.map((own, index) => ({ ...own, ...contrast.leftOut[index], name: names[index] }));
+  return (
+    <DataTable
+      id="left-out"
+      label="Left-out studies"
+      file={`${file}-studies`}
+      rows={rows}
+      columns={[
+        {
+          label: "Study",
+          value: ({ array }) => array,
+          cell: ({ array, name, samples }) => (
+            <a href={links.array(array)}>{twoLines(<Breakable name={name} />, count(samples.length, "sample"))}</a>
+          ),
+        },
+        {
+          label: "Error %",
+          key: "balanced_error",
+          help: `${TERMS.leftOut} With its 95% interval.`,
+          value: ({ balancedError }) => balancedError?.value,
+          format: oneDecimal,
+          cell: ({ balancedError }) => balancedError && <MeteredError error={balancedError} />,
+        },
+        {
+          label: "AUC",
+          help: TERMS.auc,
+          value: ({ auc }) => auc?.value,
+          format: twoDecimals,
+          cell: ({ auc }) => auc && twoLines(twoDecimals(auc.value), interval(auc, twoDecimals)),
+        },
+        {
+          label: "Watch for",
+          value: ({ findings }) => findings.join(", ") || undefined,
+          cell: ({ findings }) => (findings.length > 0 ? <mark>{findings.join(", ")}</mark> : undefined),
+        },
+        isTrusted(contrast)
+          ? {
+              label: "The others' panel",
+              wraps: true,
+              value: ({ genes }) => genes.join("; "),
+              cell: ({ genes }) => <GeneList genes={genes} />,
+            }
+          : { label: "Genes in the others' panel", value: ({ panelSize }) => panelSize, format: whole },
+      ]}
+    />
+  );
+}
+
+function Transfers({ contrast, file }: Props): JSX.Element {
+  const names = memberNames(contrast);
+  const columns: Column<TransferRow>[] = [
+    { label: "Chosen in", value: ({ from }) => names[from] },
+    {
+      label: "Genes",
+      help: `Its panel, or one of its first sets. ${TERMS.sms} ${TERMS.bgss}`,
+      value: ({ kind, set }) => (kind === "panel" ? "Panel" : setName({ kind, set })),
+    },
+    { label: "M2 %", help: TERMS.m2, value: ({ m2 }) => m2, format: errorRate },
+    { label: "Tested in", value: ({ to }) => names[to] },
+    { label: "Genes measured there", value: ({ found, size }) => `${found} of ${size}` },
+    { label: "Error %", help: TERMS.leftOut, value: ({ balancedError }) => balancedError?.value, format: oneDecimal },
+    { label: "AUC", help: TERMS.auc, value: ({ auc }) => auc?.value, format: twoDecimals },
+  ];
+  return (
+    <details>
+      <summary>As a table, with each study's first gene sets</summary>
+      <DataTable
+        id="transfers"
+        label="Study by study"
+        file={`${file}-transfers`}
+        columns={columns}
+        rows={contrast.transfers}
+      />
+    </details>
+  );
+}
+
+export const contrastView: GroupStepView = {
+  step: "replication",
+  Summary: ContrastTable,
+  Content: Contrast,
+  arraysOf: ({ figures }) => figures?.contrast?.arrays.map(({ array }) => array) ?? [],
+};

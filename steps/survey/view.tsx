@@ -1,0 +1,182 @@
+import * as Plot from "@observablehq/plot";
+import { sum } from "d3-array";
+import type { JSX } from "preact";
+import { count } from "../../catalog/wording.ts";
+import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
+import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
+import {
+  briefTick,
+  type Chart,
+  COLOURS,
+  dots,
+  inGrid,
+  jitter,
+  type Key,
+  seriesKeys,
+} from "../../report/dashboard/app/figures/drawing.ts";
+import { Figure } from "../../report/dashboard/app/figures/figure.tsx";
+import { inWords, oneDecimal, whole } from "../../report/dashboard/app/format.ts";
+import { DataTable } from "../../report/dashboard/app/ui/data-table.tsx";
+import type { WholeTable } from "./step.ts";
+
+type Sample = WholeTable["samples"][number];
+interface Props {
+  opened: OpenedArray;
+  table: WholeTable;
+}
+
+/** As many as there are colours and shapes to tell apart. */
+const MOST_KEYED_BATCHES = 7;
+const SMALLER_BATCHES: Key = { label: "Smaller batches", colour: COLOURS.grey, symbol: "circle", isHollow: true };
+const HEIGHT = 290;
+
+function findings({ opened: { figures }, table: { batches, copies } }: Props): string[] {
+  const mixed = copies.filter(({ isMixed }) => isMixed).length;
+  const allBatches = `${count(batches.length)} batches`;
+  return [
+    batches.length === 0
+      ? "No batches are known. If the samples were measured in several, name that column with --batch."
+      : figures.verdict === "confounded"
+        ? `The classes can't be told from the ${allBatches}. Only new samples of both classes, measured together, can settle it.`
+        : `There are ${allBatches}, which overlap with the classes by ${whole(figures.batchOverlap)}% (0 is an even spread; at 100 no batch holds both). The classes were compared only within a batch.`,
+    copies.length === 0
+      ? "No sample was found to be a copy of another."
+      : `Copies or close replicates: ${count(copies.length, "group")}, each kept together like one patient's samples.${mixed > 0 ? ` In ${mixed} the labels differ: check them.` : ""}`,
+    figures.goesWithClass?.length ? `The classes also differ in ${inWords(figures.goesWithClass)}.` : "",
+  ].filter(Boolean);
+}
+
+function pcaChart({ samples, percents }: WholeTable, keyOf: (sample: Sample) => Key): Chart {
+  const axis = (component: number): Plot.ScaleOptions =>
+    component < percents.length
+      ? { label: `PC${component + 1} (${oneDecimal(percents[component])}%)`, ticks: 5 }
+      : { axis: null, domain: [-1, 1] };
+  return {
+    inset: 10,
+    x: axis(0),
+    y: axis(1),
+    marks: [
+      Plot.frame({ strokeOpacity: 0.3 }),
+      dots(samples, keyOf, {
+        x: ({ scores }: Sample) => scores[0] ?? 0,
+        y: ({ scores }: Sample) => scores[1] ?? 0,
+        title: (sample: Sample) => `${sample.id} (${keyOf(sample).label})`,
+      }),
+    ],
+  };
+}
+
+function depthChart({ samples, isCounts }: WholeTable, classes: Key[]): Chart {
+  return {
+    x: { domain: [-0.5, 1.5], axis: null },
+    y: {
+      label: isCounts ? "Sequencing depth (size factor)" : "Brightness (mean level)",
+      grid: true,
+      nice: true,
+      ticks: 5,
+      tickFormat: briefTick,
+    },
+    marks: [
+      dots(samples, ({ label }) => classes[label], {
+        x: ({ label }: Sample, index: number) => label + 0.6 * jitter(index),
+        y: "depth",
+        title: ({ id, depth }: Sample) => `${id}: ${depth}`,
+      }),
+    ],
+  };
+}
+
+function ByBatch({ opened: { array }, table }: Props): JSX.Element {
+  const bySize = table.batches.toSorted((first, second) => sum(second.sizes) - sum(first.sizes));
+  // Past the classes' own colours, which stand for something else just above.
+  const names = [
+    ...array.classes.map(({ name }) => name),
+    ...bySize.slice(0, MOST_KEYED_BATCHES).map(({ batch }) => batch),
+  ];
+  const keyed = seriesKeys(names).slice(array.classes.length);
+  const keyOf = ({ batch }: Sample): Key => keyed.find(({ label }) => label === batch) ?? SMALLER_BATCHES;
+  const legend = bySize.length > keyed.length ? [...keyed, SMALLER_BATCHES] : keyed;
+  return (
+    <div class="pair">
+      <Figure
+        title="The whole table, by batch"
+        file={`${array.name}-pca-batches`}
+        inputs={[table]}
+        draw={(width) => ({ legend, panels: inGrid([pcaChart(table, keyOf)], width, width, HEIGHT) })}
+      >
+        The samples by all of their genes (PCA). If the batches part as the classes do, the difference may be technical.
+      </Figure>
+      <div>
+        <h3>Samples in each batch</h3>
+        <DataTable
+          id="batches"
+          label="Batches"
+          file={`${array.name}-batches`}
+          pageSize={8}
+          rows={table.batches}
+          columns={[
+            { label: "Batch", value: ({ batch }) => batch },
+            ...array.classes.map(({ name }, label) => ({
+              label: name,
+              key: `n${label + 1}`,
+              value: ({ sizes }: WholeTable["batches"][number]) => sizes[label],
+              format: whole,
+            })),
+          ]}
+        />
+      </div>
+    </div>
+  );
+}
+
+function Survey({ opened, table }: Props): JSX.Element {
+  const { array, classes } = opened;
+  const { samples, batches, copies } = table;
+  const charts = [pcaChart(table, ({ label }) => classes[label]), depthChart(table, classes)];
+  const describe = (sample: number): string => `${samples[sample].id} (${classes[samples[sample].label].label})`;
+  return (
+    <>
+      <ul class="findings">
+        {findings({ opened, table }).map((finding) => (
+          <li key={finding}>{finding}</li>
+        ))}
+      </ul>
+      <Figure
+        title="The whole table, by class"
+        file={`${array.name}-pca`}
+        inputs={[table]}
+        draw={(width) => ({ legend: classes, panels: inGrid(charts, width, 340, HEIGHT) })}
+      >
+        Each point is a sample. First, by all of its genes and without its label (PCA): samples that are alike lie
+        close, so look for strays, and for clusters that are not the classes. Second, its overall level, which should
+        not follow the class.
+      </Figure>
+      {batches.length > 0 && <ByBatch opened={opened} table={table} />}
+      {copies.length > 0 && (
+        <>
+          <h3>Copies</h3>
+          <DataTable
+            id="copies"
+            label="Copies"
+            file={`${array.name}-copies`}
+            pageSize={8}
+            rows={copies}
+            columns={[
+              { label: "Group", value: (copy) => copies.indexOf(copy) + 1 },
+              { label: "Samples", value: (copy) => copy.samples.map(describe).join(", "), wraps: true },
+              { label: "Labels differ", value: ({ isMixed }) => isMixed },
+            ]}
+          />
+        </>
+      )}
+    </>
+  );
+}
+
+export const surveyView: StepView = {
+  id: "survey",
+  title: "What could mislead",
+  isAnswer: true,
+  shows: ({ opened }) => opened.wholeTable,
+  Content: ({ opened }) => opened.wholeTable && <Survey opened={opened} table={opened.wholeTable} />,
+};

@@ -1,0 +1,84 @@
+import type { JSX } from "preact";
+import { SIGNIFICANCE } from "../../discriminant/verdict/verdict.ts";
+import type { StepView, ViewProps } from "../../report/dashboard/app/array/step-view.ts";
+import { inWords, probability } from "../../report/dashboard/app/format.ts";
+import type { Column } from "../../report/dashboard/app/ui/column.ts";
+import { DataTable } from "../../report/dashboard/app/ui/data-table.tsx";
+import { Notice } from "../../report/dashboard/app/ui/notice.tsx";
+import type { TraitRow } from "./tables.ts";
+
+function goesWith(
+  label: string,
+  key: string,
+  help: string,
+  qOf: (trait: TraitRow) => number | undefined,
+): Column<TraitRow> {
+  return {
+    label,
+    key,
+    help: `${help} q is adjusted for the number of columns.`,
+    value: qOf,
+    cell(trait) {
+      const q = qOf(trait);
+      if (q === undefined) return undefined;
+      return q <= SIGNIFICANCE ? <mark>yes, q = {probability(q)}</mark> : "no sign of it";
+    },
+  };
+}
+
+function Traits({ opened: { array, traits, figures } }: ViewProps): JSX.Element {
+  const { adjustment } = figures;
+  const adds = adjustment?.p !== undefined && adjustment.p <= SIGNIFICANCE;
+  return (
+    <>
+      {adjustment && (
+        <Notice tone={adds ? "plain" : "caution"}>
+          {adjustment.p === undefined
+            ? "It can't be told whether the panel adds"
+            : adds
+              ? "The panel adds"
+              : "Nothing shows that the panel adds"}{" "}
+          to what {inWords(adjustment.columns)} can tell
+          {adjustment.p !== undefined && ` (p = ${probability(adjustment.p)})`}.
+        </Notice>
+      )}
+      <DataTable
+        id="traits"
+        label="Other columns"
+        file={`${array.name}-traits`}
+        pageSize={8}
+        rows={traits.toSorted((first, second) => first.withClass.q - second.withClass.q)}
+        columns={[
+          { label: "Column", value: ({ name }) => name },
+          goesWith(
+            "Goes with the class",
+            "class_q",
+            "Whether it differs between the classes.",
+            ({ withClass }) => withClass.q,
+          ),
+          goesWith(
+            "Goes with the panel",
+            "score_q",
+            "Whether the panel's score follows it within a class.",
+            ({ withScore }) => withScore?.q,
+          ),
+          ...array.classes.map(({ name }, label) => ({
+            label: `In ${name}`,
+            key: `class${label + 1}`,
+            value: ({ byClass }: TraitRow) => byClass[label],
+            wraps: true,
+          })),
+        ]}
+      />
+    </>
+  );
+}
+
+export const traitsView: StepView = {
+  id: "traits",
+  title: "Other columns",
+  lead: "If something else differs between the classes, such as age or sex, the genes may be telling that instead.",
+  isAnswer: true,
+  shows: ({ opened }) => opened.traits.length,
+  Content: Traits,
+};
