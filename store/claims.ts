@@ -8,6 +8,8 @@ const RENEWAL_MS = 5000;
 /** For a holder on another machine. It allows for a stalled connection, and for clocks that differ a little. */
 const EXPIRY_MS = 120_000;
 const POLL_MS = 200;
+/** A sweep that waits for a long download must not keep every other run waiting too. */
+const LONGEST_HOLD_UP_MS = 3000;
 const CLAIM = /^matryoshka-claim\.(\w+)\.([\w-]+)\./;
 
 /** An intake brings data into a store, a sweep removes data from it, and an export fills an export folder. */
@@ -15,7 +17,7 @@ type Kind = "intake" | "sweep" | "export";
 
 /**
  * Each side puts down its claim and only then looks for others', so of two that meet at least one sees the other.
- * It steps back from some kinds, and outwaits others while it holds its claim, so that it is not starved.
+ * It steps back from some kinds, and outwaits others for a while with its claim in place, so that it is not starved.
  */
 const RULES: Record<Kind, { yieldsTo: Kind; outwaits?: Kind }> = {
   intake: { yieldsTo: "sweep" },
@@ -74,19 +76,29 @@ export async function withClaim<Result>(
     await sleep(POLL_MS * (0.5 + Math.random()), undefined, { signal });
   }
 
+  const isInTheWay = (kinds: Set<string>): boolean => kinds.has(yieldsTo) || kinds.has(outwaits ?? yieldsTo);
+
+  async function tryToClaim(): Promise<boolean> {
+    await renew();
+    for (const began = Date.now(); ; await pause()) {
+      const kinds = await rivals();
+      if (!isInTheWay(kinds)) return true;
+      if (kinds.has(yieldsTo) || Date.now() - began > LONGEST_HOLD_UP_MS) return false;
+    }
+  }
+
   let timer: NodeJS.Timeout | undefined;
   let renewing: Promise<unknown> = Promise.resolve();
   try {
-    for (await renew(); (await rivals()).has(yieldsTo); await renew()) {
+    while (!(await tryToClaim())) {
       await objects.delete(key);
       do await pause();
-      while ((await rivals()).has(yieldsTo));
+      while (isInTheWay(await rivals()));
     }
     timer = setInterval(() => {
       hasLapsed ||= Date.now() - renewed > EXPIRY_MS / 2;
       renewing = renewing.then(renew).catch(() => undefined);
     }, RENEWAL_MS).unref();
-    while (outwaits && (await rivals()).has(outwaits)) await pause();
     return await work(confirm);
   } finally {
     clearInterval(timer);

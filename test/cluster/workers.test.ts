@@ -161,9 +161,12 @@ test("a schedule rereads an allowed folder, keeps its copy of the rest, and comp
   expect(computed).toBe(1);
   expect(summary.map(({ status }) => status)).toEqual(["done", "done", "failed", "done"]);
   expect(JSON.stringify(summary)).not.toContain("confidential");
+  expect((await json(["schedule", "list"], { env })).schedules).toMatchObject([{ done: 3, failed: 1 }]);
 
   expect((await matryoshka(create, { env })).stderr).toContain("There is a schedule nightly already");
+  expect(storedIn(env.MATRYOSHKA_STORE, "schedules")).toHaveLength(1);
   expect((await matryoshka(["schedule", "delete"], { env })).status).toBe(0);
+  expect(storedIn(env.MATRYOSHKA_STORE, "schedules")).toEqual([]);
   expect((await matryoshka(["schedule", "trigger"], { env })).status).toBe(2);
   await drain(worker);
 });

@@ -9,7 +9,7 @@ import { afterAll, beforeAll, beforeEach, expect, test, vi } from "vitest";
 import { s3Remote } from "../../activities/downloads/s3-remote.ts";
 import { openBucket } from "../../store/s3-client.ts";
 import { openStore, prepareForWriting } from "../../store/store.ts";
-import { scratch } from "../support/command.ts";
+import { example, matryoshka, scratch } from "../support/command.ts";
 import { s3Server } from "../support/servers.ts";
 
 const LARGEST_PUT = 33 << 20;
@@ -126,4 +126,12 @@ test.each([
   const { objects } = await storeIn("guarded");
   denied = () => true;
   await expect(use(objects)).rejects.toMatchObject({ message: expect.stringContaining(permission), isLasting: true });
+});
+
+test("`run` says that a store is read-only, without waiting for it to change", async () => {
+  await storeIn("frozen");
+  denied = ({ method }) => method === "PUT";
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => name.startsWith("AWS_")));
+  const { status, stderr } = await matryoshka(["run", example("iris.csv"), "--store", "s3://frozen/store"], { env });
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/^matryoshka: .* is read-only: .*s3:PutObject/)]);
 });

@@ -26,6 +26,21 @@ test("intakes work side by side, and a sweep alone", async () => {
   expect(await objects.walk("")).toEqual([]);
 });
 
+test("a sweep that waits for a long intake lets other intakes pass", async () => {
+  const objects = folderObjects(scratch());
+  const order = [];
+  const note = (kind, onWait) => withClaim(objects, kind, async () => order.push(kind), { onWait });
+  let sweeping = null;
+  await withClaim(objects, "intake", async () => {
+    await new Promise((waiting) => {
+      sweeping = note("sweep", waiting);
+    });
+    await note("intake");
+  });
+  await sweeping;
+  expect(order).toEqual(["intake", "sweep"]);
+});
+
 test("a claim ends with its process, and another machine's when it is no longer renewed", async () => {
   const root = scratch();
   const objects = folderObjects(root);
