@@ -6,7 +6,7 @@ import { json, processesIn, QUICK, says, smallTable, storedIn, tallTable, until 
 
 const tall = tallTable();
 const stored = (cwd, folder) => storedIn(join(cwd, ".matryoshka"), folder);
-const isScreening = (cwd) => stored(cwd, "results/lsd").length > 0;
+const isScreening = (cwd) => stored(cwd, "runs").some((file) => file.endsWith("plan.arrow"));
 const stateOf = async (cwd) => (await json(["status"], { cwd })).state;
 const onLinux = test.runIf(process.platform === "linux");
 
@@ -18,7 +18,7 @@ afterAll(() => {
 onLinux.each([
   ["while its server starts", (cwd) => processesIn(cwd).length > 1],
   ["as the run is created", (cwd) => stored(cwd, "runs").length > 0],
-  ["inside a split", isScreening],
+  ["while it screens", isScreening],
 ])("Ctrl-C %s leaves no process and no running run", async (_, isTime) => {
   const { child, ended, cwd } = start(["run", tall, "--threads", "1"]);
   await until(() => isTime(cwd));
@@ -79,7 +79,7 @@ test("a detached run writes its export, and `export` writes the same or names th
   expect((await matryoshka(["export", stdout.trim(), "--out", "again"], { cwd })).status).toBe(0);
   expect(csvFiles(join(cwd, "again"))).toEqual(csvFiles(join(cwd, "out")));
 
-  writeFileSync(join(cwd, ".matryoshka/results/split", stored(cwd, "results/split")[0]), "torn");
+  writeFileSync(join(cwd, ".matryoshka/results/record", stored(cwd, "results/record")[0]), "torn");
   expect(await matryoshka(["export"], { cwd })).toMatchObject({ status: 1, stderr: expect.stringMatching(/damaged/) });
   expect(await matryoshka(["status", "../x"], { cwd })).toMatchObject({ status: 2 });
   rmSync(join(cwd, ".matryoshka"), { recursive: true });

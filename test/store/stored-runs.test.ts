@@ -97,7 +97,7 @@ test("a night's report says what has changed since the night before", async () =
 
 test("a verdict or a panel that moves is a change, and the order of a panel's genes is none", () => {
   const night = (verdict, ...genes) => ({
-    arrays: [{ name: "a.x_vs_y", dataset: "a", status: "done", figures: { verdict, bestPanel: { genes } } }],
+    arrays: [{ name: "a.x_vs_y", dataset: "a", status: "done", figures: { verdict, panel: { genes } } }],
     groups: [],
   });
   expect(changesBetween(night("signal", "A", "B"), night("signal", "B", "A"))).toEqual([]);
