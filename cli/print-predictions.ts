@@ -27,6 +27,7 @@ const SUMMARY_COLUMNS: Columns<CohortRow> = {
   Array: COHORT_COLUMNS.array,
   Classifier: COHORT_COLUMNS.classifier,
   Scored: ({ scored, samples }) => `${scored} of ${samples.length}`,
+  Calls: ({ panel }) => panel?.withheld && "none",
   Errors: ({ errors, judged }) => (errors === undefined ? undefined : `${errors} of ${judged}`),
   "Error %": COHORT_COLUMNS.error,
   "95% interval": ({ error }) => error && `${error.lower.toFixed(1)}-${error.upper.toFixed(1)}`,

@@ -14,13 +14,15 @@ import { onLogScale } from "../panels/prepare.ts";
 import { type BridgedScores, bridgeScores } from "../replication/bridge.ts";
 import type { Controls } from "../replication/place-threshold.ts";
 import { dot } from "../vectors.ts";
+import { levelByPanel } from "./level-samples.ts";
 import { type Footing, isCentred, judgeScale, type Scale } from "./shift.ts";
 
 /** New samples as the model's preparation leaves them. */
 export interface PlacedCohort {
   prepared: Matrix;
   scale: Scale;
-  assumesBrightness: boolean;
+  /** Where the table lacks the genes that tell a sample's depth or brightness: what was done instead. */
+  levels?: "assumed" | "estimated";
 }
 
 export interface PanelAnswers {
@@ -45,19 +47,26 @@ const OTHER_UNITS = 8;
 const FEWEST_TO_TELL_UNITS = 5;
 
 /** `table` has been transformed as the training table was. Its genes without any value must have no column. */
-export function placeCohort(model: PanelModel, table: Matrix, columnOf: ColumnOf): PlacedCohort {
-  const prepared = prepareNewSamples(model.preparation, table, columnOf);
-  const { assumesBrightness } = prepared;
+export function placeCohort(
+  model: PanelModel,
+  table: Matrix & { assumesDepth?: boolean },
+  columnOf: ColumnOf,
+): PlacedCohort {
+  const asGiven = prepareNewSamples(model.preparation, table, columnOf);
+  const lacksLevels = asGiven.assumesBrightness || table.assumesDepth;
+  const levelled = lacksLevels ? levelByPanel(model, asGiven, columnOf) : undefined;
+  const prepared = levelled ?? asGiven;
+  const levels = lacksLevels ? ((levelled && "estimated") ?? "assumed") : undefined;
   const known = new Map([...footingsOf(model), ...(model.training?.landmarks ?? [])].map((own) => [own.gene, own]));
   const genes = [...known.values()].flatMap((footing) => {
     const column = columnOf(footing.gene);
     return column === undefined ? [] : [{ ...footing, column, values: geneValues(prepared, column) }];
   });
   if (genes.length === 0 || !model.training || model.standardised)
-    return { prepared, assumesBrightness, scale: { isSame: false, shift: 0 } };
+    return { prepared, levels, scale: { isSame: false, shift: 0 } };
   const scale = judgeScale(genes, model.training);
   if (isCentred(genes.map(({ column }) => geneValues(table, column)))) scale.isSame = false;
-  return { prepared, assumesBrightness, scale };
+  return { prepared, levels, scale };
 }
 
 /** The coefficients solve covariance · b ∝ differences, and put the classes' means 2 apart. */

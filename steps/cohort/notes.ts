@@ -30,7 +30,10 @@ function scaleNotes(applied: AppliedPanel, cohort: OpenCohort): (string | false)
         : "The values were transformed by log2, which puts them on the training's scale."),
     !isUnasked && isSame && transform !== "none" && `The values were transformed by ${transform}.`,
     areCycles && "The values look like qPCR cycles (Ct), so a lower one was read as more expression.",
-    !isSame && "The cohort is on a different scale from the training table, so each gene was standardised within it.",
+    !isSame &&
+      !model.standardised &&
+      "The cohort is on a different scale from the training table, so each gene was standardised within it.",
+    model.standardised === true && "As a joint panel needs, each gene was standardised within the cohort.",
     threshold === "mixture" && "The threshold was placed between the two groups of its scores, without their labels.",
     threshold === "controls" &&
       `The threshold was placed with the help of ${count(cohort.controls?.length ?? 0, "control")}, which are not judged.`,
@@ -64,7 +67,7 @@ function useNotes(applied: AppliedPanel, { samples }: OpenCohort, use: PanelUse)
   }
   const standIns = genes.flatMap((gene) => (gene.standIn ? `${gene.standIn} for ${nameOf(gene)}` : []));
   const gaps = [...new Set(genes.flatMap((gene) => gene.gaps))].map((sample) => samples[sample]);
-  const assumesLevel = applied.placed?.assumesBrightness || applied.values?.assumesDepth;
+  const levels = threshold === "training" ? applied.placed?.levels : undefined;
   return [
     missing,
     unusable,
@@ -78,9 +81,9 @@ function useNotes(applied: AppliedPanel, { samples }: OpenCohort, use: PanelUse)
       (names) => `Taken as the mean of several probes: ${names}.`,
     ),
     gaps.length > 0 && `Scored without a gene that has no value there: ${list(gaps)}.`,
-    threshold === "training" &&
-      assumesLevel === true &&
-      "The table lacks the genes that tell a sample's depth or brightness, so its values were taken as normalised.",
+    levels !== undefined &&
+      "The table lacks the genes that tell a sample's depth or brightness, so " +
+        (levels === "assumed" ? "its values were taken as normalised." : "that was estimated from the panel's own."),
     withheld !== undefined && samples.length > 1 && "The scores only put the samples in order.",
     verdict !== undefined &&
       verdict !== "signal" &&

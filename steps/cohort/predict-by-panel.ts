@@ -17,7 +17,7 @@ import type { Controls } from "../../discriminant/replication/place-threshold.ts
 import { matchPanel, type PanelMatch } from "./match-panel.ts";
 import type { OpenCohort } from "./open-cohort.ts";
 import type { CohortPrediction, PanelUse } from "./tables.ts";
-import { type Transform, type Transformed, transformed } from "./transform.ts";
+import { type Transform, transformed } from "./transform.ts";
 
 export interface AppliedPanel {
   model: PanelModel;
@@ -25,8 +25,6 @@ export interface AppliedPanel {
   answers: PanelAnswers;
   /** What brought the cohort to the training's scale, or was tried first. */
   transform: Transform;
-  /** The cohort after it, if it could be applied. */
-  values?: Transformed;
   placed?: PlacedCohort;
   /** The values were taken for qPCR cycles, and negated. */
   areCycles: boolean;
@@ -38,7 +36,7 @@ const CYCLES = { least: 5, typical: 18, most: 45, mostGenes: 400 };
 export function applyToCohort(model: PanelModel, cohort: OpenCohort, training?: GeneNames): AppliedPanel {
   const match = matchPanel(model, cohort, training);
   const { columnOf } = match;
-  const attempt = (transform: Transform): Pick<AppliedPanel, "transform" | "values" | "placed"> => {
+  const attempt = (transform: Transform): Pick<AppliedPanel, "transform" | "placed"> & { values?: Matrix } => {
     const values = transformed(cohort.table, transform, model.preparation.counts, (gene) => match.columnsOf(gene)[0]);
     return { transform, values, placed: values && placeCohort(model, match.withMeans(values), columnOf) };
   };
@@ -59,7 +57,7 @@ export function applyToCohort(model: PanelModel, cohort: OpenCohort, training?: 
     rescale: cohort.rescale,
     classesHeld: classesHeld(cohort),
   });
-  return { model, match, answers, areCycles, ...best };
+  return { model, match, answers, areCycles, transform: best.transform, placed: best.placed };
 }
 
 function looksLikeCycles({ genes, values }: Matrix): boolean {

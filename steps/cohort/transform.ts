@@ -7,7 +7,7 @@ import type { ColumnOf, Preparation } from "../../discriminant/panels/model.ts";
 
 export type Transform = NonNullable<Preparation["transform"]> | "none";
 
-export interface Transformed extends Matrix {
+interface Transformed extends Matrix {
   /** Counts, in a table without the genes that tell a sample's depth. */
   assumesDepth?: boolean;
 }

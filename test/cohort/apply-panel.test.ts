@@ -85,6 +85,15 @@ describe("on the training's scale", () => {
     expect([used.includes(panelGenes[0]), errors]).toEqual([false, 0]);
   });
 
+  test("samples of uneven brightness are levelled by the panel's own genes, where there are no others", () => {
+    const uneven = (table) => changed(table, (value, _, sample) => value + 4 * ((sample % 3) - 1));
+    const trained = train(uneven(study([30, 30], 1)));
+    const has = (gene) => trained.genes.some((own) => own.gene === gene);
+    expect(apply(trained, uneven(study([20, 20], 2)), { has })).toMatchObject({ threshold: "training", errors: 0 });
+    const even = study([20, 20], 2);
+    expect(placeCohort(trained, even, (gene) => (has(gene) ? Number(gene) : undefined)).levels).toBe("assumed");
+  });
+
   test("asked to rescale one class, it keeps the training's threshold", () => {
     expect(apply(model, study([30, 0], 2), { rescale: true })).toMatchObject({ threshold: "training", errors: 0 });
   });
