@@ -1,5 +1,5 @@
 import { max, median, min, range } from "d3-array";
-import { geneValues, type Matrix } from "../matrix.ts";
+import { geneValues, type Matrix, selectSamples } from "../matrix.ts";
 import { CLIP } from "../panels/candidates.ts";
 import {
   type ColumnOf,
@@ -51,16 +51,18 @@ export function placeCohort(
   model: PanelModel,
   table: Matrix & { assumesDepth?: boolean },
   columnOf: ColumnOf,
+  members?: readonly number[],
 ): PlacedCohort {
   const asGiven = prepareNewSamples(model.preparation, table, columnOf);
   const lacksLevels = asGiven.assumesBrightness || table.assumesDepth;
   const levelled = lacksLevels ? levelByPanel(model, asGiven, columnOf) : undefined;
   const prepared = levelled ?? asGiven;
   const levels = lacksLevels ? ((levelled && "estimated") ?? "assumed") : undefined;
+  const judged = members ? selectSamples(prepared, members) : prepared;
   const known = new Map([...footingsOf(model), ...(model.training?.landmarks ?? [])].map((own) => [own.gene, own]));
   const genes = [...known.values()].flatMap((footing) => {
     const column = columnOf(footing.gene);
-    return column === undefined ? [] : [{ ...footing, column, values: geneValues(prepared, column) }];
+    return column === undefined ? [] : [{ ...footing, column, values: geneValues(judged, column) }];
   });
   if (genes.length === 0 || !model.training || model.standardised)
     return { prepared, levels, scale: { isSame: false, shift: 0 } };
@@ -92,6 +94,8 @@ export interface PanelRequest {
   placed?: PlacedCohort;
   columnOf: ColumnOf;
   controls?: Controls;
+  /** The samples that may be of the two classes, if some are known not to be. A bridge takes only these. */
+  members?: readonly number[];
   /** Bridge even a cohort that seems to be on the training's scale. */
   rescale?: boolean;
   /** How many of the classes the cohort is known to hold. It moves no score and no threshold. */
@@ -148,10 +152,22 @@ function isInOtherUnits(gene: { lower: number; upper: number; centre: number }, 
   return values.length >= FEWEST_TO_TELL_UNITS && distance > OTHER_UNITS * spreadOf(gene);
 }
 
-function bridge(
-  model: PanelModel,
-  { table, columnOf, controls, classesHeld }: PanelRequest,
-): { answers: PanelAnswers } & Pick<BridgedScores, "showsTwoGroups"> {
+type Bridged = { answers: PanelAnswers } & Pick<BridgedScores, "showsTwoGroups">;
+
+function bridge(model: PanelModel, request: PanelRequest): Bridged {
+  const { table, members, controls } = request;
+  if (!members) return bridgeAll(model, request);
+  const placeOf = new Map(members.map((sample, place) => [sample, place]));
+  const { answers, showsTwoGroups } = bridgeAll(model, {
+    ...request,
+    table: selectSamples(table, members),
+    controls: controls && { ...controls, samples: controls.samples.flatMap((sample) => placeOf.get(sample) ?? []) },
+  });
+  const scores = range(table.samples).map((sample) => answers.scores[placeOf.get(sample) ?? -1] ?? Number.NaN);
+  return { answers: { ...answers, scores }, showsTwoGroups };
+}
+
+function bridgeAll(model: PanelModel, { table, columnOf, controls, classesHeld }: PanelRequest): Bridged {
   const varyingColumn: ColumnOf = (gene) => {
     const column = columnOf(gene);
     const values = column === undefined ? [] : geneValues(table, column);

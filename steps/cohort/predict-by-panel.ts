@@ -36,9 +36,10 @@ const CYCLES = { least: 5, typical: 18, most: 45, mostGenes: 400 };
 export function applyToCohort(model: PanelModel, cohort: OpenCohort, training?: GeneNames): AppliedPanel {
   const match = matchPanel(model, cohort, training);
   const { columnOf } = match;
+  const members = membersOf(cohort);
   const attempt = (transform: Transform): Pick<AppliedPanel, "transform" | "placed"> & { values?: Matrix } => {
     const values = transformed(cohort.table, transform, model.preparation.counts, (gene) => match.columnsOf(gene)[0]);
-    return { transform, values, placed: values && placeCohort(model, match.withMeans(values), columnOf) };
+    return { transform, values, placed: values && placeCohort(model, match.withMeans(values), columnOf, members) };
   };
   // Unless the user has said, the new values may have been logged already, or not yet.
   let best = attempt(cohort.transform ?? model.preparation.transform ?? "none");
@@ -53,9 +54,10 @@ export function applyToCohort(model: PanelModel, cohort: OpenCohort, training?: 
     table: match.withMeans(areCycles ? { ...table, values: table.values.map((cycles) => -cycles) } : table),
     placed: best.placed,
     columnOf,
+    members,
     controls: controlsOf(cohort),
     rescale: cohort.rescale,
-    classesHeld: classesHeld(cohort),
+    classesHeld: classesHeld(cohort, members),
   });
   return { model, match, answers, areCycles, transform: best.transform, placed: best.placed };
 }
@@ -68,9 +70,18 @@ function looksLikeCycles({ genes, values }: Matrix): boolean {
   );
 }
 
-/** All that labels are used for before the errors are counted. */
-function classesHeld({ actual, bothClasses }: OpenCohort): 1 | 2 | undefined {
-  const held = new Set(actual);
+/** Undefined unless the labels name both a class of the panel and some other class. */
+function membersOf({ labels, actual, controls = [] }: OpenCohort): number[] | undefined {
+  const members = range(labels.length).filter(
+    (sample) => labels[sample] === "" || actual[sample] !== undefined || controls.includes(sample),
+  );
+  const hasBothKinds = members.length < labels.length && actual.some((label) => label !== undefined);
+  return hasBothKinds ? members : undefined;
+}
+
+/** Labels say which classes are there, but never which of the two a sample is in. */
+function classesHeld({ actual, bothClasses }: OpenCohort, members?: number[]): 1 | 2 | undefined {
+  const held = new Set(members?.map((sample) => actual[sample]) ?? actual);
   if (held.size === 1 && !held.has(undefined)) return 1;
   return bothClasses || (held.has(0) && held.has(1)) ? 2 : undefined;
 }

@@ -39,7 +39,12 @@ function train(table, options = { size: 6 }) {
 
 function apply(model, table, { has = (_gene) => true, ...more } = {}) {
   const columnOf = (gene) => (has(gene) ? Number(gene) : undefined);
-  const answers = applyPanel(model, { table, columnOf, placed: placeCohort(model, table, columnOf), ...more });
+  const answers = applyPanel(model, {
+    table,
+    columnOf,
+    placed: placeCohort(model, table, columnOf, more.members),
+    ...more,
+  });
   const errors = answers.scores.filter((score, sample) => !((table.labels?.[sample] === 0 ? score : -score) > 0));
   return { ...answers, errors: errors.length };
 }
@@ -94,6 +99,29 @@ describe("on the training's scale", () => {
     expect(placeCohort(trained, even, (gene) => (has(gene) ? Number(gene) : undefined)).levels).toBe("assumed");
   });
 
+  test("the other classes of a real table are not taken for another scale", () => {
+    const srbct = exampleTable("srbct.csv.gz");
+    const [kept, held] = [0, 1].map((side) => range(srbct.samples).filter((sample) => sample % 2 === side));
+    const cohort = selectSamples(srbct, held);
+    for (const pair of [
+      [0, 1],
+      [0, 2],
+      [0, 3],
+      [1, 2],
+      [1, 3],
+      [2, 3],
+    ]) {
+      const own = kept.filter((sample) => pair.includes(srbct.labels[sample]));
+      const trained = train({
+        ...selectSamples(srbct, own),
+        labels: own.map((one) => pair.indexOf(srbct.labels[one])),
+      });
+      const members = range(held.length).filter((place) => pair.includes(srbct.labels[held[place]]));
+      expect(apply(trained, cohort, { members }).threshold).toBe("training");
+      expect(apply(trained, cohort).threshold).toBe("training");
+    }
+  });
+
   test("asked to rescale one class, it keeps the training's threshold", () => {
     expect(apply(model, study([30, 0], 2), { rescale: true })).toMatchObject({ threshold: "training", errors: 0 });
   });
@@ -112,6 +140,12 @@ describe("on another platform", () => {
   test.each(range(5))("one class is not split in two (seed %i)", (seed) => {
     const { threshold, withheld, scores } = apply(model, otherPlatform(study([25, 0], seed + 10)));
     expect([threshold, withheld, scores.every(Number.isFinite)]).toEqual([undefined, "one class", true]);
+  });
+
+  test("samples of a third class take no part in the bridge", () => {
+    const cohort = otherPlatform(study([15, 15, 10], 3));
+    const { scores } = apply(model, cohort, { members: range(30) });
+    expect(scores).toEqual([...apply(model, selectSamples(cohort, range(30))).scores, ...Array(10).fill(Number.NaN)]);
   });
 
   test("a few samples are ordered but not called", () => {
