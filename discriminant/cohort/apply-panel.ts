@@ -106,7 +106,7 @@ export interface PanelRequest {
 export function applyPanel(model: PanelModel, request: PanelRequest): PanelAnswers {
   const { placed, columnOf, controls, rescale } = request;
   if (!placed?.scale.isSame) return bridge(model, request).answers;
-  if (controls || rescale) {
+  if (controls || rescale || placed.scale.isDoubtful) {
     const { answers, showsTwoGroups } = bridge(model, request);
     // The training's threshold is still a fair one, so it gives way only to a gap that the scores show.
     if (answers.threshold === "controls" || (answers.threshold && showsTwoGroups)) return answers;

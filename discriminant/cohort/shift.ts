@@ -13,6 +13,8 @@ export interface Footing {
 export interface Scale {
   /** Whether the training's threshold holds. */
   isSame: boolean;
+  /** It only just does. */
+  isDoubtful?: boolean;
   /** How far a typical gene lies from where it lay in training, in standard deviations. */
   shift: number;
 }
@@ -27,6 +29,8 @@ const NORMAL_SHIFT = 0.67;
 const FEW_GENES_LUCK = 3;
 /** Genes are correlated, and a new sample may lie further out than any that the training has seen. */
 const ALLOWANCE = 1.25;
+/** Of the limit. Held-out samples of the training's own study seldom shift more. */
+const DOUBTFUL = 0.75;
 /** A typical gene spreads this many times more or less only in other units. */
 const OTHER_SPREAD = 4;
 const FEWEST_TO_SPREAD = 5;
@@ -54,7 +58,8 @@ export function judgeScale(
   const sampling =
     NORMAL_SHIFT * (1 + FEW_GENES_LUCK / Math.sqrt(genes.length)) * Math.sqrt(1 / samples + 1 / training.samples);
   const limit = Math.hypot(SLIGHT_SHIFT, ALLOWANCE * sampling, (ALLOWANCE * training.farthest) / samples);
-  return { isSame: shift <= limit && !(samples >= FEWEST_TO_SPREAD && spreadsOtherwise(genes)), shift };
+  const isSame = shift <= limit && !(samples >= FEWEST_TO_SPREAD && spreadsOtherwise(genes));
+  return { isSame, isDoubtful: shift > DOUBTFUL * limit, shift };
 }
 
 /** Far more than both classes together, or in nearly every gene far less than one class. A silent gene does not spread. */

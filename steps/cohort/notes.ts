@@ -34,6 +34,7 @@ function scaleNotes(applied: AppliedPanel, cohort: OpenCohort): (string | false)
     !isSame &&
       !model.standardised &&
       "The cohort is on a different scale from the training table, so each gene was standardised within it.",
+    isSame && threshold !== "training" && "Each gene was standardised within the cohort, in case its batch differs.",
     model.standardised === true && "As a joint panel needs, each gene was standardised within the cohort.",
     threshold === "mixture" && "The threshold was placed between the two groups of its scores, without their labels.",
     threshold === "controls" &&

@@ -48,7 +48,7 @@ export function alignForSets(
     return align({ rescale: cohort.rescale, isOtherScale: !values });
   }
   const { threshold, scores: own } = panel.answers;
-  if (!cohort.rescale && panel.placed?.scale.isSame) {
+  if (!cohort.rescale && threshold === "training") {
     const asItIs = align({});
     if (!asItIs.scale?.differs) return asItIs;
   }

@@ -132,7 +132,14 @@ describe("on another platform", () => {
     expect(apply(model, otherPlatform(study(sizes, 3)))).toMatchObject({ threshold: "mixture", errors: 0 });
   });
 
-  test("so are intensities, for a panel trained on their logarithms", () => {
+  test("a slight shift gives way to two clear groups, but one class keeps the training's threshold", () => {
+    const slightly = (table) => changed(table, (value, gene) => value + (gene % 4 < 2 ? 0.36 : -0.36));
+    const [both, one] = [slightly(study([20, 20], 3)), slightly(study([40, 0], 3))];
+    expect(placeCohort(model, both, Number).scale).toMatchObject({ isSame: true, isDoubtful: true });
+    expect([apply(model, both).threshold, apply(model, one).threshold]).toEqual(["mixture", "training"]);
+  });
+
+  test("intensities are bridged for a panel trained on their logarithms", () => {
     const cohort = changed(study([25, 10], 3), (value) => 2 ** value);
     expect(apply(model, cohort)).toMatchObject({ threshold: "mixture", errors: 0 });
   });
