@@ -3,10 +3,13 @@
 import { range } from "d3-array";
 import { SIGNIFICANCE } from "../discriminant/verdict/verdict.ts";
 import { runSteps } from "../library/run-steps.ts";
+import type { Figures } from "../steps/index.ts";
 import { NUISANCES, tableWith } from "./nuisances.ts";
 
 const [tables = "100", only = ""] = process.argv.slice(2);
 const GENES = 1000;
+/** Only whether p reaches 0.05 is asked. */
+const SHUFFLES = 999;
 /** Patients in each class. */
 const SIZES = [
   [20, 20],
@@ -14,18 +17,24 @@ const SIZES = [
   [30, 12],
   [15, 15],
 ] as const;
-const SIGNALS = { noise: {}, signal: { planted: 10, effect: 2 } };
+const KINDS = [
+  { holds: "noise", count: Number(tables) },
+  { holds: "a signal", count: Math.ceil(Number(tables) / 5) * 2, signal: { planted: 10, effect: 2 } },
+];
 
 for (const [name, nuisance] of Object.entries(NUISANCES).filter(([name]) => name.includes(only))) {
-  for (const [holds, signal] of Object.entries(SIGNALS)) {
-    const tally = { nuisance: name, holds, tables: Number(tables), significant: 0, signal: 0 };
-    for (const seed of range(tally.tables)) {
+  for (const { holds, count, signal } of KINDS) {
+    const tally = { nuisance: name, holds, tables: count, significant: 0, signal: 0 };
+    for (const seed of range(count)) {
       const shape = { sizes: SIZES[seed % SIZES.length], genes: GENES, seed: 1000 + seed, ...signal };
       const { samples, values, y, batches } = tableWith(nuisance, shape);
       const rows = range(samples).map((sample) => range(GENES).map((gene) => values[gene * samples + sample]));
-      const { figures } = await runSteps({ rows, labels: [...y], batches }, { steps: ["chance", "panels"] });
-      if ((figures.chanceP ?? 1) <= SIGNIFICANCE) tally.significant++;
-      if (figures.verdict === "signal") tally.signal++;
+      const figuresOf = async (...steps: string[]): Promise<Figures> =>
+        (await runSteps({ rows, labels: [...y], batches }, { steps, shuffles: SHUFFLES })).figures;
+      // Without a small p there is no signal, whatever the panel does.
+      if (((await figuresOf("chance")).chanceP ?? 1) > SIGNIFICANCE) continue;
+      tally.significant++;
+      if ((await figuresOf("chance", "panels")).verdict === "signal") tally.signal++;
     }
     console.log(JSON.stringify(tally));
   }

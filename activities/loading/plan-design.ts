@@ -18,9 +18,12 @@ import { need } from "../runtime/task.ts";
 import { storeNames } from "./store-dataset.ts";
 
 /** The dataset's other columns that could go with a class: numbers and groupings, but no names or remarks. */
-export function traitColumns({ traits = [] }: StoredDataset, { adjust = [] }: Pick<Entry, "adjust">): TraitColumn[] {
-  const adjusted = adjust.map((key) => namedField([traits], key, "--adjust"));
-  return traits.flatMap((field) => {
+export function traitColumns(dataset: StoredDataset, { adjust = [] }: Pick<Entry, "adjust">): TraitColumn[] {
+  const { traits = [], batches = [], reading } = dataset;
+  // A centre may have been taken for the batch.
+  const ofBatch = reading?.find(({ role }) => role === "batch")?.names.map((name) => ({ name, values: batches })) ?? [];
+  const adjusted = adjust.map((key) => namedField([traits, ofBatch], key, "--adjust"));
+  return [...new Set([...traits, ...adjusted])].flatMap((field) => {
     const isAdjusted = adjusted.includes(field);
     if (isGrouping(readTrait(field.values))) return { ...field, isAdjusted };
     if (!isAdjusted) return [];

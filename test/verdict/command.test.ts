@@ -38,7 +38,8 @@ const bySex = planted.y.map((label, sample) => (sample % 15 < 2 ? -label : label
 write("sexes", { ...planted, y: bySex }, { sex, age });
 write("ages", planted, { age });
 const datasets = [
-  ...["depth", "mostly", "wholly", "replicates", "copied"].map((name) => `${name}.csv`),
+  ...["depth", "wholly", "replicates", "copied"].map((name) => `${name}.csv`),
+  { source: "mostly.csv", adjust: ["batch"] },
   { source: "depth.csv", name: "raw", transform: "none" },
   { source: "sexes.csv", adjust: ["Sex"] },
   { source: "ages.csv", adjust: ["age"] },
@@ -67,6 +68,7 @@ test("batches are tabulated and show in the first component; one that is the cla
     { batch: "A", n1: "12", n2: "3" },
     { batch: "B", n1: "3", n2: "12" },
   ]);
+  expect(summary.mostly.adjusted_for).toBe("batch");
   expect(stdout).toMatch(/Batch and class overlap by 60% in mostly/);
   expect(new Set(file("mostly", "whole-table.csv").map(({ batch, pc1 }) => `${batch} ${pc1 > 0}`)).size).toBe(2);
   expect(summary.wholly).toMatchObject({ verdict: "confounded", batch_overlap: "100", panel: "", holdout_error: "" });
