@@ -36,7 +36,7 @@ export const seedsTask = defineTask({
 /** LSD1 or LSD2 under one shuffle of the labels, with the same samples and shortcuts as the real count. */
 export const shuffledSplitTask = defineTask({
   name: "shuffled-split",
-  version: 1,
+  version: 2,
   params: countParams.safeExtend({
     ...arrayRefSchema.pick({ fullArray: true, patients: true }).shape,
     shuffle: z.int(),
