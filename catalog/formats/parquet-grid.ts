@@ -7,6 +7,7 @@ import type { Cell, Grid } from "../table/table.ts";
 import { quote } from "../wording.ts";
 import { columnGrid, type NamedColumn, toCells } from "./column-grid.ts";
 import { readAllBytes } from "./read-bytes.ts";
+import { unpackZstd } from "./unpack-buffer.ts";
 
 /** The library's time grows with the square of the columns that it is shown, and a table may have one for each gene. */
 const COLUMNS_AT_ONCE = 64;
@@ -49,7 +50,7 @@ async function readColumns(file: ArrayBuffer, metadata: FileMetaData): Promise<N
   await parquetRead({
     file,
     metadata,
-    compressors,
+    compressors: { ...compressors, ZSTD: unpackZstd },
     onChunk({ columnName, columnData, rowStart }) {
       const [cells, column = []] = [toCells(columnData), columns.get(columnName)];
       for (let row = 0; row < cells.length; row++) column[rowStart + row] = cells[row];

@@ -1,9 +1,35 @@
 import { gzipSync } from "node:zlib";
 import { tableFromArrays, tableToIPC } from "apache-arrow";
-import { expect, test } from "vitest";
+import { compressFrameSync, decompressFrameSync } from "lz4-napi";
+import { expect, test, vi } from "vitest";
 import writeWorkbook from "write-excel-file/node";
+import { unpackLz4, unpackZstd } from "../../catalog/formats/unpack-buffer.ts";
 import { LIMITS } from "../../catalog/limits.ts";
 import { refusal } from "./reading.ts";
+
+vi.mock("lz4-napi", async (original) => {
+  const library = await original();
+  return { ...library, decompressFrameSync: vi.fn(library.decompressFrameSync) };
+});
+
+test("an LZ4 buffer that holds more than it states is refused unread", () => {
+  const content = Buffer.alloc(20e6, "abc");
+  for (const options of [{}, { contentChecksum: true, blockChecksums: true }]) {
+    const packed = compressFrameSync(content, options);
+    expect(content.equals(unpackLz4(packed, content.length))).toBe(true);
+    decompressFrameSync.mockClear();
+    expect(() => unpackLz4(packed, 800)).toThrow(/wrong size/);
+    expect(decompressFrameSync).not.toHaveBeenCalled();
+  }
+});
+
+test("a Zstandard buffer is given up at the size that it states", () => {
+  // A frame of blocks that each repeat the byte 7 for 128 KiB.
+  const frame = (blocks) => Buffer.from(`28b52ffd0038${"02001007".repeat(blocks - 1)}03001007`, "hex");
+  expect(Buffer.alloc(2 ** 18, 7).equals(unpackZstd(frame(2), 2 ** 18))).toBe(true);
+  expect(() => unpackZstd(frame(2), 2 ** 18 + 1)).toThrow(/wrong size/);
+  expect(() => unpackZstd(frame(100_000), 800)).toThrow(/wrong size/);
+});
 
 /** Gzip members can be joined, so a large content takes no time to make. */
 const repeat = (text, times) => Buffer.concat(Array(times).fill(gzipSync(text)));
