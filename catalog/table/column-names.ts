@@ -33,12 +33,12 @@ const MEANINGS = {
     /^((gene|transcript|probe|exon|tx|effective) ?)?(description|title|chr(om|omosome)?|start|end|stop|strand|length|width|(bio)?type)( position)?$/,
   /** What tools for differential expression and for arrays write beside the values. */
   statistic:
-    /\b(p ?val(ue)?s?|p ?adj\w*|q ?val(ue)?|fdr|log ?2? ?(fc|fold ?change)|fold ?change|base ?mean\w*|lfcse|ave ?expr|mean|average|median|detection|call|stderr|stdev|nbeads|narrays|(min|max) signal)\b|^(stat|log ?cpm|total|sum)$/,
+    /\b(p ?val(ue)?s?|p ?adj\w*|q ?val(ue)?|fdr|log ?2? ?(fc|fold ?change)|fold ?change|base ?mean\w*|lfcse|ave ?expr|mean|average|median|detection|call|stderr|stdev|conf (lo|hi)|nbeads|narrays|(min|max) signal)\b|^(stat|log ?cpm|total|sum)$/,
   class: /^(type|class(es)?|labels?|groups?|conditions?|diagnosis|phenotype|(class|sample) (label|type|group))$/,
   /** The class only where nothing else could be. */
   outcome: /^(outcome|status|species|target|subtype|category|response|tissue|treatment|disease( state| status)?)$/,
   patient: new RegExp(
-    `^((${ID_WORD}|${PERSON}) )*${PERSON}( ?${ID_WORD})*$|^submitter id$|^(animal|mouse|rat|pt|pat)( ?${ID_WORD})+$`,
+    `^((${ID_WORD}|${PERSON}) )*${PERSON}( ?${ID_WORD})*$|^(\\w+ ){1,2}${PERSON} ?(id|identifier|barcode|uuid)$|^submitter id$|^(animal|mouse|rat|pt|pat)( ?${ID_WORD})+$`,
   ),
   batch:
     /^(\w+ ){0,2}(batch|plate|flow ?cell|cent(er|re))( ?(id|no|number|name|code))?$|^(scan|hyb\w*|run|processing|sequencing) ?da(te|y)$|^(seq\w* run|institution|hospital)$/,

@@ -1,8 +1,8 @@
-import { isFactKey, keyMeans, nameKey, SAMPLE_KEYS } from "./column-names.ts";
-import { GeneNames, isAccession, middleOf } from "./gene-names.ts";
+import { keyMeans, SAMPLE_KEYS } from "./column-names.ts";
+import { Evidence, FEWEST_GENES, UNLIKE_THE_OTHERS } from "./gene-evidence.ts";
+import { isAccession } from "./gene-names.ts";
 import { compareWithGenes, isSlight } from "./gene-values.ts";
 import type { Hints } from "./hints.ts";
-import { isMeasured, isText } from "./number-reader.ts";
 import { type Table, valuesOf } from "./table.ts";
 
 /** What the evidence says of a column of numbers that is not plainly a gene. A row is a column of the other layout. */
@@ -12,17 +12,18 @@ export interface Finding {
   why: string;
 }
 
-/** A table with more columns holds expression. A narrower one may be a clinical table, in which age is a variable. */
-export const MOST_VARIABLES = 100;
-const FEWEST_GENES = 3;
-const GENES_PROFILED = 300;
 /** A block of clinical columns can hold this many in a row that are named like genes, as ALB, AFP and CRP are. */
 const LONGEST_GAP = 3;
+/** After so many in a row that pass for genes under odd names, the genes have begun. */
+const LONGEST_ODD_RUN = 20;
 /** Groups have several samples to a value. With more different values than this, "run" or "sex" is a fly's gene. */
 const VARIED_SHARE = 0.75;
 /** With so many like it beside it, a name is one of a family of genes. */
 const FAMILY = 4;
 const UNLIKE = "not named like the genes";
+const ODD_NAME: Finding = { role: "odd gene", why: UNLIKE_THE_OTHERS };
+/** What a clinical column could be called, in a table whose genes have such names too. */
+const PLAIN_WORDS = /^\p{L}\p{Ll}{3}[\p{L} _.]*$/u;
 
 /** HTSeq keeps two underscores for its counters, and R puts an X before them. STAR's and featureCounts' follow. */
 const COUNTER = /^(X?__[a-z]|N_(unmapped|multimapping|nofeature|ambiguous)$|unassigned_)/i;
@@ -49,65 +50,6 @@ function findCounters(names: string[]): Map<number, Finding> {
   return counters;
 }
 
-/** The three kinds of evidence on each column: its name, its place and its values. Each is worked out when asked for. */
-class Evidence {
-  readonly table: Table;
-  readonly hints: Hints;
-  /** The positions of the columns, without the counters. */
-  readonly columns: number[];
-  readonly isWide: boolean;
-  readonly names: GeneNames;
-  /** In a narrow table, the columns that are named as genes are. */
-  readonly named: number[];
-  /** Genes are named in one way, so that a name of another kind stands out. */
-  readonly hasNaming: boolean;
-  readonly isExpression: boolean;
-  #compare?: ReturnType<typeof compareWithGenes>;
-
-  constructor(table: Table, hints: Hints, counters: Map<number, Finding>) {
-    [this.table, this.hints] = [table, hints];
-    this.columns = [...table.genes.keys()].filter((column) => !counters.has(column));
-    this.isWide = this.columns.length > MOST_VARIABLES;
-    this.names = new GeneNames(table.genes, this.isWide);
-    this.named = this.isWide ? [] : this.columns.filter((column) => this.hasGeneName(column));
-    const others = this.isWide ? [] : this.columns.filter((one) => !this.named.includes(one) && !this.hasFactName(one));
-    this.hasNaming = this.isWide || this.named.length >= Math.max(FEWEST_GENES, others.length);
-    this.isExpression = this.isWide || table.layout === "genes-in-rows" || (this.hasNaming && !hints.variables);
-  }
-
-  hasGeneName(column: number): boolean {
-    const name = this.table.genes[column];
-    if (isAccession(name) || this.names.isNumbered(name)) return true;
-    return (this.isWide && !this.hasFactName(column) && this.names.isInPlace(column)) || this.names.isSymbol(name);
-  }
-
-  hasFactName(column: number): boolean {
-    return isFactKey(this.key(column));
-  }
-
-  key(column: number): string {
-    return nameKey(this.table.genes[column]);
-  }
-
-  /** How its values differ from the genes', if they do. */
-  oddity(column: number): string | undefined {
-    if (this.table.written?.get(column)?.cells.some(isText)) return "text among the numbers";
-    const { columns, named } = this;
-    const plain = (): number[] => (this.hasNaming ? named : columns.filter((one) => !this.hasFactName(one)));
-    this.#compare ??= compareWithGenes(
-      (this.isWide ? middleOf(this.table.genes.length, GENES_PROFILED) : plain()).map((one) =>
-        valuesOf(this.table, one),
-      ),
-    );
-    return this.#compare(valuesOf(this.table, column));
-  }
-
-  /** A class or an id has few values, or whole ones. A gene can be called "type" or "NO". */
-  isMeasuredNamesake(column: number): boolean {
-    return keyMeans(this.key(column), "class", "id") && isMeasured([...valuesOf(this.table, column)]);
-  }
-}
-
 /** Clinical columns stand before or after the genes. Among the genes, only name and values together remove one. */
 function judgeExpression(evidence: Evidence, findings: Map<number, Finding>): void {
   const { columns, table, isWide } = evidence;
@@ -123,58 +65,87 @@ function judgeExpression(evidence: Evidence, findings: Map<number, Finding>): vo
     if (judged.has(column) || findings.has(column) || !isSuspect) continue;
     const oddity = evidence.oddity(column);
     const isFirm = oddity && (evidence.hasFactName(column) || !isSlight(oddity));
-    if (isFirm && !evidence.hasGeneName(column)) findings.set(column, notGene(evidence, column, oddity));
+    // OS-9 is a gene.
+    const namesOutcome = keyMeans(evidence.key(column), "followUp") && !/\d$/.test(table.genes[column]);
+    if (!(isFirm || namesOutcome) || evidence.hasGeneName(column)) continue;
+    findings.set(column, isFirm ? notGene(evidence, column, oddity) : ODD_NAME);
   }
 }
 
-/** The block at one end of the table that is not genes. `inward` runs from that end. */
+/** The block at one end of the table that is not plainly genes. `inward` runs from that end. */
 function judgeEdge(evidence: Evidence, inward: number[]): [number, Finding | undefined][] {
-  const block: [number, Finding | undefined][] = [];
-  let gap: number[] = [];
+  const found: (Finding | undefined)[] = [];
+  let length = 0;
   for (const column of inward) {
     const finding = judgeAtEdge(evidence, column);
-    const isFirm = finding?.role === "trait" || finding?.role === "tally";
-    if (finding && (isFirm || gap.length === 0)) {
-      block.push(...gap.map((one): [number, Finding | undefined] => [one, judgeInBlock(evidence, one)]));
-      block.push([column, finding]);
-      gap = [];
-    } else if (gap.push(column) > LONGEST_GAP) break;
+    const isNext = found.length === length;
+    found.push(finding);
+    if (isSettled(finding) || (finding && isNext)) length = found.length;
+    const lastDoubted = found.findLastIndex((one) => one && one.role !== "odd gene");
+    if (found.length - length > LONGEST_GAP || found.length - lastDoubted > LONGEST_ODD_RUN) break;
   }
-  if (block.some(([, finding]) => finding?.role === "trait")) {
-    const company: Finding = { role: "trait", why: `${UNLIKE}, and beside other columns that are not genes` };
-    return block.map(([column, finding]) => [column, finding?.role === "split" ? company : finding]);
-  }
-  const positions = block.map(([column]) => column);
-  const isDoubtful = block.length > 0 && block.every(([, finding]) => !finding || finding.role === "split");
-  if (!isDoubtful || !evidence.names.continueOrder(Math.min(...positions), Math.max(...positions))) return block;
-  return block.map(([column, finding]) => [column, finding && { role: "odd gene", why: UNLIKE }]);
+  const settled = found.findLastIndex(isSettled) + 1;
+  // Beside clinical columns, a name or two are in the genes' order by chance.
+  const open = found.slice(0, length).findLastIndex((finding) => finding?.role === "split") + 1;
+  const continuesOrder = (column: number, start: number): boolean =>
+    start < open && (start === 0 || open - start > LONGEST_GAP) && evidence.names.continueOrder(column, inward[open]);
+  const block = inward.slice(0, length);
+  const ordered = block.findIndex((column, start) => start >= settled && continuesOrder(column, start));
+  const hasTraits = found.some((finding) => finding?.role === "trait");
+  const company: Finding = { role: "trait", why: `${UNLIKE}, and beside other columns that are not genes` };
+  return block.map((column, order) => {
+    const finding = found[order];
+    if (finding?.role === "split")
+      return [column, ordered >= 0 && order >= ordered ? ODD_NAME : hasTraits ? company : finding];
+    return [column, (order < settled && !isSettled(finding) && judgeInBlock(evidence, column)) || finding];
+  });
+}
+
+function isSettled(finding: Finding | undefined): boolean {
+  return finding?.role === "trait" || finding?.role === "tally";
 }
 
 function judgeAtEdge(evidence: Evidence, column: number): Finding | undefined {
   const { names, named, hints, table, isWide } = evidence;
   const name = table.genes[column];
-  if (evidence.hasGeneName(column)) return undefined;
+  if (evidence.hasGeneName(column)) return judgeSymbol(evidence, column);
   if (evidence.hasFactName(column)) {
     const oddity = evidence.oddity(column);
     if (!oddity && evidence.isMeasuredNamesake(column)) return undefined;
     const isGene = !oddity && namesGroups(evidence.key(column)) && isVaried(valuesOf(table, column));
-    return isGene ? { role: "odd gene", why: UNLIKE } : notGene(evidence, column, oddity);
+    return isGene ? ODD_NAME : notGene(evidence, column, oddity);
   }
   // Of new samples only the genes that were trained on are used, under whatever name.
   if (!evidence.hasNaming || hints.expectedGenes) return undefined;
   const oddity = evidence.oddity(column);
-  if (oddity)
-    return isSlight(oddity) && names.isAlias(name)
-      ? { role: "odd gene", why: UNLIKE }
-      : notGene(evidence, column, oddity);
+  if (oddity) {
+    const mayBeGene = isSlight(oddity) && !evidence.doubt(column) && names.isAlias(name);
+    return mayBeGene ? ODD_NAME : notGene(evidence, column, oddity);
+  }
   if (table.fencedOff?.has(column)) return { role: "trait", why: `${UNLIKE}, and parted from them by text` };
   const kin = names.kinOf(column);
   if (kin >= FAMILY) return undefined;
-  if (names.areAnonymous()) return kin > 0 ? undefined : { role: "odd gene", why: UNLIKE };
+  if (names.areAnonymous()) return kin > 0 ? undefined : ODD_NAME;
+  if (kin > 0 || names.isBeyondList(name)) return ODD_NAME;
+  const split: Finding = { role: "split", why: isWide ? `${UNLIKE}, and at the table's edge` : UNLIKE };
+  if (evidence.doubt(column)) return split;
   const between = isWide ? undefined : table.genes.slice(named[0], named[named.length - 1]);
-  if (names.isAlias(name) || names.isUsualUnknown(name, between)) return undefined;
-  if (kin > 0 || names.isBeyondList(name)) return { role: "odd gene", why: UNLIKE };
-  return { role: "split", why: isWide ? `${UNLIKE}, and at the table's edge` : UNLIKE };
+  if (names.isUsualUnknown(name, between))
+    return PLAIN_WORDS.test(name) ? { role: "odd gene", why: "plain words at the table's edge" } : undefined;
+  // PSA, CEA and RIN are older names of genes.
+  return names.isAlias(name) ? { role: "odd gene", why: "under an older name, and at the table's edge" } : split;
+}
+
+/** AFP, ALB and KRAS are also measured in the clinic. One sign against such a column is said, and two leave it out. */
+function judgeSymbol(evidence: Evidence, column: number): Finding | undefined {
+  const { names, table, hints } = evidence;
+  const name = table.genes[column];
+  if (isAccession(name) || names.isNumbered(name) || hints.expectedGenes) return undefined;
+  const [doubt, oddity] = [evidence.doubt(column), evidence.oddity(column)];
+  const unlike = oddity && !isSlight(oddity) ? `with ${oddity}` : undefined;
+  if (doubt && unlike) return { role: "trait", why: `${doubt}, and ${unlike}` };
+  const why = doubt ?? unlike;
+  return why === undefined ? undefined : { role: "odd gene", why };
 }
 
 function namesGroups(key: string): boolean {
@@ -185,14 +156,13 @@ function isVaried(values: Float64Array): boolean {
   return new Set(values).size > VARIED_SHARE * values.length;
 }
 
-/** A gene's name between clinical columns, such as ALB for serum albumin. */
+/** A gene's name between clinical columns, such as ALB for serum albumin. One more sign leaves it out. */
 function judgeInBlock(evidence: Evidence, column: number): Finding | undefined {
-  const { genes } = evidence.table;
   const oddity = evidence.oddity(column);
-  if (oddity) return { role: "trait", why: `between other columns that are not genes, with ${oddity}` };
-  const isRepeated = genes.indexOf(genes[column]) !== genes.lastIndexOf(genes[column]);
-  if (isRepeated) return { role: "trait", why: "between other columns that are not genes, and a gene's namesake" };
-  return judgeAtEdge(evidence, column);
+  const sign = oddity ? `with ${oddity}` : evidence.hasNamesake(column) ? "named twice" : evidence.doubt(column);
+  return sign === undefined
+    ? undefined
+    : { role: "trait", why: `between other columns that are not genes, and ${sign}` };
 }
 
 function notGene(evidence: Evidence, column: number, oddity: string | undefined): Finding {

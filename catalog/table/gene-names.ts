@@ -1,5 +1,6 @@
 import { byAlias, isHumanSymbol } from "../genes/human-genes.ts";
 import { isGeneId } from "../genes/name-genes.ts";
+import { LIMITS } from "../limits.ts";
 
 /** Nobody calls a clinical column any of these. */
 const ACCESSION = new RegExp(
@@ -29,9 +30,10 @@ export function isAccession(name: string): boolean {
   return ACCESSION.test(name);
 }
 
-/** Positions spread evenly over the middle half of a list, where its genes are whatever stands at its ends. */
+/** Positions spread evenly over the middle of a list, where its genes are whatever stands at its ends. */
 export function middleOf(length: number, most: number): number[] {
-  const [start, span] = [Math.floor(length / 4), Math.ceil(length / 2)];
+  const start = Math.min(Math.floor(length / 4), LIMITS.fields);
+  const span = length - 2 * start;
   const taken = Math.min(most, span);
   return Array.from({ length: taken }, (_, index) => start + Math.floor((index * span) / taken));
 }
@@ -67,6 +69,17 @@ export class GeneNames {
     return this.#surveyed.filter((name) => PLACEHOLDER.test(name)).length >= this.#surveyed.length / 2;
   }
 
+  /** The genes are probes or accessions, with no symbol among them. */
+  areAccessions(): boolean {
+    return this.#surveyed.every(isAccession);
+  }
+
+  /** Several probes of a gene stand under its symbol. */
+  areRepeated(): boolean {
+    const all = new Set(this.#names);
+    return this.#names.length - all.size > COMMON_SHARE * this.#names.length;
+  }
+
   /** A human gene's symbol, in capitals or in the table's own letter case: "max" beside "TP53" is a maximum. */
   isSymbol(name: string): boolean {
     // TCGA writes TP53|7157, and R writes HLA-A as HLA.A.
@@ -86,10 +99,11 @@ export class GeneNames {
 
   /** Names of this form that are no human genes are usual among these: the table has another species' or older names. */
   isUsualUnknown(name: string, among = this.#surveyed): boolean {
-    const isUnknown = (other: string): boolean =>
-      !isAccession(other) && !this.isNumbered(other) && !isGeneId(other) && !byAlias().has(other.toUpperCase());
-    const alike = among.filter((other) => formOf(other) === formOf(name) && isUnknown(other));
-    return alike.length > COMMON_SHARE * among.length;
+    const form = formOf(name);
+    const alike = among.filter((other) => formOf(other) === form && !isAccession(other) && !this.isNumbered(other));
+    const isUsual = ({ length }: string[]): boolean => length > COMMON_SHARE * among.length;
+    // The indexes of the human genes take longer to build than most tables take to read.
+    return isUsual(alike) && isUsual(alike.filter((other) => !isGeneId(other) && !byAlias().has(other.toUpperCase())));
   }
 
   /** Our list of symbols can't speak against TNF-α, or against Cyp2d9 in a table of a mouse's genes. */
@@ -100,21 +114,31 @@ export class GeneNames {
 
   /** The genes are in alphabetical order, and this name stands just where it would as one of them. */
   isInPlace(position: number): boolean {
-    const names = this.#names;
-    const isLeading = position < names.length / 2;
-    const [name, inner] = [names[position], names[position + (isLeading ? REACH : -REACH)]];
-    if (!this.#isSorted || name[0] !== inner[0] || !this.#hasCommonForm(name)) return false;
-    return isLeading ? inOrder(name, inner) : inOrder(inner, name);
+    const [name, inner] = [this.#names[position], this.#names[position + REACH * this.#inward(position)]];
+    return this.#isSorted && name[0] === inner[0] && this.#hasCommonForm(name) && !this.breaksOrder(position);
   }
 
-  /** These names, from `first` to `last`, go on with the alphabetical order of the genes. */
-  continueOrder(first: number, last: number): boolean {
-    const run = this.#names.slice(Math.max(0, first - 1), last + 2);
-    // Any word in small letters sorts after the capitals. That shows nothing unless genes in small letters lead up to it.
-    const isOneCase = new Set(run.map((name) => /^\p{Ll}/u.test(name))).size === 1;
-    const isOwnOrder = isOneCase && ((/^\p{Ll}/u.test(run[0]) && first > 0) || run[0][0] === run[run.length - 1][0]);
+  /** The genes are in alphabetical order, and this name would stand further in as one of them. */
+  breaksOrder(position: number): boolean {
+    if (!this.#isSorted) return false;
+    const step = this.#inward(position);
+    const [name, inner] = [this.#names[position], this.#names[position + REACH * step]];
+    return !(step > 0 ? inOrder(name, inner) : inOrder(inner, name));
+  }
+
+  /** The names from `outer` up to the gene at `inner` go on with the alphabetical order of the genes. */
+  continueOrder(outer: number, inner: number | undefined): boolean {
+    if (!this.#isSorted || inner === undefined) return false;
+    const between = (one: number, other: number): string[] =>
+      this.#names.slice(Math.min(one, other), Math.max(one, other) + 1);
+    const [run, genes] = [between(outer, inner), between(inner, inner + REACH * this.#inward(outer))];
+    // Any word in small letters sorts after the capitals. That shows nothing unless such genes lead up to it.
+    const isSmall = (name: string): boolean => /^\p{Ll}/u.test(name);
+    const hasGenesCase = run.every((name) => genes.some((gene) => isSmall(gene) === isSmall(name)));
+    const isOneLetter = new Set(run.map((name) => name[0]?.toLowerCase())).size === 1;
+    const isOwnOrder = hasGenesCase && (isOneLetter || (outer > inner && run.every(isSmall)));
     const isRising = run.every((name, order) => order === 0 || inOrder(run[order - 1], name));
-    return this.#isSorted && isRising && (isOwnOrder || run.length > SHORTEST_SORTED_RUN);
+    return isRising && (isOwnOrder || run.length > SHORTEST_SORTED_RUN);
   }
 
   /** How many names near it are the same up to their first number, as let-7a and let-7b are. */
@@ -123,6 +147,10 @@ export class GeneNames {
     const prefix = prefixOf(this.#names[position]);
     const near = this.#names.slice(Math.max(0, position - REACH), position + REACH + 1);
     return prefix === undefined ? 0 : near.filter((name) => prefixOf(name) === prefix).length - 1;
+  }
+
+  #inward(position: number): 1 | -1 {
+    return position < this.#names.length / 2 ? 1 : -1;
   }
 
   #hasGeneCase(name: string): boolean {

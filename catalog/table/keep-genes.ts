@@ -4,13 +4,12 @@ import { SMALLEST_CLASS } from "../pairings.ts";
 import { decide } from "../reading.ts";
 import { list, quote } from "../wording.ts";
 import { nameKey } from "./column-names.ts";
-import { type Finding, findGenes, MOST_VARIABLES } from "./find-genes.ts";
+import { type Finding, findGenes } from "./find-genes.ts";
+import { GENES_PROFILED, MOST_VARIABLES } from "./gene-evidence.ts";
 import { GeneNames, isAccession, middleOf } from "./gene-names.ts";
 import { compareWithGenes } from "./gene-values.ts";
 import type { Hints } from "./hints.ts";
 import { cellText, type Table, valuesOf } from "./table.ts";
-
-const GENES_COMPARED = 300;
 
 /** The table with only its genes in the matrix. Its other numbers become fields. What the user says goes first. */
 export function keepGenes(table: Table, hints: Hints): Table {
@@ -26,13 +25,18 @@ export function keepGenes(table: Table, hints: Hints): Table {
   // One gene in thousands is no loss, so there a doubtful column is left out. In a short list each one counts.
   const split = namesOf("split");
   if (split.length > 0 && table.genes.length <= MOST_VARIABLES) throw unsettled(split, "is not named like the genes");
-  const [tallies, odd] = [namesOf("tally"), namesOf("odd gene")];
+  const tallies = namesOf("tally");
   if (tallies.length > 0) table.notes.push(`Left out as totals, not genes: ${list(tallies)}.`);
-  if (odd.length > 0)
-    table.notes.push(
-      `Taken as genes, though not named like the others: ${list(odd)}. If they are not, give --not-genes.`,
-    );
-  for (const [column, { role }] of findings) if (role === "odd gene") findings.delete(column);
+  // A note shows only its first names, and the outermost are the likeliest not to be genes.
+  const depth = (column: number): number => Math.min(column, table.genes.length - 1 - column);
+  const odd = [...findings]
+    .filter(([, { role }]) => role === "odd gene")
+    .sort(([one], [other]) => depth(one) - depth(other));
+  for (const why of new Set(odd.map(([, finding]) => finding.why))) {
+    const names = odd.flatMap(([column, finding]) => (finding.why === why ? table.genes[column] : []));
+    table.notes.push(`Taken as genes, though ${why}: ${list(names)}. If they are not, give --not-genes.`);
+  }
+  for (const [column] of odd) findings.delete(column);
 
   for (const [column, { read }] of table.written ?? []) if (!findings.has(column)) valuesOf(table, column).set(read());
   return withoutColumns(table, findings);
@@ -55,7 +59,7 @@ export function withoutClassCopies(table: Table, labels: string[], hints: Hints)
 
   const isWide = genes.length > MOST_VARIABLES;
   const names = new GeneNames(genes, isWide);
-  const oddity = compareWithGenes(middleOf(genes.length, GENES_COMPARED).map((gene) => valuesOf(table, gene)));
+  const oddity = compareWithGenes(middleOf(genes.length, GENES_PROFILED).map((gene) => valuesOf(table, gene)));
   const isOdd = (gene: number): boolean => oddity(valuesOf(table, gene)) !== undefined;
   const hasGeneName = (name: string): boolean => isAccession(name) || names.isNumbered(name) || names.isSymbol(name);
   const codes = copies.filter((gene) => table.layout && !hasGeneName(genes[gene]) && (!isWide || isOdd(gene)));

@@ -4,7 +4,7 @@ import type { Field } from "./table.ts";
 
 /** These mostly say that nothing is known, but each can also name a class: ER status "-", or a control's stage. */
 const VAGUE =
-  /^(null|unknown|unk|missing|not (available|applicable|reported|known|determined)|n\.a|nd|n\.d|-{1,3}|\.)$/;
+  /^(null|unknown|unk|missing(:.*)?|no data|un(available|specified|determined)|not[ _](available|applicable|known|done|(report|determin|collect|record|provid|specifi|evaluat|assess|test|perform|stat)ed)|n\.a|nd|n\.d|-{1,3}|\.)$/;
 const GENOTYPE = /\b(wt|wild ?-?type|het(ero\w*)?|flox\w*|mut(ant)?|ko|knock ?-?out|genotype)\b|[+-]\/[+-]/;
 
 /** A field's values as classes or patients: a missing one is "", and pandas' 1.0 is 1. */

@@ -28,6 +28,8 @@ export async function readSampleSheet(file: LocalFile): Promise<SampleSheet> {
     if (filledCells(row) > 0) rows.push(row);
     checkLimit(rows.length, LIMITS.samples + LIMITS.fields, "rows");
   }
+  // Illumina's sheets list their samples in a section of their own, below the instrument's settings.
+  rows.splice(0, rows.findIndex((row) => filledCells(row) === 1 && row.cells[0] === "[Data]") + 1);
   let header = findHeader(rows, grid.unit);
   // Above two columns, a header that names only the second looks like a title.
   const above = rows.findLast(({ number }) => number < header.number);

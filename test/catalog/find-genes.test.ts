@@ -176,6 +176,57 @@ test("serum albumin among clinical columns is not the gene", async () => {
   expect((await read(table([...block, ...genes(names)]))).genes).toEqual(names);
 });
 
+describe.each(LAYOUTS)("a clinical column with a gene's name and values, in %s", (layout) => {
+  const unsorted = symbols.slice(300, 500).toReversed();
+  const sorted = unsorted.toSorted();
+  const probes = numbered(200).map((_, gene, all) => all[(gene * 77) % 200]);
+  const readWith = (names, ...after) => read(table([...genes(names), ...after], layout));
+
+  test.each([
+    ["out of order", sorted, "AFP"],
+    ["among probes", probes, "AFP"],
+    ["named twice", unsorted.with(90, "AFP"), "AFP"],
+  ])("is named if %s, and left out if its values differ too", async (_, names, name) => {
+    const kept = await readWith(names, [name, intensities(8)]);
+    expect(kept.genes).toEqual([...names, name]);
+    expect(kept.notes).toEqual([expect.stringMatching(/^Taken as genes, though .*"AFP"/)]);
+    expect((await readWith(names, [name, CLINICAL.flag()])).genes).toEqual(names);
+    expect((await readWith(names, ["age", CLINICAL.years()], [name, intensities(8)])).genes).toEqual(names);
+  });
+
+  test("under an alias is left out where its place speaks against it, and else named", async () => {
+    for (const names of [sorted, probes]) expect((await readWith(names, ["CEA", intensities(8)])).genes).toEqual(names);
+    for (const names of [unsorted, unsorted.slice(0, 20)])
+      expect((await readWith(names, ["CEA", intensities(8)])).notes.join()).toMatch(/older name.*"CEA"/);
+  });
+
+  test("is named if it is follow-up amid the genes", async () => {
+    expect((await readWith(unsorted.with(90, "futime"))).notes.join()).toMatch(/"futime"/);
+  });
+});
+
+describe("genes that are named with plain words", () => {
+  const last = "slit snail spalt string tailless timeless torso twist vasa white wingless yellow".split(" ");
+  const first = "abd-A Abl achi Act5C aos arm ase bcd brk cact".split(" ");
+  const fly = [...first, ...numbered(150, (gene) => `CG${3000 + gene}`), ...last];
+
+  test("stay in a sorted table, while a clinical column beside them goes", async () => {
+    expect((await read(table(genes(fly)))).genes).toEqual(fly);
+    expect((await read(table(genes(["wingspan", ...fly, "lifespan"])))).genes).toEqual(fly);
+  });
+
+  test("are named at the edge of a table in no order", async () => {
+    const word = () => last[Math.floor(last.length * uniform())];
+    const words = numbered(200, () => word() + word() + word());
+    expect((await read(table(genes([...words, "lifespan"])))).notes.join()).toMatch(/plain words.*"lifespan"/);
+  });
+});
+
+test("genes in small letters stay after the capitals, as in TCGA's tables", async () => {
+  const names = [...symbols.slice(0, 200).map(CASES.upper).sort(), "ZZZ3", "psiTPTE22", "tAKR"];
+  expect((await read(table(genes(names)))).genes).toEqual(names);
+});
+
 test("a gene is not taken for the sheet's column of that name", async () => {
   const names = ["TP53", "MET", "KRAS"];
   const samples = lines([["sample", "met"], ...ids.map((id, sample) => [id, sample < 6 ? "M0" : "M1"])]);

@@ -358,3 +358,25 @@ describe("a header of several rows", () => {
     expect(await read(lines([...header, ...samples], "\t"))).toMatchObject({ ...clean, samples: ids });
   });
 });
+
+test.each(["icgc_donor_id", "submitted_subject_id"])("a patient's id may have any prefix: %s", async (name) => {
+  const samples = sheet(["sample", name, "condition"], (sample) => [ids[sample], `D${sample % 3}`, labels[sample]]);
+  expect((await read(table(), { samples })).patients).toEqual(["D0", "D1", "D2", "D0", "D1", "D2"]);
+});
+
+test.each(["not collected", "Not Evaluated", "missing: lab stock", "not_provided"])("%s is no class", async (mark) => {
+  expect((await read(table(), { samples: plain(ids, labels.with(0, mark)) })).labels).toEqual(labels.with(0, ""));
+});
+
+test("Illumina's sheet is read from its section of samples", async () => {
+  const settings = "[Header],,\nInvestigator Name,Lee,\nDate,1/1/2020,\n,,\n[Data],,\n";
+  const rows = ids.map((id, sample) => [id, `A${sample}`, labels[sample]]);
+  const samples = settings + lines([["Sample_Name", "Sample_Well", "Sample_Group"], ...rows]);
+  expect(await read(table(), { samples })).toMatchObject(clean);
+});
+
+test("Cuffdiff's bounds are no samples", async () => {
+  const header = ["tracking_id", ...ids.flatMap((id) => [`${id}_FPKM`, `${id}_conf_lo`, `${id}_conf_hi`])];
+  const body = genes.map((gene, row) => [gene, ...rows[row].flatMap((value) => [value, value - 1, value + 1])]);
+  expect(await read(lines([header, ...body]), { samples: plain() })).toMatchObject(clean);
+});
