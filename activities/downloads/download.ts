@@ -89,7 +89,8 @@ async function downloadAfresh(remote: Remote, wanted: Wanted, path: string, cont
     if (!(error instanceof NotFoundError)) throw error;
     if (wanted.isOptional) await store.write(absence, pauseCodec, { until: Date.now() + ABSENCE_MS });
     // NCBI says so of files that it has, too. A few attempts in each round still fail a mistyped accession soon.
-    else if (isOnNcbi(address)) throw new ContentError(error.message);
+    else if (isOnNcbi(address))
+      throw Object.assign(new ContentError(error.message), { retryAfterMs: error.retryAfterMs });
     throw error;
   }
   await (wanted.check ?? checkContent)(path);

@@ -20,10 +20,14 @@ export class UnknownServerError extends DownloadError {
 /** What came is not the file. It may be a passing error page, or a link that will only ever give a page. */
 export class ContentError extends Error {
   override name = "ContentError";
+  retryAfterMs?: number;
 }
 
 /** The server says that there is no such file. */
-export class NotFoundError extends InputError {}
+export class NotFoundError extends InputError {
+  /** The wait that the server asks for, should it be asked again. */
+  retryAfterMs?: number;
+}
 
 const UNKNOWN_SERVER = /^ENOTFOUND$|CERT|^ERR_SSL|^UNABLE_TO_/;
 

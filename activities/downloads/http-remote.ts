@@ -98,10 +98,12 @@ function statusError(address: string, response: Response): Error {
   const server = new URL(address).host;
   const status = response.statusCode;
   const answer = `${server} answered ${status} (${STATUS_CODES[status] ?? "unknown"})`;
-  if (status === 404 || status === 410) return new NotFoundError(`${answer}.`);
+  const wait = retryAfter(response);
+  if (status === 404 || status === 410) {
+    return Object.assign(new NotFoundError(`${answer}.`), { retryAfterMs: wait && Math.min(wait, LONGEST_WAIT_MS) });
+  }
   if (status === 401)
     return new InputError(`${answer}. Check the URL's user name and password. ${PRIVATE_URLS_ADVICE}`);
-  const wait = retryAfter(response);
   if (wait !== undefined && wait > LONGEST_WAIT_MS) {
     return new InputError(`${answer}, and asks for a wait of over an hour. Run the command again later.`);
   }

@@ -40,7 +40,8 @@ function begin({ headers }, response, file) {
 
 export function serve(request, response, file) {
   if (file) response.end(begin(request, response, file));
-  else response.writeHead(404).end("<html><body>Not found</body></html>");
+  // NCBI's 404s are asked again. The short wait spares the tests the real pauses.
+  else response.writeHead(404, { "retry-after": "0.01" }).end("<html><body>Not found</body></html>");
 }
 
 /** Sends half of what is asked for, and then nothing. */
