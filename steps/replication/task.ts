@@ -10,7 +10,7 @@ import { type GeneRow, type LeftOutRow, REPLICATION } from "./tables.ts";
 
 export const replicationTask = defineTask({
   name: "replication",
-  version: 1,
+  version: 2,
   params: z.object({ members: z.array(memberSchema), panelSize: z.int().optional() }),
   result: REPLICATION.codec,
   async compute({ members: given, panelSize }, context) {
@@ -41,8 +41,8 @@ export const replicationTask = defineTask({
         ({ gene, effects, ...pooled }): GeneRow => ({
           gene: nameOf(keys[gene]).gene,
           ...briefly(pooled),
-          effects: effects.map((own) => own && brief(own.effect)),
-          standardErrors: effects.map((own) => own && brief(Math.sqrt(own.variance))),
+          effects: effects.map((own) => own && rounded(own.effect)),
+          standardErrors: effects.map((own) => own && rounded(Math.sqrt(own.variance))),
         }),
       ),
       transfers: studyByStudy(members, result, scores).map(({ score, ...transfer }) => {
@@ -63,6 +63,8 @@ type NameOf = (key: string) => { gene: string; symbol: string };
 /** More than any effect is known to, and it keeps the table of all genes small. */
 const DIGITS = 6;
 const brief = (value: number): number => Number(value.toPrecision(DIGITS));
+/** For the studies' own effects, which are near 1 and far more numerous: this is much quicker. */
+const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
 
 function briefly<Figures extends Record<string, number>>(figures: Figures): Figures {
   return Object.fromEntries(Object.entries(figures).map(([name, value]) => [name, brief(value)])) as Figures;
