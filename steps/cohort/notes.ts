@@ -88,7 +88,7 @@ function useNotes(applied: AppliedPanel, { samples }: OpenCohort, use: PanelUse)
         (levels === "assumed" ? "its values were taken as normalised." : "that was estimated from the panel's own."),
     withheld !== undefined && samples.length > 1 && "The scores only put the samples in order.",
     verdict !== undefined &&
-      verdict !== "signal" &&
+      !["signal", "replicates"].includes(verdict) &&
       `The verdict in training was "${verdict}", so these answers may mean nothing.`,
   ];
 }
