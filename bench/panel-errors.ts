@@ -10,7 +10,7 @@ import { syntheticArray } from "./synthetic-array.ts";
 const arrays = Number(process.argv[2] ?? 200);
 const GENES = 500;
 /** In each class, for the true error. */
-const NEW_SAMPLES = 1000;
+const NEW_SAMPLES = 500;
 const SHAPES = [
   [10, 10],
   [20, 20],
