@@ -32,7 +32,7 @@ type CompareParams = z.infer<typeof compareParams>;
 
 const compareTask = defineTask({
   name: "compare",
-  version: 1,
+  version: 2,
   params: compareParams,
   result: COMPARISONS.codec,
   async compute({ array: id, batch, budget = DEFAULT_BUDGET }, context) {

@@ -3,12 +3,13 @@ import { readDesign } from "../../activities/runtime/read-design.ts";
 import { defineTask } from "../../activities/runtime/task.ts";
 import { HOLDOUT_FOLDS, holdOut, holdoutFolds, trainingSamples } from "../../discriminant/validation/hold-out.ts";
 import { holdoutErrors } from "../../discriminant/validation/holdout-error.ts";
+import { VOTING_SETS } from "../../discriminant/validation/vote.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
 import type { Files } from "../csv.ts";
 import { csvIfAny } from "../csv.ts";
 import type { ArrayResults } from "../results.ts";
 import { geneColumns } from "../results.ts";
-import { inParts, splitSeconds } from "../split/cost.ts";
+import { firstSetsSeconds, inParts } from "../split/cost.ts";
 import { seedOption, splitOptions } from "../split/tables.ts";
 import type { FiguresOf } from "../step.ts";
 import { defineStep } from "../step.ts";
@@ -20,7 +21,7 @@ const options = { loops: splitOptions.loops, ...seedOption };
 /** Some of the folds. They take the full array: setting awkward samples aside must not lower the error. */
 export const holdoutTask = defineTask({
   name: "holdout",
-  version: 1,
+  version: 2,
   params: arrayRefSchema.pick({ fullArray: true, patients: true }).extend({ ...options, ...rangeShape }),
   result: FOLDS.codec,
   async compute(params, context) {
@@ -46,7 +47,7 @@ export const holdoutStep = defineStep({
   needs: () => ["panels"],
   options,
   figures: holdoutFigures,
-  seconds: (size) => 0.15 * splitSeconds(size),
+  seconds: (size) => HOLDOUT_FOLDS * firstSetsSeconds(size, VOTING_SETS),
   units: (job) => inParts(job, HOLDOUT_FOLDS).map((part) => unit(holdoutTask, part)),
   async gather(job, { keep, rows, context }) {
     for (const part of inParts(job, HOLDOUT_FOLDS)) await keep(FOLDS, holdoutTask, part);

@@ -58,12 +58,15 @@ describe.each(versions)("the store that version %s left behind", (version) => {
     expect(votes(cwd, "predictions")).toEqual(votes(folder, "screening"));
   });
 
-  test("computes no split again", async () => {
+  test("serves a new run: what kept its version is not computed again, and the sets are the same", async () => {
     const { cwd, commands } = await copy();
-    const splits = join(cwd, ".matryoshka/results/split");
-    const written = () => filesIn(splits).map((file) => [file, statSync(join(splits, file)).mtimeMs]);
+    const draws = join(cwd, ".matryoshka/results/draws");
+    const written = () => filesIn(draws).map((file) => [file, statSync(join(draws, file)).mtimeMs]);
     const before = written();
     expect((await matryoshka(commands.screening, { cwd })).stdout).toContain("2 done, 1 failed");
     expect(written()).toEqual(before);
+    const genes = (...path) =>
+      readCsv(...path, "arrays/study.tumour_vs_normal/genes.csv").map(({ kind, set, gene }) => [kind, set, gene]);
+    expect(genes(cwd, "out")).toEqual(genes(folder, "screening"));
   });
 });
