@@ -78,7 +78,7 @@ export const setsView: StepView = {
   id: "sets",
   title: "Gene sets",
   lead: "Shinmura's split of all genes into sets that each separate these samples without error: small ones (SMs) and minimal ones (BGSs).",
-  ranksGenes: true,
+  mayMislead: true,
   shows: ({ opened, overview }) => (isScreening(overview) && opened.ran("lsd")) || opened.sets.length,
   Content({ opened }) {
     const lacking = ["sm", "bgs", "cv", "known"].filter((step) => !opened.ran(step));

@@ -44,5 +44,6 @@ export const signalView: StepView = {
   title: "Signal data",
   lead: "Each sample's score in each SM. The scores were fitted to the labels, so the classes part here even on noise: look at the structure within them.",
   step: "ward",
+  mayMislead: true,
   Content: SignalData,
 };

@@ -131,7 +131,7 @@ test("a set's scores are signal.csv's, and its PCA is that of the exact values",
 });
 
 test("a figure saves whole from a phone: every name in full, with its title and key", async () => {
-  const page = await openView(`array/${NOISE}`, /noise/, { viewport: { width: 375, height: 700 } });
+  const page = await openView(`array/${NOISE}?signal-open=yes`, /noise/, { viewport: { width: 375, height: 700 } });
   const { svg, text } = await saveSvg(page, "Ward");
   const sms = Math.min(500, Number(summaryOf(NOISE).sms));
   const cells = Buffer.from(svg.match(/href="data:image\/png;base64,([^"]+)"/)[1], "base64");

@@ -29,7 +29,7 @@ test.each(SOURCES)("a contrast leads the overview, and its view agrees with its 
   );
   const forest = (await saveSvg(page, "Each gene in each study")).text;
   for (const gene of expected.panel.split("; ")) expect(forest).toContain(gene);
-  expect((await saveSvg(page, "ROC curve in each")).text).toMatch(/liver.*hepatoma/);
+  expect((await saveSvg(page, "ROC curve in each")).text).toMatch(/hepatoma.*liver/);
   expect((await saveSvg(page, "Each study's own panel")).text).toMatch(/Panel chosen in.*Tested in/);
 
   await page

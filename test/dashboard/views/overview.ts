@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { multiplyRun } from "../../../bench/multiply-run.ts";
 import { readCsv } from "../../support/command.ts";
-import { columnOf, eventually, expectSame, fromDisk, open, rowsOf, saveSvg, saveTable, shows } from "../browser.ts";
+import { eventually, expectSame, fromDisk, open, rowsOf, saveSvg, saveTable, shows } from "../browser.ts";
 import { arraysOf, exportToFolder, LUNG, night, OVERVIEW, openView, SOURCES, summaryOf } from "../night.ts";
 
 test.each(SOURCES)(
@@ -75,7 +75,7 @@ test("the keyboard reaches a heading's explanation, sorts, and opens an array", 
   await tabTo("LSD1");
   await page.getByRole("tooltip").getByText("small gene sets (SMs) made no error").waitFor();
   await page.keyboard.press("Enter");
-  await eventually(async () => (await columnOf(page, "Arrays", "LSD1"))[0]).toBe("0");
+  await eventually(async () => (await rowsOf(page, "Arrays"))[0].LSD1).toBe("0");
   await tabTo("iris");
   await page.keyboard.press("Enter");
   await shows(page, /iris: versicolor/);

@@ -73,12 +73,12 @@ function Results({ overview, state, opened }: Props & { opened: OpenedArray }): 
           ))}
         </nav>
       )}
-      {shown.map(({ Content, id, title, lead, ranksGenes }) => (
+      {shown.map(({ Content, id, title, lead, mayMislead }) => (
         <Section key={id} id={id} title={title} lead={lead}>
           <Folded
             id={id}
-            isFolded={ranksGenes && isMisleading(state) && !params.gene}
-            why="This array holds no clear signal, and noise gives such lists too."
+            isFolded={mayMislead && isMisleading(state) && !params.gene}
+            why="This array holds no clear signal, and noise gives such sets too."
           >
             <Content opened={opened} overview={overview} />
           </Folded>

@@ -16,8 +16,8 @@ export interface StepView {
   step?: string;
   /** It needs only the steps that come first, so it shows while the array is still under way. */
   isAnswer?: boolean;
-  /** It ranks genes, so it is folded away unless the array holds a signal. */
-  ranksGenes?: boolean;
+  /** Noise looks convincing in it, so it is folded away unless the array holds a signal. */
+  mayMislead?: boolean;
   /** Default: in every screening, and not for `models`, `compare` or `diagnose`. */
   shows?(props: ViewProps): unknown;
   Content(props: ViewProps): JSX.Element | null | undefined;

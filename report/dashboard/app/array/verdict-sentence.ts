@@ -22,7 +22,7 @@ export function verdictSentence({ array, figures, ran }: OpenedArray, isFirstVer
   }
   const error = headlineErrors(figures)?.balancedError;
   const heldOut = error
-    ? `${oneDecimal(error.value)}% of held-out samples were called wrongly (95% interval ${heldOutInterval(error)}; guessing gives 50)`
+    ? `the error on held-out samples, averaged over the two classes, is ${oneDecimal(error.value)}% (95% interval ${heldOutInterval(error)}; guessing gives 50)`
     : "no samples could be held out";
   const passes = chanceP <= SIGNIFICANCE;
   const shuffled =

@@ -58,7 +58,7 @@ function panelAndVerdict({ ran, cite, options, done, groups }: Run): Sentence[] 
     done.some(({ figures }) => figures && holds(figures));
   const size = options.panelSize
     ? `up to ${count(options.panelSize, "gene")}`
-    : "at most 10 genes, with a size chosen from the data,";
+    : "at most 10 genes, as many as the data supported,";
   const shuffles = (): string =>
     options.shuffles
       ? `up to ${count(options.shuffles)} permutations`
@@ -68,7 +68,7 @@ function panelAndVerdict({ ran, cite, options, done, groups }: Run): Sentence[] 
     ran("panels") &&
       `A panel of ${size} was chosen by adding genes one at a time to a ridge discriminant. Its balanced error was estimated by repeated stratified cross-validation with up to 10 folds, with preparation, gene selection and fitting inside each fold ${cite("bias")}. Single genes were assessed by the moderated t ${cite("moderated")}.`,
     ran("chance") &&
-      `After samples were levelled for depth and brightness, the genes' correlations with the class labels were compared with those under ${shuffles()}, which gave p; q is p adjusted across the comparisons ${cite("falseDiscovery")}.`,
+      `After samples were levelled for depth and brightness (in tables of 50 or more genes), the genes' correlations with the class labels were compared with those under ${shuffles()}, which gave p${options.shuffles ? "" : " (extrapolated below 0.0001)"}; q is p adjusted across the comparisons ${cite("falseDiscovery")}.`,
     ran("panels") &&
       ran("chance") &&
       any(({ verdict }) => verdict) &&

@@ -115,6 +115,8 @@ function withNote(column: ArrayColumn, note: (state: ShownArray) => string | fal
 }
 
 const capped = (estimate?: number): string | false => estimate !== undefined && `of about ${whole(estimate)}`;
+/** A count from a split that was cut short is no total. */
+const among = (sets?: number, estimate?: number): string | false => estimate !== undefined && `of ${whole(sets)}`;
 const used = ({ array }: ShownArray): string | undefined =>
   array && array.geneCount < array.inputGenes ? `${whole(array.geneCount)} used` : undefined;
 
@@ -139,7 +141,7 @@ function geneColumn(genes: FoundGene[]): ArrayColumn {
 
 /**
  * The columns of the steps that ran. `answers` are known before an array ends. `further` ones are shown on request,
- * unless the run has no answers to show.
+ * unless the run has no panels; a sought gene needs the room of all results.
  */
 export function overviewColumns(
   overview: Overview,
@@ -166,12 +168,20 @@ export function overviewColumns(
     ifAny(TISSUE),
   ]);
   const results = present([
-    ran("cv", "sm") && [summary("lsd1", "LSD1", TERMS.lsd1, whole), chance("lsd1_chance")],
-    ran("cv", "bgs") && [summary("lsd2", "LSD2", TERMS.lsd2, whole), chance("lsd2_chance")],
+    ran("cv", "sm") && [
+      withNote(summary("lsd1", "LSD1", TERMS.lsd1, whole), ({ figures }) => among(figures?.sms, figures?.smsEstimated)),
+      chance("lsd1_chance"),
+    ],
+    ran("cv", "bgs") && [
+      withNote(summary("lsd2", "LSD2", TERMS.lsd2, whole), ({ figures }) =>
+        among(figures?.bgss, figures?.bgssEstimated),
+      ),
+      chance("lsd2_chance"),
+    ],
     ...ANALYSIS_COLUMNS.map(ifAny),
     ifAny(WATCH),
   ]);
-  const isBrief = ran("panels") && results.length > 0;
+  const shown = genes.length > 0 ? [] : ran("panels") && results.length > 0 ? results : [...results, ...details];
   return {
     naming: [ARRAY_COLUMN, isScreen ? VERDICT : STATUS],
     answers: present([
@@ -180,7 +190,7 @@ export function overviewColumns(
       (ran("panels") || ran("holdout")) && HELD_OUT,
       ran("chance") && summary("chance_q", "q", TERMS.q, probability),
     ]),
-    results: isBrief ? results : [...results, ...details],
-    further: isBrief ? details : [],
+    results: shown,
+    further: [...results, ...details].filter((column) => !shown.includes(column)),
   };
 }
