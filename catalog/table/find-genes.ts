@@ -108,7 +108,7 @@ function isSettled(finding: Finding | undefined): boolean {
 function judgeAtEdge(evidence: Evidence, column: number): Finding | undefined {
   const { names, named, hints, table, isWide } = evidence;
   const name = table.genes[column];
-  if (evidence.hasGeneName(column)) return judgeSymbol(evidence, column);
+  if (evidence.hasGeneName(column)) return judgeGeneName(evidence, column);
   if (evidence.hasFactName(column)) {
     const oddity = evidence.oddity(column);
     if (!oddity && evidence.isMeasuredNamesake(column)) return undefined;
@@ -136,13 +136,22 @@ function judgeAtEdge(evidence: Evidence, column: number): Finding | undefined {
   return names.isAlias(name) ? { role: "odd gene", why: "under an older name, and at the table's edge" } : split;
 }
 
-/** AFP, ALB and KRAS are also measured in the clinic. One sign against such a column is said, and two leave it out. */
-function judgeSymbol(evidence: Evidence, column: number): Finding | undefined {
+/**
+ * AFP and KRAS are also measured in the clinic, and "5yr_os" looks like an accession. One sign against such a column is
+ * said, and two leave it out.
+ */
+function judgeGeneName(evidence: Evidence, column: number): Finding | undefined {
   const { names, table, hints } = evidence;
   const name = table.genes[column];
-  if (isAccession(name) || names.isNumbered(name) || hints.expectedGenes) return undefined;
-  const [doubt, oddity] = [evidence.doubt(column), evidence.oddity(column)];
+  if (names.isNumbered(name) || hints.expectedGenes) return undefined;
+  const oddity = evidence.oddityAmongOthers(column);
   const unlike = oddity && !isSlight(oddity) ? `with ${oddity}` : undefined;
+  const isCode = isAccession(name);
+  // Rice has probes such as Os.1234.
+  const namesOutcome = isCode && keyMeans(evidence.key(column), "followUp") && !names.areAccessions();
+  // Control probes and spike-ins stand at the edge, out of order and under names of their own.
+  if (isCode && !unlike && !namesOutcome) return undefined;
+  const doubt = namesOutcome ? "named like follow-up" : evidence.doubt(column);
   if (doubt && unlike) return { role: "trait", why: `${doubt}, and ${unlike}` };
   const why = doubt ?? unlike;
   return why === undefined ? undefined : { role: "odd gene", why };

@@ -8,6 +8,8 @@ import { type Table, valuesOf } from "./table.ts";
 /** A table with more columns holds expression. A narrower one may be a clinical table, in which age is a variable. */
 export const MOST_VARIABLES = 100;
 export const FEWEST_GENES = 3;
+/** Fewer genes do not show what kind of values a gene has. */
+const FEWEST_COMPARED = 5;
 export const GENES_PROFILED = 300;
 export const UNLIKE_THE_OTHERS = "not named like the others";
 
@@ -75,6 +77,13 @@ export class Evidence {
       ),
     );
     return this.#compare(valuesOf(this.table, column));
+  }
+
+  /** The same of a column with a gene's name, which in a narrow table must not vouch for itself. */
+  oddityAmongOthers(column: number): string | undefined {
+    const others = this.named.filter((one) => one !== column);
+    if (others.length < FEWEST_COMPARED) return this.oddity(column);
+    return compareWithGenes(others.map((one) => valuesOf(this.table, one)))(valuesOf(this.table, column));
   }
 
   /** A class or an id has few values, or whole ones. A gene can be called "type" or "NO". */

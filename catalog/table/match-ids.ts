@@ -77,13 +77,13 @@ function pairUp(longer: string[], shorter: string[], rule: Rule): { pairs: strin
   return { pairs: groups.filter(({ length }) => length === 2), clashes: groups.filter(({ length }) => length > 2) };
 }
 
-/** Runs of letters and of digits, so that S1 starts S1Aligned but not S10. R puts an X before a digit. */
+/** Runs of letters and of digits, so that S1 starts S1Aligned but not S10. R puts an X before a digit, and Excel drops zeros. */
 function wordsOf(id: string): string[] {
   const words = id
-    .replace(/^X(?=[\d.])/, "")
+    .replace(/^X(?=[\d._])/, "")
     .toLowerCase()
     .match(/\p{L}+|\d+/gu);
-  return words?.slice(-MOST_WORDS) ?? [];
+  return words?.slice(-MOST_WORDS).map((word) => word.replace(/^0+(?=\d)/, "")) ?? [];
 }
 
 function runsFrom(words: string[], start: number): string[] {

@@ -57,7 +57,7 @@ function roleOfRow(name: string, cells: () => Cell[], genesSoFar: number, hints:
   return isLeading && !isAccession(name) && cells().some(isText) ? "written" : "values";
 }
 
-/** The ids are the first column, after any row numbers. Prose, statistics or a sample there give way to a later one. */
+/** The ids are the first column, after any row numbers. Prose, categories, statistics or a sample there give way. */
 function findGeneColumn(columns: Column[], listed: Set<string>): Column {
   const [first] = columns;
   const next = columns.find((column) => !isRowNumbers(column)) ?? first;
@@ -73,6 +73,7 @@ function findGeneColumn(columns: Column[], listed: Set<string>): Column {
   const givesWay =
     isSample ||
     isProse(leading) ||
+    (!isNumbers && !mostlyDiffer(leading) && later.some((column) => isWords(column.cells) && mostlyDiffer(column))) ||
     keyMeans(leading.key, "annotation", "statistic") ||
     (isNumbers && (!areWhole(leading.cells) || named.some((column) => column === columns.at(-1))));
   const isStatistic = isNumbers && keyMeans(leading.key, "statistic");
@@ -81,10 +82,14 @@ function findGeneColumn(columns: Column[], listed: Set<string>): Column {
   const found =
     named.find(({ key }) => !keyMeans(key, "symbol")) ??
     named[0] ??
-    later.find(({ cells }) => isWords(cells) && new Set(cells).size > cells.length / 2);
+    later.find((column) => isWords(column.cells) && mostlyDiffer(column));
   if (found || !(isSample || isStatistic)) return found ?? leading;
   const what = `the ${isSample ? "sample" : "statistic"} ${quote(leading.name)}`;
   throw new InputError(`its first column is ${what}, so the genes have no ids. Add a column of ids.`);
+}
+
+function mostlyDiffer({ cells }: Column): boolean {
+  return new Set(cells).size > cells.length / 2;
 }
 
 function isProse({ cells }: Column): boolean {

@@ -44,9 +44,15 @@ export async function readSampleSheet(file: LocalFile): Promise<SampleSheet> {
   const columns = names.map((name, column) => ({
     name,
     alias: aliases?.[column],
-    values: body.map((row) => cellText(row.cells[column])),
+    values: body.map((row) => saidOnce(cellText(row.cells[column]))),
   }));
   return { columns: columns.filter(({ name, values }) => name !== "" || values.some(Boolean)), fromGeo: false };
+}
+
+/** GDC's sheets repeat a value for each aliquot: "Primary Tumor, Primary Tumor". */
+function saidOnce(text: string): string {
+  const [first, ...rest] = text.split(", ");
+  return rest.every((part) => part === first) ? first : text;
 }
 
 /** The lists among which the sample ids are: each column under its name, and a header that could name samples. */

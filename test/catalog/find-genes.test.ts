@@ -200,6 +200,19 @@ describe.each(LAYOUTS)("a clinical column with a gene's name and values, in %s",
       expect((await readWith(names, ["CEA", intensities(8)])).notes.join()).toMatch(/older name.*"CEA"/);
   });
 
+  test("is not saved by a name with digits, while spike-ins stay unremarked", async () => {
+    for (const names of [sorted, probes, unsorted, unsorted.slice(0, 20)])
+      expect((await readWith(names, ["5yr_surv", CLINICAL.flag()])).genes).toEqual(names);
+    expect((await readWith(unsorted, ["AJCC2010", CLINICAL.flag()])).notes.join()).toMatch(/"AJCC2010"/);
+    expect((await readWith(sorted, ["ERCC-00002", intensities(8)])).notes).toEqual([]);
+  });
+
+  test("is named if it is a mutation's flag beside a signature", async () => {
+    expect((await readWith(unsorted.slice(0, 8), ["KRAS", CLINICAL.flag()])).notes.join()).toMatch(
+      /few different values: "KRAS"/,
+    );
+  });
+
   test("is named if it is follow-up amid the genes", async () => {
     expect((await readWith(unsorted.with(90, "futime"))).notes.join()).toMatch(/"futime"/);
   });

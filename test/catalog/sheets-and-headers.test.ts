@@ -20,6 +20,7 @@ describe("ids in another spelling", () => {
     ["a longer barcode", (id) => `TCGA-AB-00${id}-01A-11R`, (id) => `tcga-ab-00${id}-01`],
     ["a BAM's path", (id) => `/data/S1_project/${id}Aligned.sortedByCoord.out.bam`, (id) => id],
     ["a path that R made a name", (id) => `X.data.run.${id}.sorted.bam`, (id) => id],
+    ["zeros that Excel dropped", (id) => id.slice(1).padStart(3, "0"), (id) => id.slice(1)],
     ["a folder", (id) => `quants/${id}/quant.sf`, (id) => id],
     ["a prefix", (id) => `GSM77${id.slice(1)}_${id}.CEL.gz`, (id) => id],
     ["a file in the sheet", (id) => id, (id) => `${id}.htseq.counts`],
@@ -379,4 +380,15 @@ test("Cuffdiff's bounds are no samples", async () => {
   const header = ["tracking_id", ...ids.flatMap((id) => [`${id}_FPKM`, `${id}_conf_lo`, `${id}_conf_hi`])];
   const body = genes.map((gene, row) => [gene, ...rows[row].flatMap((value) => [value, value - 1, value + 1])]);
   expect(await read(lines([header, ...body]), { samples: plain() })).toMatchObject(clean);
+});
+
+test("NanoString's classes of probes are not the genes' ids", async () => {
+  const body = genes.map((gene, row) => ["Endogenous", gene, `NM_00054${row}.2`, ...rows[row]]);
+  const content = lines([["Code Class", "Name", "Accession", ...ids], ...body]);
+  expect(await read(content, { samples: plain() })).toMatchObject(clean);
+});
+
+test("GDC's values for several aliquots are one", async () => {
+  const samples = plain(ids.with(1, "S2, S2"), labels.with(1, "x, x"));
+  expect(await read(table(), { samples })).toMatchObject(clean);
 });
