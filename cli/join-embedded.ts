@@ -21,7 +21,7 @@ export async function joinEmbedded(
   const settings = { namespace: "default", taskQueue: DEFAULT_TASK_QUEUE, store: await openStore(location), pool };
   return pRetry(async () => {
     const connection = await NativeConnection.connect({ address });
-    const worker = await startWorker({ ...settings, connection });
+    const worker = await startWorker({ ...settings, connection, isEmbedded: true });
     return { client: new Client({ connection }), worker };
   }, WHILE_REPLACED);
 }

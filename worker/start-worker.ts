@@ -14,8 +14,8 @@ export interface WorkerSettings {
   taskQueue: string;
   store: Store;
   pool: Pool;
-  /** Also starts the nights of schedules. */
-  servesSchedules?: boolean;
+  /** Its server is this command's own, which has no schedules and charges nothing. */
+  isEmbedded?: boolean;
 }
 
 export interface RunningWorker {
@@ -26,11 +26,12 @@ export interface RunningWorker {
 }
 
 export async function startWorker(settings: WorkerSettings): Promise<RunningWorker> {
-  const { store, pool, taskQueue, servesSchedules, ...server } = settings;
+  const { store, pool, taskQueue, isEmbedded, ...server } = settings;
   const activities = createActivities({ store, compute: pool.compute });
   const shared = {
     ...server,
-    // Heartbeats keep the SDK's slow pace, since Temporal Cloud bills each. A cancellation comes through the store.
+    // Temporal Cloud bills each heartbeat. But the SDK's own pace leaves a busy laptop only 4 s to spare before the timeout.
+    ...(isEmbedded && { maxHeartbeatThrottleInterval: "2 seconds" as const }),
     shutdownGraceTime: 1000 * GRACE_SECONDS,
   } as const;
   const workflows = {
@@ -54,8 +55,7 @@ export async function startWorker(settings: WorkerSettings): Promise<RunningWork
       maxConcurrentActivityTaskExecutions: pool.threads,
     },
   ];
-  if (servesSchedules)
-    roles.push({ ...workflows, taskQueue, activities: { ...activities.bookkeeping, openScheduledRun } });
+  if (!isEmbedded) roles.push({ ...workflows, taskQueue, activities: { ...activities.bookkeeping, openScheduledRun } });
   const workers = await Promise.all(roles.map((role) => Worker.create(role)));
   return {
     stopped: Promise.all(workers.map((worker) => worker.run())),

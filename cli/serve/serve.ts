@@ -65,7 +65,7 @@ async function join(flags: WorkerFlags, log: Logger): Promise<RunningWorker> {
   await waitUntilReady(flags, store, log);
   const connection = await NativeConnection.connect(connectionOptions(flags));
   const pool = logged(createPool({ store: location, threads, memory, allowedPaths }), log);
-  const worker = await startWorker({ connection, namespace, taskQueue, store, pool, servesSchedules: true });
+  const worker = await startWorker({ connection, namespace, taskQueue, store, pool });
   const settings = { temporal, namespace, taskQueue, store: location, threads, memory, allowedPaths, metrics };
   log.info({ version: VERSION, ...settings }, "Ready for work");
   return worker;
