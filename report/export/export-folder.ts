@@ -52,12 +52,11 @@ export async function checkExportFolder(out: string): Promise<void> {
     });
   // In this order: another command's first export may be arriving, and its manifest comes first.
   const foreign = [MANIFEST, ...ENTRANCES].find((name) => existsSync(join(out, name)));
-  if (foreign && !(await readJson(join(out, MANIFEST), manifestSchema))) {
-    throw new InputError(
-      `--out: ${join(out, foreign)} is not part of an export, and would be overwritten. Name another folder.`,
-    );
-  }
+  if (foreign && !(await readJson(join(out, MANIFEST), manifestSchema))) throw inTheWay(join(out, foreign));
 }
+
+const inTheWay = (path: string): InputError =>
+  new InputError(`--out: ${path} is not part of an export, and would be overwritten. Name another folder.`);
 
 /**
  * Gathers an export out of sight and then swaps it in, one command at a time. The folder never holds files of two
@@ -91,6 +90,12 @@ export async function fillExportFolder(
     const present = earlier && !earlier.added ? (await objects.walk("")).map(({ key }) => key) : [];
     const added =
       earlier?.added ?? present.filter((file) => UNLISTED_PREDICTIONS.test(file) && !earlier?.files.includes(file));
+    const own = new Set([...(earlier?.files ?? []), ...added]);
+    // Users keep their own files at the top. Where version 0.1.0 only predicted, it left no manifest.
+    const isOthers = (file: string): boolean =>
+      !file.includes("/") && !own.has(file) && (Boolean(earlier) || !UNLISTED_PREDICTIONS.test(file));
+    const foreign = names.find((file) => isOthers(file) && existsSync(join(out, file)));
+    if (foreign) throw inTheWay(join(out, foreign));
     const manifest: Manifest = content
       ? { generator: "matryoshka", ...content, files: names, added: [] }
       : { generator: "matryoshka", files: [], ...earlier, added: names };

@@ -45,6 +45,18 @@ test("an export replaces the earlier one's files, and leaves the user's", async 
   expect(readdirSync(join(out, "arrays"))).toEqual(["a", "c"]);
 });
 
+test("a user's file is not overwritten by an export's of the same name, nor by predictions", async () => {
+  const out = scratch();
+  await exportFiles(out, EARLIER);
+  for (const name of ["contrasts.csv", "cohorts.csv"]) writeFileSync(join(out, name), "mine");
+  const before = contents(out);
+  await expect(exportFiles(out, { "contrasts.csv": "later" })).rejects.toThrow(
+    "contrasts.csv is not part of an export",
+  );
+  await expect(exportFiles(out, { "cohorts.csv": "later" }, async () => undefined)).rejects.toThrow("not part");
+  expect(contents(out)).toEqual(before);
+});
+
 test("an export that fails half way leaves the earlier one as it was", async () => {
   const out = scratch();
   await exportFiles(out, EARLIER);
