@@ -12,7 +12,7 @@ type Subject = Pick<ArrayState, "name" | "dataset" | "status" | "error" | "figur
 /** The answers that a reader of the morning's report wants to hear about. */
 const WATCHED: Record<string, (figures: Figures) => string | undefined> = {
   verdict: ({ verdict, contrast }) => contrast?.verdict ?? verdict,
-  panel: ({ panel }) => panel?.genes.toSorted().join(" "),
+  panel: ({ panel, contrast }) => (contrast?.panel ?? panel?.genes)?.toSorted().join(" "),
 };
 
 /** For a schedule's night. The changes go into its own plan, so they stay when the night before is pruned. */

@@ -52,3 +52,8 @@ export interface RunState {
   /** Milliseconds since 1970, when a worker last reported. */
   lastActive?: number;
 }
+
+/** The name of an array or a group whose outcome the finished run has lost. */
+export function damagedOne({ arrays, groups }: RunState): string | undefined {
+  return [...arrays, ...groups].find(({ isDamaged }) => isDamaged)?.name;
+}

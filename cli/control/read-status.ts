@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { runReader } from "../../report/run-reader.ts";
-import type { ArrayState, RunState } from "../../report/run-state.ts";
+import { type ArrayState, damagedOne, type RunState } from "../../report/run-state.ts";
 import { StoreError } from "../../store/errors.ts";
 import { LONG_SILENCE_MS } from "../../store/ownership.ts";
 import { type ClusterFlags, type ControlFlags, onCluster } from "../flags.ts";
@@ -75,7 +75,7 @@ export function statusOfStored(stored: RunState): Status {
   if (stage === "stopped") return status(stage, `The run's process has ended. ${CARRY_ON}`);
   if (stage === "cancelled") return status(stage);
   if (stage === "finished") {
-    if (arrays.some(({ isDamaged }) => isDamaged)) return status(stage, `Some of its results are damaged. ${CARRY_ON}`);
+    if (damagedOne(stored)) return status(stage, `Some of its results are damaged. ${CARRY_ON}`);
     if (owner && owner.fate !== "alive")
       return status(stage, "Its process ended before its export: `matryoshka export` writes it.");
     return status(owner ? "exporting" : stage);

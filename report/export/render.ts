@@ -20,7 +20,7 @@ import { packJson } from "../dashboard/data/pack.ts";
 import { paths } from "../dashboard/payloads.ts";
 import type { OpenRecord } from "../open-results.ts";
 import { openRecord, withArray, withGroup } from "../open-results.ts";
-import type { RunState } from "../run-state.ts";
+import { damagedOne, type RunState } from "../run-state.ts";
 import type { Piece } from "./packs.ts";
 import { OWN_FILES, pack, SHARED_FILES, unpack } from "./packs.ts";
 import { SUMMARY_COLUMNS } from "./summary.ts";
@@ -110,9 +110,10 @@ export async function* piecesOfRun(store: Store, state: RunState, tables: Table<
   }
 }
 
-/** What `renderRun` gave as the run finished, if this build made it. */
-export async function storedReport(store: Store, { stage, manifest }: RunState): Promise<Piece[] | undefined> {
-  const isCurrent = stage === "finished" && manifest.build === buildId();
+/** What `renderRun` gave as the run finished, if this build made it and the run has lost nothing since. */
+export async function storedReport(store: Store, state: RunState): Promise<Piece[] | undefined> {
+  const { stage, manifest } = state;
+  const isCurrent = stage === "finished" && manifest.build === buildId() && !damagedOne(state);
   return isCurrent ? store.find(keys.report(manifest.run), OWN_FILES.codec) : undefined;
 }
 

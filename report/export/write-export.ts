@@ -2,7 +2,7 @@ import { relative } from "node:path";
 import { isLocal } from "../../catalog/expand-sources.ts";
 import type { Store } from "../../store/store.ts";
 import { pageFiles } from "../dashboard/page-files.ts";
-import type { RunState } from "../run-state.ts";
+import { damagedOne, type RunState } from "../run-state.ts";
 import { fillExportFolder, type WriteFiles } from "./export-folder.ts";
 import type { Piece } from "./packs.ts";
 import { forRun, OWN_FILES, SHARED_FILES, unpack } from "./packs.ts";
@@ -14,7 +14,6 @@ import { piecesOfRun, renderRun, storedReport } from "./render.ts";
  */
 export function writeExport(store: Store, state: RunState, out: string, mostEmbeddedBytes?: number): Promise<boolean> {
   const hasResults = state.arrays.some(({ record }) => record);
-  const isDamaged = [...state.arrays, ...state.groups].some(({ isDamaged }) => isDamaged);
   async function fill(write: WriteFiles): Promise<object> {
     const page = pageFiles(mostEmbeddedBytes);
     const report = await storedReport(store, state);
@@ -33,7 +32,7 @@ export function writeExport(store: Store, state: RunState, out: string, mostEmbe
     await write(".", await page.finish());
     return { ...manifestOf(store, state, out), hasResults };
   }
-  return fillExportFolder(out, fill, { isLacking: !hasResults || isDamaged });
+  return fillExportFolder(out, fill, { isLacking: !hasResults || Boolean(damagedOne(state)) });
 }
 
 function manifestOf(store: Store, { manifest, options, inputs }: RunState, out: string): object {

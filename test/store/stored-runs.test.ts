@@ -8,7 +8,11 @@ import { statusOfStored } from "../../cli/control/read-status.ts";
 import { headline } from "../../cli/show-progress.ts";
 import { seededRandom } from "../../discriminant/random.ts";
 import { changesBetween } from "../../report/changes.ts";
+import { arrayPayloads } from "../../report/dashboard/data/array-payloads.ts";
+import { SHARED_FILES } from "../../report/export/packs.ts";
+import { piecesOfRun } from "../../report/export/render.ts";
 import { writeExport } from "../../report/export/write-export.ts";
+import { openArray } from "../../report/open-results.ts";
 import { runReader } from "../../report/run-reader.ts";
 import { keys } from "../../store/keys.ts";
 import { markCancelled } from "../../store/ownership.ts";
@@ -40,6 +44,7 @@ test("a run without results, or with damage, leaves a good export as it is", asy
   const { status, stdout } = await matryoshka(["export", good, "--store", store.location, "--out", out]);
   expect([status, stdout]).toEqual([1, expect.stringMatching(/damaged.*keeps its earlier export/s)]);
   expect(csvFiles(out)).toEqual(files);
+  expect(readCsv(await exported(store, good), "summary.csv")).toMatchObject([{ status: "failed" }, { status: "done" }]);
   const state = await stateOf(store, good);
   expect(headline(state)).toBe("1 of 2 arrays done, 1 failed, 50%");
   expect(statusOfStored(state).notes).toEqual([expect.stringMatching(/damaged/)]);
@@ -105,6 +110,33 @@ test("a verdict or a panel that moves is a change, and the order of a panel's ge
     { change: "verdict", before: "signal", now: "weak" },
     { change: "panel", before: "A B", now: "A C" },
   ]);
+  const joint = (...panel) => ({
+    arrays: [],
+    groups: [{ name: "g", status: "done", figures: { contrast: { panel } } }],
+  });
+  expect(changesBetween(joint("A"), joint("B"))).toMatchObject([{ change: "panel", before: "A", now: "B" }]);
+});
+
+test("each pairing of read counts shows the values as it normalised them, whatever the others have stored", async () => {
+  const random = seededRandom(1);
+  const counts = (sample) =>
+    Array.from({ length: 12 }, () => Math.ceil(4 ** (sample % 3) * (50 + 99 * random.uniform())));
+  const rows = Array.from({ length: 12 }, (_, sample) => [`S${sample}`, `c${sample % 3}`, ...counts(sample)]);
+  const csv = [["samples", "type", ...counts(0).map((_, gene) => `g${gene}`)], ...rows].join("\n");
+  const store = await openStore(scratch());
+  const state = await stateOf(store, await runToEnd(store, [entryOf("counts", csv, { transform: "counts" })]));
+  const stored = new Map();
+  for await (const pieces of piecesOfRun(store, state, [SHARED_FILES]))
+    for (const { path, bytes } of pieces) stored.set(path, Buffer.from(bytes));
+  let compared = 0;
+  for (const array of state.arrays) {
+    for (const [path, make] of await arrayPayloads(await openArray(store, array, state.options))) {
+      if (!path.startsWith("values/")) continue;
+      expect(stored.get(path)).toEqual(Buffer.from(await make()));
+      compared++;
+    }
+  }
+  expect(compared).toBe(6);
 });
 
 test("many small arrays take a few objects each, give the same files, and are reused and mended", async () => {

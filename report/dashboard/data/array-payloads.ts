@@ -104,11 +104,11 @@ async function arrayPage(
   return page;
 }
 
-/** A class has the same values in each of its pairings, unless gaps were filled or dropped pairing by pairing. */
+/** A class has the same values in each of its pairings, unless counts were normalised, or gaps treated, pairing by pairing. */
 function classValues({ array, selection }: ArrayResults, label: number): { id: string; samples: number[] } {
   const { matrix, genes, transform, impute, labels } = selection;
   const samples = [...labels.keys()].filter((sample) => labels[sample] === label);
-  const pairing = impute || array.missingGenes > 0 ? array.array : undefined;
+  const pairing = transform === "counts" || impute || array.missingGenes > 0 ? array.array : undefined;
   const ofDataset = samples.map((sample) => selection.samples[sample]);
   return { id: contentId([matrix, genes, transform, pairing, ofDataset]), samples };
 }
