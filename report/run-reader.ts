@@ -5,7 +5,7 @@ import { optionsSchema } from "../steps/options.ts";
 import { outcomeCodec } from "../steps/records.ts";
 import type { Size } from "../steps/step.ts";
 import type { Codec } from "../store/codec.ts";
-import { keys } from "../store/keys.ts";
+import { isStoredKey, keys } from "../store/keys.ts";
 import { fateOf } from "../store/ownership.ts";
 import type { Store } from "../store/store.ts";
 import type { Failure } from "../store/tables/run.ts";
@@ -33,7 +33,7 @@ const DAMAGED = {
 
 /** The ids of a store's runs, newest first. */
 export async function listRuns(store: Store): Promise<string[]> {
-  const manifests = await store.objects.list(keys.runs);
+  const manifests = (await store.objects.list(keys.runs)).filter(({ key }) => isStoredKey(key));
   return manifests.map(({ key }) => key.slice(keys.runs.length + 1, -".arrow".length)).reverse();
 }
 

@@ -70,7 +70,12 @@ export const STORE_FOLDERS =
     " ",
   );
 
+const STORED_KEYS = [
+  /^files\/[\da-f]{64}$/,
+  /^partial\/[\da-f]{32}\/(\d+|pieces\.arrow)$/,
+  /^runs\/\d{8}-\d{6}-\d{3}-[\w-]+(\/.+)?\.arrow$/,
+  /^((results|checkpoints|bundles)\/)?[^/]+\/[\da-f]{32}\.arrow$/,
+];
+
 /** A store may share its folder or bucket with other files, which are never ours to remove. */
-export function isStoredKey(key: string): boolean {
-  return /^(files\/[\da-f]{64}|partial\/[\da-f]{32}\/[^/]+|runs\/.+\.arrow|.+\/[\da-f]{32}\.arrow)$/.test(key);
-}
+export const isStoredKey = (key: string): boolean => STORED_KEYS.some((shape) => shape.test(key));

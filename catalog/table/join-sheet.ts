@@ -20,6 +20,9 @@ export interface JoinedSheet {
   notes: string[];
 }
 
+/** More could be another table's samples, whose ids must not outlive `forget` in this one's notes. */
+const MOST_SPARE_NAMED = 3;
+
 type Matched = Matching & { column: Field };
 
 /** The join is by id, never by order. */
@@ -60,7 +63,8 @@ export function joinSampleSheet(sheet: SampleSheet, table: Table, { exclude = []
     notes.push(`${count(respelled.length, "sample id")} found the sheet's under another spelling, such as ${example}.`);
   }
   if (lacking.length > 0) notes.push(`Without a class, since the sample sheet lacks them: ${listIds(lacking)}.`);
-  if (unused.length > 0) notes.push(`In the sample sheet but not in the table: ${listIds(unused)}.`);
+  const spare = unused.length > MOST_SPARE_NAMED ? count(unused.length, "sample") : listIds(unused);
+  if (unused.length > 0) notes.push(`In the sample sheet but not in the table: ${spare}.`);
 
   const rows = samples.map((id) => (idOf.has(id) ? (rowsOf.get(idOf.get(id) ?? "") ?? []) : []));
   const others = columns.filter((column) => column !== ids && !means(column.name, "rowName"));

@@ -3,11 +3,12 @@ import pMap from "p-map";
 import prettyBytes from "pretty-bytes";
 import { count, list } from "../../catalog/wording.ts";
 import { runReader } from "../../report/run-reader.ts";
+import type { RunState } from "../../report/run-state.ts";
 import type { Columns } from "../../steps/csv.ts";
 import { DamageError } from "../../store/errors.ts";
 import { checkFormat, openStore, type Store } from "../../store/store.ts";
 import { neededBy } from "../../store/upkeep/garbage.ts";
-import { isListed, takeInventory } from "../../store/upkeep/inventory.ts";
+import { type HeldRun, isListed, takeInventory } from "../../store/upkeep/inventory.ts";
 import { localTime, print, printJson, printTable } from "../print-table.ts";
 import { duration } from "../show-progress.ts";
 import { type Status, statusOfStored } from "./read-status.ts";
@@ -30,6 +31,8 @@ interface Listing {
   bytes: number;
   own_bytes: number;
 }
+
+type Described = Omit<Listing, "bytes" | "own_bytes">;
 
 const COLUMNS: Columns<Listing> = {
   Run: ({ run }) => run,
@@ -54,24 +57,27 @@ export async function printRuns({ store: location, json }: { store: string; json
   const store = await openStore(location);
   await checkFormat(store);
   const inventory = await takeInventory(store);
-  const held = inventory.runs.filter(isListed);
-  const needs = await pMap(held, async (run) => [...(await neededBy(inventory, run))], { concurrency: 1 });
+  async function measure(run: HeldRun): Promise<{ listing: Described; needs: string[] }> {
+    const stored = await readUnlessDamaged(store, run.id);
+    const outcomes = stored && new Map([...stored.arrays, ...stored.groups].map((subject) => [subject.name, subject]));
+    const needs = [...(await neededBy(inventory, run, outcomes))];
+    return { listing: stored ? describe(stored) : { run: run.id, state: "damaged" }, needs };
+  }
+  const measured = await pMap(inventory.runs.filter(isListed), measure, { concurrency: 4 });
   const users = new Map(
     rollups(
-      needs.flat(),
+      measured.flatMap(({ needs }) => needs),
       ({ length }) => length,
       (key) => key,
     ),
   );
   const bytesOf = (keys: Iterable<string>): number => sum(keys, (key) => inventory.objects.get(key)?.size);
-  const runs = await pMap(
-    held,
-    async ({ id }, index): Promise<Listing> => ({
-      ...(await describe(store, id)),
-      bytes: bytesOf(needs[index]),
-      own_bytes: bytesOf(needs[index].filter((key) => users.get(key) === 1)),
+  const runs = measured.map(
+    ({ listing, needs }): Listing => ({
+      ...listing,
+      bytes: bytesOf(needs),
+      own_bytes: bytesOf(needs.filter((key) => users.get(key) === 1)),
     }),
-    { concurrency: 4 },
   );
   const bytes = bytesOf(inventory.objects.keys());
   if (json) return printJson({ runs, objects: inventory.objects.size, bytes });
@@ -81,18 +87,20 @@ export async function printRuns({ store: location, json }: { store: string; json
   );
 }
 
-async function describe(store: Store, run: string): Promise<Omit<Listing, "bytes" | "own_bytes">> {
-  const read = await runReader(store, run).catch((error: unknown) =>
-    error instanceof DamageError ? undefined : Promise.reject(error),
+function readUnlessDamaged(store: Store, run: string): Promise<RunState | undefined> {
+  return runReader(store, run).then(
+    (read) => read(),
+    (error: unknown) => (error instanceof DamageError ? undefined : Promise.reject(error)),
   );
-  if (!read) return { run, state: "damaged" };
-  const stored = await read();
+}
+
+function describe(stored: RunState): Described {
   const { manifest, arrays, ended, lastActive, cpuSeconds } = stored;
   const { state } = statusOfStored(stored);
   const end = ended ?? (state === "stopped" ? lastActive : Date.now());
   const verdicts = arrays.flatMap(({ figures }) => figures?.verdict ?? []).sort();
   return {
-    run,
+    run: manifest.run,
     state,
     started: manifest.started,
     schedule: manifest.schedule,

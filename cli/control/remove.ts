@@ -85,7 +85,8 @@ export async function forget(dataset: string, flags: RemovalFlags): Promise<void
   }
   await remove(store, flags, plan, ({ datasets, removed, trimmed, trimmedSchedules, sharedFiles }) => {
     print(`To forget: ${datasets.join(", ")}.`);
-    if (datasets.length > 1) print("They hold the same numbers, or one was tested on the other's samples.");
+    if (datasets.some((name) => name !== dataset))
+      print(`Each is ${dataset}, holds the same numbers, or goes from the runs that tested it on those samples.`);
     printIds("To remove whole", removed);
     printIds("To keep, with their other datasets", trimmed);
     if (trimmedSchedules > 0) print(`It is taken out of ${count(trimmedSchedules, "schedule")}.`);

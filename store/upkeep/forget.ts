@@ -7,7 +7,8 @@ import { recordOf, rowsOf } from "../codec.ts";
 import { keys } from "../keys.ts";
 import type { ObjectInfo } from "../objects.ts";
 import type { Store } from "../store.ts";
-import { manifestCodec, planCodec, pulseCodec } from "../tables/run.ts";
+import type { PlannedArray } from "../tables/array.ts";
+import { loadedCodec, manifestCodec, type Plan, planCodec, pulseCodec } from "../tables/run.ts";
 import { type StoredSchedule, scheduleCodec } from "../tables/schedule.ts";
 import { findGarbage, removeGarbage } from "./garbage.ts";
 import { type HeldDataset, type HeldRun, type Inventory, isListed, matricesOf } from "./inventory.ts";
@@ -19,6 +20,14 @@ const tracesCodec = recordOf(z.object({ matrices: z.array(z.string()), banned: z
 const memberLinks = rowsOf(z.object({ array: z.object({ dataset: z.string() }) }));
 const entryLinks = z.looseObject({ name: z.string(), source: z.string(), cohort: z.string().optional() });
 type EntryLinks = z.infer<typeof entryLinks>;
+
+/** Version 0.1.0 named there the samples of any other table that shares the sheet. */
+const isOfSpareIds = (note: string): boolean => note.startsWith("In the sample sheet but not in the table");
+const hasSpareIds = ({ notes }: PlannedArray): boolean => notes.some(isOfSpareIds);
+const withoutSpareIds = (array: PlannedArray): PlannedArray => ({
+  ...array,
+  notes: array.notes.filter((note) => !isOfSpareIds(note)),
+});
 
 export interface Forgetting {
   /** The datasets that go: the one named, and those that hold its numbers or were tested on them. */
@@ -72,9 +81,19 @@ export async function planForgetting(inventory: Inventory, wanted: string): Prom
     schedules.set(key, withoutEntries(schedule, isGone));
   }
   const rewritten = [...schedules].filter(([key, schedule]) => schedule !== inventory.schedules.get(key));
-  if (victims.size === 0 && rewritten.length === 0 && !traces) throw unknownDataset(store, wanted, held);
+  const isHalfPruned = inventory.runs.some(({ manifest, plan }) => !manifest && plan && mentions(plan, wanted));
+  if (victims.size === 0 && rewritten.length === 0 && !traces && !isHalfPruned)
+    throw unknownDataset(store, wanted, held);
 
-  const holders = inventory.runs.filter(({ datasets }) => datasets.some((dataset) => victims.has(dataset)));
+  const direct = inventory.runs.filter(({ datasets }) => datasets.some((dataset) => victims.has(dataset)));
+  // The night after lists what has changed, such as the joint panel that the dataset was part of.
+  const isNear = (run: HeldRun): boolean => direct.some(({ id }) => id === run.id || id === run.plan?.since);
+  const quoting = new Set(
+    inventory.runs
+      .flatMap(({ manifest, datasets }) => (manifest?.build ? [] : datasets))
+      .filter(({ files, arrays }) => files.some((key) => banned.has(key)) && arrays.some(hasSpareIds)),
+  );
+  const holders = inventory.runs.filter((run) => isNear(run) || run.datasets.some((dataset) => quoting.has(dataset)));
   const trimmed: HeldRun[] = [];
   for (const run of holders) {
     if (run.datasets.some((dataset) => !victims.has(dataset))) trimmed.push(await withoutDatasets(store, run, victims));
@@ -100,13 +119,19 @@ export async function planForgetting(inventory: Inventory, wanted: string): Prom
     sharedFiles: [...new Set(staying.map(({ name }) => name))],
     garbage,
     async apply(confirm) {
+      confirm();
       await store.write(tracesKey, tracesCodec, { matrices: [...matrices], banned: [...banned] });
       for (const [key, schedule] of rewritten) await store.write(key, scheduleCodec, schedule);
-      for (const run of trimmed) await rewrite(store, run);
+      for (const run of trimmed) await rewrite(store, run, quoting);
       await removeGarbage(inventory, garbage, confirm);
       await store.objects.deleteAll([tracesKey]);
     },
   };
+}
+
+function mentions({ rows, inputs }: Plan, wanted: string): boolean {
+  const names = [...rows, ...inputs].map(({ dataset }) => dataset);
+  return names.includes(wanted) || inputs.some(({ name }) => datasetName(name) === datasetName(wanted));
 }
 
 function unknownDataset({ location }: Store, wanted: string, held: HeldDataset[]): InputError {
@@ -140,6 +165,7 @@ async function withoutDatasets(store: Store, run: HeldRun, victims: ReadonlySet<
   const datasets = run.datasets.filter((dataset) => !victims.has(dataset));
   const names = new Set(datasets.flatMap(({ names }) => [...names]));
   const stays = ({ dataset }: { dataset: string }): boolean => names.has(dataset);
+  const gone = new Set([...victims].flatMap(({ names }) => [...names]));
   const groups = [];
   for (const group of run.plan?.groups ?? []) {
     if ((await store.find(group.members, memberLinks))?.every(({ array }) => stays(array))) groups.push(group);
@@ -148,7 +174,8 @@ async function withoutDatasets(store: Store, run: HeldRun, victims: ReadonlySet<
     ...run.plan,
     rows: run.plan.rows.filter(stays),
     inputs: run.plan.inputs.filter(stays),
-    changes: run.plan.changes?.filter(stays),
+    // A group's change has no dataset.
+    changes: run.plan.changes?.filter(({ dataset }) => dataset && !gone.has(dataset)),
     groups,
   };
   return {
@@ -163,7 +190,8 @@ async function withoutDatasets(store: Store, run: HeldRun, victims: ReadonlySet<
 }
 
 /** The manifest is last: while it names the dataset, a repeated command does all of this again. */
-async function rewrite(store: Store, { id, manifest, plan, datasets, own }: HeldRun): Promise<void> {
+async function rewrite(store: Store, run: HeldRun, quoting: ReadonlySet<HeldDataset>): Promise<void> {
+  const { id, manifest, plan, datasets, own } = run;
   // It has rows of every dataset. Without it, an export renders them anew.
   await store.objects.delete(keys.report(id));
   const subjects = new Set(
@@ -176,6 +204,16 @@ async function rewrite(store: Store, { id, manifest, plan, datasets, own }: Held
     );
     await store.write(key, pulseCodec, rows);
   }
-  await (plan ? store.write(keys.plan(id), planCodec, plan) : store.objects.delete(keys.plan(id)));
+  const quoters = datasets.filter((dataset) => quoting.has(dataset));
+  const rows = plan?.rows.map((row) =>
+    row.array && quoters.some(({ names }) => names.has(row.dataset))
+      ? { ...row, array: withoutSpareIds(row.array) }
+      : row,
+  );
+  await (plan && rows ? store.write(keys.plan(id), planCodec, { ...plan, rows }) : store.objects.delete(keys.plan(id)));
+  for (const key of quoters.map(({ index }) => keys.dataset(id, index))) {
+    const loaded = await store.find(key, loadedCodec);
+    if (loaded) await store.write(key, loadedCodec, { ...loaded, arrays: loaded.arrays.map(withoutSpareIds) });
+  }
   if (manifest) await store.write(keys.manifest(id), manifestCodec, manifest);
 }

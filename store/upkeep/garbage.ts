@@ -4,7 +4,7 @@ import type { ObjectInfo } from "../objects.ts";
 import { originOf } from "../tables/array.ts";
 import { downloadCodec } from "../tables/download.ts";
 import type { StoredSchedule } from "../tables/schedule.ts";
-import { type HeldRun, type Inventory, READS } from "./inventory.ts";
+import { type HeldRun, type Inventory, type Outcomes, READS } from "./inventory.ts";
 
 /** Between two of these, a sweep makes sure that it still has its claim. */
 const KEYS_PER_STRIDE = 4000;
@@ -18,8 +18,8 @@ export interface Keeping {
 }
 
 /** All that a run's export, dashboard and predictions read, and what spares the next run from loading it again. */
-export async function neededBy({ subjectsOf }: Inventory, run: HeldRun): Promise<Set<string>> {
-  const subjects = await subjectsOf(run);
+export async function neededBy({ subjectsOf }: Inventory, run: HeldRun, outcomes?: Outcomes): Promise<Set<string>> {
+  const subjects = await subjectsOf(run, outcomes);
   return new Set([
     ...ownKeys(run),
     ...run.datasets.flatMap(({ files, objects }) => [...files, ...objects]),
@@ -69,6 +69,7 @@ export async function findGarbage(inventory: Inventory, keeping: Keeping): Promi
     for (const { origin, results } of await subjectsOf(run)) for (const key of results) origins.set(key, origin);
   }
 
+  const isBusy = keeping.runs.some(({ activity }) => activity);
   async function stays(key: string): Promise<boolean> {
     const [folder] = key.split("/");
     if (folder === "forgetting") return true;
@@ -76,7 +77,9 @@ export async function findGarbage(inventory: Inventory, keeping: Keeping): Promi
     if (folder === "downloads") return needed.has(keys.file((await store.find(key, downloadCodec))?.sha256 ?? ""));
     if (unfinished.size === 0 || !["results", "checkpoints", "bundles"].includes(folder)) return false;
     const origin = origins.get(key) ?? (await store.originOf(key));
-    return origin.some((source) => unfinished.has(source)) && !origin.some((source) => banned.has(source));
+    // Predictions go with their cohort, though their array is unfinished. But a live run may be reusing what lies beside them.
+    const lasts = (source: string): boolean => needed.has(source) || (isBusy && !banned.has(source));
+    return origin.some((source) => unfinished.has(source)) && origin.every(lasts);
   }
   const unlisted = [...objects.values()].filter(({ key }) => !needed.has(key));
   return pMap(unlisted, async (object) => ((await stays(object.key)) ? pMapSkip : object), READS);
@@ -99,15 +102,20 @@ async function unfinishedOrigins({ subjectsOf }: Inventory, newestFirst: HeldRun
   return unfinished;
 }
 
-/** Manifests go first: a run is whole or gone, wherever this is cut short, and what is left is garbage to the next sweep. */
+/**
+ * Manifests go first: a run is whole or gone, wherever this is cut short, and what is left is garbage to the next sweep.
+ * Plans go last, since they tell `forget` whose that is.
+ */
 export async function removeGarbage(
   { store, runs }: Inventory,
   garbage: ObjectInfo[],
   confirm: () => void,
 ): Promise<void> {
   const manifests = new Set(runs.map(({ id }) => keys.manifest(id)));
-  for (const isManifest of [true, false]) {
-    const doomed = garbage.map(({ key }) => key).filter((key) => manifests.has(key) === isManifest);
+  const plans = new Set(runs.map(({ id }) => keys.plan(id)));
+  const turnOf = (key: string): number => (manifests.has(key) ? 0 : plans.has(key) ? 2 : 1);
+  for (const turn of [0, 1, 2]) {
+    const doomed = garbage.map(({ key }) => key).filter((key) => turnOf(key) === turn);
     for (let first = 0; first < doomed.length; first += KEYS_PER_STRIDE) {
       confirm();
       await store.objects.deleteAll(doomed.slice(first, first + KEYS_PER_STRIDE));

@@ -32,6 +32,8 @@ const STOPPING_MS = 5000;
 const outcomeLink = recordOf(z.object({ record: z.string().optional(), isPartial: z.boolean().optional() }));
 const recordLinks = recordOf(z.object({ results: z.array(z.object({ key: z.string() })) }));
 
+export type Outcomes = ReadonlyMap<string, { record?: string; isPartial?: boolean }>;
+
 /** One entry of a run's catalog. */
 export interface HeldDataset {
   request: DatasetRequest;
@@ -74,25 +76,20 @@ export interface Inventory {
   /** Newest first. */
   runs: HeldRun[];
   schedules: Map<string, StoredSchedule>;
-  /** `plan` may be the run's with rows taken out. Each outcome and record is read once, and only when asked for. */
-  subjectsOf(run: HeldRun, plan?: Plan): Promise<HeldSubject[]>;
+  /** Each outcome and record is read once, and only when asked for. `outcomes`, by name, are those already read. */
+  subjectsOf(run: HeldRun, outcomes?: Outcomes): Promise<HeldSubject[]>;
 }
 
 /** Lists the store first and reads it afterwards, so whatever a live run adds meanwhile is not among the objects. */
 export async function takeInventory(store: Store): Promise<Inventory> {
-  const listed = (await Promise.all(STORE_FOLDERS.map(store.objects.walk)))
-    .flat()
-    .filter(({ key }) => isStoredKey(key));
+  const found = (await Promise.all(STORE_FOLDERS.map(store.objects.walk))).flat();
+  const innerStores = found.flatMap(({ key }) => /^(.+\/)format\/\d+$/.exec(key)?.[1] ?? []);
+  const isInner = (key: string): boolean => innerStores.some((inner) => key.startsWith(inner));
+  const listed = found.filter(({ key }) => isStoredKey(key) && !isInner(key));
   const objects = new Map(listed.map((object) => [object.key, object]));
   const within = (folder: string): ObjectInfo[] => listed.filter(({ key }) => key.startsWith(`${folder}/`));
 
   const byRun = group(within(keys.runs), ({ key }) => key.split("/")[1].replace(/\.arrow$/, ""));
-  for (const [id, own] of byRun) {
-    if (own.length > 1 || /^\d{8}-/.test(id)) continue;
-    // A lone file without a run's name is someone else's.
-    byRun.delete(id);
-    objects.delete(own[0].key);
-  }
   const runs = await pMap([...byRun.keys()].sort().reverse(), (id) => readRun(store, id, byRun.get(id) ?? []), {
     concurrency: 4,
   });
@@ -108,7 +105,8 @@ export async function takeInventory(store: Store): Promise<Inventory> {
   });
   const readOutcome = once(async (key) => (objects.has(key) ? store.find(key, outcomeLink) : undefined));
 
-  function subjectsOf(run: HeldRun, plan = run.plan): Promise<HeldSubject[]> {
+  function subjectsOf(run: HeldRun, outcomes?: Outcomes): Promise<HeldSubject[]> {
+    const { plan } = run;
     const arrays = plan?.rows.flatMap(({ array }) => array ?? []) ?? run.datasets.flatMap(({ arrays }) => arrays);
     const subjects = [
       ...arrays.map((array) => ({ name: array.name, origin: originOf(array) })),
@@ -117,7 +115,7 @@ export async function takeInventory(store: Store): Promise<Inventory> {
     return pMap(
       subjects,
       async ({ name, origin }) => {
-        const { record, isPartial } = (await readOutcome(keys.outcome(run.id, name))) ?? {};
+        const { record, isPartial } = outcomes?.get(name) ?? (await readOutcome(keys.outcome(run.id, name))) ?? {};
         const results = record ? await readRecord(record) : undefined;
         return { origin, isDone: Boolean(results) && !isPartial, results: results ?? [] };
       },

@@ -71,10 +71,11 @@ test("an open page sees a run that seemed stopped reach its end, and then a newe
   expect(await later("This is an earlier run")).toBe(0);
 
   const manifest = await store.read(keys.manifest(run), manifestCodec);
-  await store.write(keys.manifest("9999"), manifestCodec, { ...manifest, run: "9999" });
+  const newer = "99990101-000000-000-0000";
+  await store.write(keys.manifest(newer), manifestCodec, { ...manifest, run: newer });
   await eventually(() => later("This is an earlier run")).toBe(1);
   await page.getByRole("link", { name: "Open the newest" }).click();
-  await page.getByText("Run 9999.").waitFor();
+  await page.getByText(`Run ${newer}.`).waitFor();
 });
 
 test("an array shows its answer while it runs, its whole page once it ends, and that it stopped if the run is killed", async () => {

@@ -1,16 +1,18 @@
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { brotliDecompressSync, gunzipSync } from "node:zlib";
+import { tableFromIPC } from "apache-arrow";
 import { expect, test } from "vitest";
 import { createRun } from "../../activities/create-run.ts";
 import { seededRandom } from "../../discriminant/random.ts";
+import { OWN_FILES } from "../../report/export/packs.ts";
 import { writeExport } from "../../report/export/write-export.ts";
 import { listRuns, runReader } from "../../report/run-reader.ts";
 import { withClaim } from "../../store/claims.ts";
 import { keys } from "../../store/keys.ts";
 import { ownRun } from "../../store/ownership.ts";
 import { openStore, STORE_FORMAT, storeOn } from "../../store/store.ts";
-import { manifestCodec, ownerCodec } from "../../store/tables/run.ts";
+import { loadedCodec, manifestCodec, ownerCodec, planCodec } from "../../store/tables/run.ts";
 import { scheduleCodec } from "../../store/tables/schedule.ts";
 import { planForgetting } from "../../store/upkeep/forget.ts";
 import { takeInventory } from "../../store/upkeep/inventory.ts";
@@ -40,7 +42,7 @@ async function exported(store, run) {
   return csvFiles(out);
 }
 
-/** The files that hold the dataset's sample ids or its first value, plainly or gzipped. */
+/** The files that hold the dataset's sample ids or its first value, plainly or compressed. */
 function holders(folder, name) {
   const value = csvOf(name).split("\n")[1].split(",")[2];
   const traces = [`patient-${name}-`, value, Buffer.from(Float64Array.of(Number(value)).buffer)];
@@ -51,6 +53,10 @@ function holders(folder, name) {
       try {
         parts.push(gunzipSync(parts[0].subarray(at), { finishFlush: 2 }));
       } catch {}
+    }
+    if (/^results.export|report.arrow$/.test(file)) {
+      const pieces = OWN_FILES.codec.decode(tableFromIPC(parts[0])).filter(({ kind }) => kind !== "payload");
+      parts.push(...pieces.map(({ bytes }) => brotliDecompressSync(bytes)));
     }
     return parts.some((bytes) => traces.some((trace) => bytes.includes(trace)));
   });
@@ -197,6 +203,10 @@ test("by default, prune keeps the last month and each dataset's last results, an
   const folder = scratch();
   const store = await openStore(folder);
   const runs = [];
+  function write(file) {
+    mkdirSync(dirname(join(folder, file)), { recursive: true });
+    writeFileSync(join(folder, file), "mine");
+  }
   for (const entries of [[entryOf("ann")], [entryOf("bob")], [entryOf("ann")], [entryOf("bob", { label: "Typo" })]]) {
     const run = await runToEnd(store, entries);
     const manifest = await store.read(keys.manifest(run), manifestCodec);
@@ -204,11 +214,15 @@ test("by default, prune keeps the last month and each dataset's last results, an
     runs.push(run);
   }
   runs.push(await runToEnd(store, [entryOf("cyd")]), await runToEnd(store, [entryOf("cyd")]));
-  const mine = ["results/figure.png", "files/notes.txt", "runs/plan.arrow"];
-  for (const file of mine) writeFileSync(join(folder, file), "mine");
+  const inner = ["results/format/2", `results/matrices/${"0".repeat(32)}.arrow`];
+  const mine = ["results/figure.png", "files/notes.txt", "runs/plan.arrow", "runs/2026/a.arrow", "runs/2026/b.arrow"];
+  for (const file of mine) write(file);
+  expect(await listRuns(store)).toEqual(runs.toReversed());
   expect((await prune(store, {})).removed.map(({ id }) => id)).toEqual([runs[3], runs[0]]);
   await prune(store, { keep: 0 });
-  expect(filesIn(folder)).toEqual([...mine, FORMAT].sort());
+  for (const file of inner) write(file);
+  await prune(store, { keep: 0 });
+  expect(filesIn(folder)).toEqual([...mine, ...inner, FORMAT].sort());
 });
 
 test("forget finds a dataset under another name, as a cohort, and in a schedule", async () => {
@@ -242,6 +256,60 @@ test("forget finds a dataset under another name, as a cohort, and in a schedule"
   expect((await store.read(key, scheduleCodec)).uploads).toEqual(datasets[3].uploads);
   expect(filesIn(folder)).toEqual([keys.file(datasets[3].uploads[0].sha256), FORMAT, key]);
 });
+
+test("forget finishes a prune that was killed once the run's manifest had gone", async () => {
+  const store = await openStore(scratch());
+  await runToEnd(store, [entryOf("ann")]);
+  await expect(prune(killedAt(store, 2), { keep: 0 })).rejects.toThrow("killed");
+  await expect(forget(store, "bob")).rejects.toThrow("No run");
+  await forget(store, "ann");
+  expect(filesIn(store.location)).toEqual([FORMAT]);
+});
+
+test("a pruned run's cohort does not live on beside an unfinished run of the same array", async () => {
+  const store = await openStore(scratch());
+  const run = await runToEnd(store, [entryOf("bob", { cohort: entryOf("ann").source })]);
+  const later = await runToEnd(store, [entryOf("bob")], { seed: 2 });
+  await store.objects.delete(keys.outcome(later, "bob.tumour_vs_normal"));
+  await prune(store, { runs: [run] });
+  expect(holders(store.location, "ann")).toEqual([]);
+});
+
+test("forget takes a dataset out of the next night's changes, and leaves the others'", async () => {
+  const store = await openStore(scratch());
+  const [ann, bob, cyd] = NAMES.map((name) => entryOf(name));
+  await runToEnd(store, [ann, bob, cyd], {}, "nightly");
+  const second = await runToEnd(store, [bob], {}, "nightly");
+  await forget(store, "ann");
+  expect((await exported(store, second))["changes.csv"].trim().split("\n").slice(1)).toEqual([
+    expect.stringContaining("dataset gone,cyd"),
+  ]);
+});
+
+test.each(["this version", "version 0.1.0"])(
+  "no id stays with a table that shared the sheet, in %s",
+  async (version) => {
+    const store = await openStore(scratch());
+    const rows = ["ann", "bob"].flatMap((name) => csvOf(name).trim().split("\n").slice(1));
+    const sheet = ["sample,group", ...rows.map((row) => row.split(",", 2))].join("\n");
+    const shared = { samples: writeTable(scratch(), "sheet.csv", sheet), label: "group" };
+    await runToEnd(store, [entryOf("ann", shared)]);
+    const run = await runToEnd(store, [entryOf("bob", shared)]);
+    if (version === "version 0.1.0") {
+      const edit = async (key, codec, change) => store.write(key, codec, change(await store.read(key, codec)));
+      const noted = (array) => ({ ...array, notes: ['In the sample sheet but not in the table: "patient-ann-1".'] });
+      await edit(keys.manifest(run), manifestCodec, (manifest) => ({ ...manifest, build: undefined }));
+      await edit(keys.dataset(run, 0), loadedCodec, (loaded) => ({ ...loaded, arrays: loaded.arrays.map(noted) }));
+      await edit(keys.plan(run), planCodec, (plan) => ({
+        ...plan,
+        rows: plan.rows.map((row) => ({ ...row, array: noted(row.array) })),
+      }));
+    }
+    await forget(store, "ann");
+    expect(holders(store.location, "ann")).toEqual([]);
+    expect((await exported(store, run))["summary.csv"]).toMatch(/\nbob.*done/);
+  },
+);
 
 test("the commands list, ask, prune and forget on a store of version 0.1.0", async () => {
   const cwd = scratch();
