@@ -40,6 +40,8 @@ const INNER_FOLDS = 5;
 /** The luck of one cut matters less the more samples there are: repeats bring the held-out calls to about this many. */
 const STEADY_CALLS = 300;
 const [FEWEST_REPEATS, MOST_REPEATS] = [2, 5];
+/** With this many cases, a second cut would move the error by a fraction of a point. */
+const STEADY_AT_ONCE = 800;
 
 /** For each repeat, each fold's held-out samples. None if a class has a single group, whose fold could not learn it. */
 export function panelFolds(y: Int8Array, design: Design, seed: number): number[][][] {
@@ -47,10 +49,9 @@ export function panelFolds(y: Int8Array, design: Design, seed: number): number[]
   const weights = balancedWeights(y, design);
   const counted = (label: number): number[] => all.filter((sample) => y[sample] === label && weights[sample] > 0);
   if ([1, -1].some((label) => groupsOf(design, counted(label)).length < 2)) return [];
-  const repeats = Math.min(
-    Math.max(Math.ceil(STEADY_CALLS / groupsOf(design, all).length), FEWEST_REPEATS),
-    MOST_REPEATS,
-  );
+  const cases = groupsOf(design, all).length;
+  const repeats =
+    cases >= STEADY_AT_ONCE ? 1 : Math.min(Math.max(Math.ceil(STEADY_CALLS / cases), FEWEST_REPEATS), MOST_REPEATS);
   const random = seededRandom(seed, "panels");
   return range(repeats).map(() => cutIntoFolds(y, design, all, FOLDS, random));
 }

@@ -43,7 +43,10 @@ export function scorePerformance(
   const reach = (limit: "lower" | "upper"): number =>
     Math.hypot(first[limit] - first.value, second[limit] - second.value) / 2;
   const auc = mean(repeats, (scores) => weightedAuc(y, scores, weights)) ?? 0.5;
-  const [firstSize, secondSize] = classes.map((samples) => sizeOf(samples, weights));
+  // The AUC also compares scores from different folds' panels, so its variance is doubled throughout.
+  const [firstSize, secondSize] = classes.map(
+    (samples) => effectiveSize(weights, design, samples) / (isCrossValidated ? 2 : 1),
+  );
   return {
     balancedError: { value, lower: value - reach("lower"), upper: value + reach("upper") },
     error: errorAmong(range(y.length), new Float64Array(y.length).fill(1)),

@@ -113,7 +113,7 @@ export async function trainPanels(
 
 export const panelSetTask = defineTask({
   name: "panel-set",
-  version: 3,
+  version: 4,
   /** `among` are the columns of a user's own genes, which make one panel. */
   params: panelParams.extend({ among: z.array(z.int()).optional() }),
   result: PANEL_SET.codec,
