@@ -74,12 +74,14 @@ export async function planForgetting(inventory: Inventory, wanted: string): Prom
   }
 
   const names = new Set([...victims].map(({ request }) => request.name));
-  const schedules = new Map(inventory.schedules);
-  for (const [key, schedule] of schedules) {
-    const isGone = (entry: EntryLinks): boolean =>
-      isOwn(entry) || isCohort(entry) || [...victims].some(({ request }) => request.entry === JSON.stringify(entry));
-    schedules.set(key, withoutEntries(schedule, isGone));
+  function revise(text: string): string | undefined {
+    const entry: EntryLinks = JSON.parse(text);
+    if (isOwn(entry)) return undefined;
+    if (isCohort(entry))
+      return JSON.stringify(Object.fromEntries(Object.entries(entry).filter(([field]) => !field.startsWith("cohort"))));
+    return [...victims].some(({ request }) => request.entry === text) ? undefined : text;
   }
+  const schedules = new Map([...inventory.schedules].map(([key, schedule]) => [key, revised(schedule, revise)]));
   const rewritten = [...schedules].filter(([key, schedule]) => schedule !== inventory.schedules.get(key));
   const isHalfPruned = inventory.runs.some(({ manifest, plan }) => !manifest && plan && mentions(plan, wanted));
   if (victims.size === 0 && rewritten.length === 0 && !traces && !isHalfPruned)
@@ -144,11 +146,11 @@ function unknownDataset({ location }: Store, wanted: string, held: HeldDataset[]
   );
 }
 
-/** The same schedule, if no entry goes. */
-function withoutEntries(schedule: StoredSchedule, isGone: (entry: EntryLinks) => boolean): StoredSchedule {
+/** The same schedule, if no entry goes or changes. */
+function revised(schedule: StoredSchedule, revise: (entry: string) => string | undefined): StoredSchedule {
   const sources = schedule.sources.map((source) => {
-    const entries = source.entries.filter((entry) => !isGone(JSON.parse(entry)));
-    return entries.length === source.entries.length ? source : { ...source, entries, isTrimmed: true };
+    const entries = source.entries.flatMap((entry) => revise(entry) ?? []);
+    return entries.join() === source.entries.join() ? source : { ...source, entries, isTrimmed: true };
   });
   if (sources.every((source, index) => source === schedule.sources[index])) return schedule;
   const entries = sources.flatMap(({ entries }) => entries.map((entry): Entry => JSON.parse(entry)));

@@ -238,23 +238,25 @@ test("forget finds a dataset under another name, as a cohort, and in a schedule"
     entryOf("cyd"),
   ]);
   const { datasets } = await store.read(keys.manifest(run), manifestCodec);
-  const both = [datasets[0], datasets[3]];
+  const scheduled = [datasets[0], datasets[2], datasets[3]];
   const schedule = {
     options: "{}",
     settings: "{}",
     tissues: [],
-    sources: [{ entries: both.map(({ entry }) => entry) }],
+    sources: [{ entries: scheduled.map(({ entry }) => entry) }],
   };
   const key = keys.schedule("0".repeat(32));
-  await store.write(key, scheduleCodec, { ...schedule, uploads: both.flatMap(({ uploads }) => uploads) });
+  await store.write(key, scheduleCodec, { ...schedule, uploads: scheduled.flatMap(({ uploads }) => uploads) });
   expect(holders(folder, "ann")).not.toEqual([]);
   expect((await forget(store, "ann")).datasets).toEqual(["ann", "bob", "renamed"]);
   expect(holders(folder, "ann")).toEqual([]);
   expect(await exported(store, alone)).toEqual(files);
   expect((await exported(store, run))["summary.csv"].trim().split("\n")).toHaveLength(2);
   await prune(store, { keep: 0 });
-  expect((await store.read(key, scheduleCodec)).uploads).toEqual(datasets[3].uploads);
-  expect(filesIn(folder)).toEqual([keys.file(datasets[3].uploads[0].sha256), FORMAT, key]);
+  const { sources, uploads } = await store.read(key, scheduleCodec);
+  expect(sources[0].entries.map((entry) => JSON.parse(entry))).toEqual([entryOf("bob"), entryOf("cyd")]);
+  expect(uploads).toEqual([datasets[2].uploads[0], ...datasets[3].uploads]);
+  expect(filesIn(folder)).toEqual([...uploads.map(({ sha256 }) => keys.file(sha256)).sort(), FORMAT, key]);
 });
 
 test("forget finishes a prune that was killed once the run's manifest had gone", async () => {
