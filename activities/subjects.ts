@@ -26,7 +26,7 @@ export type GroupSubject = SubjectJob & { group: PlannedGroup; options: RunOptio
 export type Subject = ArraySubject | GroupSubject;
 
 /** The same for every run of this build that has this array or group, with these options. */
-export function recordKey({ run: _run, values: _values, ...subject }: Subject): string {
+export function recordKey({ run: _run, values: _values, bytesHeld: _bytesHeld, ...subject }: Subject): string {
   return keyOfBuild("record", { ...subject, isSmall: undefined, isBundled: undefined });
 }
 

@@ -33,15 +33,17 @@ export function duration(seconds: number): string {
   return prettyMs(1000 * Math.max(1, Math.round(seconds)), { unitCount: 2 });
 }
 
-export function headline({ arrays, fraction, secondsLeft }: RunState): string {
+export function headline({ arrays, groups, fraction, secondsLeft }: RunState): string {
   if (arrays.every(({ array, status }) => !array && status !== "failed")) {
     const loaded = arrays.filter((array) => array.fraction === 1).length;
     return `Loading: ${loaded} of ${arrays.length} datasets, ${Math.floor(100 * fraction)}%`;
   }
   const count = (status: string): number => arrays.filter((array) => array.status === status).length;
+  const ended = groups.filter(({ status }) => status === "done" || status === "failed").length;
   return [
     `${count("done")} of ${arrays.length} arrays done`,
     ...(count("failed") > 0 ? [`${count("failed")} failed`] : []),
+    ...(ended < groups.length ? [`${ended} of ${groups.length} contrasts done`] : []),
     `${Math.floor(100 * fraction)}%`,
     ...(secondsLeft === undefined ? [] : [`about ${duration(secondsLeft)} left`]),
   ].join(", ");
@@ -64,7 +66,8 @@ export function longRunAdvice(arrays: readonly PlannedArray[], options: Options)
 }
 
 function draw(state: RunState, poll: number): void {
-  const running = state.arrays.filter(({ status }) => status === "running").slice(0, ARRAYS_SHOWN);
+  const subjects = [...state.arrays, ...state.groups.map((group) => ({ ...group, name: group.title }))];
+  const running = subjects.filter(({ status }) => status === "running").slice(0, ARRAYS_SHOWN);
   const lines = running.map(
     ({ name, steps, fraction }) => `  ${name}: ${steps.join(", ")}, ${Math.floor(100 * fraction)}%`,
   );
@@ -104,7 +107,9 @@ export function showProgress({ read, engine: { client, taskQueue }, run, isClust
     isStoreDown = false;
     lastActive = Math.max(lastActive, state.lastActive ?? 0);
     if (state.stage === "cancelled") return onCancelled();
-    for (const { status, error } of state.arrays) if (error && status === "running") notice(`Trying again: ${error}`);
+    for (const { status, error } of [...state.arrays, ...state.groups]) {
+      if (error && status === "running") notice(`Trying again: ${error}`);
+    }
     if (state.stage === "screening" && !isAdvised) {
       isAdvised = true;
       notice(

@@ -1,6 +1,8 @@
 import { sum } from "d3-array";
+import type { Options } from "../steps/index.ts";
+import { stepsOf } from "../steps/index.ts";
 import type { PulseRow } from "../store/tables/run.ts";
-import type { ArrayState, RunState } from "./run-state.ts";
+import type { ArrayState, GroupState, RunState } from "./run-state.ts";
 
 /** A live worker reports every second. */
 export const SILENCE_OF_THE_DEAD_MS = 20_000;
@@ -38,16 +40,41 @@ export function activityOf(reports: PulseRow[], costs: Costs | undefined, hasEnd
   };
 }
 
+/** One core's seconds, and the share of them that is done. */
+interface Work {
+  work: number;
+  fraction: number;
+}
+
+/** The work that follows the arrays. Groups are planned only once those have ended, and are foreseen until then. */
+export function workOfGroups(
+  { arrays, groups, options }: { arrays: ArrayState[]; groups: GroupState[]; options: Options },
+  reused: ReadonlySet<string>,
+): Work[] {
+  const members = arrays.flatMap(({ array, status, figures = {} }) =>
+    array && status !== "failed" ? { array, figures, results: [] } : [],
+  );
+  return stepsOf("group", options).flatMap((step) =>
+    step.groups(members, options).flatMap(({ title, arrays: own }) => {
+      const planned = groups.find((group) => group.step === step.name && group.title === title);
+      if (planned && (reused.has(planned.name) || planned.status === "failed")) return [];
+      return { work: step.seconds?.(own.map(({ array }) => array)) ?? 1, fraction: planned?.fraction ?? 0 };
+    }),
+  );
+}
+
 /** From the pace so far. Arrays that an earlier run finished, or that failed, say nothing about it. */
 export function estimateTimeLeft(
   arrays: ArrayState[],
+  groups: readonly Work[],
   reused: ReadonlySet<string>,
   began: number | undefined,
 ): Pick<RunState, "arrays" | "fraction" | "secondsLeft"> {
   const workOf = ({ name, status, isDamaged, array }: ArrayState): number =>
     reused.has(name) || (status === "failed" && !isDamaged) ? 0 : (array?.work ?? 1);
-  const total = arrays.reduce((sum, array) => sum + workOf(array), 0);
-  const done = arrays.reduce((sum, array) => sum + workOf(array) * array.fraction, 0);
+  const all = [...arrays.map((array) => ({ work: workOf(array), fraction: array.fraction })), ...groups];
+  const total = sum(all, ({ work }) => work);
+  const done = sum(all, ({ work, fraction }) => work * fraction);
   const fraction = total > 0 ? done / total : 1;
   if (began === undefined) return { arrays, fraction };
 
@@ -63,6 +90,6 @@ export function estimateTimeLeft(
   return {
     arrays: arrays.map((array) => ({ ...array, secondsLeft: finishes.get(array) })),
     fraction,
-    secondsLeft: ahead * secondsPerWork,
+    secondsLeft: (total - done) * secondsPerWork,
   };
 }

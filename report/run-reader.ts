@@ -19,7 +19,7 @@ import {
   pulseCodec,
 } from "../store/tables/run.ts";
 import type { Costs } from "./progress.ts";
-import { activityOf, estimateTimeLeft } from "./progress.ts";
+import { activityOf, estimateTimeLeft, workOfGroups } from "./progress.ts";
 import type { ArrayState, RunState } from "./run-state.ts";
 
 const READS_AT_ONCE = 16;
@@ -83,6 +83,11 @@ export async function runReader(store: Store, run: string): Promise<() => Promis
         if (arrays[index].figures) arrays[index].figures = { ...arrays[index].figures, ...more };
       }
     }
+    const groups = (plan?.groups ?? []).map((group) => {
+      // A group has one step, so whatever is done for it, gathering included, is that step's work.
+      for (const row of bySubject.get(group.name) ?? []) row.step = group.step;
+      return { ...group, ...stateOf(group.name, new Map([[group.step, 1]])) };
+    });
     return {
       manifest,
       options,
@@ -92,10 +97,15 @@ export async function runReader(store: Store, run: string): Promise<() => Promis
       cpuSeconds: spent.length > 0 ? sum(spent) : undefined,
       since: plan?.since,
       changes: plan?.changes,
-      groups: plan?.groups?.map((group) => ({ ...group, ...stateOf(group.name, new Map([[group.step, 1]])) })) ?? [],
+      groups,
       inputs: plan?.inputs ?? [],
       lastActive: pulses.reduce<number | undefined>((last, { updated }) => Math.max(last ?? 0, updated), undefined),
-      ...estimateTimeLeft(arrays, reused, end ? undefined : plan?.began),
+      ...estimateTimeLeft(
+        arrays,
+        workOfGroups({ arrays, groups, options }, reused),
+        reused,
+        end ? undefined : plan?.began,
+      ),
     };
   };
 }

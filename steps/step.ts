@@ -102,7 +102,12 @@ export interface GroupStep<Options, Figures, Page>
   extends Named<Options, Figures>,
     Computing<GroupJob<Options, Figures>, GroupResults<Figures, Options>, Figures, Page> {
   scope: "group";
+  /** To foresee a run's work, it is also asked before the arrays have figures or results. */
   groups(arrays: Member<Figures>[], options: Options): { title: string; arrays: Member<Figures>[] }[];
+  /** Roughly, what one core needs for a group of these arrays. */
+  seconds?(arrays: readonly Size[]): number;
+  /** The bytes that it holds of each array until it ends, beside those of the one that it is reading. */
+  bytesHeld?(array: Size): number;
 }
 
 /** It works from figures alone and stores nothing, so a run that is under way shows it too. */

@@ -7,8 +7,8 @@ const BYTES_PER_VALUE = 40;
 /** A file's size is not known before it is read: this covers 400 samples by 55,000 genes. */
 const VALUES_ASSUMED = 22e6;
 
-export function memoryNeeded({ values = VALUES_ASSUMED }: Job & Partial<SubjectJob>): number {
-  return THREAD_BYTES + BYTES_PER_VALUE * values;
+export function memoryNeeded({ values = VALUES_ASSUMED, bytesHeld = 0 }: Job & Partial<SubjectJob>): number {
+  return THREAD_BYTES + BYTES_PER_VALUE * values + bytesHeld;
 }
 
 /** Starts jobs in order, as their memory becomes free. One that needs more than there is runs alone. */

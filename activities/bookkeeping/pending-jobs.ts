@@ -6,6 +6,7 @@ import { answersOnly, estimateWork, stepsOf } from "../../steps/index.ts";
 import type { RunOptions } from "../../steps/options.ts";
 import { keyOfBuild, membersCodec, outcomeCodec, recordCodec } from "../../steps/records.ts";
 import type { Member } from "../../steps/results.ts";
+import type { Size } from "../../steps/step.ts";
 import { containerOf } from "../../store/bundles.ts";
 import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
@@ -14,7 +15,7 @@ import type { Plan, PlannedGroup } from "../../store/tables/run.ts";
 import { planCodec } from "../../store/tables/run.ts";
 import { readManifest } from "../read-manifest.ts";
 import type { Page } from "../runtime/jobs.ts";
-import type { ArraySubject, Subject } from "../subjects.ts";
+import type { ArraySubject, GroupSubject, Subject } from "../subjects.ts";
 import { recordKey } from "../subjects.ts";
 import { allIntact, pageOf, READS_AT_ONCE } from "./page.ts";
 import { writePlan } from "./write-plan.ts";
@@ -46,10 +47,10 @@ export async function pendingSubjects(store: Store, run: string, stage: Stage, f
     return pageOf(arrays, from, (array) => unsettled(arrayJob(run, array, options, arrays.length)));
   if (stage === "groups") {
     const groups = (from > 0 && plan.groups) || (await planGroups(store, run, plan, options));
-    const values = max(arrays, ({ sampleCount, geneCount }) => sampleCount * geneCount) ?? 0;
-    return pageOf(groups, from, (group) =>
-      unsettled({ run, name: group.name, summary: group.title, values, isSmall: false, group, options }),
-    );
+    return pageOf(groups, from, async (group) => {
+      const members = (await store.read(group.members, membersCodec)).map(({ array }) => array);
+      return unsettled(groupJob(run, group, members, options));
+    });
   }
 
   const first = answersOnly(options);
@@ -69,6 +70,13 @@ function arrayJob(run: string, array: PlannedArray, options: RunOptions, arraysI
   const isBundled = arraysInRun >= ARRAYS_WORTH_BUNDLING && array.work < MOST_SECONDS_BUNDLED && !array.cohort;
   const isSmall = isBundled || estimateWork(array, options) < SECONDS_WORTH_FANNING_OUT;
   return { run, name, summary, values: sampleCount * geneCount, isSmall, isBundled, array, options };
+}
+
+export function groupJob(run: string, group: PlannedGroup, arrays: readonly Size[], options: RunOptions): GroupSubject {
+  const step = stepsOf("group").find(({ name }) => name === group.step);
+  const values = max(arrays, ({ sampleCount, geneCount }) => sampleCount * geneCount) ?? 0;
+  const bytesHeld = sum(arrays, (array) => step?.bytesHeld?.(array));
+  return { run, name: group.name, summary: group.title, values, bytesHeld, isSmall: false, group, options };
 }
 
 /** Groups the arrays that are done, and adds the groups to the plan. */

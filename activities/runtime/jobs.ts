@@ -17,6 +17,8 @@ export interface SubjectJob extends Job {
   summary: string;
   /** How many values it holds in memory at once. */
   values: number;
+  /** What a group keeps of its other arrays meanwhile. */
+  bytesHeld?: number;
   /** All of its work takes less time than a round trip to Temporal for each unit. */
   isSmall: boolean;
 }

@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { alignClasses, formContrasts, studyOf } from "../../catalog/contrasts.ts";
 import { InputError } from "../../catalog/input-error.ts";
 import { CLIP } from "../../discriminant/panels/candidates.ts";
@@ -18,6 +19,11 @@ import { replicationTask } from "./task.ts";
 export const SETS_TRIED = 10;
 /** The page has the panel's genes and this many more; `genes.csv` has all. */
 const GENES_ON_PAGE = 200;
+
+/** Every two arrays are searched for shared samples, and try each other's panels. */
+const SECONDS = { fixed: 0.3, perValue: 4e-7, perPair: 0.1 };
+/** Values are held in single precision, and twice where samples are dropped. A gene has its moments, name and effects. */
+const BYTES = { perValue: 8, perGene: 300 };
 
 /** Arrays are named by their place in `arrays`. `studyNames` goes with each gene's `effects`. */
 export type ContrastPage = ContrastFigures &
@@ -43,6 +49,11 @@ export const replicationStep = defineStep({
       title,
       arrays: arrays.map(({ member }) => member),
     })),
+  seconds: (arrays) =>
+    SECONDS.fixed +
+    SECONDS.perValue * sum(arrays, ({ sampleCount, geneCount }) => sampleCount * geneCount) +
+    SECONDS.perPair * arrays.length ** 2,
+  bytesHeld: ({ sampleCount, geneCount }) => geneCount * (BYTES.perGene + BYTES.perValue * sampleCount),
   async gather({ arrays, panelSize }, { context, keep }) {
     const alignment = alignClasses(arrays.map(({ array }) => array));
     if ("question" in alignment) throw new InputError(alignment.question);

@@ -16,6 +16,7 @@ export const replicationTask = defineTask({
   async compute({ members: given, panelSize }, context) {
     const { members, shown } = await loadMembers(context, given);
     const result = replicate(members, { largest: panelSize ?? USUAL_SIZE_LIMIT, isFixed: panelSize !== undefined });
+    context.progress(0.75);
     const nameOf: NameOf = (key) => shown.get(key) ?? { gene: key, symbol: "" };
     const { keys, arrays, leftOut, panel } = result;
     const pooledStudies = result.studies

@@ -1,8 +1,10 @@
 import { expect, test, vi } from "vitest";
-import { longRunAdvice } from "../../cli/show-progress.ts";
-import { activityOf, estimateTimeLeft } from "../../report/progress.ts";
+import { groupJob } from "../../activities/bookkeeping/pending-jobs.ts";
+import { headline, longRunAdvice } from "../../cli/show-progress.ts";
+import { activityOf, estimateTimeLeft, workOfGroups } from "../../report/progress.ts";
 import { estimateWork } from "../../steps/index.ts";
 import { newRunSchema } from "../../steps/options.ts";
+import { memoryNeeded } from "../../worker/memory-budget.ts";
 
 const done = (step, activity, share) => ({
   subject: "a",
@@ -18,7 +20,7 @@ const done = (step, activity, share) => ({
 test("a short run that is half done after 12 s has about as long to go", () => {
   const now = vi.spyOn(Date, "now").mockReturnValue(12_000);
   const array = { name: "a", status: "running", array: { work: 1.5 }, fraction: 0.5 };
-  const { secondsLeft } = estimateTimeLeft([array], new Set(), 0);
+  const { secondsLeft } = estimateTimeLeft([array], [], new Set(), 0);
   now.mockRestore();
   expect(Math.abs(secondsLeft - 12)).toBeLessThan(2);
 });
@@ -38,4 +40,35 @@ test("an array that would take days says so, with the steps that would not", () 
   expect(longRunAdvice([small], options)).toBeUndefined();
   const advice = longRunAdvice([small, array("cohort", { sampleCount: 4300, geneCount: 60_000 })], options);
   expect(advice).toMatch(/^cohort: roughly .* The steps lsd,[\w,]*panels[\w,]* come first/);
+});
+
+const studies = Array.from({ length: 15 }, (_, index) => {
+  const names = { name: `s${index}`, dataset: `s${index}` };
+  const classes = [{ name: "tumor" }, { name: "normal" }];
+  const array = { ...names, classes, contrast: "liver", sampleCount: 100, geneCount: 54_675, work: 4 };
+  return { ...names, status: "done", fraction: 1, array };
+});
+const contrast = { name: "replication~liver", title: "liver", step: "replication" };
+
+test("a contrast is work that is left, from before it is planned until it ends or is found stored", () => {
+  const options = newRunSchema.parse({});
+  const progress = (groups, reused = new Set()) => {
+    const work = workOfGroups({ arrays: studies, groups, options }, reused);
+    return { groups, ...estimateTimeLeft(studies, work, reused, Date.now() - 60_000) };
+  };
+  const foreseen = progress([]);
+  const running = progress([{ ...contrast, status: "running", fraction: 0.5 }]);
+  expect(foreseen.fraction).toBeLessThan(0.8);
+  expect(running.fraction).toBeCloseTo((1 + foreseen.fraction) / 2);
+  expect(running.secondsLeft).toBeGreaterThan(10);
+  expect(headline(running)).toMatch(/^15 of 15 arrays done, 0 of 1 contrasts done, \d\d%/);
+  for (const status of ["done", "failed"]) expect(progress([{ ...contrast, status, fraction: 1 }]).fraction).toBe(1);
+  expect(progress([{ ...contrast, status: "done", fraction: 1 }], new Set([contrast.name])).secondsLeft).toBe(0);
+});
+
+test("a contrast waits for the memory of all of its own arrays, and of no others", () => {
+  const needed = (arrays) => memoryNeeded(groupJob("run", contrast, arrays, {}));
+  // These 15 studies were measured at 1.28 GB.
+  expect(needed(studies.map(({ array }) => array)) / 1.28e9).toBeCloseTo(1.05, 1);
+  expect(needed([{ sampleCount: 20, geneCount: 300 }])).toBeLessThan(210e6);
 });
