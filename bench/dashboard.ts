@@ -23,14 +23,13 @@ const browser = await launchChromium();
 const { name, figures } = state.arrays[0];
 const lastSet = `#/array/${name}/bgs/${figures?.bgss}`;
 for (const source of ["from disk", "served"]) {
-  await time(source, "the overview", "", (page) =>
-    page
-      .getByRole("button", { name: /Save SVG/ })
-      .first()
-      .waitFor(),
-  );
-  await time(source, "a search for a gene", `#/?search=${figures?.panel?.genes[0]}`, (page) =>
-    page.getByText("Gene found in").waitFor(),
+  await time(source, "the overview", "", showsOverview);
+  await time(
+    source,
+    "then the first search",
+    `#/?search=${figures?.panel?.genes[0]}`,
+    (page) => page.getByText("Gene found in").waitFor(),
+    true,
   );
   await time(source, "that gene's view", `#/gene?name=${figures?.panel?.genes[0]}`, (page) =>
     page.locator("#arrays .drawing > svg").waitFor(),
@@ -40,8 +39,18 @@ for (const source of ["from disk", "served"]) {
 }
 await browser.close();
 
-/** In a new tab, and from a server that has just started. */
-async function time(source: string, what: string, hash: string, isShown: (page: Page) => Promise<void>): Promise<void> {
+function showsOverview(page: Page): Promise<void> {
+  return page.locator("#counts .drawing > svg").first().waitFor();
+}
+
+/** In a new tab, or one that shows the overview, and from a server that has just started. */
+async function time(
+  source: string,
+  what: string,
+  hash: string,
+  isShown: (page: Page) => Promise<void>,
+  isAfterOverview = false,
+): Promise<void> {
   const times: { wall: number; cpu: number }[] = [];
   for (const _ of range(REPEATS)) {
     const { server, url } = await serveDashboard(store, 0);
@@ -49,15 +58,16 @@ async function time(source: string, what: string, hash: string, isShown: (page: 
     page.setDefaultTimeout(0);
     const tab = await page.context().newCDPSession(page);
     await tab.send("Performance.enable");
-    const [began, usage] = [performance.now(), process.cpuUsage()];
-    await page.goto(
-      (source === "served" ? `${url}runs/${state.manifest.run}/` : pathToFileURL(resolve(out, "index.html")).href) +
-        hash,
-    );
+    const tabSeconds = async (): Promise<number> =>
+      (await tab.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ProcessTime")?.value ?? 0;
+    const address =
+      source === "served" ? `${url}runs/${state.manifest.run}/` : pathToFileURL(resolve(out, "index.html")).href;
+    if (isAfterOverview) await page.goto(address).then(() => showsOverview(page));
+    const [spent, began, usage] = [await tabSeconds(), performance.now(), process.cpuUsage()];
+    await page.goto(address + hash);
     await isShown(page);
     const [wall, { user, system }] = [performance.now() - began, process.cpuUsage(usage)];
-    const tabSeconds = (await tab.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ProcessTime");
-    times.push({ wall, cpu: 1000 * (tabSeconds?.value ?? 0) + (user + system) / 1000 });
+    times.push({ wall, cpu: 1000 * ((await tabSeconds()) - spent) + (user + system) / 1000 });
     await page.close();
     server.close();
   }

@@ -140,8 +140,8 @@ function Models({ opened }: { opened: OpenedArray }): JSX.Element {
           panels: inGrid(modelCharts(models, variables), width, 360, 280),
         })}
       >
-        Left: the mean errors of the best model of each size when it is fitted again and again on redrawn samples. M1 is
-        on those samples, and M2 on all. Right: the fewest errors that each model can make (MNM).
+        First, the mean errors of the best model of each size when it is fitted again and again on redrawn samples. M1
+        is on those samples, and M2 on all. Second, the fewest errors that each model can make (MNM).
       </Figure>
       <DataTable id="subsets" label="Models" file={`${array.name}-models`} pageSize={10} columns={columns} rows={rows}>
         <Choice param="models" label="Which models" options={FILTERS} />
@@ -181,7 +181,7 @@ function Models({ opened }: { opened: OpenedArray }): JSX.Element {
 export const modelsView: StepView = {
   id: "models",
   title: "Models",
-  lead: `Each subset of the variables, with the fewest errors that it can make, and its errors under Method1. ${TERMS.method1}`,
+  lead: `Each subset of the variables, with the fewest errors that it can make, and its errors under Method1, which is ${TERMS.method1}`,
   shows: ({ opened }) => opened.models.length,
   Content: Models,
 };

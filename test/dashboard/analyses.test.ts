@@ -137,6 +137,7 @@ test("a run of version 0.1.0 shows its own verdict, panels, test and methods", a
   await page.getByRole("link", { name: /^study/ }).click();
   await page.locator("#panels").getByRole("button", { name: "Show them anyway" }).click();
   await page.getByRole("table", { name: "Panels" }).getByText(`${gene} ${folds_chosen}/${folds}`).first().waitFor();
+  await page.getByText("that of a vote of many gene sets, not of the panel").waitFor();
   await page.getByText("Least Σ|b| that separates the classes").waitFor();
   await page.getByRole("link", { name: "Methods" }).click();
   expect(await page.locator(".prose").textContent()).toMatch(/Panels were ranked by.*up to 19 label permutations/);

@@ -33,6 +33,7 @@ describe.each(["one file", "the server"])("search, from %s", (source) => {
       213: "ALB",
       "ENSG00000134982.17": "APC",
       p1_at: "EGR1",
+      "KRT19#2": "KRT19",
     }))
       expect((await search(name, `See ${symbol} in every array`)).sort()).toEqual(measuring);
     await search("EGR1, APC", "See APC in every array");

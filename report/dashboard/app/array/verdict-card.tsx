@@ -45,6 +45,7 @@ export function VerdictCard({ overview, state, opened }: Props): JSX.Element {
           all {setAside > 0 && count(opened.array.sampleCount + setAside)} samples.
         </p>
       )}
+      {overview.isFirstVersion && figures?.holdout && <p class="quiet">{TERMS.firstVersion}</p>}
       {figures?.undecided && <p>{figures.undecided}</p>}
       <ContrastsOfArray overview={overview} array={state.name} />
       {figures?.verdict !== "confounded" && <Facts facts={verdictFacts({ ...opened, figures: figures ?? {} })} />}

@@ -27,7 +27,8 @@ export interface GeneFinder {
 const MOST_SIMILAR = 8;
 /** Shorter names are like too many to mean any of them. */
 const SHORTEST_SIMILAR = 2;
-const VERSIONED_ENSEMBL = /^(ENS[A-Z]*G\d{11})\.\d+$/;
+/** An Ensembl id's version, or the number that a panel gives to an id that its table repeats. */
+const SUFFIX = /(?<=^ENS[A-Z]*G\d{11})\.\d+$|#\d+$/;
 
 export function geneFinder(index: GeneIndex): GeneFinder {
   const lines = index.genes.map((line) => `\t${line.toUpperCase()}\t`);
@@ -51,7 +52,10 @@ export function geneFinder(index: GeneIndex): GeneFinder {
 
   return {
     find(name) {
-      const sought = `\t${name.trim().toUpperCase().replace(VERSIONED_ENSEMBL, "$1")}\t`;
+      const typed = name.trim().toUpperCase();
+      const spellings = [...new Set([typed, typed.replace(SUFFIX, "")])].map((own) => `\t${own}\t`);
+      const sought = spellings.find((own) => lines.some((line) => line.includes(own)));
+      if (sought === undefined) return [];
       const named = genesWhere((line) => line.includes(sought));
       const own = named.filter((gene) => lines[gene].startsWith(sought));
       return (own.length > 0 ? own : named).map((gene) => describe(gene, own.length === 0));

@@ -11,6 +11,7 @@ import { coverage, NoSuchGene } from "../gene/parts.tsx";
 import { useGeneFinder } from "../gene/use-gene-finder.ts";
 import { SOURCE } from "../load.ts";
 import { links, setParams, useRoute } from "../route.ts";
+import { TERMS } from "../terms.ts";
 import { Choice, Search } from "../ui/controls.tsx";
 import { Notice, Pending } from "../ui/notice.tsx";
 import { Section } from "../ui/section.tsx";
@@ -60,6 +61,7 @@ export function OverviewView({ overview, isStale }: Props & { isStale: boolean }
           {options.steps.includes("cv") && "Pure noise gives error-free sets too, so the counts alone prove nothing."}
         </Notice>
       )}
+      {isFirstVersion && options.steps.includes("panels") && <Notice>{TERMS.firstVersion}</Notice>}
       <search class="toolbar" onFocusIn={() => setWantsGenes(true)}>
         <Search param="search" label="Search by gene, array or tissue" />
         {tissues.length > 0 && (

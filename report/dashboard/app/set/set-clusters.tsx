@@ -8,7 +8,6 @@ import type { SetProps } from "../array/load-sets.ts";
 import { loadValues, withClasses } from "../array/load-sets.ts";
 import type { Clustered } from "../figures/heat-map.ts";
 import { WardAndPcaFigure } from "../figures/ward-and-pca-figure.tsx";
-import { setName } from "../format.ts";
 import { Pending } from "../ui/notice.tsx";
 import { useLoaded } from "../use-loaded.ts";
 
@@ -33,7 +32,7 @@ export function SetClusters(props: SetProps): JSX.Element {
   if (isTooLarge) return <TooManySamples />;
   if (!table) return <Pending error={error} />;
   return (
-    <WardAndPcaFigure table={table} title={`Ward clustering and PCA of ${setName(listed)}`} file={`${file}-ward-pca`}>
+    <WardAndPcaFigure table={table} title="Ward clustering and PCA" file={`${file}-ward-pca`}>
       {listed.size > MOST_GENES && `Only the first ${MOST_GENES} of its ${count(listed.size, "gene")} are analysed.`}
     </WardAndPcaFigure>
   );
