@@ -35,6 +35,18 @@ export function isHumanSymbol(name: string): boolean {
   return false;
 }
 
+/** The symbols, in capitals, of the genes that have this alias. By the text too. */
+export function symbolsOfAlias(name: string): Set<string> {
+  const [text, alias] = [inCapitals(), name.toUpperCase()];
+  const symbols = new Set<string>();
+  for (let at = alias ? text.indexOf(alias) : -1; at >= 0; at = text.indexOf(alias, at + 1)) {
+    if (!"\t|".includes(text[at - 1]) || !"\t|".includes(text[at + alias.length])) continue;
+    const [, symbol, , , aliases] = text.slice(text.lastIndexOf("\n", at), text.indexOf("\n", at)).split("\t");
+    if (aliases?.split("|").includes(alias)) symbols.add(symbol);
+  }
+  return symbols;
+}
+
 /** In the order of their Entrez ids. Each index is built when it is first asked for: most tables need one. */
 export const humanGenes = once((): HumanGene[] => {
   return tableText()

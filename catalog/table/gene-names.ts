@@ -1,4 +1,4 @@
-import { byAlias, isHumanSymbol } from "../genes/human-genes.ts";
+import { byAlias, isHumanSymbol, symbolsOfAlias } from "../genes/human-genes.ts";
 import { isGeneId } from "../genes/name-genes.ts";
 import { LIMITS } from "../limits.ts";
 
@@ -89,11 +89,7 @@ export class GeneNames {
 
   /** An older name of a gene that the table does not also have under today's. */
   isAlias(name: string): boolean {
-    const symbols = new Set(
-      byAlias()
-        .get(name.toUpperCase())
-        ?.map(({ symbol }) => symbol.toUpperCase()),
-    );
+    const symbols = symbolsOfAlias(name);
     return symbols.size > 0 && !this.#names.some((other) => other !== name && symbols.has(other.toUpperCase()));
   }
 

@@ -2,6 +2,11 @@ import { deviation, mean, median, range } from "d3-array";
 import { geneValues, type Matrix } from "../matrix.ts";
 import { learnCountsRecipe, sizeFactors } from "./size-factors.ts";
 
+/**
+ * Salmon, RSEM and kallisto share out ambiguous reads, and the genes without any keep whole counts. Values with one
+ * decimal are whole a tenth of the time.
+ */
+const LEAST_WHOLE_SHARE = 0.25;
 /** Fewer genes that have reads can't give a size factor. */
 const FEWEST_GENES = 50;
 /** Expression spans orders of magnitude, unlike scores, codes and mutations: the bright twentieth against the faint. */
@@ -25,11 +30,18 @@ interface GeneProfile {
 }
 
 /**
- * Whether whole numbers are read counts, rather than rounded intensities, mutations or scores. Counts have zeros, ones
+ * Whether the values are read counts, rather than rounded intensities, mutations or scores. Counts have zeros, ones
  * and twos in certain proportions; if the faint genes were removed, the faintest that are left still show counting noise.
  */
-export function looksLikeCounts(matrix: Matrix): boolean {
-  if (matrix.values.some((value) => value < 0 || value % 1 > 0)) return false;
+export function looksLikeCounts(given: Matrix): boolean {
+  let [positive, whole] = [0, 0];
+  for (const value of given.values) {
+    if (value < 0) return false;
+    if (value > 0) positive++;
+    if (value > 0 && Number.isInteger(value)) whole++;
+  }
+  if (whole < LEAST_WHOLE_SHARE * positive) return false;
+  const matrix = whole === positive ? given : { ...given, values: given.values.map(Math.round) };
   const genes = range(matrix.genes)
     .map((gene) => geneValues(matrix, gene))
     .map((column) => ({ column, level: mean(column) ?? 0 }))

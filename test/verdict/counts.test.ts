@@ -80,3 +80,9 @@ test("other whole numbers are not", async () => {
   };
   for (const [name, table] of Object.entries(others)) expect(looksLikeCounts(table), name).toBe(false);
 });
+
+test("estimated counts with fractions are counts, and counts that were scaled to one decimal are not", () => {
+  const estimated = (count, cell) => (cell % 2 === 1 && count > 2 ? count + 0.37 : count);
+  expect(looksLikeCounts(changed(fixture(), estimated))).toBe(true);
+  expect(looksLikeCounts(changed(fixture(), (count) => Math.round(count * 7.31) / 10))).toBe(false);
+});
