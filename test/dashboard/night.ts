@@ -17,7 +17,9 @@ export const MARKUP = {
 };
 export const LONG_NAME = "a_table_with_a_name_of_47_characters_in_all";
 export const LONG_ID = "a_sample_whose_id_differs_only_at_the_end_";
-export const [LIVER, NOISE, CONFOUNDED] = ["liver", "noise", "confounded"].map((name) => `${name}.tumour_vs_normal`);
+export const LIVER = "liver.tumour_vs_normal";
+export const NOISE = "noise.tumour_vs_normal";
+export const CONFOUNDED = "confounded.tumour_vs_normal";
 export const LUNG = "lung.metastatic_vs_normal";
 export const OVERVIEW = /7 of 8 arrays finished, and 5 hold a signal/;
 export const SOURCES = ["one file", "a folder", "the server"];

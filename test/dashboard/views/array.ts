@@ -6,7 +6,21 @@ import { expandSources } from "../../../catalog/expand-sources.ts";
 import { matryoshka, readCsv } from "../../support/command.ts";
 import { writeTable } from "../../support/tables.ts";
 import { eventually, expectSame, factOf, open, rowsOf, save, saveSvg, saveTable, shows } from "../browser.ts";
-import { arraysOf, csv, LONG_ID, LUNG, MARKUP, night, OVERVIEW, openView, SOURCES, summaryOf } from "../night.ts";
+import {
+  arraysOf,
+  CONFOUNDED,
+  csv,
+  LIVER,
+  LONG_ID,
+  LUNG,
+  MARKUP,
+  NOISE,
+  night,
+  OVERVIEW,
+  openView,
+  SOURCES,
+  summaryOf,
+} from "../night.ts";
 
 describe.each(SOURCES)("from %s", (source) => {
   test("an array starts with its panel, as its files have it, at any size", async () => {

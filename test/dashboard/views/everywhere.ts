@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from "vitest";
 import which from "which";
 import { parse } from "yaml";
 import { columnOf, eventually, expectAccessible, open, save, shows } from "../browser.ts";
-import { arraysOf, LONG_NAME, LUNG, MARKUP, night, OVERVIEW, openView } from "../night.ts";
+import { arraysOf, CONFOUNDED, LIVER, LONG_NAME, LUNG, MARKUP, night, OVERVIEW, openView } from "../night.ts";
 
 test.each(["one file", "the server"])("names that hold markup stay text, from %s", async (source) => {
   const page = await open(night.urls[source]);

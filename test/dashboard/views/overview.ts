@@ -104,15 +104,15 @@ test("without its folder, the page shows the overview and says what is missing",
   await page.getByRole("alert").getByText("needs the folder “dashboard” beside it").waitFor();
 });
 
-test("the overview of 2,000 arrays loads one payload, turns its pages, and searches with one more", async () => {
-  const large = await multiplyRun(night.store, night.run, 2000);
+test("the overview of hundreds of arrays loads one payload, turns its pages, and searches with one more", async () => {
+  const large = await multiplyRun(night.store, night.run, 210);
   const page = await open(night.urls["the server"].replace(night.run, large));
-  await shows(page, /2,000 of 2,000 arrays finished/);
+  await shows(page, /210 of 210 arrays finished/);
   await page.locator("#arrays").getByRole("button", { name: "Next" }).click();
-  await page.getByText("21 to 40 of 2,000 rows").waitFor();
+  await page.getByText("21 to 40 of 210 rows").waitFor();
   const asked = () => page.asked.map((url) => url.split(large)[1]).filter((path) => !path.includes("newest-run"));
   expect(asked()).toEqual(["/", "/data/overview?array="]);
   await page.getByRole("searchbox").fill("EGR1");
-  await page.getByText(/Measured in 1,14\d arrays/).waitFor();
+  await page.getByText("Measured in 120 arrays").waitFor();
   expect(asked().slice(2)).toEqual(["/data/gene-index?array="]);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { eventually, rowsOf, saveSvg, saveTable } from "../browser.ts";
-import { arraysOf, csv, LUNG, OVERVIEW, openView, SOURCES } from "../night.ts";
+import { arraysOf, CONFOUNDED, csv, LIVER, LUNG, OVERVIEW, openView, SOURCES } from "../night.ts";
 
 describe.each(["one file", "the server"])("search, from %s", (source) => {
   async function searcher() {
