@@ -1,4 +1,4 @@
-import { likelihoodRatioP } from "../regression/likelihood-ratio-p.ts";
+import { likelihoodRatioP } from "../distributions.ts";
 import { type Likelihood, maximiseLikelihood, scoreStatistic } from "../regression/maximise-likelihood.ts";
 import { multinomialLikelihood } from "../regression/multinomial-likelihood.ts";
 import { ordinalLikelihood } from "../regression/ordinal-likelihood.ts";

@@ -1,6 +1,6 @@
 import { median, quickselect, range, sum } from "d3-array";
+import { chiSquaredP } from "../distributions.ts";
 import type { TwoClassArray } from "../matrix.ts";
-import { likelihoodRatioP } from "../regression/likelihood-ratio-p.ts";
 import { LAST_DIGITS } from "../standardise.ts";
 
 export interface CandidateRules {
@@ -87,9 +87,7 @@ export function findCandidates(array: TwoClassArray, weights: Float64Array, rule
   const squaredZ = (index: number): number => merits[index] * (size - 2) * (typicalVariance > 0 ? 2 : 1);
   const discoveries =
     1 +
-    pool.findLastIndex(
-      (index, rank) => likelihoodRatioP(squaredZ(index) / 2, 1) * count <= FALSE_DISCOVERY_RATE * (rank + 1),
-    );
+    pool.findLastIndex((index, rank) => chiSquaredP(squaredZ(index), 1) * count <= FALSE_DISCOVERY_RATE * (rank + 1));
   return {
     ...clipped(array, weights, training, pool, moments),
     typicalVariance,

@@ -1,9 +1,7 @@
-import { compiled, incbet, psi, zeta } from "cephes";
 import { group, mean, median, range, sum, variance } from "d3-array";
+import { digamma, tetragamma, trigamma, twoSidedP } from "../distributions.ts";
 import type { TwoClassArray } from "../matrix.ts";
 import { type Design, groupsOf } from "./design.ts";
-
-await compiled;
 
 /** One entry a gene. A constant gene, or one that was not asked for, has t = 0 and p = 1. */
 export interface ModeratedT {
@@ -23,8 +21,6 @@ export interface VariancePrior {
 const LEAST_VARIANCE_SHARE = 1e-5;
 const NEWTON_STEPS = 50;
 const NEWTON_TOLERANCE = 1e-8;
-/** Past this t the tail underflows for any number of samples, or is as good as 0. */
-const LEAST_LOG_P = -690;
 
 /**
  * Smyth's (2004) moderated t, as limma's `eBayes(lmFit(x, ~ block + class))` gives it, on log-like values. A group's
@@ -98,30 +94,25 @@ function blocksOf(y: Int8Array, design: Design): number[][][] {
   ];
 }
 
-function twoSidedP(t: number, degrees: number): number {
-  const share = degrees / (degrees + t * t);
-  return (degrees / 2) * Math.log(share) < LEAST_LOG_P ? 0 : incbet(degrees / 2, 0.5, share);
-}
-
 /** Matches the mean and variance of the log variances to those of a scaled F distribution. */
 export function variancePrior(variances: readonly number[], degrees: number): VariancePrior {
   const least = LEAST_VARIANCE_SHARE * (median(variances) || 1);
   const floored = variances.map((value) => Math.max(value, least));
   if (floored.length < 2) return { variance: floored[0] ?? 1, degrees: 0 };
   const logs = floored.map(Math.log);
-  const excess = (variance(logs) ?? 0) - zeta(2, degrees / 2);
+  const excess = (variance(logs) ?? 0) - trigamma(degrees / 2);
   if (excess <= 0) return { variance: mean(floored) ?? 1, degrees: Infinity };
   const half = inverseTrigamma(excess);
-  const centre = (mean(logs) ?? 0) + Math.log(degrees / 2) - psi(degrees / 2);
-  return { variance: Math.exp(centre + psi(half) - Math.log(half)), degrees: 2 * half };
+  const centre = (mean(logs) ?? 0) + Math.log(degrees / 2) - digamma(degrees / 2);
+  return { variance: Math.exp(centre + digamma(half) - Math.log(half)), degrees: 2 * half };
 }
 
 /** Newton's method on 1 / trigamma, which is nearly linear. Trigamma is ζ(2, x), and its slope -2 ζ(3, x). */
 function inverseTrigamma(target: number): number {
   let root = 0.5 + 1 / target;
   for (let step = 0; step < NEWTON_STEPS; step++) {
-    const value = zeta(2, root);
-    const change = (value * (1 - value / target)) / (-2 * zeta(3, root));
+    const value = trigamma(root);
+    const change = (value * (1 - value / target)) / tetragamma(root);
     root += change;
     if (Math.abs(change) < NEWTON_TOLERANCE * root) break;
   }

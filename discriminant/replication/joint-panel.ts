@@ -1,5 +1,5 @@
-import { compiled, ndtr } from "cephes";
 import { max, quickselect, range, sum } from "d3-array";
+import { normalTail } from "../distributions.ts";
 import { CLIP } from "../panels/candidates.ts";
 import { type ScorePerformance, scorePerformance } from "../panels/performance.ts";
 import { growPanels, NO_PANEL, type Panel } from "../panels/select.ts";
@@ -7,8 +7,6 @@ import { dot } from "../vectors.ts";
 import { weightedScores } from "./common-scale.ts";
 import { placeThreshold } from "./place-threshold.ts";
 import { balancedSize, centred, type Study, type StudyArray, zScores } from "./study-array.ts";
-
-await compiled;
 
 /** Studies differ by about as much as samples of this size would by chance, so a larger study gains little weight. */
 const SATURATING_SIZE = 40;
@@ -103,15 +101,12 @@ function strongestGenes(gaps: Float64Array): number[] {
 
 /** Benjamini and Hochberg's rule. Where no gene passes, many weak ones are still the best guess. */
 function withoutChanceFinds(genes: readonly number[], studies: readonly Study[], tested: number): number[] {
-  const pValues = genes.map((gene) => 2 * ndtr(-Math.abs(combinedZ(studies, gene))));
+  const pValues = genes.map((gene) => 2 * normalTail(Math.abs(combinedZ(studies, gene))));
   const limit = pValues
     .toSorted((a, b) => a - b)
     .findLast((p, rank) => p <= (FALSE_DISCOVERY_RATE * (rank + 1)) / tested);
   return genes.filter((_, index) => pValues[index] <= (limit ?? 1));
 }
-
-/** Further out, the normal tail underflows. */
-const LARGEST_Z = 30;
 
 /** Stouffer's, from Fisher's transform of each study's correlation with the class. */
 function combinedZ(studies: readonly Study[], gene: number): number {
@@ -127,7 +122,7 @@ function combinedZ(studies: readonly Study[], gene: number): number {
       precision += weight;
     }
   }
-  return Math.min(Math.abs(total) / Math.sqrt(precision), LARGEST_Z);
+  return total / Math.sqrt(precision);
 }
 
 /** Every sample's centred value times the root of its weight, and 0 where the gene was not measured. */

@@ -1,9 +1,7 @@
-import { compiled, ndtr } from "cephes";
 import { sum } from "d3-array";
+import { normalTail } from "../distributions.ts";
 import { Z } from "../validation/wilson.ts";
 import { type Agreement, USEFUL_AUC } from "./agreement.ts";
-
-await compiled;
 
 export const CONTRAST_VERDICTS = ["replicates", "mixed", "fails"] as const;
 export type ContrastVerdict = (typeof CONTRAST_VERDICTS)[number];
@@ -20,8 +18,6 @@ export function judgeContrast(trials: readonly Agreement[], hasMajority: boolean
   const together = sum(trials, ({ z }) => z) / Math.sqrt(2 * trials.length);
   const isConfirmed = trials.length >= 2 && together >= Z;
   if (isConfirmed && !hasMajority && trials.every(({ auc }) => auc >= USEFUL_AUC)) return "replicates";
-  const isSomewhere = trials.some(
-    ({ auc, z }) => auc >= USEFUL_AUC && z > 0 && ndtr(-Math.min(z, 10)) <= LEVEL / trials.length,
-  );
+  const isSomewhere = trials.some(({ auc, z }) => auc >= USEFUL_AUC && normalTail(z) <= LEVEL / trials.length);
   return isConfirmed || isSomewhere || hasMajority ? "mixed" : "fails";
 }

@@ -1,10 +1,7 @@
-import { compiled, lgam } from "cephes";
 import { min, sum } from "d3-array";
-import { likelihoodRatioP } from "../regression/likelihood-ratio-p.ts";
+import { chiSquaredP, logGamma } from "../distributions.ts";
 import { Z } from "../validation/wilson.ts";
 import type { Study, StudyArray } from "./study-array.ts";
-
-await compiled;
 
 /** Hedges' g: the first class's mean less the second's, in standard deviations within a class. */
 export interface Effect {
@@ -29,7 +26,8 @@ export interface PooledEffect {
 export function effectsIn({ columnOf, moments, sizes }: StudyArray): (gene: number) => Effect | undefined {
   const [first, second] = sizes;
   const degrees = first + second - 2;
-  const correction = degrees > 1 ? Math.exp(lgam(degrees / 2) - lgam((degrees - 1) / 2)) / Math.sqrt(degrees / 2) : 0;
+  const correction =
+    degrees > 1 ? Math.exp(logGamma(degrees / 2) - logGamma((degrees - 1) / 2)) / Math.sqrt(degrees / 2) : 0;
   return (gene) => {
     const column = columnOf[gene];
     if (column < 0 || correction === 0) return undefined;
@@ -69,10 +67,6 @@ export function poolEffects(effects: readonly Effect[]): PooledEffect {
     heterogeneity: excess > 0 ? (100 * excess) / cochranQ : 0,
     heterogeneityP: chiSquaredP(cochranQ, effects.length - 1),
   };
-}
-
-function chiSquaredP(statistic: number, degrees: number): number {
-  return likelihoodRatioP(statistic / 2, degrees);
 }
 
 function weightedMean(effects: readonly Effect[], betweenVariance: number): Effect {

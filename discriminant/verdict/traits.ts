@@ -1,5 +1,5 @@
 import { groups, mean, median, range, rank, sum } from "d3-array";
-import { likelihoodRatioP } from "../regression/likelihood-ratio-p.ts";
+import { chiSquaredP, likelihoodRatioP } from "../distributions.ts";
 import { logisticRegression } from "../regression/logistic-regression.ts";
 import { standardise } from "../standardise.ts";
 import type { Patient } from "../validation/patients.ts";
@@ -136,5 +136,5 @@ function associate(outcome: number[], columns: number[][], given: number[][]): A
   const degreesOfFreedom = extend(columns) - spent;
   if (!rest || degreesOfFreedom === 0) return { strength: 0, p: 1 };
   const strength = sum(basis.slice(spent), (direction) => dot(direction, rest) ** 2);
-  return { strength, p: likelihoodRatioP(((outcome.length - spent) * strength) / 2, degreesOfFreedom) };
+  return { strength, p: chiSquaredP((outcome.length - spent) * strength, degreesOfFreedom) };
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { likelihoodRatioP } from "../../discriminant/distributions.ts";
 import { countErrors, geneValues, scores } from "../../discriminant/matrix.ts";
-import { likelihoodRatioP } from "../../discriminant/regression/likelihood-ratio-p.ts";
 import { logisticRegression } from "../../discriminant/regression/logistic-regression.ts";
 import { maximiseLikelihood } from "../../discriminant/regression/maximise-likelihood.ts";
 import { multinomialLikelihood } from "../../discriminant/regression/multinomial-likelihood.ts";
