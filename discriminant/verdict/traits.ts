@@ -66,33 +66,48 @@ export function againstScore(trait: Trait, patients: readonly Patient[], scores:
 }
 
 export interface Adjustment {
-  /** Those with a value for every trait. */
+  /** Those with a value for every trait, in batches that hold both classes. None if these are all of one class. */
   cases: number;
-  /** One-sided. Undefined if the traits alone tell the classes apart, so that nothing could be added. */
+  /** One-sided. Undefined without cases, or if the traits alone tell the classes apart, so that nothing could be added. */
   p?: number;
 }
 
 /**
+ * Each sample's held-out score was learned from the other samples' labels, so on noise the statistic is far larger than
+ * a chi-squared (Höfling and Tibshirani 2008). As it is, it gave p ≤ 0.05 in 18% of simulated tables in which the genes
+ * add nothing, and divided by this in 4%.
+ */
+const PRE_VALIDATION_INFLATION = 3;
+
+/**
  * Whether held-out scores tell the classes apart beyond the traits: a likelihood-ratio test between two logistic
- * regressions (the pre-validation of Tibshirani and Efron, 2002).
+ * regressions (the pre-validation of Tibshirani and Efron, 2002). Both know the batch, which a score may well follow.
  */
 export function adjustFor(
   traits: readonly Trait[],
   patients: readonly Patient[],
   scores: ArrayLike<number>,
+  batches?: readonly string[],
 ): Adjustment {
-  const cases = casesWith(traits, patients);
+  const mixedBatches = groups(casesWith(traits, patients), ({ samples }) => batches?.[samples[0]])
+    .map(([, own]) => own)
+    .filter((own) => own.some(({ label }) => label !== own[0].label));
+  const cases = mixedBatches.flat();
+  if (cases.length === 0) return { cases: 0 };
   const y = Int8Array.from(cases, ({ label }) => label);
-  if (new Set(y).size < 2) return { cases: cases.length };
   const fit = (columns: number[][]): ReturnType<typeof logisticRegression> =>
     logisticRegression(
       standardise({ samples: y.length, genes: columns.length, values: Float64Array.from(columns.flat()), y }),
     );
-  const known = traits.flatMap((trait) => asColumns(valuesOf(trait, cases), (numbers) => numbers));
+  const given = batches ? [...traits, batches] : traits;
+  const known = given.flatMap((trait) => asColumns(valuesOf(trait, cases), (numbers) => numbers));
   const without = fit(known);
   if (without.separation === "complete") return { cases: cases.length };
   const withScore = fit([...known, meanScores(cases, scores)]);
-  const tail = likelihoodRatioP(withScore.logLikelihood - without.logLikelihood, 1) / 2;
+  // Each batch spends a case. Unless that is allowed for, small batches up to double the statistic.
+  const unspent = (cases.length - mixedBatches.length) / (cases.length - 1);
+  const gain = withScore.logLikelihood - without.logLikelihood;
+  const tail = likelihoodRatioP((unspent * gain) / PRE_VALIDATION_INFLATION, 1) / 2;
   return { cases: cases.length, p: withScore.plane.coefficients[known.length] > 0 ? tail : 1 - tail };
 }
 

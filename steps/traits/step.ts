@@ -20,12 +20,12 @@ const GROUPS_SHOWN = 4;
 
 const traitsTask = defineTask({
   name: "traits",
-  version: 1,
+  version: 2,
   reads: [panelSetTask],
   params: panelParams.extend({ traits: z.string() }),
   result: TRAITS.codec,
   async compute(params, context) {
-    const { y, patients } = await readDesign(context.store, params);
+    const { y, patients, batches } = await readDesign(context.store, params);
     const columns = (await context.store.read(params.traits, traitColumnsCodec)).map((column) => ({
       ...column,
       trait: readTrait(column.values),
@@ -52,7 +52,7 @@ const traitsTask = defineTask({
       })),
       adjustment:
         known.length > 0
-          ? { columns: adjusted.map(({ name }) => name), ...adjustFor(known, patients, scores) }
+          ? { columns: adjusted.map(({ name }) => name), ...adjustFor(known, patients, scores, batches) }
           : undefined,
     };
   },
@@ -119,7 +119,12 @@ export const traitsStep = defineStep({
   },
 });
 
-function adjustmentLine(array: string, { columns, p }: Required<FiguresOf<typeof traitFigures>>["adjustment"]): string {
+function adjustmentLine(
+  array: string,
+  { columns, cases, p }: Required<FiguresOf<typeof traitFigures>>["adjustment"],
+): string {
+  if (cases === 0)
+    return `The panel of ${array} can't be adjusted for ${list(columns)}: too few samples of one class have values.`;
   if (p === undefined)
     return `The classes of ${array} follow from ${list(columns)} alone, so no panel can add to that.`;
   const finding = p <= SIGNIFICANCE ? "adds to" : "adds nothing clear to";
