@@ -28,7 +28,11 @@ function scaleNotes(applied: AppliedPanel, cohort: OpenCohort): (string | false)
       (transform === "none"
         ? "The values are on the training's scale as they are, so they were not transformed."
         : "The values were transformed by log2, which puts them on the training's scale."),
-    !isUnasked && isSame && transform === "counts" && "The counts were normalised as the training table's were.",
+    !isUnasked &&
+      isSame &&
+      transform === "counts" &&
+      !placed?.levels &&
+      "The counts were normalised as the training table's were.",
     !isUnasked && isSame && transform.startsWith("log") && `The values were transformed by ${transform}.`,
     areCycles && "The values look like qPCR cycles (Ct), so a lower one was read as more expression.",
     !isSame &&

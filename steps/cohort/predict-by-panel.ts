@@ -129,7 +129,11 @@ function aucOf(scores: number[], actual: OpenCohort["judged"]): CohortPrediction
   return y.includes(1) && y.includes(-1) ? scorePerformance(y, [samples.map((one) => scores[one])]).auc : undefined;
 }
 
-function panelUse({ model, match, answers }: AppliedPanel, { names, table }: OpenCohort, name: string): PanelUse {
+function panelUse(
+  { model, match, answers, placed }: AppliedPanel,
+  { names, table }: OpenCohort,
+  name: string,
+): PanelUse {
   const { threshold, withheld, replaced, dropped } = answers;
   const genes = model.genes.map(({ gene, symbol, standIns }) => {
     const standIn = standIns.find((other) => replaced.some((one) => one.gene === gene && one.by === other.gene));
@@ -145,7 +149,8 @@ function panelUse({ model, match, answers }: AppliedPanel, { names, table }: Ope
       gaps: range(table.samples).filter(lacks),
     };
   });
-  const isAsTrained = threshold === "training" && genes.every(({ problem }) => !problem);
+  // The training's error is that of these very genes, with each sample's depth or brightness known.
+  const isAsTrained = threshold === "training" && !placed?.levels && genes.every(({ problem }) => !problem);
   const heldOut = isAsTrained ? model.heldOut?.balancedError : undefined;
   return { name, genes, threshold, withheld, verdict: model.verdict, heldOut };
 }
