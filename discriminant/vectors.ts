@@ -10,6 +10,10 @@ export function sum(values: ArrayLike<number>): number {
   return total;
 }
 
+export function isConstant(values: Float64Array): boolean {
+  return values.every((value) => value === values[0]);
+}
+
 /** Pearson's. NaN if either is constant. */
 export function correlation(left: ArrayLike<number>, right: ArrayLike<number>): number {
   const [a, b] = [left, right].map((values) => {

@@ -1,8 +1,9 @@
 import { max, range } from "d3-array";
 import * as z from "zod";
-import { selectGenes, type TwoClassArray } from "../matrix.ts";
+import { geneValues, type Matrix, selectGenes, type TwoClassArray } from "../matrix.ts";
 import { learnLandmarks } from "../replication/bridge.ts";
 import { balancedSpreads, classMoments } from "../replication/common-scale.ts";
+import { isConstant } from "../vectors.ts";
 import { shiftOf } from "./shift.ts";
 
 /** What `predict` knows of the training table: enough to tell whether new samples are on its scale, and to bridge. */
@@ -21,12 +22,18 @@ export type TrainingSummary = z.infer<typeof trainingSummarySchema>;
 const DIGITS = 5;
 const rounded = (value: number): number => Number(value.toPrecision(DIGITS));
 
+/**
+ * A gene that is constant in the values as `given` is no landmark: it may be the zeros of one that was left out, and
+ * vary only by the brightness that was taken from it.
+ */
 export function summariseTraining(
   prepared: TwoClassArray,
   { ids, symbols }: { ids: readonly string[]; symbols?: readonly string[] },
+  given: Matrix = prepared,
 ): TrainingSummary {
   const { samples, values, y } = prepared;
-  const { genes, levels, differences } = learnLandmarks(prepared);
+  const varying = range(given.genes).filter((gene) => !isConstant(geneValues(given, gene)));
+  const { genes, levels, differences } = learnLandmarks(prepared, varying);
   const spreads = balancedSpreads(classMoments({ ...selectGenes(prepared, genes), y }));
   const landmarks = genes.map((gene, place) => ({
     gene: ids[gene],

@@ -145,8 +145,8 @@ export function applyRecipe(matrix: Matrix, recipe: Recipe, brightness?: ArrayLi
 }
 
 /** Any values on a log-like scale, without labels, and with each sample's brightness taken out unless told not to. */
-export function onLogScale(matrix: Matrix, { perSample = true } = {}): Matrix & { recipe: Recipe } {
-  const profiles = profileSamples(matrix);
+export function onLogScale(matrix: Matrix, { perSample = true, hasBlanks = false } = {}): Matrix & { recipe: Recipe } {
+  const profiles = profileSamples(matrix, hasBlanks);
   const recipe = chooseRecipe(profiles, range(matrix.samples), perSample);
   return { ...applyRecipe(matrix, recipe, ownBrightness(profiles, recipe)), recipe };
 }

@@ -72,10 +72,10 @@ export const FEWEST_CONTROLS = 2;
 /** In standard errors or deviations: what sets a mean, or a sample, apart from the controls. */
 const BEYOND_CONTROLS = 2;
 
-export function learnLandmarks(training: LabelledValues): Landmarks {
+export function learnLandmarks(training: LabelledValues, among = range(training.genes)): Landmarks {
   const moments = classMoments(training);
   const strengths = balancedSpreads(moments).map((spread, gene) => Math.abs(moments.differences[gene]) / spread || 0);
-  const genes = range(training.genes)
+  const genes = among
     .filter((gene) => strengths[gene] > 0)
     .sort((a, b) => strengths[b] - strengths[a])
     .slice(0, LANDMARKS_KEPT);

@@ -2,7 +2,7 @@ import { range } from "d3-array";
 import { geneValues, type TwoClassArray } from "../matrix.ts";
 import { balancedWeights, type Design, effectiveSize, samplesOfClass } from "../panels/design.ts";
 import { onLogScale } from "../panels/prepare.ts";
-import { sum } from "../vectors.ts";
+import { isConstant, sum } from "../vectors.ts";
 import { balancedSpreads, type ClassMoments, classMoments, clipped } from "./common-scale.ts";
 
 /** One array of a contrast, on a log-like scale, with one column a gene. A contrast holds all of its arrays at once. */
@@ -21,13 +21,18 @@ export interface StudyValues {
 }
 
 /** Labels have no part in this. Of a gene's probes the brightest stays; a constant one, or one without a key, goes. */
-export function studyValues(array: TwoClassArray, keys: readonly string[], design: Design = {}): StudyValues {
+export function studyValues(
+  array: TwoClassArray,
+  keys: readonly string[],
+  design: Design = {},
+  hasBlanks = false,
+): StudyValues {
   const { samples, y } = array;
-  const prepared = onLogScale(array);
+  const prepared = onLogScale(array, { hasBlanks });
   const brightest = new Map<string, { source: number; total: number }>();
   for (let source = 0; source < array.genes; source++) {
     const key = keys[source];
-    if (!key || geneValues(array, source).every((value, _, all) => value === all[0])) continue;
+    if (!key || isConstant(geneValues(array, source))) continue;
     const total = sum(geneValues(prepared, source));
     if (total > (brightest.get(key)?.total ?? -Infinity)) brightest.set(key, { source, total });
   }

@@ -102,7 +102,7 @@ export async function trainPanels(
     preparation: { transform: selection.transform, counts, ...namePreparation(found, array, names.ids) },
     panels: found.panels.map((panel) => namePanel(panel, names)),
     bySize: found.bySize.map((panel) => namePanel(panel, names)),
-    training: recommended && summariseTraining({ ...found.prepared, y: array.y }, names),
+    training: recommended && summariseTraining({ ...found.prepared, y: array.y }, names, array),
     scores: recommended ? range(array.samples).map((sample) => panelScore(found.prepared, recommended, sample)) : [],
     repeats: found.repeats.map(({ byPanel, folds }) => ({
       scores: [...byPanel[0]],
@@ -113,7 +113,7 @@ export async function trainPanels(
 
 export const panelSetTask = defineTask({
   name: "panel-set",
-  version: 4,
+  version: 5,
   /** `among` are the columns of a user's own genes, which make one panel. */
   params: panelParams.extend({ among: z.array(z.int()).optional() }),
   result: PANEL_SET.codec,

@@ -44,7 +44,7 @@ export async function loadMembers(
   const order = [...given.keys()].sort((a, b) => Number(!given[a].symbols) - Number(!given[b].symbols));
   for (const [done, index] of order.entries()) {
     const params = given[index];
-    const { array, selection, design, ids } = await openTraining(context, { ...params, seed: 0 });
+    const { array, selection, design, ids, hasBlanks } = await openTraining(context, { ...params, seed: 0 });
     const annotated = params.symbols
       ? (await store.read(keys.names(params.symbols), namesCodec)).slice(0, ids.length)
       : undefined;
@@ -60,7 +60,7 @@ export async function loadMembers(
 
     const sign = params.isFlipped ? -1 : 1;
     members[index] = {
-      ...studyValues({ ...array, y: array.y.map((label) => sign * label) }, geneKeys, design),
+      ...studyValues({ ...array, y: array.y.map((label) => sign * label) }, geneKeys, design, hasBlanks),
       study: params.study,
       flaw: params.flaw,
       sampleIds: selection.sampleIds,

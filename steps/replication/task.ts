@@ -10,7 +10,7 @@ import { type GeneRow, type LeftOutRow, REPLICATION } from "./tables.ts";
 
 export const replicationTask = defineTask({
   name: "replication",
-  version: 2,
+  version: 3,
   params: z.object({ members: z.array(memberSchema), panelSize: z.int().optional() }),
   result: REPLICATION.codec,
   async compute({ members: given, panelSize }, context) {

@@ -14,7 +14,7 @@ const COMPONENTS = 5;
 /** It is first needed when the arrays are planned, since the copies that it finds become patients for every step. */
 export const surveyTask = defineTask({
   name: "survey",
-  version: 1,
+  version: 2,
   params: arrayRefSchema.pick({ fullArray: true }),
   result: SURVEY.codec,
   async compute({ fullArray }, { store }) {
@@ -23,7 +23,7 @@ export const surveyTask = defineTask({
     const levelled = levelSamples(matrix);
     const products = productsOfSamples(levelled);
     return {
-      depths: matrix.counts?.sizeFactors ?? [...profileSamples(matrix).brightness],
+      depths: matrix.counts?.sizeFactors ?? [...profileSamples(matrix, matrix.missingGenes > 0).brightness],
       isCounts: matrix.counts !== undefined,
       components: leadingComponents(products, COMPONENTS),
       copies: findCopies(matrix, levelled, products, selection.labels),

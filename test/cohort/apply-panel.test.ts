@@ -33,7 +33,7 @@ function train(table, options = { size: 6 }) {
   const about = { classes: ["a", "b"], preparation: namePreparation(found, table, ids) };
   return {
     ...panelModel(about, namePanel(found.panels[0], { ids })),
-    training: summariseTraining({ ...found.prepared, y }, { ids }),
+    training: summariseTraining({ ...found.prepared, y }, { ids }, table),
   };
 }
 
@@ -53,6 +53,14 @@ const model = train(study([30, 30], 1));
 const panelGenes = model.genes.map(({ gene }) => gene);
 
 describe("on the training's scale", () => {
+  test("genes that the training left out for missing values do not make another scale", () => {
+    const brighter = (table) => changed(table, (value, _, sample) => value + (table.labels[sample] === 0 ? 1 : 0));
+    const blanked = changed(brighter(study([30, 30], 1)), (value, gene) => (gene % 3 > 0 ? 0 : value));
+    const trained = train(blanked, { size: 6, hasBlanks: true });
+    expect(trained.preparation.references).toBeDefined();
+    expect(apply(trained, brighter(study([20, 20], 2)))).toMatchObject({ threshold: "training", errors: 0 });
+  });
+
   test.each([[[20, 20]], [[40, 0]], [[0, 3]], [[1, 0]]])("%j samples are called by its threshold", (sizes) => {
     for (const has of [() => true, (gene) => panelGenes.includes(gene)]) {
       expect(apply(model, study(sizes, 2), { has })).toMatchObject({ threshold: "training", errors: 0 });
