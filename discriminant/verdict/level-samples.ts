@@ -39,7 +39,8 @@ export function levelSamples(input: Matrix): LevelledArray {
   const { samples, genes } = input;
   const measured = range(genes).filter((gene) => varies(geneValues(input, gene)));
   const isWholeArray = measured.length >= WHOLE_ARRAY_GENES;
-  const logged = onLogScale(input, { perSample: isWholeArray }).values;
+  // Columns of zeros, whether left out or never expressed, would hide that the other values need a logarithm.
+  const logged = onLogScale(input, { perSample: isWholeArray, hasBlanks: true }).values;
   const matrix = { samples, genes, values: logged === input.values ? logged.slice() : logged };
   const varying = isWholeArray ? raiseToCommonFloor(matrix, measured) : measured;
   const levels = new Float64Array(genes);
