@@ -52,7 +52,7 @@ export async function findPanel(input: StudyInput, given: FindPanelOptions = {})
   const found = (panel: PanelSet["panels"][number]): FoundPanel => ({
     genes: panel.genes.map(({ position = 0 }) => position - 1),
     heldOut: panel.heldOut,
-    model: modelOf(set, panel, { classes: array.classes }),
+    model: modelOf(set, panel, { ...array, name: undefined }),
   });
   const [panel, ...alternatives] = set.panels.map(found);
   return {

@@ -19,16 +19,18 @@ import { alignForSets, predictBySets } from "./predict-by-sets.ts";
 import { COHORT, type CohortResult } from "./tables.ts";
 import { transformed } from "./transform.ts";
 
-const params = arrayRefSchema.pick({ array: true, fullArray: true, symbols: true, classes: true }).extend({
-  cohort: z.string(),
-  /** One panel of a stored set. Without a `name` it gives no answers, and only tells the cohort's scale and mix. */
-  panel: z
-    .object({ key: z.string(), among: z.enum(["panels", "bySize"]), index: z.int(), name: z.string().optional() })
-    .optional(),
-  verdict: z.string().optional(),
-  splits: z.array(z.object({ kind: kindSchema, key: z.string() })),
-  model: z.string().optional(),
-});
+const params = arrayRefSchema
+  .pick({ array: true, fullArray: true, symbols: true, classes: true, preselected: true })
+  .extend({
+    cohort: z.string(),
+    /** One panel of a stored set. Without a `name` it gives no answers, and only tells the cohort's scale and mix. */
+    panel: z
+      .object({ key: z.string(), among: z.enum(["panels", "bySize"]), index: z.int(), name: z.string().optional() })
+      .optional(),
+    verdict: z.string().optional(),
+    splits: z.array(z.object({ kind: kindSchema, key: z.string() })),
+    model: z.string().optional(),
+  });
 export type CohortParams = z.infer<typeof params>;
 
 type Answers = Omit<CohortResult, "cohort" | "samples">;
@@ -67,11 +69,14 @@ export function applyPanelFile(model: PanelModel, cohort: OpenCohort): CohortRes
   return resultOf(cohort, answersOfPanel(applyToCohort(model, cohort), cohort, "The panel"), 0);
 }
 
-async function readModel(store: Store, { panel, classes, verdict }: CohortParams): Promise<PanelModel | undefined> {
+async function readModel(
+  store: Store,
+  { panel, classes, preselected, verdict }: CohortParams,
+): Promise<PanelModel | undefined> {
   if (!panel) return undefined;
   const set = await store.read(panel.key, PANEL_SET.codec);
   const own = set[panel.among].at(panel.index);
-  return own && modelOf(set, own, { classes }, verdict);
+  return own && modelOf(set, own, { classes, preselected }, verdict);
 }
 
 function answersOfPanel(applied: AppliedPanel, cohort: OpenCohort, name: string): Answers {

@@ -61,11 +61,12 @@ export const panelFigures = {
 export function modelOf(
   { preparation, training }: Pick<PanelSet, "preparation" | "training">,
   panel: PanelSet["panels"][number],
-  { name, classes }: Pick<ArrayRef, "classes"> & { name?: string },
+  { name, classes, preselected }: Pick<ArrayRef, "classes" | "preselected"> & { name?: string },
   verdict?: string,
 ): PanelModel {
   return panelModel(
     { array: name, verdict, classes: [classes[0].name, classes[1].name], preparation, training },
-    panel,
+    // Held-out samples helped to preselect the genes, and a model travels without the run's warning.
+    preselected ? { ...panel, heldOut: undefined } : panel,
   );
 }

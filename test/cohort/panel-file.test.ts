@@ -4,6 +4,7 @@ import { namesToMatch } from "../../catalog/genes/name-genes.ts";
 import { selectGenes } from "../../discriminant/matrix.ts";
 import { findPanel } from "../../library/find-panel.ts";
 import { applyPanelFile } from "../../steps/cohort/task.ts";
+import { modelOf } from "../../steps/panels/tables.ts";
 import { simulate } from "../replication/simulate.ts";
 
 test("the training's error is shown only where each sample's depth is known, as it was there", async () => {
@@ -31,4 +32,11 @@ test("the training's error is shown only where each sample's depth is known, as 
   const alone = applyTo(panel.genes);
   expect(alone.predictions[0].panel).toMatchObject({ threshold: "training", heldOut: undefined });
   expect(alone.notes).toEqual([expect.stringContaining("lacks the genes that tell a sample's depth")]);
+});
+
+test("the model of preselected genes has no held-out error", () => {
+  const heldOut = { balancedError: { value: 0, lower: 0, upper: 10 } };
+  const classes = [{ name: "tumor" }, { name: "normal" }];
+  const errorOf = (preselected) => modelOf({}, { heldOut }, { classes, preselected }).heldOut;
+  expect([errorOf(false), errorOf(true)]).toEqual([heldOut, undefined]);
 });
