@@ -1,5 +1,4 @@
 import type { Entry } from "../../catalog/entry.ts";
-import type { Reading } from "../../catalog/reading.ts";
 import type { RecurringSymbol } from "../../discriminant/validation/recurring-symbols.ts";
 import type { CohortSet } from "../../steps/cohort/tables.ts";
 import type { Cell } from "../../steps/csv.ts";
@@ -148,7 +147,8 @@ export interface ArrayPage extends StepPages {
   /** SMs, then BGSs. Set `i` has its details in chunk `i / SETS_PER_CHUNK`. */
   sets: ListedSet[];
   geneNames: string;
-  reading: Reading;
+  /** How the table was read, a line for each decision. */
+  reading: string[];
   /** The id of each class's values. A dataset's pairings share them. */
   values: string[];
 }

@@ -1,4 +1,3 @@
-import { describeDecision } from "../../catalog/reading.ts";
 import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
 
 export const readingView: StepView = {
@@ -8,7 +7,7 @@ export const readingView: StepView = {
   shows: ({ opened }) => opened.reading.length,
   Content: ({ opened }) => (
     <ul class="findings">
-      {opened.reading.map(describeDecision).map((line) => (
+      {opened.reading.map((line) => (
         <li key={line}>{line}</li>
       ))}
     </ul>

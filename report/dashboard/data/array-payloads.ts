@@ -1,4 +1,5 @@
 import { range } from "d3-array";
+import { describeDecision } from "../../../catalog/reading.ts";
 import { type Matrix, scores } from "../../../discriminant/matrix.ts";
 import type { Figures, Options } from "../../../steps/index.ts";
 import { stepsOf } from "../../../steps/index.ts";
@@ -92,7 +93,7 @@ async function arrayPage(
   const page = {
     samples: sampleIds.map((id, sample) => ({ id, label: labels[sample] })),
     setAside,
-    reading: results.array.reading ?? [],
+    reading: results.array.reading?.map(describeDecision) ?? [],
     sets: sets.map(({ kind, set, type, genes, mnm, mnmLower, m1, m2, ratioSv }, index): ListedSet => {
       const known = bySet[index].known?.found.map((found) => found.known.map(({ symbol }) => symbol).join("/"));
       const cohortError = bySet[index].cohort?.error?.value;
