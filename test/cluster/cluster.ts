@@ -20,7 +20,7 @@ export const QUICK = ["--steps", "lsd,sm"];
 
 /** Its split into BGSs passes a checkpoint. */
 export const tallTable = (folder = scratch()) =>
-  writeTable(folder, "tall.csv", syntheticCsv({ samples: 150, genes: 6000 }));
+  writeTable(folder, "tall.csv", syntheticCsv({ samples: 150, genes: 12_000 }));
 
 export const smallTable = (folder = scratch(), name = "small.csv", seed = 1) =>
   writeTable(folder, name, syntheticCsv({ seed }));

@@ -4,7 +4,7 @@ import { beforeAll, expect, test, vi } from "vitest";
 import { csvFiles, filesIn, matryoshka, scratch, start } from "../support/command.ts";
 import { syntheticCsv, writeTable } from "../support/tables.ts";
 
-const table = writeTable(scratch(), "tall.csv", syntheticCsv({ samples: 150, genes: 6000 }));
+const table = writeTable(scratch(), "tall.csv", syntheticCsv({ samples: 150, genes: 12_000 }));
 const COMMAND = ["run", table, "--steps", "lsd,sm,bgs,cv"];
 
 const stored = (cwd, folder) => {

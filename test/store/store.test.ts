@@ -85,7 +85,7 @@ describe.each([
     const matrix = await store.read("m.arrow", matrixCodec);
     expect([matrix.samples, matrix.values, matrix.geneIds()]).toEqual([3, values, ["NA", "sha256:é"]]);
     const table = tableFromIPC(await store.objects.get("m.arrow"));
-    expect(table.schema.metadata.get("matryoshka.format")).toBe("1");
+    expect(table.schema.metadata.get("matryoshka.format")).toBe("2");
     expect([...table.get(1).values]).toEqual([4, -5, 6e-300]);
   });
 
