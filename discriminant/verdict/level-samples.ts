@@ -22,6 +22,11 @@ const MOST_BANDS = 30;
 const DISTINCT_LEVELS = 0.15;
 /** The genes at each end of a band get no more leverage than the next ones, or they would fit themselves. */
 const BAND_ENDS = 0.05;
+/**
+ * The line still runs on to those genes, by up to this many widths of the band. In log2(x + 1) the faintest hardly vary,
+ * so the least misfit would stand out.
+ */
+const LINE_REACH = 1;
 /** A sample has a floor if this share of its genes sit at its least value, unless it has few values, as genotypes do. */
 const ON_FLOOR = 0.005;
 const MANY_VALUES = 20;
@@ -122,10 +127,14 @@ function raiseToCommonFloor(matrix: Matrix, genes: number[]): number[] {
 function removeLines({ samples, values }: Matrix, band: readonly number[], levels: Float64Array): void {
   const end = Math.floor(BAND_ENDS * band.length);
   const [least, greatest] = [levels[band[end]], levels[band[band.length - 1 - end]]];
-  const within = band.map((gene) => Math.max(least, Math.min(greatest, levels[gene])));
-  const middle = sum(within) / band.length;
-  const offsets = within.map((level) => level - middle);
-  const spread = dot(offsets, offsets) || Infinity;
+  const offsetsWithin = (margin: number): number[] => {
+    const within = band.map((gene) => Math.max(least - margin, Math.min(greatest + margin, levels[gene])));
+    const middle = sum(within) / band.length;
+    return within.map((level) => level - middle);
+  };
+  const offsets = offsetsWithin(0);
+  const reached = offsetsWithin(LINE_REACH * (greatest - least));
+  const spread = dot(offsets, reached) || Infinity;
   const heights = new Float64Array(samples);
   const slopes = new Float64Array(samples);
   for (const [place, gene] of band.entries()) {
@@ -137,7 +146,7 @@ function removeLines({ samples, values }: Matrix, band: readonly number[], level
   }
   for (let sample = 0; sample < samples; sample++) heights[sample] /= band.length;
   for (const [place, gene] of band.entries()) {
-    const offset = offsets[place];
+    const offset = reached[place];
     for (let sample = 0, cell = gene * samples; sample < samples; sample++, cell++) {
       values[cell] -= heights[sample] + slopes[sample] * offset;
     }

@@ -14,7 +14,7 @@ const SHUFFLES_KEPT = 999;
 /** It takes the full array: setting awkward samples aside must not earn a lower p. */
 export const permutationTask = defineTask({
   name: "permutation-test",
-  version: 2,
+  version: 3,
   params: arrayRefSchema.pick({ fullArray: true, patients: true, batches: true }).extend(testOptions),
   result: PERMUTATION_TEST.codec,
   async compute(params, { store }) {

@@ -14,7 +14,7 @@ const COMPONENTS = 5;
 /** It is first needed when the arrays are planned, since the copies that it finds become patients for every step. */
 export const surveyTask = defineTask({
   name: "survey",
-  version: 3,
+  version: 4,
   params: arrayRefSchema.pick({ fullArray: true }),
   result: SURVEY.codec,
   async compute({ fullArray }, { store }) {

@@ -1,5 +1,9 @@
+import { range } from "d3-array";
 import { expect, test } from "vitest";
+import { groupPatients } from "../../discriminant/validation/patients.ts";
+import { exchangesOf } from "../../discriminant/verdict/exchanges.ts";
 import { levelSamples } from "../../discriminant/verdict/level-samples.ts";
+import { permutationTest } from "../../discriminant/verdict/permutation-test.ts";
 import { simulate } from "../replication/simulate.ts";
 
 test.each([
@@ -13,4 +17,14 @@ test.each([
   padded.set(values);
   const levelled = levelSamples({ samples, genes: 3 * genes, values: padded });
   expect(levelled.values.slice(0, values.length)).toEqual(levelSamples({ samples, genes, values }).values);
+});
+
+test("a brighter class is no evidence in log2(x + 1), where the faintest genes hardly vary", () => {
+  const pValues = range(20).map((seed) => {
+    const { values: logs, ...array } = simulate(seed + 1, { genes: 300, signal: 0 });
+    const values = logs.map((value, cell) => Math.log2(1 + 2 ** (value - 8 + 0.4 * array.y[cell % array.samples])));
+    const exchanges = exchangesOf(groupPatients(array.y));
+    return permutationTest(levelSamples({ ...array, values }), exchanges, { seed, shuffles: 99 }).p;
+  });
+  expect(pValues.filter((p) => p <= 0.05).length).toBeLessThanOrEqual(3);
 });
