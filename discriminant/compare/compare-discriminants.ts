@@ -58,19 +58,19 @@ async function separatingFits(
   budget: number,
   starts: number[][],
 ): Promise<Record<"rip" | "lp" | "iplp" | "hard-svm", Fit>> {
-  const plane = await sparsestSeparator(array);
+  const { plane, lower } = await sparsestSeparator(array);
   if (plane) {
     const { coefficients, intercept } = fitSet(array, [...array.scales.keys()]);
     const exact = { plane, lower: 0 };
     return { rip: exact, lp: { plane }, iplp: exact, "hard-svm": { plane: { coefficients, intercept } } };
   }
   const lp = await lpOldf(array);
-  const iplp = await iplpOldf(array, lp, budget);
+  const iplp = await iplpOldf(array, lp, { budget, lower });
   return {
-    rip: await rip(array, { budget, lower: 1, starts: [iplp.plane.coefficients, ...starts] }),
+    rip: await rip(array, { budget, lower, starts: [iplp.plane.coefficients, ...starts] }),
     lp: { plane: lp },
     iplp,
-    "hard-svm": { note: "does not apply: the classes overlap" },
+    "hard-svm": { note: `does not apply: ${lower > 0 ? "the classes overlap" : "no separator was found"}` },
   };
 }
 

@@ -16,11 +16,11 @@ export interface IntegerFit {
   lower: number;
 }
 
-/** The separator with the least Σ|b| on standardised genes, if there is one. */
-export async function sparsestSeparator(array: StandardisedArray): Promise<Hyperplane | undefined> {
+/** The separator with the least Σ|b| on standardised genes, if one is found. `lower` is 1 once none is proven to exist. */
+export async function sparsestSeparator(array: StandardisedArray): Promise<Partial<IntegerFit> & { lower: number }> {
   const answer = await checkLsd(array);
-  if (answer.separable === undefined) throw new UnprovenError("Whether the classes separate is undecided.");
-  return answer.separable ? overAllGenes(array, answer.genes, answer.plane) : undefined;
+  if (answer.separable) return { plane: overAllGenes(array, answer.genes, answer.plane), lower: 0 };
+  return { lower: answer.separable === undefined ? 0 : 1 };
 }
 
 /** RIP. Of the many hyperplanes with the fewest errors, the one with the least Σ|b| on the samples that it keeps. */
@@ -31,7 +31,7 @@ export async function rip(array: StandardisedArray, options: MnmOptions): Promis
   const kept = rightSamples(array.input, genes, plane);
   const y = Int8Array.from(kept, (sample) => array.y[sample]);
   const sparsest = await sparsestSeparator(standardise({ ...selectSamples(array.input, kept), y }));
-  return { lower, plane: sparsest ?? withUnitMargin(array.input, genes, plane, kept) };
+  return { lower, plane: sparsest.plane ?? withUnitMargin(array.input, genes, plane, kept) };
 }
 
 /** Revised LP-OLDF: the least Σe with y·f(x) >= 1 - e and e >= 0. Its dual bounds each multiplier by 1. */
@@ -51,12 +51,12 @@ export async function lpOldf(array: StandardisedArray): Promise<Hyperplane> {
 }
 
 /** Revised IPLP-OLDF: RIP in which the samples with e = 0 in the LP weigh more than all the others together. */
-export function iplpOldf(array: StandardisedArray, lp: Hyperplane, budget: number): Promise<IntegerFit> {
+export function iplpOldf(array: StandardisedArray, lp: Hyperplane, options: MnmOptions): Promise<IntegerFit> {
   const counts = new Array<number>(array.samples).fill(1);
   for (const sample of rightSamples(array.input, [...array.scales.keys()], lp, 1 - ON_THE_PLANE)) {
     counts[sample] = array.samples;
   }
-  return rip(array, { budget, counts, lower: 1, starts: [lp.coefficients] });
+  return rip(array, { ...options, counts, starts: [lp.coefficients] });
 }
 
 function overAllGenes(array: StandardisedArray, genes: readonly number[], plane: Hyperplane): Hyperplane {
