@@ -54,11 +54,13 @@ export function cohortFacts({ cohort }: OpenedArray): Fact[] {
         : "none was scored";
     return [{ label: "Cohort error", value: "unknown", detail: why, help: "The section “Cohort” says why." }];
   }
+  // The card names the panel's genes, so another rule's error must not pass for theirs.
+  const whose = classifier === "panel" ? "" : `; by ${rule}`;
   return [
     {
       label: "Cohort error",
       value: percent(oneDecimal(error.value)),
-      detail: `${errors} of ${count(judged, "new sample")}; ${interval(error)}`,
+      detail: `${errors} of ${count(judged, "new sample")}; ${interval(error)}${whose}`,
       help: `How often ${rule} called the samples of “${cohort.cohort}” wrongly, with its 95% interval. They had no part in the training.`,
     },
   ];

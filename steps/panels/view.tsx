@@ -58,12 +58,16 @@ function ChosenPanel({ opened, shown }: Props): JSX.Element {
   const { params } = useRoute();
   const { panels, bySize, model } = shown;
   const [recommended] = panels;
-  const panel = bySize[Number(params.size) - 1] ?? panels[Number(params.panel) - 1] ?? recommended;
+  // At the recommended size, only the recommended panel's error allows for the choice of that size.
+  const ofSize = Number(params.size) === recommended.genes.length ? recommended : bySize[Number(params.size) - 1];
+  const panel = ofSize ?? panels[Number(params.panel) - 1] ?? recommended;
   const rank = panels.indexOf(panel) + 1;
   const size = count(panel.genes.length, "gene");
   const file = `${array.name}-panel-${rank || `of-${panel.genes.length}`}`;
   const title = [`The best panel of ${size}`, `The recommended panel: ${size}`][rank] ?? `Panel ${rank}: ${size}`;
-  const { logOddsPerScore, heldOut } = panel;
+  const { logOddsPerScore } = panel;
+  // As in the export's panel.json: the file travels without the warning that this error is optimistic.
+  const heldOut = array.preselected ? undefined : panel.heldOut;
   const sizeOf = (own: NamedPanel): string =>
     own.genes.length === recommended.genes.length ? "" : `${own.genes.length}`;
   return (
@@ -72,7 +76,7 @@ function ChosenPanel({ opened, shown }: Props): JSX.Element {
         <h3>{title}</h3>
         <select
           aria-label="Panel size"
-          value={rank > 1 ? "other" : (params.size ?? "")}
+          value={rank > 1 ? "other" : sizeOf(panel)}
           onChange={({ currentTarget }) => setParams({ size: currentTarget.value, panel: undefined })}
         >
           {rank > 1 && <option value="other">Choose a size</option>}

@@ -64,7 +64,7 @@ export function ForestFigure({ contrast, file, genes }: Props & { genes: GeneRow
             y: (row: number) => row,
             x: 0,
             dx: 4,
-            text: () => "not measured",
+            text: () => "no data",
             textAnchor: "start",
             fontSize: 9,
             fillOpacity: 0.7,

@@ -127,12 +127,13 @@ function geneColumn(genes: FoundGene[]): ArrayColumn {
     wraps: true,
     value: ({ name }) => Math.min(...genes.map(({ places }) => rankOf(places.get(name)))),
     cell: (state) =>
-      genes.map(({ name, places }) => {
+      genes.map(({ name, places, cutFrom }) => {
         const place = places.get(state.name);
+        const absence = cutFrom.includes(state.name) ? "cut off by --genes" : "not measured";
         return (
           <div key={name}>
             {genes.length > 1 && `${name}: `}
-            {place ? <Places state={state} gene={name} place={place} /> : <span class="quiet">not measured</span>}
+            {place ? <Places state={state} gene={name} place={place} /> : <span class="quiet">{absence}</span>}
           </div>
         );
       }),

@@ -114,7 +114,7 @@ function setFacts({ listed, details: { known, cohort } }: SetProps): Fact[] {
     { label: "Genes", value: whole(listed.size) },
     { label: "MNM", value: bounds(listed.mnmLower, listed.mnm), detail: "least errors", help: TERMS.mnm },
     { label: "M1", value: percent(errorRate(listed.m1)), detail: "training error", help: TERMS.m1 },
-    { label: "M2", value: percent(errorRate(listed.m2)), detail: "error on all samples", help: TERMS.m2 },
+    { label: "M2", value: percent(errorRate(listed.m2)), detail: "error on all samples; optimistic", help: TERMS.m2 },
     {
       label: "RatioSV",
       value: percent(errorRate(listed.ratioSv)),
