@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ListObjectsV2Command } from "@aws-sdk/client-s3";
 import { historyToJSON } from "@temporalio/common/proto-utils";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { openStore } from "../../store/store.ts";
@@ -26,12 +25,12 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([s3.stop(), temporal.stop()]));
 
-async function damageOne(folder) {
-  const [{ key }] = await objects.list(folder);
+async function damage({ key }) {
   const sound = await objects.get(key);
   await objects.put(key, sound.with(sound.length >> 1, ~sound[sound.length >> 1]));
   return { key, sound };
 }
+const damageOne = async (folder) => damage((await objects.list(folder))[0]);
 
 async function expectCleanExport(client) {
   const { status, stderr, cwd } = await client.ended;
@@ -48,7 +47,7 @@ test("a dead worker, outages of S3 and Temporal and a damaged result change no b
   await says(client, /Waiting: Can't use the store/);
   await s3.start();
 
-  const isSplitting = (worker) => /"activity":"splitGenes","msg":"Started"/.test(worker.output.stderr);
+  const isSplitting = (worker) => /"step":"(sm|bgs)","msg":"Started"/.test(worker.output.stderr);
   (await until(() => workers.find(isSplitting))).child.kill("SIGKILL");
   await until(async () => (await objects.list("results/record")).length > 0);
   const { key, sound } = await damageOne("results/lsd");
@@ -76,6 +75,8 @@ test("an export waits for S3, and has a damaged result computed again", async ()
   client.child.kill("SIGSTOP");
   worker.child.kill("SIGCONT");
   await until(async () => (await json(["status"], { env })).state === "finished");
+  // Without the rendered files, the client has to read the results.
+  await Promise.all((await objects.list("results/export")).map(damage));
   await damageOne("results/method1");
   await s3.stop();
   client.child.kill("SIGCONT");
@@ -94,8 +95,9 @@ test("after all that, the S3 key is in no log, history, export or stored object"
   const payloads = [...histories.join().matchAll(/"data": "(.*?)"/g)].map(([, data]) => Buffer.from(data, "base64"));
   const exported = clients.flatMap(({ cwd }) => filesIn(cwd).map((file) => readFileSync(join(cwd, file))));
   const logs = [...clients.map(({ output }) => output), ...workers.map(logOf)].map((log) => JSON.stringify(log));
-  const { Contents } = await createS3Client().send(new ListObjectsV2Command({ Bucket: BUCKET }));
-  const stored = await Promise.all(Contents.map(async ({ Key }) => Buffer.from(await objects.get(Key))));
+  const stored = await Promise.all(
+    (await objects.walk("")).map(async ({ key }) => Buffer.from(await objects.get(key))),
+  );
   for (const places of [histories, payloads, exported, logs, stored]) {
     expect(places.length).toBeGreaterThan(2);
     expect(places.filter((place) => place.includes(s3.env.AWS_SECRET_ACCESS_KEY))).toEqual([]);
