@@ -1,6 +1,5 @@
 import { recordChanges } from "../report/changes.ts";
-import type { Piece } from "../report/export/packs.ts";
-import { forRun, OWN_FILES } from "../report/export/packs.ts";
+import { forRun, OWN_FILES, type Piece } from "../report/export/packs.ts";
 import { piecesOfRun, renderRun } from "../report/export/render.ts";
 import { runReader } from "../report/run-reader.ts";
 import { keys } from "../store/keys.ts";

@@ -1,6 +1,5 @@
 import { buildId } from "../infra/package-files.ts";
-import type { RunOptions } from "../steps/options.ts";
-import { optionsSchema } from "../steps/options.ts";
+import { optionsSchema, type RunOptions } from "../steps/options.ts";
 import { FormatError } from "../store/errors.ts";
 import { keys } from "../store/keys.ts";
 import type { Store } from "../store/store.ts";

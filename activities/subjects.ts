@@ -1,7 +1,6 @@
 import pMap, { pMapSkip } from "p-map";
 import { packsOf } from "../report/export/render.ts";
-import type { Figures } from "../steps/index.ts";
-import { stepsOf } from "../steps/index.ts";
+import { type Figures, stepsOf } from "../steps/index.ts";
 import type { RunOptions } from "../steps/options.ts";
 import { gather, keyOfBuild, membersCodec, outcomeCodec, recordCodec } from "../steps/records.ts";
 import type { Computing, Find, Gathering } from "../steps/step.ts";
@@ -12,8 +11,7 @@ import { originOf, type PlannedArray } from "../store/tables/array.ts";
 import type { PlannedGroup } from "../store/tables/run.ts";
 import type { Context } from "./runtime/context.ts";
 import type { SubjectJob, UnitRef, Wave } from "./runtime/jobs.ts";
-import type { Task } from "./runtime/task.ts";
-import { resultKey } from "./runtime/task.ts";
+import { resultKey, type Task } from "./runtime/task.ts";
 
 /** `isPartial`: only the steps that come first. `isBundled`: its results are stored as one object. */
 export type ArraySubject = SubjectJob & {

@@ -1,7 +1,6 @@
 import { stat } from "node:fs/promises";
 import { sep } from "node:path";
-import type { Addition, Entry } from "./entry.ts";
-import { SOURCE_FIELDS } from "./entry.ts";
+import { type Addition, type Entry, SOURCE_FIELDS } from "./entry.ts";
 import { datasetName, isSoftFile } from "./file-names.ts";
 import { InputError } from "./input-error.ts";
 import { withAdditions, withSampleFlags } from "./sample-flags.ts";

@@ -5,8 +5,7 @@ import { entrySchema } from "../catalog/entry.ts";
 import { type EntrySettings, expandSources, type NamedEntry } from "../catalog/expand-sources.ts";
 import { InputError } from "../catalog/input-error.ts";
 import { optionFields, STEPS } from "../steps/index.ts";
-import type { RunOptions } from "../steps/options.ts";
-import { newRunSchema, optionsSchema } from "../steps/options.ts";
+import { newRunSchema, optionsSchema, type RunOptions } from "../steps/options.ts";
 import { DEFAULT_TASK_QUEUE } from "./engine.ts";
 
 const settingsSchema = entrySchema.pick({

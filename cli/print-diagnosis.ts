@@ -1,6 +1,5 @@
 import { count, list, quote } from "../catalog/wording.ts";
-import type { Columns } from "../steps/csv.ts";
-import { asObject } from "../steps/csv.ts";
+import { asObject, type Columns } from "../steps/csv.ts";
 import { DIAGNOSIS_COLUMNS, type DiagnosisRow, diagnosisRows, FEATURE_COLUMNS } from "../steps/diagnose/files.ts";
 import { type ReportedDiagnosis, readDiagnosis } from "../steps/diagnose/read-diagnosis.ts";
 import type { FinishedRun } from "./engine.ts";

@@ -1,10 +1,8 @@
 import { group, max, mean, min } from "d3-array";
 import { count, list } from "../catalog/wording.ts";
 import { METHOD_NAMES, METHODS } from "../discriminant/compare/method-names.ts";
-import type { ReportedDiscriminant } from "../steps/compare/files.ts";
-import { COMPARE_COLUMNS, readDiscriminants } from "../steps/compare/files.ts";
-import type { Columns } from "../steps/csv.ts";
-import { asObject } from "../steps/csv.ts";
+import { COMPARE_COLUMNS, type ReportedDiscriminant, readDiscriminants } from "../steps/compare/files.ts";
+import { asObject, type Columns } from "../steps/csv.ts";
 import { MODEL_COLUMNS, type ReportedModel, readModels } from "../steps/models/files.ts";
 import type { FinishedRun } from "./engine.ts";
 import type { PipelineFlags } from "./flags.ts";

@@ -7,8 +7,7 @@ import {
   type PredictionRow,
   predictionRows,
 } from "../steps/cohort/files.ts";
-import type { Columns } from "../steps/csv.ts";
-import { asObject } from "../steps/csv.ts";
+import { asObject, type Columns } from "../steps/csv.ts";
 import { heldOutLimits } from "../steps/panels/readings.ts";
 import { EXIT } from "./exit.ts";
 import { print, printJson, printTable } from "./print-table.ts";

@@ -1,8 +1,7 @@
 import { list } from "../catalog/wording.ts";
 import { SUMMARY_COLUMNS } from "../report/export/summary.ts";
 import type { ArrayState, RunState } from "../report/run-state.ts";
-import type { Columns } from "../steps/csv.ts";
-import { asObject } from "../steps/csv.ts";
+import { asObject, type Columns } from "../steps/csv.ts";
 import { STEPS, stepsOfRun } from "../steps/index.ts";
 import { EXIT } from "./exit.ts";
 import { contrastRows, printContrasts } from "./print-contrasts.ts";

@@ -16,8 +16,7 @@ import { transformed } from "../steps/cohort/transform.ts";
 import { optionsSchema } from "../steps/options.ts";
 import { heldOutScores } from "../steps/panels/readings.ts";
 import { GENE_EVIDENCE, modelOf, PANEL_SET, type PanelSet } from "../steps/panels/tables.ts";
-import type { ScreenInput, StudyInput } from "./run-steps.ts";
-import { matrixOf, parseOptions, runSteps } from "./run-steps.ts";
+import { matrixOf, parseOptions, runSteps, type ScreenInput, type StudyInput } from "./run-steps.ts";
 
 const panelOptions = optionsSchema.pick({ seed: true, panelSize: true }).strict();
 export type FindPanelOptions = z.input<typeof panelOptions>;

@@ -6,8 +6,7 @@ import type { Verdict } from "../discriminant/verdict/verdict.ts";
 import { FOLDS } from "../steps/holdout/tables.ts";
 import { optionsSchema } from "../steps/options.ts";
 import { SURVEY } from "../steps/survey/tables.ts";
-import type { StudyInput } from "./run-steps.ts";
-import { parseOptions, runSteps } from "./run-steps.ts";
+import { parseOptions, runSteps, type StudyInput } from "./run-steps.ts";
 
 export interface Judgement {
   verdict: Verdict;

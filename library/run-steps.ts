@@ -5,16 +5,13 @@ import { localContext } from "../activities/runtime/context.ts";
 import { type Entry, entrySchema } from "../catalog/entry.ts";
 import { InputError } from "../catalog/input-error.ts";
 import { stepsOf } from "../steps/index.ts";
-import type { RunOptions } from "../steps/options.ts";
-import { newRunSchema } from "../steps/options.ts";
-import type { StepRecord } from "../steps/records.ts";
-import { gather } from "../steps/records.ts";
+import { newRunSchema, type RunOptions } from "../steps/options.ts";
+import { gather, type StepRecord } from "../steps/records.ts";
 import type { Kept } from "../steps/results.ts";
 import { keys } from "../store/keys.ts";
 import { memoryStore } from "../store/memory-store.ts";
 import type { PlannedArray } from "../store/tables/array.ts";
-import type { StoredMatrix } from "../store/tables/matrix.ts";
-import { matrixCodec } from "../store/tables/matrix.ts";
+import { matrixCodec, type StoredMatrix } from "../store/tables/matrix.ts";
 
 export interface ScreenInput {
   /** One row a sample, one column a gene. */

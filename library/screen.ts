@@ -5,8 +5,7 @@ import { LSD } from "../steps/lsd/step.ts";
 import { optionsSchema } from "../steps/options.ts";
 import { readSets } from "../steps/split/read-sets.ts";
 import type { Kind } from "../steps/split/tables.ts";
-import type { ScreenInput } from "./run-steps.ts";
-import { parseOptions, runSteps } from "./run-steps.ts";
+import { parseOptions, runSteps, type ScreenInput } from "./run-steps.ts";
 
 const SCREENING_STEPS = ["lsd", "sm", "bgs", "cv", "mnm"] as const;
 const screenOptions = optionsSchema

@@ -1,5 +1,4 @@
-import type { Files } from "../steps/csv.ts";
-import { toCsv } from "../steps/csv.ts";
+import { type Files, toCsv } from "../steps/csv.ts";
 import type { Figures } from "../steps/index.ts";
 import { keys } from "../store/keys.ts";
 import type { Store } from "../store/store.ts";

@@ -1,13 +1,11 @@
 import { rememberLast } from "../activities/runtime/remember-last.ts";
 import type { Figures, Options } from "../steps/index.ts";
 import { membersCodec, recordCodec } from "../steps/records.ts";
-import type { ArrayResults, GroupResults, Kept } from "../steps/results.ts";
-import { keptIn } from "../steps/results.ts";
+import { type ArrayResults, type GroupResults, type Kept, keptIn } from "../steps/results.ts";
 import { keys } from "../store/keys.ts";
 import { readMatrix } from "../store/read-matrix.ts";
 import type { Store } from "../store/store.ts";
-import type { PlannedArray } from "../store/tables/array.ts";
-import { namesCodec, selectionCodec } from "../store/tables/array.ts";
+import { namesCodec, type PlannedArray, selectionCodec } from "../store/tables/array.ts";
 import type { PlannedGroup } from "../store/tables/run.ts";
 import type { ArrayState } from "./run-state.ts";
 

@@ -1,6 +1,5 @@
 import { sum } from "d3-array";
-import type { Options } from "../steps/index.ts";
-import { stepsOf } from "../steps/index.ts";
+import { type Options, stepsOf } from "../steps/index.ts";
 import type { PulseRow } from "../store/tables/run.ts";
 import type { ArrayState, GroupState, RunState } from "./run-state.ts";
 

@@ -8,9 +8,9 @@ import type { Codec } from "../store/codec.ts";
 import { isStoredKey, keys } from "../store/keys.ts";
 import { fateOf } from "../store/ownership.ts";
 import type { Store } from "../store/store.ts";
-import type { Failure } from "../store/tables/run.ts";
 import {
   endingCodec,
+  type Failure,
   manifestCodec,
   ownerCodec,
   type Plan,
@@ -18,8 +18,7 @@ import {
   planCodec,
   pulseCodec,
 } from "../store/tables/run.ts";
-import type { Costs } from "./progress.ts";
-import { activityOf, estimateTimeLeft, workOfGroups } from "./progress.ts";
+import { activityOf, type Costs, estimateTimeLeft, workOfGroups } from "./progress.ts";
 import type { ArrayState, RunState } from "./run-state.ts";
 
 const READS_AT_ONCE = 16;

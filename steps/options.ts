@@ -1,6 +1,5 @@
 import * as z from "zod";
-import type { AnyStep } from "./index.ts";
-import { optionFields, STEPS, stepsOfRun } from "./index.ts";
+import { type AnyStep, optionFields, STEPS, stepsOfRun } from "./index.ts";
 
 const namesOf = (steps: readonly AnyStep[]): string[] => steps.map(({ name }) => name);
 const CHOICES = namesOf(STEPS.filter(({ chosen }) => chosen !== "always"));

@@ -2,15 +2,12 @@ import * as z from "zod";
 import type { Context } from "../activities/runtime/context.ts";
 import { need, resultKey } from "../activities/runtime/task.ts";
 import { buildId } from "../infra/package-files.ts";
-import type { Codec } from "../store/codec.ts";
-import { recordOf, rowsOf } from "../store/codec.ts";
+import { type Codec, recordOf, rowsOf } from "../store/codec.ts";
 import { keys } from "../store/keys.ts";
 import { plannedArraySchema } from "../store/tables/array.ts";
 import { failureSchema } from "../store/tables/run.ts";
-import type { Figures } from "./index.ts";
-import { figureFields } from "./index.ts";
-import type { Kept, Member } from "./results.ts";
-import { entriesSchema, keptIn } from "./results.ts";
+import { type Figures, figureFields } from "./index.ts";
+import { entriesSchema, type Kept, keptIn, type Member } from "./results.ts";
 import type { Gathering } from "./step.ts";
 
 const figuresSchema = z.object(figureFields).partial();

@@ -1,8 +1,7 @@
 import { range } from "d3-array";
 import * as z from "zod";
 import type { Context } from "../activities/runtime/context.ts";
-import type { Task } from "../activities/runtime/task.ts";
-import { need, resultKey } from "../activities/runtime/task.ts";
+import { need, resultKey, type Task } from "../activities/runtime/task.ts";
 
 /** One task's result, which a worker can compute by itself. */
 export interface Unit {

@@ -1,7 +1,6 @@
 import { gunzipSync, gzipSync } from "node:zlib";
 import * as z from "zod";
-import type { Codec } from "./codec.ts";
-import { recordOf } from "./codec.ts";
+import { type Codec, recordOf } from "./codec.ts";
 import { bytesSchema } from "./columns.ts";
 
 /** The part of a store that bundles need: the store itself reads through this file. */

@@ -1,6 +1,5 @@
 import { workerData } from "piscina";
-import type { ComputeName } from "../activities/compute.ts";
-import { COMPUTE } from "../activities/compute.ts";
+import { COMPUTE, type ComputeName } from "../activities/compute.ts";
 import type { Job } from "../activities/runtime/jobs.ts";
 import { openStore } from "../store/store.ts";
 

@@ -8,8 +8,7 @@ import { type Ending, endingCodec, type Failure, loadedCodec } from "../../store
 import type { DatasetJob, Job, Page } from "../runtime/jobs.ts";
 import type { Subject } from "../subjects.ts";
 import { pendingDatasets } from "./pending-datasets.ts";
-import type { Stage } from "./pending-jobs.ts";
-import { pendingSubjects } from "./pending-jobs.ts";
+import { pendingSubjects, type Stage } from "./pending-jobs.ts";
 
 /** The activities that only read and write the store. They have their own queue, so they never wait for a core. */
 export interface BookkeepingActivities {

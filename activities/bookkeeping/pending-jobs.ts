@@ -1,8 +1,7 @@
 import { max, sum } from "d3-array";
 import pMap from "p-map";
 import { arrayName, uniqueNames } from "../../catalog/unique-names.ts";
-import type { Figures } from "../../steps/index.ts";
-import { answersOnly, estimateWork, stepsOf } from "../../steps/index.ts";
+import { answersOnly, estimateWork, type Figures, stepsOf } from "../../steps/index.ts";
 import type { RunOptions } from "../../steps/options.ts";
 import { keyOfBuild, membersCodec, outcomeCodec, recordCodec } from "../../steps/records.ts";
 import type { Member } from "../../steps/results.ts";
@@ -11,12 +10,10 @@ import { containerOf } from "../../store/bundles.ts";
 import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import type { PlannedArray } from "../../store/tables/array.ts";
-import type { Plan, PlannedGroup } from "../../store/tables/run.ts";
-import { planCodec } from "../../store/tables/run.ts";
+import { type Plan, type PlannedGroup, planCodec } from "../../store/tables/run.ts";
 import { readManifest } from "../read-manifest.ts";
 import type { Page } from "../runtime/jobs.ts";
-import type { ArraySubject, GroupSubject, Subject } from "../subjects.ts";
-import { recordKey } from "../subjects.ts";
+import { type ArraySubject, type GroupSubject, recordKey, type Subject } from "../subjects.ts";
 import { allIntact, pageOf, READS_AT_ONCE } from "./page.ts";
 import { writePlan } from "./write-plan.ts";
 

@@ -1,7 +1,6 @@
 import pMap from "p-map";
 import type { DatasetFiles, ReadOptions } from "../../catalog/read-dataset.ts";
-import type { Versioned } from "../../store/keys.ts";
-import { contentId, keys } from "../../store/keys.ts";
+import { contentId, keys, type Versioned } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import { namesCodec } from "../../store/tables/array.ts";
 import { datasetCodec, type StoredDataset } from "../../store/tables/dataset.ts";

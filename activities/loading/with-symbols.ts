@@ -4,8 +4,7 @@ import { annotationAddresses, countsAddress } from "../../catalog/sources/addres
 import { countsAnnotationFile } from "../../catalog/sources/geo.ts";
 import { platformsToTry } from "../../catalog/sources/platforms-to-try.ts";
 import { sourceKind } from "../../catalog/sources/source-kind.ts";
-import type { Versioned } from "../../store/keys.ts";
-import { contentId, keys } from "../../store/keys.ts";
+import { contentId, keys, type Versioned } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import { type Annotated, annotatedCodec } from "../../store/tables/download.ts";
 import type { InputHash } from "../../store/tables/run.ts";

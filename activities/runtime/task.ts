@@ -1,7 +1,6 @@
 import type * as z from "zod";
 import type { Codec } from "../../store/codec.ts";
-import type { Versioned } from "../../store/keys.ts";
-import { keys } from "../../store/keys.ts";
+import { keys, type Versioned } from "../../store/keys.ts";
 import type { Context } from "./context.ts";
 
 /**

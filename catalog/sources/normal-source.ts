@@ -1,6 +1,5 @@
 import { resolve } from "node:path";
-import type { Entry } from "../entry.ts";
-import { SOURCE_FIELDS } from "../entry.ts";
+import { type Entry, SOURCE_FIELDS } from "../entry.ts";
 import { InputError } from "../input-error.ts";
 import { findCumida } from "./cumida.ts";
 import { parseGeo } from "./geo.ts";

@@ -1,5 +1,4 @@
-import type { Entry } from "../entry.ts";
-import { SOURCE_FIELDS } from "../entry.ts";
+import { type Entry, SOURCE_FIELDS } from "../entry.ts";
 import { geoPlatform } from "./geo.ts";
 import { sourceKind } from "./source-kind.ts";
 

@@ -5,8 +5,7 @@ import { type Hints, isClassKey } from "./hints.ts";
 import { listIds, matchLoosely } from "./match-ids.ts";
 import { isWords } from "./number-reader.ts";
 import { areWhole, isRowNumbers } from "./row-numbers.ts";
-import type { Column } from "./table.ts";
-import { cellText, type Layout } from "./table.ts";
+import { type Column, cellText, type Layout } from "./table.ts";
 
 const CLEAR_LEAD = 4;
 const LEADING_COLUMNS = 5;

@@ -5,8 +5,7 @@ import { keyMeans, nameKey } from "./column-names.ts";
 import { type Hints, isClassKey, isExpectedGene, isFieldKey } from "./hints.ts";
 import { isMeasured, isNumberLike, isText, isWords } from "./number-reader.ts";
 import { areDistinct, areWhole, countsRows, isRowNumbers } from "./row-numbers.ts";
-import type { Column } from "./table.ts";
-import { cellText } from "./table.ts";
+import { type Column, cellText } from "./table.ts";
 
 const EDGE_COLUMNS = 10;
 

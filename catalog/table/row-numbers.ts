@@ -1,6 +1,5 @@
 import { keyMeans } from "./column-names.ts";
-import type { Column } from "./table.ts";
-import { type Cell, cellText } from "./table.ts";
+import { type Cell, type Column, cellText } from "./table.ts";
 
 /** What read.csv and readr call a column that had no name. A lower-case x is a variable. */
 const NAMED_BY_R = /^(X(\.\d+)?|\.\.\.\d+)$/;

@@ -1,8 +1,7 @@
 import { type Command, Option } from "commander";
 import { addFlags, type Flags, jsonFlag, parseFlags, storeFlag } from "../flags.ts";
 import { predict } from "../predict.ts";
-import type { PredictFlags } from "../predict-flags.ts";
-import { predictFlagsSchema } from "../predict-flags.ts";
+import { type PredictFlags, predictFlagsSchema } from "../predict-flags.ts";
 
 export function addPredictCommand(program: Command): void {
   const command = program

@@ -1,6 +1,13 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { ScheduleFlags } from "../flags.ts";
-import { addClusterFlags, addRunArguments, type ClusterFlags, jsonFlag, requireCluster, storeFlag } from "../flags.ts";
+import {
+  addClusterFlags,
+  addRunArguments,
+  type ClusterFlags,
+  jsonFlag,
+  requireCluster,
+  type ScheduleFlags,
+  storeFlag,
+} from "../flags.ts";
 
 const DEFAULT_NAME = "nightly";
 

@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { WorkerFlags } from "../flags.ts";
-import { addClusterFlags, requireCluster, storeFlag, threadsFlag } from "../flags.ts";
+import { addClusterFlags, requireCluster, storeFlag, threadsFlag, type WorkerFlags } from "../flags.ts";
 
 const METRICS_PORT = 9464;
 const LOG_LEVELS = ["debug", "info", "warn", "error"];

@@ -11,8 +11,7 @@ import { type StoredSchedule, scheduleCodec } from "../../store/tables/schedule.
 import type { ScheduleInput } from "../../workflows/screen-on-schedule.ts";
 import { CLUSTER_WINDOW } from "../cluster-engine.ts";
 import { tell } from "../exit.ts";
-import type { ScheduleFlags } from "../flags.ts";
-import { parseOptions, parseSettings, parseSources } from "../flags.ts";
+import { parseOptions, parseSettings, parseSources, type ScheduleFlags } from "../flags.ts";
 import { ask, checkServer } from "../temporal/ask.ts";
 import { createClient } from "../temporal/create-client.ts";
 import { describeSchedule, printSchedules, releaseRequest, SCHEDULED_WORKFLOW } from "./schedules.ts";

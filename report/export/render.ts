@@ -1,10 +1,8 @@
 import { group } from "d3-array";
 import pMap from "p-map";
 import { buildId } from "../../infra/package-files.ts";
-import type { Files } from "../../steps/csv.ts";
-import { toCsv } from "../../steps/csv.ts";
-import type { Figures } from "../../steps/index.ts";
-import { stepsOf } from "../../steps/index.ts";
+import { type Files, toCsv } from "../../steps/csv.ts";
+import { type Figures, stepsOf } from "../../steps/index.ts";
 import { keyOfBuild } from "../../steps/records.ts";
 import type { Table } from "../../steps/results.ts";
 import type { Computing } from "../../steps/step.ts";
@@ -18,11 +16,9 @@ import { indexEntry, indexGenes } from "../dashboard/data/index-genes.ts";
 import { overviewOf } from "../dashboard/data/overview.ts";
 import { packJson } from "../dashboard/data/pack.ts";
 import { paths } from "../dashboard/payloads.ts";
-import type { OpenRecord } from "../open-results.ts";
-import { openRecord, withArray, withGroup } from "../open-results.ts";
+import { type OpenRecord, openRecord, withArray, withGroup } from "../open-results.ts";
 import { damagedOne, type RunState } from "../run-state.ts";
-import type { Piece } from "./packs.ts";
-import { OWN_FILES, pack, SHARED_FILES, unpack } from "./packs.ts";
+import { OWN_FILES, type Piece, pack, SHARED_FILES, unpack } from "./packs.ts";
 import { SUMMARY_COLUMNS } from "./summary.ts";
 
 export interface Pack {

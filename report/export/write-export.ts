@@ -4,8 +4,7 @@ import type { Store } from "../../store/store.ts";
 import { pageFiles } from "../dashboard/page-files.ts";
 import { damagedOne, type RunState } from "../run-state.ts";
 import { fillExportFolder, type WriteFiles } from "./export-folder.ts";
-import type { Piece } from "./packs.ts";
-import { forRun, OWN_FILES, SHARED_FILES, unpack } from "./packs.ts";
+import { forRun, OWN_FILES, type Piece, SHARED_FILES, unpack } from "./packs.ts";
 import { piecesOfRun, renderRun, storedReport } from "./render.ts";
 
 /**

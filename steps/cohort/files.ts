@@ -1,9 +1,7 @@
 import { rank } from "d3-array";
 import { labelOfScore } from "../../discriminant/cohort/count-cohort-errors.ts";
-import type { Files } from "../csv.ts";
-import { type Columns, csvIfAny } from "../csv.ts";
-import type { ArrayResults } from "../results.ts";
-import { geneColumns } from "../results.ts";
+import { type Columns, csvIfAny, type Files } from "../csv.ts";
+import { type ArrayResults, geneColumns } from "../results.ts";
 import type { CohortErrors, CohortPrediction, CohortResult, PanelUse } from "./tables.ts";
 
 /** One array's panel, vote or consensus on one cohort. */

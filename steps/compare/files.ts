@@ -1,9 +1,6 @@
-import type { Columns, Files } from "../csv.ts";
-import { csvIfAny } from "../csv.ts";
-import type { ArrayResults } from "../results.ts";
-import { geneColumns } from "../results.ts";
-import type { ComparisonRow } from "./tables.ts";
-import { COMPARISONS } from "./tables.ts";
+import { type Columns, csvIfAny, type Files } from "../csv.ts";
+import { type ArrayResults, geneColumns } from "../results.ts";
+import { COMPARISONS, type ComparisonRow } from "./tables.ts";
 
 export type ReportedDiscriminant = Omit<ComparisonRow, "discriminants"> &
   ComparisonRow["discriminants"][number] & { array: string };

@@ -1,11 +1,9 @@
 import { min } from "d3-array";
-import type { Files } from "../csv.ts";
-import { csvIfAny } from "../csv.ts";
+import { csvIfAny, type Files } from "../csv.ts";
 import type { ArrayResults } from "../results.ts";
 import { splitSeconds } from "../split/cost.ts";
 import { readSets } from "../split/read-sets.ts";
-import type { Kind } from "../split/tables.ts";
-import { SETS } from "../split/tables.ts";
+import { type Kind, SETS } from "../split/tables.ts";
 import { someSplit, splitKinds } from "../split/task.ts";
 import { defineStep } from "../step.ts";
 import { cvFigures, DRAWS, METHOD1 } from "./tables.ts";

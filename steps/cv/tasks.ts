@@ -1,20 +1,16 @@
 import type * as z from "zod";
 import type { Context } from "../../activities/runtime/context.ts";
 import { loadArray } from "../../activities/runtime/load-array.ts";
-import type { Task } from "../../activities/runtime/task.ts";
-import { defineTask } from "../../activities/runtime/task.ts";
+import { defineTask, type Task } from "../../activities/runtime/task.ts";
 import { drawTrainingSamples } from "../../discriminant/draws.ts";
 import { isType1 } from "../../discriminant/gene-sets.ts";
-import type { Method1Result } from "../../discriminant/method1.ts";
-import { method1 } from "../../discriminant/method1.ts";
+import { type Method1Result, method1 } from "../../discriminant/method1.ts";
 import { summariseMethod1 } from "../../discriminant/validation/method1-summary.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
-import type { Kind, SetRow } from "../split/tables.ts";
-import { splitOptions } from "../split/tables.ts";
+import { type Kind, type SetRow, splitOptions } from "../split/tables.ts";
 import { splitKinds, splitParams, splitTask, type1Sets } from "../split/task.ts";
 import type { ArrayJob, Find, OptionsOf } from "../step.ts";
-import type { Unit } from "../units.ts";
-import { inRanges, rangeShape, unit } from "../units.ts";
+import { inRanges, rangeShape, type Unit, unit } from "../units.ts";
 import { DRAWS, drawOptions, METHOD1 } from "./tables.ts";
 
 /** A fit costs about the square of the samples. This many such units take a second or so. */

@@ -10,8 +10,7 @@ import { readMatrix } from "../../store/read-matrix.ts";
 import { arrayRefSchema, selectionCodec } from "../../store/tables/array.ts";
 import { diagnosisFoldsTask, foldBatches, foldParams, patientsOf } from "./folds.ts";
 import { consensusModelTask } from "./model.ts";
-import type { ClassifierPerformance, Rates } from "./tables.ts";
-import { DIAGNOSIS } from "./tables.ts";
+import { type ClassifierPerformance, DIAGNOSIS, type Rates } from "./tables.ts";
 
 const diagnosisParams = foldParams.extend(arrayRefSchema.pick({ preselected: true }).shape);
 

@@ -15,8 +15,7 @@ import { splitTask } from "../split/task.ts";
 import { inRanges, rangeShape } from "../units.ts";
 import { loadTable } from "./load-table.ts";
 import { modelParams } from "./model.ts";
-import type { DiagnosisFold } from "./tables.ts";
-import { allDiagnosisOptions, DIAGNOSIS_FOLDS } from "./tables.ts";
+import { allDiagnosisOptions, DIAGNOSIS_FOLDS, type DiagnosisFold } from "./tables.ts";
 
 export const foldParams = modelParams
   .extend(allDiagnosisOptions.pick({ folds: true, repeats: true }).shape)

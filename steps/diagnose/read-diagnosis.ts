@@ -1,8 +1,7 @@
 import { keys } from "../../store/keys.ts";
 import { type Selection, selectionCodec } from "../../store/tables/array.ts";
 import type { ArrayResults } from "../results.ts";
-import type { Diagnosis, DiagnosisFold } from "./tables.ts";
-import { CONSENSUS_MODEL, DIAGNOSIS, DIAGNOSIS_FOLDS } from "./tables.ts";
+import { CONSENSUS_MODEL, DIAGNOSIS, DIAGNOSIS_FOLDS, type Diagnosis, type DiagnosisFold } from "./tables.ts";
 
 export interface ReportedFeature {
   name: string;

@@ -5,14 +5,11 @@ import { HOLDOUT_FOLDS, holdOut, holdoutFolds, trainingSamples } from "../../dis
 import { holdoutErrors } from "../../discriminant/validation/holdout-error.ts";
 import { VOTING_SETS } from "../../discriminant/validation/vote.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
-import type { Files } from "../csv.ts";
-import { csvIfAny } from "../csv.ts";
-import type { ArrayResults } from "../results.ts";
-import { geneColumns } from "../results.ts";
+import { csvIfAny, type Files } from "../csv.ts";
+import { type ArrayResults, geneColumns } from "../results.ts";
 import { firstSetsSeconds, inParts } from "../split/cost.ts";
 import { seedOption, splitOptions } from "../split/tables.ts";
-import type { FiguresOf } from "../step.ts";
-import { defineStep } from "../step.ts";
+import { defineStep, type FiguresOf } from "../step.ts";
 import { rangeShape, unit } from "../units.ts";
 import { FOLDS, holdoutFigures } from "./tables.ts";
 

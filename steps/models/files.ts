@@ -1,10 +1,7 @@
-import type { Columns, Files } from "../csv.ts";
-import { csvIfAny } from "../csv.ts";
-import type { ArrayResults } from "../results.ts";
-import { geneColumns } from "../results.ts";
+import { type Columns, csvIfAny, type Files } from "../csv.ts";
+import { type ArrayResults, geneColumns } from "../results.ts";
 import { drawsCsv } from "../split/files.ts";
-import type { ModelRow } from "./tables.ts";
-import { MODELS } from "./tables.ts";
+import { MODELS, type ModelRow } from "./tables.ts";
 
 export type ReportedModel = ModelRow & { array: string; names: string[] };
 

@@ -1,21 +1,16 @@
 import { range } from "d3-array";
 import { nameGenes } from "../../catalog/genes/name-genes.ts";
 import type { GeneEvidence } from "../../discriminant/panels/gene-evidence.ts";
-import type { NamedPanel } from "../../discriminant/panels/model.ts";
-import { probabilityOf } from "../../discriminant/panels/model.ts";
+import { type NamedPanel, probabilityOf } from "../../discriminant/panels/model.ts";
 import type { ScorePerformance } from "../../discriminant/panels/performance.ts";
 import { keys } from "../../store/keys.ts";
 import { selectionCodec } from "../../store/tables/array.ts";
-import type { Columns, Files } from "../csv.ts";
-import { csvIfAny } from "../csv.ts";
-import type { ArrayResults } from "../results.ts";
-import { classOf, geneColumns } from "../results.ts";
-import type { ReportedSet } from "../split/read-sets.ts";
-import { readSets } from "../split/read-sets.ts";
+import { type Columns, csvIfAny, type Files } from "../csv.ts";
+import { type ArrayResults, classOf, geneColumns } from "../results.ts";
+import { type ReportedSet, readSets } from "../split/read-sets.ts";
 import type { Kind } from "../split/tables.ts";
 import { foldsChoosing, heldOutScores } from "./readings.ts";
-import type { PanelSet } from "./tables.ts";
-import { GENE_EVIDENCE, modelOf, PANEL_SET, STABLE_SETS } from "./tables.ts";
+import { GENE_EVIDENCE, modelOf, PANEL_SET, type PanelSet, STABLE_SETS } from "./tables.ts";
 import { symbolCell } from "./tasks.ts";
 
 type Results = ArrayResults<{ verdict?: string }>;

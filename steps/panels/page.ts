@@ -1,8 +1,7 @@
 import { bySymbol } from "../../catalog/genes/human-genes.ts";
 import { distinctIds } from "../../discriminant/cohort/match-genes.ts";
 import { geneValues } from "../../discriminant/matrix.ts";
-import type { NamedPanel, PanelModel } from "../../discriminant/panels/model.ts";
-import { prepareNewSamples } from "../../discriminant/panels/model.ts";
+import { type NamedPanel, type PanelModel, prepareNewSamples } from "../../discriminant/panels/model.ts";
 import { WHOLE_ARRAY_GENES } from "../../discriminant/panels/prepare.ts";
 import { readArrayValues } from "../../store/array-values.ts";
 import type { ArrayResults } from "../results.ts";

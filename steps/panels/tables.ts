@@ -1,7 +1,12 @@
 import * as z from "zod";
 import { trainingSummarySchema } from "../../discriminant/cohort/training-summary.ts";
-import type { PanelModel } from "../../discriminant/panels/model.ts";
-import { namedPanelSchema, panelModel, performanceSchema, preparationSchema } from "../../discriminant/panels/model.ts";
+import {
+  namedPanelSchema,
+  type PanelModel,
+  panelModel,
+  performanceSchema,
+  preparationSchema,
+} from "../../discriminant/panels/model.ts";
 import { recordOf, rowsOf } from "../../store/codec.ts";
 import type { ArrayRef } from "../../store/tables/array.ts";
 import type { Table } from "../results.ts";

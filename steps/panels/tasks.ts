@@ -14,8 +14,7 @@ import { namePanel, namePreparation, prepareNewSamples } from "../../discriminan
 import { panelScore } from "../../discriminant/panels/select.ts";
 import { patientIds } from "../../discriminant/validation/patients.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
-import type { Selection } from "../../store/tables/array.ts";
-import { arrayRefSchema } from "../../store/tables/array.ts";
+import { arrayRefSchema, type Selection } from "../../store/tables/array.ts";
 import { readGeneSymbols } from "../known/step.ts";
 import { seedOption } from "../split/tables.ts";
 import { GENE_EVIDENCE, PANEL_SET, type PanelSet } from "./tables.ts";

@@ -1,11 +1,8 @@
 import * as z from "zod";
-import type { RecurringSymbol } from "../../discriminant/validation/recurring-symbols.ts";
-import { recurringSymbols } from "../../discriminant/validation/recurring-symbols.ts";
-import type { Files } from "../csv.ts";
-import { toCsv } from "../csv.ts";
+import { type RecurringSymbol, recurringSymbols } from "../../discriminant/validation/recurring-symbols.ts";
+import { type Files, toCsv } from "../csv.ts";
 import { panelFigures } from "../panels/tables.ts";
-import type { FiguresOf, Listed } from "../step.ts";
-import { defineStep } from "../step.ts";
+import { defineStep, type FiguresOf, type Listed } from "../step.ts";
 import { verdictFigures } from "../verdict/step.ts";
 
 /** Only version 0.1.0 stored `earlySymbols`, those of an array's first SMs. Its runs still show the ones that recur. */

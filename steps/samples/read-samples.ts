@@ -5,8 +5,7 @@ import { FOLDS } from "../holdout/tables.ts";
 import type { ArrayResults } from "../results.ts";
 import type { FiguresOf } from "../step.ts";
 import { LANDINGS } from "../ward/tables.ts";
-import type { sampleFigures } from "./tables.ts";
-import { SET_ASIDE } from "./tables.ts";
+import { SET_ASIDE, type sampleFigures } from "./tables.ts";
 
 /** What the validations found out about one sample. A vote is +1 for class 1, -1 for class 2 and 0 for neither. */
 export interface ReportedSample {

@@ -1,11 +1,8 @@
 import { splitSymbols } from "../../discriminant/validation/gene-symbols.ts";
-import type { Files } from "../csv.ts";
-import { type Columns, toCsv } from "../csv.ts";
+import { type Columns, type Files, toCsv } from "../csv.ts";
 import { DRAWS } from "../cv/tables.ts";
-import type { ArrayResults } from "../results.ts";
-import { geneColumns } from "../results.ts";
-import type { ReportedSet } from "./read-sets.ts";
-import { readSets } from "./read-sets.ts";
+import { type ArrayResults, geneColumns } from "../results.ts";
+import { type ReportedSet, readSets } from "./read-sets.ts";
 
 const SET_COLUMNS: Columns<ReportedSet> = {
   kind: ({ kind }) => kind,

@@ -5,13 +5,11 @@ import { undecided } from "../../discriminant/undecided.ts";
 import { estimateTotal } from "../../discriminant/validation/estimate-total.ts";
 import type { Cell } from "../csv.ts";
 import { explainUndecided, lsdFigures } from "../lsd/step.ts";
-import type { ArrayStep, FiguresOf, OptionsOf } from "../step.ts";
-import { defineStep } from "../step.ts";
+import { type ArrayStep, defineStep, type FiguresOf, type OptionsOf } from "../step.ts";
 import { unit } from "../units.ts";
 import { splitSeconds } from "./cost.ts";
 import { splitFiles } from "./files.ts";
-import type { Kind } from "./tables.ts";
-import { SETS, seedOption, splitFigures, splitOptions, TOTAL } from "./tables.ts";
+import { type Kind, SETS, seedOption, splitFigures, splitOptions, TOTAL } from "./tables.ts";
 import { genesToSplit, seededParams, splitTask, type1Sets } from "./task.ts";
 
 const totalTask = defineTask({

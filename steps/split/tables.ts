@@ -1,6 +1,5 @@
 import * as z from "zod";
-import type { Codec } from "../../store/codec.ts";
-import { recordOf, rowsOf } from "../../store/codec.ts";
+import { type Codec, recordOf, rowsOf } from "../../store/codec.ts";
 import type { Table } from "../results.ts";
 
 export const kindSchema = z.enum(["sm", "bgs"]);

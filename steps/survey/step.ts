@@ -1,7 +1,6 @@
 import { readDesign } from "../../activities/runtime/read-design.ts";
 import { batchOverlap, classesByBatch } from "../../discriminant/verdict/batches.ts";
-import type { Files } from "../csv.ts";
-import { csvIfAny } from "../csv.ts";
+import { csvIfAny, type Files } from "../csv.ts";
 import type { ArrayResults } from "../results.ts";
 import { defineStep } from "../step.ts";
 import { SURVEY, surveyFigures } from "./tables.ts";

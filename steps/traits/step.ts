@@ -5,16 +5,20 @@ import { defineTask, need } from "../../activities/runtime/task.ts";
 import { readTrait } from "../../catalog/trait-values.ts";
 import { briefProbability, list } from "../../catalog/wording.ts";
 import { benjaminiHochberg } from "../../discriminant/validation/benjamini-hochberg.ts";
-import type { Association, Trait } from "../../discriminant/verdict/traits.ts";
-import { adjustFor, againstClass, againstScore, isGrouping } from "../../discriminant/verdict/traits.ts";
+import {
+  type Association,
+  adjustFor,
+  againstClass,
+  againstScore,
+  isGrouping,
+  type Trait,
+} from "../../discriminant/verdict/traits.ts";
 import { SIGNIFICANCE } from "../../discriminant/verdict/verdict.ts";
 import { csvIfAny } from "../csv.ts";
 import { heldOutScores } from "../panels/readings.ts";
 import { panelOptions, panelParams, panelSetTask } from "../panels/tasks.ts";
-import type { FiguresOf } from "../step.ts";
-import { defineStep } from "../step.ts";
-import type { TraitRow } from "./tables.ts";
-import { TRAITS, traitColumnsCodec, traitFigures } from "./tables.ts";
+import { defineStep, type FiguresOf } from "../step.ts";
+import { TRAITS, type TraitRow, traitColumnsCodec, traitFigures } from "./tables.ts";
 
 const GROUPS_SHOWN = 4;
 

@@ -4,8 +4,7 @@ import { SIGNIFICANCE, VERDICTS, verdictOfDesign, verdictOfEvidence } from "../.
 import { chanceFigures } from "../chance/tables.ts";
 import { holdoutFigures } from "../holdout/tables.ts";
 import { panelFigures } from "../panels/tables.ts";
-import type { FiguresOf, Listed } from "../step.ts";
-import { defineStep } from "../step.ts";
+import { defineStep, type FiguresOf, type Listed } from "../step.ts";
 
 export const verdictFigures = { verdict: z.enum(VERDICTS) };
 const figures = { ...chanceFigures, ...holdoutFigures, ...panelFigures, ...verdictFigures };

@@ -2,15 +2,11 @@ import { isType1 } from "../../discriminant/gene-sets.ts";
 import { signalData } from "../../discriminant/validation/signal-data.ts";
 import { cutTree } from "../../discriminant/validation/ward.ts";
 import { readArrayValues } from "../../store/array-values.ts";
-import type { Files } from "../csv.ts";
-import { type Columns, csvIfAny } from "../csv.ts";
-import type { ArrayResults } from "../results.ts";
-import { geneColumns } from "../results.ts";
-import type { ReportedSet } from "../split/read-sets.ts";
-import { readSets } from "../split/read-sets.ts";
+import { type Columns, csvIfAny, type Files } from "../csv.ts";
+import { type ArrayResults, geneColumns } from "../results.ts";
+import { type ReportedSet, readSets } from "../split/read-sets.ts";
 import { SETS } from "../split/tables.ts";
-import type { WardRow } from "./tables.ts";
-import { WARD } from "./tables.ts";
+import { WARD, type WardRow } from "./tables.ts";
 
 type Results = ArrayResults<object, { steps: readonly string[] }>;
 

@@ -1,6 +1,5 @@
 import * as z from "zod";
-import type { Codec } from "../codec.ts";
-import { recordOf } from "../codec.ts";
+import { type Codec, recordOf } from "../codec.ts";
 import { datasetSchema } from "./dataset.ts";
 
 /** New samples, and how to bring them to the training scale. Its content id names it. */

@@ -1,7 +1,6 @@
 import { range } from "d3-array";
 import type { Matrix, TwoClassArray } from "../../../../discriminant/matrix.ts";
-import type { ListedSet } from "../../payloads.ts";
-import { genesPerChunk, paths, SETS_PER_CHUNK, type SetDetails } from "../../payloads.ts";
+import { genesPerChunk, type ListedSet, paths, SETS_PER_CHUNK, type SetDetails } from "../../payloads.ts";
 import { restoreGene } from "../../quantise.ts";
 import { fromBase64, loadBytes, loadJson } from "../load.ts";
 import type { OpenedArray } from "./opened-array.ts";
