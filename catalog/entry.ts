@@ -95,8 +95,6 @@ export const catalogSchema = z.strictObject({
     .describe("Settings for every dataset that does not state its own."),
 });
 
-export type Catalog = z.infer<typeof catalogSchema>;
-
 /** The fields of an entry that name a file. */
 export const SOURCE_FIELDS = [
   "source",

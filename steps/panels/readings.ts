@@ -41,3 +41,10 @@ export function foldsChoosing({ repeats }: PanelSet): { folds: number; chosen: M
   for (const gene of folds.flatMap(({ genes }) => genes)) chosen.set(gene, (chosen.get(gene) ?? 0) + 1);
   return { folds: folds.length, chosen };
 }
+
+type Named = { genes: string[] };
+
+/** The genes that stand for an array: its panel's, or in a run of version 0.1.0 its most stable set's. */
+export function headlineGenes(figures?: { panel?: Named; bestPanel?: Named }): string[] {
+  return (figures?.panel ?? figures?.bestPanel)?.genes ?? [];
+}

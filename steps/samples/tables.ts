@@ -5,7 +5,6 @@ import { byKind } from "../split/tables.ts";
 
 /** One row a sample, with each Type1 set's score; NaN where the sample lacks one of its genes. */
 const setAsideSchema = z.object({ sample: z.string(), label: z.int(), scores: z.array(anyNumber) });
-export type SetAsideRow = z.infer<typeof setAsideSchema>;
 export const SET_ASIDE = byKind("-set-aside", rowsOf(setAsideSchema));
 
 export const sampleFigures = {

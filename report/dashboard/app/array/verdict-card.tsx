@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { count } from "../../../../catalog/wording.ts";
 import { cohortFacts } from "../../../../steps/cohort/view.tsx";
-import { headlineErrors, isWorthNaming } from "../../../../steps/panels/readings.ts";
+import { headlineErrors, headlineGenes, isWorthNaming } from "../../../../steps/panels/readings.ts";
 import { ContrastsOfArray } from "../../../../steps/replication/summary.tsx";
 import type { Overview, ShownArray } from "../../payloads.ts";
 import { heldOutInterval, oneDecimal, percent, probability, upToOneDecimal, whole } from "../format.ts";
@@ -25,7 +25,7 @@ interface Props {
 export function VerdictCard({ overview, state, opened }: Props): JSX.Element {
   const { array, figures } = state;
   const standing = standingOf(state);
-  const genes = (figures?.panel ?? figures?.bestPanel)?.genes ?? [];
+  const genes = headlineGenes(figures);
   const setAside = array?.array !== array?.fullArray && (figures?.setAside ?? 0);
   return (
     <div class="card verdict" style={{ "--own": STANDING_KEYS[standing].colour }}>

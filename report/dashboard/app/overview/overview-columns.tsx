@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Principle } from "../../../../discriminant/validation/design-principles.ts";
-import { headlineErrors, isWorthNaming } from "../../../../steps/panels/readings.ts";
+import { headlineErrors, headlineGenes, isWorthNaming } from "../../../../steps/panels/readings.ts";
 import { EARLY_SETS, type Overview, type ShownArray } from "../../payloads.ts";
 import { bounds, errorRate, heldOutInterval, oneDecimal, probability, upToOneDecimal, whole } from "../format.ts";
 import { type FoundGene, rankOf } from "../gene/gene-finder.ts";
@@ -64,7 +64,7 @@ const HELD_OUT: ArrayColumn = {
   },
 };
 
-const panelOf = ({ figures }: ShownArray): string[] => (figures?.panel ?? figures?.bestPanel)?.genes ?? [];
+const panelOf = ({ figures }: ShownArray): string[] => headlineGenes(figures);
 
 const PANEL: ArrayColumn = {
   label: "Panel",
