@@ -5,7 +5,7 @@ import { bookkeeping } from "./bookkeeping/index.ts";
 import type { ComputeName } from "./compute.ts";
 import { asFailure } from "./runtime/failures.ts";
 import type { Job, UnitRef } from "./runtime/jobs.ts";
-import { startPulse } from "./runtime/pulse.ts";
+import { type Progress, startPulse } from "./runtime/pulse.ts";
 
 const HEARTBEAT_MS = 1000;
 
@@ -15,7 +15,7 @@ const LABELS: Record<ComputeName, string> = {
   loadDataset: "load",
   planUnits: "plan",
   computeUnit: "",
-  finishSubject: "finish",
+  finishSubject: "plan",
   finishRun: "export",
 };
 
@@ -23,7 +23,7 @@ type Work = (job: never) => Promise<unknown>;
 
 export interface Computation {
   result: Promise<unknown>;
-  fraction(): number;
+  progress(): Progress;
 }
 
 export interface Dependencies {
@@ -44,10 +44,10 @@ export function createActivities({ store, compute }: Dependencies): Activities {
     const { info, cancellationSignal } = Activity.current();
     const stop = new AbortController();
     const stopped = AbortSignal.any([cancellationSignal, stop.signal]);
-    const { result, fraction } = compute(name, job, stopped);
+    const { result, progress } = compute(name, job, stopped);
     const { step = LABELS[name], share } = job.unit ?? {};
     const activity = { subject: job.name, step, share, activity: info.activityId, attempt: info.attempt };
-    const end = pulse.track(job.run, activity, fraction, () => stop.abort());
+    const end = pulse.track(job.run, activity, progress, () => stop.abort());
     result.then(
       () => end(),
       (error: Error) => end(stopped.aborted ? "An attempt was cut short." : error.message),

@@ -2,9 +2,9 @@ import { buildId } from "../infra/package-files.ts";
 import { optionsSchema, type RunOptions } from "../steps/options.ts";
 import { FormatError } from "../store/errors.ts";
 import { keys } from "../store/keys.ts";
+import { rememberLast } from "../store/remember-last.ts";
 import type { Store } from "../store/store.ts";
 import { type DatasetRequest, manifestCodec } from "../store/tables/run.ts";
-import { rememberLast } from "./runtime/remember-last.ts";
 
 interface RunRequest {
   options: RunOptions;

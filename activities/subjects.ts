@@ -1,17 +1,23 @@
 import pMap, { pMapSkip } from "p-map";
 import { packsOf } from "../report/export/render.ts";
-import { type Figures, stepsOf } from "../steps/index.ts";
+import { RENDERING, stepsOf } from "../steps/index.ts";
 import type { RunOptions } from "../steps/options.ts";
-import { gather, keyOfBuild, membersCodec, outcomeCodec, recordCodec } from "../steps/records.ts";
-import type { Computing, Find, Gathering } from "../steps/step.ts";
-import type { Unit } from "../steps/units.ts";
+import {
+  type BoundStep,
+  bind,
+  finder,
+  gather,
+  keyOfBuild,
+  membersCodec,
+  outcomeCodec,
+  recordCodec,
+} from "../steps/records.ts";
 import { startBundling } from "../store/bundling.ts";
 import { keys } from "../store/keys.ts";
 import { originOf, type PlannedArray } from "../store/tables/array.ts";
 import type { PlannedGroup } from "../store/tables/run.ts";
 import type { Context } from "./runtime/context.ts";
 import type { SubjectJob, UnitRef, Wave } from "./runtime/jobs.ts";
-import { resultKey, type Task } from "./runtime/task.ts";
 
 /** `isPartial`: only the steps that come first. `isBundled`: its results are stored as one object. */
 export type ArraySubject = SubjectJob & {
@@ -25,7 +31,7 @@ export type Subject = ArraySubject | GroupSubject;
 
 /** The same for every run of this build that has this array or group, with these options. */
 export function recordKey({ run: _run, values: _values, bytesHeld: _bytesHeld, ...subject }: Subject): string {
-  return keyOfBuild("record", { ...subject, isSmall: undefined, isBundled: undefined });
+  return keyOfBuild("record", { ...subject, isWhole: undefined, isBundled: undefined });
 }
 
 /** What is written says whose it is, so that `prune` and `forget` can tell before any record lists it. */
@@ -34,36 +40,12 @@ function markedFor(subject: Subject, context: Context): Context {
   return { ...context, store: context.store.view({ origin }) };
 }
 
-/** A step, bound to its job. */
-interface BoundStep {
-  name: string;
-  units(find: Find): Promise<Unit[]> | Unit[] | undefined;
-  gather(job: unknown, gathering: Gathering<Figures>): Promise<unknown>;
-}
-
 async function boundSteps(subject: Subject, { store }: Context): Promise<BoundStep[]> {
   const { options } = subject;
-  const bind = <Job>(steps: (Computing<Job, never, Figures, object> & { name: string })[], job: Job): BoundStep[] =>
-    steps.map((step) => ({
-      name: step.name,
-      units: (find) => step.units?.(job, find),
-      gather: async (_, gathering) => step.gather?.(job, gathering),
-    }));
   if ("array" in subject) return bind(stepsOf("array", options), { ...subject.array, ...options });
   const { step, title, members } = subject.group;
   const own = stepsOf("group").filter(({ name }) => name === step);
   return bind(own, { ...options, title, arrays: await store.read(members, membersCodec) });
-}
-
-/** Reads each result once. `missed` gets the keys of those that are not there. */
-function finder({ store }: Context, missed = new Set<string>()): Find {
-  const found = new Map<string, unknown>();
-  return async <Params extends object, Result>(task: Task<Params, Result>, params: Params) => {
-    const key = resultKey(task, params);
-    if (!found.has(key)) found.set(key, await store.find(key, task.result));
-    if (found.get(key) === undefined) missed.add(key);
-    return found.get(key) as Result | undefined;
-  };
 }
 
 /** The units that can be named now and are not stored, step by step. */
@@ -72,8 +54,7 @@ export async function planUnits(subject: Subject, context: Context): Promise<Wav
   const find = finder(context, missed);
   const waves: UnitRef[][] = [];
   for (const { name: step, units } of await boundSteps(subject, context)) {
-    const listed = (await units(find)) ?? [];
-    const refs = listed.map(({ key, share = 1 / listed.length }) => ({ step, key, share }));
+    const refs = (await units(find)).map(({ key, share }) => ({ step, key, share }));
     waves.push(await pMap(refs, async (ref) => ((await context.store.objects.has(ref.key)) ? pMapSkip : ref)));
   }
   return waves.map((units) => ({ units, unlocks: units.some(({ key }) => missed.has(key)) }));
@@ -92,7 +73,8 @@ export async function finishSubject(subject: Subject, unmarked: Context): Promis
   const bundling =
     "array" in subject && subject.isBundled ? await startBundling(store, subject.array.array) : undefined;
   const context = { ...unmarked, store: bundling?.store ?? store };
-  const { figures, results, ...kept } = await gather(await boundSteps(subject, context), undefined, context);
+  const { figures, results, ...kept } = await gather(await boundSteps(subject, context), context);
+  context.enter?.(RENDERING);
   const record = recordKey(subject);
   const isPartial = "array" in subject && subject.isPartial;
   if (!isPartial) {

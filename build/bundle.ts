@@ -11,6 +11,7 @@ const INLINED = [
   "cli-table3",
   "commander",
   "d3-array",
+  "d3-dsv",
   "log-update",
   "ml-matrix",
   "p-map",

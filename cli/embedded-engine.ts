@@ -30,5 +30,5 @@ export async function startEmbeddedEngine(flags: PipelineFlags): Promise<Engine>
     await Promise.all([server.stop(), pool.close()]);
   }
   // Enough arrays that a thread always finds work, and few enough that the largest finish first.
-  return { client, taskQueue: DEFAULT_TASK_QUEUE, window: 2 * threads + 2, broken, interrupt: stop, stop };
+  return { client, taskQueue: DEFAULT_TASK_QUEUE, window: 2 * threads + 2, threads, broken, interrupt: stop, stop };
 }

@@ -9,6 +9,8 @@ export interface Engine {
   taskQueue: string;
   /** How many arrays are under way at once. */
   window: number;
+  /** Unknown for a cluster, whose workers come and go. */
+  threads?: number;
   /** Rejects if the engine breaks down for good, and never resolves. */
   broken: Promise<never>;
   /** Ends the run, wherever it is. */

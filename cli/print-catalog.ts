@@ -1,3 +1,4 @@
+import { max } from "d3-array";
 import prettyBytes from "pretty-bytes";
 import { describeDecision } from "../catalog/reading.ts";
 import { count, list } from "../catalog/wording.ts";
@@ -6,6 +7,9 @@ import { EXIT } from "./exit.ts";
 import { print, printJson, printTable } from "./print-table.ts";
 import { duration } from "./show-progress.ts";
 import type { Survey } from "./survey-entry.ts";
+
+/** A run starts its server and worker, and each thread takes a while to reach its speed. */
+const START_SECONDS = 5;
 
 const COLUMNS: Columns<Survey> = {
   Dataset: ({ entry }) => entry.name,
@@ -26,10 +30,11 @@ export function printCatalog(surveys: Survey[], { threads, json }: { threads: nu
     surveys.reduce((total, survey) => total + (survey[field] ?? 0), 0);
   const [failed, remote] = [having("failed"), having("remote")];
   const [pairings, bytes, seconds] = [sum("pairings"), sum("bytes"), sum("seconds")];
+  const wait = START_SECONDS + Math.max(seconds / threads, max(surveys, ({ serialSeconds }) => serialSeconds) ?? 0);
   process.exitCode = failed.length > 0 ? EXIT.failed : EXIT.done;
   if (json) {
     const total = { datasets: surveys.length, pairings, download_bytes: bytes, core_seconds: seconds };
-    printJson({ datasets: surveys.map(asJson), total: { ...total, threads, seconds: seconds / threads } });
+    printJson({ datasets: surveys.map(asJson), total: { ...total, threads, seconds: wait } });
     return;
   }
   printTable(COLUMNS, surveys);
@@ -46,7 +51,7 @@ export function printCatalog(surveys: Survey[], { threads, json }: { threads: nu
   }
   const costs = [
     ...(bytes > 0 ? [` About ${prettyBytes(bytes)} to download.`] : []),
-    ...(seconds > 0 ? [` Roughly ${duration(seconds / threads)} of computing on ${count(threads, "thread")}.`] : []),
+    ...(seconds > 0 ? [` Roughly ${duration(wait)} of computing on ${count(threads, "thread")}.`] : []),
   ];
   print(
     `${count(surveys.length, "dataset")}, ${count(pairings, "pairing")}, ${failed.length} failed.${costs.join("")}`,

@@ -48,11 +48,11 @@ export function headline({ arrays, groups, fraction, secondsLeft }: RunState): s
   ].join(", ");
 }
 
-const SECONDS_IN_A_NIGHT = 12 * 3600;
+const LONG_SECONDS = 3600;
 
-/** For arrays that would take longer than a night on one core: what they cost, and which steps would cost less. */
+/** For arrays that would take over an hour on one core: what they cost, and which steps would cost less. */
 export function longRunAdvice(arrays: readonly PlannedArray[], options: Options): string | undefined {
-  const long = arrays.filter(({ work }) => work > SECONDS_IN_A_NIGHT);
+  const long = arrays.filter(({ work }) => work > LONG_SECONDS);
   if (long.length === 0) return undefined;
   const answers = answersOnly(options);
   const [all, first] = [options, answers].map((own) => duration(sum(long, (array) => estimateWork(array, own))));

@@ -30,11 +30,11 @@ export async function steerRun<T>(
   async function start(staticSummary: string): Promise<void> {
     controller.signal.throwIfAborted();
     if (!engine) return;
-    const { client, window } = engine;
+    const { client, window, threads } = engine;
     const taskQueue = runQueue(engine.taskQueue, buildId());
     const options = { workflowId: run, workflowIdConflictPolicy: "USE_EXISTING", taskQueue, staticSummary } as const;
     starting = ask(client, () =>
-      client.workflow.start<typeof screenCatalog>("screenCatalog", { ...options, args: [{ run, window }] }),
+      client.workflow.start<typeof screenCatalog>("screenCatalog", { ...options, args: [{ run, window, threads }] }),
     );
     await starting;
   }

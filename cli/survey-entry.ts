@@ -1,3 +1,4 @@
+import { max } from "d3-array";
 import { loadEntry } from "../activities/loading/load-entry.ts";
 import { localContext } from "../activities/runtime/context.ts";
 import { SOURCE_FIELDS } from "../catalog/entry.ts";
@@ -7,7 +8,7 @@ import { findCumida } from "../catalog/sources/cumida.ts";
 import { estimateCumida } from "../catalog/sources/estimate-cumida.ts";
 import { sourceKind } from "../catalog/sources/source-kind.ts";
 import { withScratch } from "../infra/scratch.ts";
-import { estimateWork } from "../steps/index.ts";
+import { estimateWork, serialSeconds } from "../steps/index.ts";
 import type { RunOptions } from "../steps/options.ts";
 import { openStore } from "../store/store.ts";
 import type { PlannedArray } from "../store/tables/array.ts";
@@ -27,6 +28,8 @@ export interface Survey {
   bytes?: number;
   /** Of one core. */
   seconds?: number;
+  /** Its longest piece of work that can't be shared among cores. */
+  serialSeconds?: number;
 }
 
 export async function surveyEntry(entry: NamedEntry, options: RunOptions): Promise<Survey> {
@@ -39,12 +42,13 @@ export async function surveyEntry(entry: NamedEntry, options: RunOptions): Promi
       (sampleCount) => estimateWork({ sampleCount, geneCount }, options),
       entry.classes?.length,
     );
-    return { entry, status: "listed", samples, genes, classCount, ...estimate };
+    const serial = serialSeconds({ sampleCount: (2 * samples) / classCount, geneCount }, options);
+    return { entry, status: "listed", samples, genes, classCount, ...estimate, serialSeconds: serial };
   }
   const files = SOURCE_FIELDS.flatMap((field) => entry[field] ?? []);
   if (!files.every(isLocal)) return { entry, status: "remote" };
   try {
-    return { entry, status: "checked", ...describe(await loadAside(entry, options)) };
+    return { entry, status: "checked", ...describe(await loadAside(entry, options), options) };
   } catch (error) {
     if (error instanceof InputError) return { entry, status: "failed", error: error.message };
     throw error;
@@ -65,7 +69,7 @@ async function loadAside(entry: NamedEntry, options: RunOptions): Promise<Planne
   });
 }
 
-function describe(arrays: PlannedArray[]): Omit<Survey, "entry" | "status"> {
+function describe(arrays: PlannedArray[], options: RunOptions): Omit<Survey, "entry" | "status"> {
   const classes = [...new Map(arrays.flatMap((array) => array.classes.map((own) => [own.name, own]))).values()];
   return {
     samples: classes.reduce((sum, { size }) => sum + size, 0),
@@ -75,5 +79,6 @@ function describe(arrays: PlannedArray[]): Omit<Survey, "entry" | "status"> {
     pairings: arrays.length,
     arrays,
     seconds: arrays.reduce((sum, { work }) => sum + work, 0),
+    serialSeconds: max(arrays, (array) => serialSeconds(array, options)),
   };
 }

@@ -28,7 +28,7 @@ export async function checkLsd(array: StandardisedArray, genes?: readonly number
     const used = answer.genes.toSorted((first, second) => first - second);
     const coefficients = used.map((gene) => answer.plane.coefficients[answer.genes.indexOf(gene)]);
     const plane = inInputUnits(array, used, { ...answer.plane, coefficients });
-    if (!separatesBeyondRounding({ ...array.input, y: array.y }, used, plane)) {
+    if (!separatesBeyondRounding(array.input, array.y, used, plane)) {
       throw new UnprovenError("The classes are apart by no more than the rounding of the input's values.");
     }
     return { separable: true, genes: used, plane, norm: absoluteSum(coefficients) };

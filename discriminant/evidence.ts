@@ -1,6 +1,7 @@
 import { maxIndex, median } from "d3-array";
+import { combination } from "./kernel/gene-products.ts";
 import type { Multipliers } from "./kernel/multipliers.ts";
-import { geneValues, type Hyperplane, scores, type TwoClassArray } from "./matrix.ts";
+import { geneValues, type Hyperplane, type Matrix, type TwoClassArray } from "./matrix.ts";
 import { LAST_DIGITS, valueSteps } from "./standardise.ts";
 
 /** Hulls that come this close in every standardised gene count as meeting. */
@@ -76,34 +77,36 @@ export function separatorOf(genes: number[], plane: Hyperplane, multipliers: Mul
   return separatorOf(genes.filter(isUsed), { coefficients: coefficients.filter(isUsed), intercept }, multipliers);
 }
 
-let kept = new Float64Array();
-
-/** Checks are many, and making a typed array takes longer than a small check. */
-function scratch(length: number): Float64Array {
-  if (kept.length !== length) kept = new Float64Array(length);
-  return kept;
-}
-
 /** The least of y·f(x). */
 export function leastMargin(array: TwoClassArray, genes: readonly number[], plane: Hyperplane): number {
-  const sampleScores = scores(array, genes, plane, scratch(array.samples));
+  const { samples, y } = array;
+  const sums = combination(array, genes, plane.coefficients);
   let least = Infinity;
-  for (let sample = 0; sample < array.samples; sample++)
-    least = Math.min(least, array.y[sample] * sampleScores[sample]);
+  for (let sample = 0; sample < samples; sample++) {
+    least = Math.min(least, y[sample] * (sums[sample] + plane.intercept));
+  }
   return least;
 }
 
 /** Whether y·f(x) > 0 for every sample, in whatever order a user adds up the terms. */
-export function separatesBeyondRounding(array: TwoClassArray, genes: readonly number[], plane: Hyperplane): boolean {
-  const { samples, values, y } = array;
-  const sizes = new Float64Array(samples).fill(Math.abs(plane.intercept));
-  for (let column = 0; column < genes.length; column++) {
-    const start = genes[column] * samples;
-    const coefficient = plane.coefficients[column];
-    for (let sample = 0; sample < samples; sample++) sizes[sample] += Math.abs(coefficient * values[start + sample]);
-  }
+export function separatesBeyondRounding(
+  { samples, values }: Matrix,
+  y: Int8Array,
+  genes: readonly number[],
+  { coefficients, intercept }: Hyperplane,
+): boolean {
   const rounding = (genes.length + 2) * Number.EPSILON;
-  return scores(array, genes, plane).every((score, sample) => y[sample] * score > rounding * sizes[sample]);
+  for (let sample = 0; sample < samples; sample++) {
+    let score = intercept;
+    let size = Math.abs(intercept);
+    for (let column = 0; column < genes.length; column++) {
+      const term = coefficients[column] * values[genes[column] * samples + sample];
+      score += term;
+      size += Math.abs(term);
+    }
+    if (!(y[sample] * score > rounding * size)) return false;
+  }
+  return true;
 }
 
 /** Whether the multipliers, as convex weights, give both classes the same point. */
@@ -179,13 +182,15 @@ export function assertLeast(
 ): void {
   const { multipliers, plane } = separator;
   const noise = SUM_NOISE * multipliers.total;
-  let cost = 0;
+  const contrasts = multipliers.contrasts(genes);
   for (let column = 0; column < genes.length; column++) {
-    if (!(multipliers.contrast(genes[column]) <= costs[column] * (1 + OPTIMALITY_TOLERANCE) + noise)) {
+    if (!(Math.abs(contrasts[column]) <= costs[column] * (1 + OPTIMALITY_TOLERANCE) + noise)) {
       throw new UnprovenError("The solver's multipliers are not feasible.");
     }
-    const place = separator.genes.indexOf(genes[column]);
-    if (place >= 0) cost += costs[column] * Math.abs(plane.coefficients[place]);
+  }
+  let cost = 0;
+  for (let place = 0; place < separator.genes.length; place++) {
+    cost += costs[genes.indexOf(separator.genes[place])] * Math.abs(plane.coefficients[place]);
   }
   assertNoGap(array, separator, cost);
 }

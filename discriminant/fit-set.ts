@@ -24,7 +24,7 @@ export function fitSet(array: StandardisedArray, genes: readonly number[]): SetF
   const solver = MarginSolver.on(array, genes);
   if (solver.fit()) {
     const plane = inInputUnits(array, genes, solver.plane());
-    if (separatesBeyondRounding({ ...array.input, y: array.y }, genes, plane)) {
+    if (separatesBeyondRounding(array.input, array.y, genes, plane)) {
       return { ...plane, ratioSv: ratioSv(array.y, solver.margins) };
     }
   }

@@ -26,15 +26,25 @@ export function selectGenes(matrix: Matrix, genes: readonly number[]): Matrix {
   return { samples: matrix.samples, genes: genes.length, values };
 }
 
-export function selectSamples(matrix: Matrix, samples: readonly number[]): Matrix {
-  const { samples: height, genes, values: all } = matrix;
+/** `values` is where they go. */
+export function selectSamples(
+  { samples: height, genes, values: all }: Matrix,
+  samples: readonly number[],
+  values: Float64Array = new Float64Array(samples.length * genes),
+): Matrix {
   const rows = Int32Array.from(samples);
-  const selected = { samples: rows.length, genes, values: new Float64Array(rows.length * genes) };
-  const { values } = selected;
-  for (let gene = 0, next = 0; gene < genes; gene++) {
-    for (let row = 0; row < rows.length; row++) values[next++] = all[gene * height + rows[row]];
+  if (areAllSamples(samples, height)) values.set(all.subarray(0, values.length));
+  else {
+    for (let gene = 0, next = 0; gene < genes; gene++) {
+      for (let row = 0; row < rows.length; row++) values[next++] = all[gene * height + rows[row]];
+    }
   }
-  return selected;
+  return { samples: rows.length, genes, values };
+}
+
+/** Whether a list is all of `count` samples, in their order. */
+export function areAllSamples(samples: readonly number[], count: number): boolean {
+  return samples.length === count && samples.every((sample, row) => sample === row);
 }
 
 /** f(x) for every sample. */

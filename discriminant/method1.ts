@@ -3,46 +3,71 @@ import { MarginSolver } from "./kernel/margin-solver.ts";
 import { type Hyperplane, scores } from "./matrix.ts";
 import { inInputUnits, type StandardisedArray } from "./standardise.ts";
 
-/** For each draw: NM on it (copies counted), NM on all samples, and its hyperplane in the input's units. */
-export interface Method1Result {
+/** For each draw: NM on it (copies counted), and NM on all samples. */
+export interface Method1Errors {
   trainErrors: number[];
   testErrors: number[];
+}
+
+/** With each draw's hyperplane, in the input's units. */
+export interface Method1Result extends Method1Errors {
   planes: Hyperplane[];
 }
+
+/** How often a training sample holds each sample. */
+export type Draw = readonly number[];
 
 /** Tied values put samples exactly on a hyperplane, where rounding must not save them. Support vectors score 1. */
 export const ON_THE_PLANE = 1e-7;
 
 const NEAR_THE_MARGIN = 1.001;
+const NOT_SEPARATED = "Method1 needs genes that separate the classes.";
 
-/**
- * Method1 for a Type1 set. Every fit starts from the set's own, so pass the draws of several seeds in one call.
- * That one is found sooner if it is given as `own`, from `fitSet`.
- */
-export function method1(
-  array: StandardisedArray,
-  genes: readonly number[],
-  draws: readonly (readonly number[])[],
-  own?: Hyperplane,
-): Method1Result {
-  const solver = MarginSolver.on(array, genes);
-  const { margins } = solver;
-  const ownScores = own ? Array.from(scores(array.input, genes, own)) : [];
-  const separates = solver.fitFrom(ownScores.map((score) => Number(Math.abs(score) < NEAR_THE_MARGIN)));
-  solver.save();
-  const result: Method1Result = { trainErrors: [], testErrors: [], planes: [] };
-  for (const counts of draws) {
-    if (!(separates && solver.refit(counts))) throw new UnprovenError("Method1 needs genes that separate the classes.");
-    let trainErrors = 0;
-    let testErrors = 0;
-    for (let sample = 0; sample < array.samples; sample++) {
-      if (margins[sample] > ON_THE_PLANE) continue;
-      trainErrors += counts[sample];
-      testErrors++;
-    }
-    result.trainErrors.push(trainErrors);
-    result.testErrors.push(testErrors);
-    result.planes.push(inInputUnits(array, genes, solver.plane()));
+/** Method1's fits for one Type1 set. Each starts from the set's own. Use it up before making the next. */
+export class Method1 {
+  private readonly array: StandardisedArray;
+  private readonly genes: readonly number[];
+  private readonly solver: MarginSolver;
+
+  /** The set's own fit is found sooner if it is given, from `fitSet`. */
+  constructor(array: StandardisedArray, genes: readonly number[], own?: Hyperplane) {
+    this.array = array;
+    this.genes = genes;
+    this.solver = MarginSolver.on(array, genes);
+    const likely: number[] = [];
+    for (const score of own ? scores(array.input, genes, own) : [])
+      likely.push(Number(Math.abs(score) < NEAR_THE_MARGIN));
+    if (!this.solver.fitFrom(likely)) throw new UnprovenError(NOT_SEPARATED);
+    this.solver.save();
   }
-  return result;
+
+  errors(draws: readonly Draw[], afterFit?: () => void): Method1Errors {
+    const { margins } = this.solver;
+    const result: Method1Errors = { trainErrors: [], testErrors: [] };
+    for (const counts of draws) {
+      if (!this.solver.refit(counts)) throw new UnprovenError(NOT_SEPARATED);
+      let trainErrors = 0;
+      let testErrors = 0;
+      for (let sample = 0; sample < counts.length; sample++) {
+        if (margins[sample] > ON_THE_PLANE) continue;
+        trainErrors += counts[sample];
+        testErrors++;
+      }
+      result.trainErrors.push(trainErrors);
+      result.testErrors.push(testErrors);
+      afterFit?.();
+    }
+    return result;
+  }
+
+  fits(draws: readonly Draw[]): Method1Result {
+    const planes: Hyperplane[] = [];
+    const errors = this.errors(draws, () => planes.push(inInputUnits(this.array, this.genes, this.solver.plane())));
+    return { ...errors, planes };
+  }
+
+  /** Whether M2 = 0. Most sets err on the first draw already, which spares the others. */
+  isPerfect(draws: readonly Draw[]): boolean {
+    return draws.every((draw) => this.errors([draw]).testErrors[0] === 0);
+  }
 }

@@ -1,4 +1,4 @@
-import { geneValues, type Hyperplane, type TwoClassArray } from "./matrix.ts";
+import type { Hyperplane, TwoClassArray } from "./matrix.ts";
 
 /** Values this close, like 0.3 and 0.1 + 0.2, are one value: no coefficient could tell them apart beyond rounding. */
 export const LAST_DIGITS = 1e-14;
@@ -10,20 +10,26 @@ export interface StandardisedArray extends TwoClassArray {
   scales: Float64Array;
 }
 
-export function standardise(input: TwoClassArray): StandardisedArray {
+/** `values` are the zeros that the result overwrites. */
+export function standardise(
+  input: TwoClassArray,
+  values: Float64Array = new Float64Array(input.samples * input.genes),
+): StandardisedArray {
   const { samples, genes } = input;
-  const values = new Float64Array(samples * genes);
   const means = new Float64Array(genes);
   const scales = new Float64Array(genes);
+  const given = input.values;
   for (let gene = 0; gene < genes; gene++) {
-    const column = geneValues(input, gene);
+    const start = gene * samples;
+    const end = start + samples;
     let sum = 0;
-    let least = Infinity;
-    let greatest = -Infinity;
-    for (let sample = 0; sample < samples; sample++) {
-      sum += column[sample];
-      least = Math.min(least, column[sample]);
-      greatest = Math.max(greatest, column[sample]);
+    let least = given[start];
+    let greatest = least;
+    for (let cell = start; cell < end; cell++) {
+      const value = given[cell];
+      sum += value;
+      if (value < least) least = value;
+      if (value > greatest) greatest = value;
     }
     const mean = sum / samples;
     const range = greatest - least;
@@ -31,10 +37,13 @@ export function standardise(input: TwoClassArray): StandardisedArray {
     if (range <= LAST_DIGITS * Math.abs(mean)) continue;
     // In units of the range, squares neither overflow nor vanish.
     let squares = 0;
-    for (let sample = 0; sample < samples; sample++) squares += ((column[sample] - mean) / range) ** 2;
+    for (let cell = start; cell < end; cell++) {
+      const share = (given[cell] - mean) / range;
+      squares += share * share;
+    }
     const scale = range * Math.sqrt(squares / (samples - 1));
     scales[gene] = scale;
-    for (let sample = 0; sample < samples; sample++) values[gene * samples + sample] = (column[sample] - mean) / scale;
+    for (let cell = start; cell < end; cell++) values[cell] = (given[cell] - mean) / scale;
   }
   return { samples, genes, values, y: input.y, input, means, scales };
 }

@@ -6,7 +6,7 @@ import { type Entry, entrySchema } from "../catalog/entry.ts";
 import { InputError } from "../catalog/input-error.ts";
 import { stepsOf } from "../steps/index.ts";
 import { newRunSchema, type RunOptions } from "../steps/options.ts";
-import { gather, type StepRecord } from "../steps/records.ts";
+import { bind, gather, type StepRecord } from "../steps/records.ts";
 import type { Kept } from "../steps/results.ts";
 import { keys } from "../store/keys.ts";
 import { memoryStore } from "../store/memory-store.ts";
@@ -62,7 +62,7 @@ export async function runSteps(
   const transform = parseOptions(entrySchema.shape.transform, input.transform);
   const [array] = await planArrays(store, { dataset, matrix }, { name: "input", source: "input", transform }, options);
   if (array.sampleCount !== rows.length) throw new InputError("Every sample must belong to one of two classes.");
-  return { ...(await gather(stepsOf("array", options), { ...array, ...options }, localContext(store))), array };
+  return { ...(await gather(bind(stepsOf("array", options), { ...array, ...options }), localContext(store))), array };
 }
 
 export function matrixOf({ rows, genes: ids }: Pick<ScreenInput, "rows" | "genes">): StoredMatrix {

@@ -1,9 +1,9 @@
-import { rememberLast } from "../activities/runtime/remember-last.ts";
 import type { Figures, Options } from "../steps/index.ts";
 import { membersCodec, recordCodec } from "../steps/records.ts";
 import { type ArrayResults, type GroupResults, type Kept, keptIn } from "../steps/results.ts";
 import { keys } from "../store/keys.ts";
 import { readMatrix } from "../store/read-matrix.ts";
+import { rememberLast } from "../store/remember-last.ts";
 import type { Store } from "../store/store.ts";
 import { namesCodec, type PlannedArray, selectionCodec } from "../store/tables/array.ts";
 import type { PlannedGroup } from "../store/tables/run.ts";

@@ -1,4 +1,4 @@
-import { sum } from "d3-array";
+import { max, sum } from "d3-array";
 import { type Options, stepsOf } from "../steps/index.ts";
 import type { PulseRow } from "../store/tables/run.ts";
 import type { ArrayState, GroupState, RunState } from "./run-state.ts";
@@ -12,7 +12,7 @@ const PRIOR_SHARE = 0.05;
 
 type Activity = Pick<ArrayState, "status" | "steps" | "attempts" | "error" | "fraction">;
 
-/** The seconds that each step needs. */
+/** The seconds that each step needs, in their order. */
 export type Costs = Map<string, number>;
 
 /** What the workers' reports say of one unfinished array or, without `costs`, of a dataset that is loading. */
@@ -23,11 +23,14 @@ export function activityOf(reports: PulseRow[], costs: Costs | undefined, hasEnd
     !hasEnded && state === "running" && Date.now() - updated < SILENCE_OF_THE_DEAD_MS;
   const running = latest.filter(isLive);
   const attempts = Math.max(0, ...latest.map(({ attempt }) => attempt));
-  const fractionOf = (step: string): number =>
-    Math.min(
-      1,
-      sum(latest, (row) => (row.step === step ? row.fraction * (row.share ?? 1) : 0)),
-    );
+  const order = [...(costs?.keys() ?? [])];
+  const reached = max(latest, ({ step, isInTurn }) => (isInTurn ? order.indexOf(step) : undefined)) ?? 0;
+  function fractionOf(step: string): number {
+    if (order.slice(0, Math.max(reached, 0)).includes(step)) return 1;
+    const own = latest.filter((row) => row.step === step);
+    const ofUnits = sum(own, ({ isInTurn, fraction, share = 1 }) => (isInTurn ? 0 : fraction * share));
+    return Math.min(1, Math.max(ofUnits, ...own.map(({ isInTurn, fraction }) => (isInTurn ? fraction : 0))));
+  }
   return {
     status: running.length > 0 ? "running" : "waiting",
     steps: [...new Set(running.map(({ step }) => step))],

@@ -1,9 +1,8 @@
 import { sum } from "d3-array";
 import pMap from "p-map";
-import { stepsOf } from "../steps/index.ts";
+import { costsOf, RENDERING, stepsOf } from "../steps/index.ts";
 import { optionsSchema } from "../steps/options.ts";
 import { outcomeCodec } from "../steps/records.ts";
-import type { Size } from "../steps/step.ts";
 import type { Codec } from "../store/codec.ts";
 import { isStoredKey, keys } from "../store/keys.ts";
 import { fateOf } from "../store/ownership.ts";
@@ -22,6 +21,8 @@ import { activityOf, type Costs, estimateTimeLeft, workOfGroups } from "./progre
 import type { ArrayState, RunState } from "./run-state.ts";
 
 const READS_AT_ONCE = 16;
+/** As a share of its step. */
+const RENDERING_OF_GROUP = 0.1;
 
 const DAMAGED = {
   status: "failed",
@@ -72,10 +73,8 @@ export async function runReader(store: Store, run: string): Promise<() => Promis
       if (outcome.reused) reused.add(name);
       return { ...state, status: "done", steps: [], error: undefined, fraction: 1 };
     }
-    const costsOf = (size: Size): Costs =>
-      new Map(stepsOf("array", options).map((step) => [step.name, step.seconds?.(size, options) ?? 0]));
     const arrays = rows.map(({ name, dataset, array, failure }): ArrayState => {
-      return { ...stateOf(name, array && costsOf(array), failure), dataset, array };
+      return { ...stateOf(name, array && costsOf(array, options), failure), dataset, array };
     });
     for (const step of stepsOf("run", options)) {
       for (const [index, more] of step.across?.(arrays).entries() ?? []) {
@@ -83,9 +82,8 @@ export async function runReader(store: Store, run: string): Promise<() => Promis
       }
     }
     const groups = (plan?.groups ?? []).map((group) => {
-      // A group has one step, so whatever is done for it, gathering included, is that step's work.
-      for (const row of bySubject.get(group.name) ?? []) row.step = group.step;
-      return { ...group, ...stateOf(group.name, new Map([[group.step, 1]])) };
+      const costs = new Map([[group.step, 1]]).set(RENDERING, RENDERING_OF_GROUP);
+      return { ...group, ...stateOf(group.name, costs) };
     });
     return {
       manifest,

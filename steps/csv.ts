@@ -1,4 +1,4 @@
-import Papa from "papaparse";
+import { csvFormatRows } from "d3-dsv";
 
 export type Cell = string | number | boolean | undefined;
 
@@ -16,14 +16,18 @@ const ROWS_PER_PIECE = 1000;
 /** The text in pieces, each made when it is asked for: one string of a wide array's genes is slow to build. */
 export function* toCsv<Row>(columns: Columns<Row>, rows: readonly Row[]): Generator<string> {
   const cells = Object.values(columns);
-  yield toLines([Object.keys(columns)]);
+  yield toLines([Object.keys(columns).map(asText)]);
   for (let first = 0; first < rows.length; first += ROWS_PER_PIECE) {
-    yield toLines(rows.slice(first, first + ROWS_PER_PIECE).map((row) => cells.map((cell) => cell(row))));
+    yield toLines(rows.slice(first, first + ROWS_PER_PIECE).map((row) => cells.map((cell) => asText(cell(row)))));
   }
 }
 
-function toLines(rows: Cell[][]): string {
-  return `${Papa.unparse(rows, { newline: "\n", escapeFormulae: FORMULA })}\n`;
+function asText(cell: Cell): string {
+  return typeof cell === "string" && FORMULA.test(cell) ? `'${cell}` : String(cell ?? "");
+}
+
+function toLines(rows: string[][]): string {
+  return `${csvFormatRows(rows)}\n`;
 }
 
 /** A step that did not run, or has nothing to say, leaves no file. */

@@ -1,4 +1,4 @@
-import { sum } from "d3-array";
+import { max, sum } from "d3-array";
 import { chanceStep } from "./chance/step.ts";
 import { cohortStep } from "./cohort/step.ts";
 import { compareStep } from "./compare/step.ts";
@@ -87,11 +87,24 @@ export function stepsOf<Scope extends AnyStep["scope"]>(
   return (options ? stepsOfRun(options) : STEPS).filter((step): step is Scoped<Scope> => step.scope === scope);
 }
 
-const OVERHEAD_SECONDS = 0.1;
+/** What follows the steps of an array or a group: the rendering of its files. */
+export const RENDERING = "finish";
+export const STAGES: readonly string[] = [...STEPS.map(({ name }) => name), RENDERING];
+const RENDERING_SECONDS = { fixed: 0.1, perGene: 2.5e-5 };
 
-/** Roughly, the seconds that one core needs for an array. */
+/** Roughly, the seconds that one core needs for each part of an array's work, in their order. */
+export function costsOf(size: Size, options: Options): Map<string, number> {
+  const costs = new Map(stepsOf("array", options).map((step) => [step.name, step.seconds?.(size, options) ?? 0]));
+  return costs.set(RENDERING, RENDERING_SECONDS.fixed + RENDERING_SECONDS.perGene * size.geneCount);
+}
+
 export function estimateWork(size: Size, options: Options): number {
-  return OVERHEAD_SECONDS + sum(stepsOf("array", options), (step) => step.seconds?.(size, options));
+  return sum(costsOf(size, options).values());
+}
+
+/** The least that an array takes on any number of cores. */
+export function serialSeconds(size: Size, options: Options): number {
+  return max(stepsOf("array", options), (step) => (step.isSerial ? step.seconds?.(size, options) : 0)) ?? 0;
 }
 
 /** The same options, with only the steps that give the answer. */

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Context } from "../activities/runtime/context.ts";
-import { need, resultKey } from "../activities/runtime/task.ts";
+import { DrainedError, findResult, need, resultKey } from "../activities/runtime/task.ts";
 import { buildId } from "../infra/package-files.ts";
 import { type Codec, recordOf, rowsOf } from "../store/codec.ts";
 import { keys } from "../store/keys.ts";
@@ -8,7 +8,8 @@ import { plannedArraySchema } from "../store/tables/array.ts";
 import { failureSchema } from "../store/tables/run.ts";
 import { type Figures, figureFields } from "./index.ts";
 import { entriesSchema, type Kept, keptIn, type Member } from "./results.ts";
-import type { Gathering } from "./step.ts";
+import type { Computing, Find, Gathering } from "./step.ts";
+import type { Unit } from "./units.ts";
 
 const figuresSchema = z.object(figureFields).partial();
 
@@ -37,26 +38,62 @@ export function keyOfBuild(name: string, params: object): string {
   return keys.result({ name, version: 1 }, { ...params, build: buildId() });
 }
 
-interface Gatherer<Job> {
-  gather?(job: Job, gathering: Gathering<Figures>): Promise<unknown>;
+/** A step, bound to its job. */
+export interface BoundStep {
+  name: string;
+  /** Each has its `share`. */
+  units(find: Find): Promise<Required<Unit>[]>;
+  gather(gathering: Gathering<Figures>): Promise<unknown>;
+}
+
+export function bind<Job>(
+  steps: readonly (Computing<Job, never, Figures, object> & { name: string })[],
+  job: NoInfer<Job>,
+): BoundStep[] {
+  return steps.map((step) => ({
+    name: step.name,
+    async units(find) {
+      const units = (await step.units?.(job, find)) ?? [];
+      return units.map(({ share = 1 / units.length, ...unit }) => ({ ...unit, share }));
+    },
+    gather: async (gathering) => step.gather?.(job, gathering),
+  }));
+}
+
+/** `missed` gets the keys of the results that are not there. */
+export function finder(context: Context, missed?: Set<string>): Find {
+  return async (task, params) => {
+    const key = resultKey(task, params);
+    const found = await findResult(context, task, key);
+    if (found === undefined) missed?.add(key);
+    return found;
+  };
 }
 
 /** Runs the steps in turn. Whatever result is still missing, or has been damaged, is computed on the way. */
-export async function gather<Job>(
-  steps: readonly Gatherer<Job>[],
-  job: NoInfer<Job>,
-  context: Context,
-  earlier: StepRecord = { figures: {}, results: [] },
-): Promise<StepRecord & Kept> {
-  const { figures, results } = structuredClone(earlier);
-  const known = new Map<string, unknown>();
-  const kept = keptIn(context.store, results, known);
+export async function gather(steps: readonly BoundStep[], given: Context): Promise<StepRecord & Kept> {
+  const { figures, results }: StepRecord = { figures: {}, results: [] };
+  const context = { ...given, results: given.results ?? new Map<string, unknown>() };
+  const kept = keptIn(context.store, results, context.results);
   const keep: Gathering<Figures>["keep"] = async (table, task, params) => {
     const [key, result] = [resultKey(task, params), await need(context, task, params)];
     if (!kept.keysOf(table).includes(key)) results.push({ name: table.name, key });
-    known.set(key, result);
     return result;
   };
-  for (const step of steps) Object.assign(figures, await step.gather?.(job, { ...kept, context, figures, keep }));
+  for (const step of steps) {
+    context.enter?.(step.name);
+    await computeInTurn(await step.units(finder(context)), context);
+    Object.assign(figures, await step.gather({ ...kept, context, figures, keep }));
+  }
   return { ...kept, figures, results };
+}
+
+async function computeInTurn(units: readonly Required<Unit>[], context: Context): Promise<void> {
+  let done = 0;
+  for (const { share, compute } of units) {
+    if (context.isDraining()) throw new DrainedError("The worker stopped between two results.");
+    await compute({ ...context, progress: (fraction) => context.progress(done + share * fraction) });
+    done += share;
+    context.progress(done);
+  }
 }

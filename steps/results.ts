@@ -27,7 +27,8 @@ export interface Kept {
 export function keptIn(store: Store, entries: Entries, known = new Map<string, unknown>()): Kept {
   const keysOf: Kept["keysOf"] = (table) => entries.filter(({ name }) => name === table.name).map(({ key }) => key);
   async function read<Result>(table: Table<Result>): Promise<Result[]> {
-    for (const key of keysOf(table)) if (!known.has(key)) known.set(key, await store.read(key, table.codec));
+    for (const key of keysOf(table))
+      if (known.get(key) === undefined) known.set(key, await store.read(key, table.codec));
     return keysOf(table).map((key) => known.get(key) as Result);
   }
   return { keysOf, read, rows: async (table) => (await read(table)).flat() };

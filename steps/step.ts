@@ -91,6 +91,8 @@ export interface ArrayStep<Options, Figures, Page>
   isAnswer?: boolean;
   /** Roughly, what one core needs. */
   seconds?(size: Size, options: Options): number;
+  /** Further cores make it no quicker. */
+  isSerial?: boolean;
   /** Refuses an array that is too large for it, before anything is computed. */
   check?(array: Size & { classCount: number }, options: Options): void;
   /** When it runs alone: the classes to take together, in place of every pair. */

@@ -1,13 +1,21 @@
-import { selectValues } from "../catalog/select-values.ts";
-import type { Matrix } from "../discriminant/matrix.ts";
+import { type SelectedValues, selectValues } from "../catalog/select-values.ts";
 import { keys } from "./keys.ts";
 import { readMatrix } from "./read-matrix.ts";
+import { rememberLast } from "./remember-last.ts";
 import type { Store } from "./store.ts";
 import { type Selection, selectionCodec } from "./tables/array.ts";
 
-/** An array's numbers in the input's units, after any transform and imputation. */
-export async function readArrayValues(store: Store, id: string): Promise<{ matrix: Matrix; selection: Selection }> {
-  const selection = await store.read(keys.selection(id), selectionCodec);
-  const { samples, genes, values } = selectValues(await readMatrix(store, selection.matrix), selection);
-  return { matrix: { samples, genes, values }, selection };
+interface ArrayValues {
+  matrix: SelectedValues;
+  selection: Selection;
+}
+
+const lastValues = rememberLast<ArrayValues>();
+
+/** An array's numbers in the input's units, after any transform and imputation. They are shared, so only read them. */
+export function readArrayValues(store: Store, id: string): Promise<ArrayValues> {
+  return lastValues(store, id, async () => {
+    const selection = await store.read(keys.selection(id), selectionCodec);
+    return { matrix: selectValues(await readMatrix(store, selection.matrix), selection), selection };
+  });
 }

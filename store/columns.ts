@@ -19,6 +19,16 @@ import * as z from "zod";
 /** `z.number()` refuses infinities and NaN. */
 export const anyNumber: z.ZodType<number> = z.custom<number>((value) => typeof value === "number");
 
+const listOf = (isItem: (item: unknown) => boolean): z.ZodType<number[]> =>
+  z.custom<number[]>((list) => Array.isArray(list) && list.every(isItem));
+/** For lists as long as the genes: `z.array` takes many times as long over each number, and copies them all. */
+export const numberList: z.ZodType<number[]> = listOf(Number.isFinite);
+export const intList: z.ZodType<number[]> = listOf(Number.isSafeInteger);
+const LISTED = new Map<z.core.$ZodType, z.ZodType>([
+  [numberList, z.number()],
+  [intList, z.int()],
+]);
+
 export const bytesSchema: z.ZodType<Uint8Array> = z.instanceof(Uint8Array);
 
 type Fields = Record<string, unknown>;
@@ -50,11 +60,12 @@ export function toColumn(schema: z.core.$ZodType, values: readonly unknown[]): D
     const valueOffsets = offsetsOf(blobs.map(({ length }) => length));
     return makeData({ ...common, type: new Binary(), valueOffsets, data: Buffer.concat(blobs) });
   }
-  if (schema instanceof z.ZodArray) {
+  const element = schema instanceof z.ZodArray ? schema.element : LISTED.get(schema);
+  if (element) {
     const lists = values.map((value) => (value ?? []) as unknown[]);
     const items: unknown[] = [];
     for (const list of lists) for (const item of list) items.push(item);
-    const child = toColumn(schema.element, items);
+    const child = toColumn(element, items);
     const valueOffsets = offsetsOf(lists.map((list) => list.length));
     return makeData({ ...common, type: new List(new Field("item", child.type, true)), valueOffsets, child });
   }
@@ -99,5 +110,9 @@ function valuesOf(column: Data): unknown[] {
     }
     return rows;
   }
-  return Array.from((makeVector(column) as Vector).toArray());
+  const cells: ArrayLike<unknown> = (makeVector(column) as Vector).toArray();
+  // `Array.from` would go through an iterator, which is several times slower.
+  const values = [];
+  for (let row = 0; row < length; row++) values.push(cells[row]);
+  return values;
 }

@@ -3,6 +3,7 @@ import { Piscina } from "piscina";
 import type { Dependencies } from "../activities/create-activities.ts";
 import { builtFile } from "../infra/package-files.ts";
 import { removeDeadScratch, removeScratch } from "../infra/scratch.ts";
+import { STAGES } from "../steps/index.ts";
 import { MemoryBudget, memoryNeeded } from "./memory-budget.ts";
 import type { Answer, Order, ThreadSettings } from "./thread.ts";
 
@@ -42,13 +43,14 @@ export function createPool({ threads, memory, store, allowedPaths }: PoolSetting
   return {
     threads,
     compute(name, job, signal) {
-      const fraction = new Float64Array(new SharedArrayBuffer(8));
+      const progress = new Float64Array(new SharedArrayBuffer(16));
+      progress.set([0, -1]);
       const result = budget.run(memoryNeeded(job), async () => {
-        const answer = await piscina.run({ name, job, fraction }, { signal });
+        const answer = await piscina.run({ name, job, progress }, { signal });
         if ("error" in answer) throw Object.assign(new Error(), answer.error);
         return answer.value;
       });
-      return { result, fraction: () => fraction[0] };
+      return { result, progress: () => ({ fraction: progress[0], step: STAGES[progress[1]] }) };
     },
     drain: () => Atomics.store(draining, 0, 1),
     close: () => piscina.destroy().then(removeScratch),

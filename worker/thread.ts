@@ -1,6 +1,7 @@
 import { workerData } from "piscina";
 import { COMPUTE, type ComputeName } from "../activities/compute.ts";
 import type { Job } from "../activities/runtime/jobs.ts";
+import { STAGES } from "../steps/index.ts";
 import { openStore } from "../store/store.ts";
 
 export interface ThreadSettings {
@@ -13,8 +14,8 @@ export interface ThreadSettings {
 export interface Order {
   name: ComputeName;
   job: Job;
-  /** Shared, so that progress gets out of a loop that never yields. */
-  fraction: Float64Array;
+  /** Shared, so that it gets out of a loop that never yields: the fraction done, and the step's place in `STAGES`. */
+  progress: Float64Array;
 }
 
 /** An error travels as data, because a thrown one loses its name between threads. */
@@ -24,12 +25,14 @@ type Fault = Pick<Error, "name" | "message" | "stack"> & { retryAfterMs?: number
 const { store: location, allowedPaths, draining } = workerData as ThreadSettings;
 const store = await openStore(location);
 
-export default async function work({ name, job, fraction }: Order): Promise<Answer> {
+export default async function work({ name, job, progress }: Order): Promise<Answer> {
   try {
     const value = await COMPUTE[name](job as never, {
       store,
       allowedPaths,
-      progress: (done) => fraction.fill(done),
+      results: new Map(),
+      progress: (done) => progress.set([done]),
+      enter: (step) => progress.set([0, STAGES.indexOf(step)]),
       isDraining: () => Atomics.load(draining, 0) !== 0,
     });
     return { value };

@@ -19,6 +19,8 @@ export interface CatalogInput {
   run: string;
   /** How many datasets, arrays or groups are under way at once. */
   window: number;
+  /** How many threads there are in all, if that is known. */
+  threads?: number;
   position?: Position;
   /** The children that were running when the workflow continued as new. */
   inherited?: string[];
@@ -94,7 +96,7 @@ async function runRounds(input: CatalogInput): Promise<CatalogInput | undefined>
     const { jobs, next } =
       stage === "datasets"
         ? await startAll(await books.pendingDatasets({ run, from: at.from }), load)
-        : await startAll(await books.pendingSubjects({ run, stage, from: at.from }), screen);
+        : await startAll(await books.pendingSubjects({ run, stage, from: at.from, threads: input.threads }), screen);
     at = { ...at, from: next ?? 0, started: at.started + jobs.length };
     if (next !== undefined) continue;
     await window.drain();

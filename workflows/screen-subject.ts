@@ -22,6 +22,6 @@ export async function screenSubject(job: Subject): Promise<void> {
     await Promise.all((await compute().planUnits(job)).map(runWave));
   }
 
-  if (!job.isSmall) await fanOut();
+  if (!job.isWhole) await fanOut();
   await compute().finishSubject(job);
 }

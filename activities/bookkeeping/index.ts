@@ -8,12 +8,12 @@ import { type Ending, endingCodec, type Failure, loadedCodec } from "../../store
 import type { DatasetJob, Job, Page } from "../runtime/jobs.ts";
 import type { Subject } from "../subjects.ts";
 import { pendingDatasets } from "./pending-datasets.ts";
-import { pendingSubjects, type Stage } from "./pending-jobs.ts";
+import { type Listing, pendingSubjects } from "./pending-jobs.ts";
 
 /** The activities that only read and write the store. They have their own queue, so they never wait for a core. */
 export interface BookkeepingActivities {
   pendingDatasets(page: { run: string; from: number }): Promise<Page<DatasetJob>>;
-  pendingSubjects(page: { run: string; stage: Stage; from: number }): Promise<Page<Subject>>;
+  pendingSubjects(listing: Listing): Promise<Page<Subject>>;
   failDataset(job: DatasetJob & { failure: Failure }): Promise<void>;
   failSubject(job: Job & { failure: Failure }): Promise<void>;
   /** Waits until that workflow has ended, in whichever way. */
@@ -26,7 +26,7 @@ export interface BookkeepingActivities {
 export function bookkeeping(store: Store): BookkeepingActivities {
   return {
     pendingDatasets: ({ run, from }) => pendingDatasets(store, run, from),
-    pendingSubjects: ({ run, stage, from }) => pendingSubjects(store, run, stage, from),
+    pendingSubjects: (listing) => pendingSubjects(store, listing),
     async failDataset({ run, index, failure }) {
       const key = keys.dataset(run, index);
       // A series has recorded which of its platforms failed, and the others stand.

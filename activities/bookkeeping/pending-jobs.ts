@@ -1,4 +1,4 @@
-import { max, sum } from "d3-array";
+import { cumsum, max, sum } from "d3-array";
 import pMap from "p-map";
 import { arrayName, uniqueNames } from "../../catalog/unique-names.ts";
 import { answersOnly, estimateWork, type Figures, stepsOf } from "../../steps/index.ts";
@@ -20,6 +20,16 @@ import { writePlan } from "./write-plan.ts";
 /** "answers": every array, with only the steps that come first. */
 export type Stage = "answers" | "arrays" | "groups";
 
+export interface Listing {
+  run: string;
+  stage: Stage;
+  from: number;
+  /** How many threads there are in all, if that is known. */
+  threads?: number;
+}
+
+/** An array needs no help while those behind it would keep the other threads busy for this many times its own work. */
+const BACKLOG = 2;
 /** Below this, fanning an array out costs more than it gains. */
 const SECONDS_WORTH_FANNING_OUT = 0.25;
 /** Unless the other steps hold the answers up for this long, one pass over the arrays is quicker. */
@@ -31,7 +41,7 @@ const ARRAYS_WORTH_BUNDLING = 100;
 const MOST_SECONDS_BUNDLED = 5;
 
 /** The arrays or groups that still need work. */
-export async function pendingSubjects(store: Store, run: string, stage: Stage, from: number): Promise<Page<Subject>> {
+export async function pendingSubjects(store: Store, { run, stage, from, threads }: Listing): Promise<Page<Subject>> {
   const { options } = await readManifest(store, run);
   if (stage === "groups" && stepsOf("group", options).length === 0) return { jobs: [] };
   const isFirstPage = stage === "answers" && from === 0;
@@ -40,11 +50,22 @@ export async function pendingSubjects(store: Store, run: string, stage: Stage, f
   const arrays = plan.rows.flatMap(({ array }) => array ?? []).sort((first, second) => second.work - first.work);
   const unsettled = async (job: Subject): Promise<Subject | undefined> =>
     (await settle(store, job)) ? undefined : job;
-  if (stage === "arrays")
-    return pageOf(arrays, from, (array) => unsettled(arrayJob(run, array, options, arrays.length)));
+  const workUpTo = cumsum(arrays, ({ work }) => work);
+  function arrayJob(array: PlannedArray, place: number, own: RunOptions): ArraySubject {
+    const { name, sampleCount, geneCount, work } = array;
+    const summary = `${sampleCount} samples × ${geneCount} genes`;
+    // A cohort's predictions must not share an object with results that outlive it.
+    const isBundled = arrays.length >= ARRAYS_WORTH_BUNDLING && work < MOST_SECONDS_BUNDLED && !array.cohort;
+    const behind = workUpTo[arrays.length - 1] - workUpTo[place];
+    const areOthersBusy = threads !== undefined && behind >= BACKLOG * (threads - 1) * work;
+    const isWhole = isBundled || areOthersBusy || estimateWork(array, own) < SECONDS_WORTH_FANNING_OUT;
+    return { run, name, summary, values: sampleCount * geneCount, isWhole, isBundled, array, options: own };
+  }
+  if (stage === "arrays") return pageOf(arrays, from, (array, place) => unsettled(arrayJob(array, place, options)));
   if (stage === "groups") {
     const groups = (from > 0 && plan.groups) || (await planGroups(store, run, plan, options));
-    return pageOf(groups, from, async (group) => {
+    const largestFirst = groups.toSorted((first, second) => (second.work ?? 0) - (first.work ?? 0));
+    return pageOf(largestFirst, from, async (group) => {
       const members = (await store.read(group.members, membersCodec)).map(({ array }) => array);
       return unsettled(groupJob(run, group, members, options));
     });
@@ -53,27 +74,18 @@ export async function pendingSubjects(store: Store, run: string, stage: Stage, f
   const first = answersOnly(options);
   const heldUp = sum(arrays, (array) => array.work - estimateWork(array, first));
   if (first.steps.length === 0 || heldUp < SECONDS_WORTH_ANSWERING_FIRST) return { jobs: [] };
-  return pageOf(arrays, from, async (array) => {
+  return pageOf(arrays, from, async (array, place) => {
     const hasAnswer = await store.objects.has(keys.outcome(run, array.name));
-    const isStored = await store.objects.has(recordKey(arrayJob(run, array, options, arrays.length)));
-    return hasAnswer || isStored ? undefined : { ...arrayJob(run, array, first, arrays.length), isPartial: true };
+    const isStored = await store.objects.has(recordKey(arrayJob(array, place, options)));
+    return hasAnswer || isStored ? undefined : { ...arrayJob(array, place, first), isPartial: true };
   });
-}
-
-function arrayJob(run: string, array: PlannedArray, options: RunOptions, arraysInRun: number): ArraySubject {
-  const { name, sampleCount, geneCount } = array;
-  const summary = `${sampleCount} samples × ${geneCount} genes`;
-  // A cohort's predictions must not share an object with results that outlive it.
-  const isBundled = arraysInRun >= ARRAYS_WORTH_BUNDLING && array.work < MOST_SECONDS_BUNDLED && !array.cohort;
-  const isSmall = isBundled || estimateWork(array, options) < SECONDS_WORTH_FANNING_OUT;
-  return { run, name, summary, values: sampleCount * geneCount, isSmall, isBundled, array, options };
 }
 
 export function groupJob(run: string, group: PlannedGroup, arrays: readonly Size[], options: RunOptions): GroupSubject {
   const step = stepsOf("group").find(({ name }) => name === group.step);
   const values = max(arrays, ({ sampleCount, geneCount }) => sampleCount * geneCount) ?? 0;
   const bytesHeld = sum(arrays, (array) => step?.bytesHeld?.(array));
-  return { run, name: group.name, summary: group.title, values, bytesHeld, isSmall: false, group, options };
+  return { run, name: group.name, summary: group.title, values, bytesHeld, isWhole: false, group, options };
 }
 
 /** Groups the arrays that are done, and adds the groups to the plan. */
@@ -92,8 +104,9 @@ async function planGroups(store: Store, run: string, plan: Plan, options: RunOpt
     for (const [index, { title, arrays }] of found.entries()) {
       const members = keyOfBuild("members", { arrays });
       await store.write(members, membersCodec, arrays);
+      const work = step.seconds?.(arrays.map(({ array }) => array));
       // No array's name has a tilde.
-      groups.push({ name: `${step.name}~${names[index]}`, title, step: step.name, members });
+      groups.push({ name: `${step.name}~${names[index]}`, title, step: step.name, members, work });
     }
   }
   await store.write(keys.plan(run), planCodec, { ...plan, groups });

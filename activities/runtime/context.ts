@@ -7,9 +7,13 @@ export interface Context {
   store: Store;
   /** The folders whose files a run may name. */
   allowedPaths: readonly string[];
-  /** How much of this activity is done, from 0 to 1. */
+  /** How much is done, from 0 to 1: of this activity or, if it goes through steps in turn, of its step. */
   progress(fraction: number): void;
+  /** Names the step that it has come to. */
+  enter?(step: string): void;
   isDraining(): boolean;
+  /** The results that this activity has had, by key. They are shared, so only read them. */
+  results?: Map<string, unknown>;
   /** The task that is being computed. */
   reader?: Versioned;
 }

@@ -19,8 +19,8 @@ export interface SubjectJob extends Job {
   values: number;
   /** What a group keeps of its other arrays meanwhile. */
   bytesHeld?: number;
-  /** All of its work takes less time than a round trip to Temporal for each unit. */
-  isSmall: boolean;
+  /** One activity does all of its work, since sharing it out would cost more than it gains. */
+  isWhole: boolean;
 }
 
 /** One result that a worker can compute by itself. */

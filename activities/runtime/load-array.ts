@@ -1,12 +1,13 @@
 import { selectValues } from "../../catalog/select-values.ts";
+import { placedValues } from "../../discriminant/kernel/gene-products.ts";
 import type { Matrix } from "../../discriminant/matrix.ts";
 import { type StandardisedArray, standardise } from "../../discriminant/standardise.ts";
 import { readArrayValues } from "../../store/array-values.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
+import { rememberLast } from "../../store/remember-last.ts";
 import type { Store } from "../../store/store.ts";
 import type { Selection } from "../../store/tables/array.ts";
 import type { Context } from "./context.ts";
-import { rememberLast } from "./remember-last.ts";
 
 const lastArray = rememberLast<StandardisedArray>();
 
@@ -14,7 +15,9 @@ const lastArray = rememberLast<StandardisedArray>();
 export function loadArray({ store }: Context, id: string): Promise<StandardisedArray> {
   return lastArray(store, id, async () => {
     const { matrix, selection } = await readArrayValues(store, id);
-    return standardise({ ...matrix, y: Int8Array.from(selection.labels, (label) => (label === 0 ? 1 : -1)) });
+    const y = Int8Array.from(selection.labels, (label) => (label === 0 ? 1 : -1));
+    const { samples, genes, values } = matrix;
+    return standardise({ samples, genes, values, y }, placedValues(samples, genes));
   });
 }
 

@@ -11,16 +11,22 @@ const IDLE_MS = 600_000;
 
 type Activity = Pick<PulseRow, "subject" | "step" | "share" | "activity" | "attempt">;
 
+/** With `step`, the activity goes through steps in turn, and `fraction` is of that one. */
+export interface Progress {
+  fraction: number;
+  step?: string;
+}
+
 export interface Pulse {
   /** Returns the function to call when the activity ends. `stop` is called if the store shows its run as cancelled. */
-  track(run: string, activity: Activity, fraction: () => number, stop: () => void): (error?: string) => void;
+  track(run: string, activity: Activity, progress: () => Progress, stop: () => void): (error?: string) => void;
   /** Writes now what would be written within a second. */
   flush(): Promise<void>;
 }
 
 interface RunPulse {
   key: string;
-  rows: Map<string, { row: PulseRow; fraction(): number; stop(): void }>;
+  rows: Map<string, { row: PulseRow; progress(): Progress; stop(): void }>;
   running: number;
   cpuSeconds: number;
   changed: boolean;
@@ -30,6 +36,10 @@ interface RunPulse {
 function processSeconds(): number {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1e6;
+}
+
+function note(row: PulseRow, { fraction, step }: Progress): void {
+  Object.assign(row, { fraction, updated: Date.now() }, step && { step, isInTurn: true });
 }
 
 /** Writes what this worker is doing to the store, so that `status` and the dashboard need nothing but the store. */
@@ -53,7 +63,7 @@ export function startPulse(store: Store): Pulse {
         if (Date.now() - pulse.lastActive > IDLE_MS) runs.delete(run);
         continue;
       }
-      for (const { row, fraction } of running) Object.assign(row, { fraction: fraction(), updated: Date.now() });
+      for (const { row, progress } of running) note(row, progress());
       Object.assign(pulse, { changed: false, lastActive: Date.now() });
       const [first, ...rest] = [...pulse.rows.values()].map(({ row }) => row);
       await store.write(pulse.key, pulseCodec, [{ ...first, cpuSeconds: pulse.cpuSeconds }, ...rest]).catch(() => {
@@ -71,7 +81,7 @@ export function startPulse(store: Store): Pulse {
 
   return {
     flush,
-    track(run, activity, fraction, stop) {
+    track(run, activity, progress, stop) {
       charge();
       const pulse: RunPulse = runs.get(run) ?? {
         key: keys.pulse(run, randomUUID()),
@@ -86,7 +96,7 @@ export function startPulse(store: Store): Pulse {
       const id = `${activity.subject}/${activity.activity}`;
       const error = pulse.rows.get(id)?.row.error;
       const row: PulseRow = { ...activity, state: "running", fraction: 0, error, updated: Date.now() };
-      pulse.rows.set(id, { row, fraction, stop });
+      pulse.rows.set(id, { row, progress, stop });
       for (const [oldest, { row: old }] of pulse.rows) {
         if (pulse.rows.size <= ROWS_KEPT) break;
         if (old.state !== "running") pulse.rows.delete(oldest);
@@ -95,7 +105,8 @@ export function startPulse(store: Store): Pulse {
         charge();
         pulse.running--;
         const end = failure === undefined ? { state: "done", fraction: 1 } : { state: "failed", error: failure };
-        Object.assign(row, end, { updated: Date.now() });
+        note(row, progress());
+        Object.assign(row, end);
         pulse.changed = true;
       };
     },

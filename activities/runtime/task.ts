@@ -27,6 +27,17 @@ export function resultKey<Params extends object, Result>(task: Task<Params, Resu
   return keys.result(task, task.params.parse(params));
 }
 
+/** A task's result, if it is stored. */
+export async function findResult<Result>(
+  { store, results }: Context,
+  { result }: { result: Codec<Result> },
+  key: string,
+): Promise<Result | undefined> {
+  const found = (results?.get(key) as Result | undefined) ?? (await store.find(key, result));
+  results?.set(key, found);
+  return found;
+}
+
 /** The worker is stopping, and another will carry on from the checkpoint. */
 export class DrainedError extends Error {
   override name = "DrainedError";
@@ -46,7 +57,7 @@ export async function need<Params extends object, Result>(
     throw new TypeError(`The task ${reader.name} must list ${task.name} in its \`reads\`.`);
   }
   const key = resultKey(task, params);
-  const stored = await store.find(key, task.result);
+  const stored = await findResult(context, task, key);
   if (stored !== undefined) return stored;
 
   const checkpointKey = keys.checkpoint(key);
@@ -69,5 +80,6 @@ export async function need<Params extends object, Result>(
   );
   await store.write(key, task.result, result);
   if (hasCheckpoint) await store.objects.delete(checkpointKey);
-  return result;
+  // As any other reader gets it, so that no file depends on who computed what.
+  return (await findResult(context, task, key)) ?? result;
 }

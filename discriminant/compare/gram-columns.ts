@@ -1,19 +1,17 @@
+import { range } from "d3-array";
+import { combination, weightedSums } from "../kernel/gene-products.ts";
 import type { Matrix } from "../matrix.ts";
 import { sampleProducts } from "../validation/inner-products.ts";
 
-/** The inner products of one sample with all samples. Only a wide matrix has them all kept: a tall one's would outgrow it. */
-export function gramColumns(matrix: Matrix): (sample: number) => Float64Array {
-  const { samples, genes, values } = matrix;
-  if (genes >= samples) {
-    const gram = sampleProducts(matrix).values;
-    return (sample) => gram.subarray(sample * samples, (sample + 1) * samples);
+/** The inner products of a weighted sum of samples with every sample. The next call overwrites them. */
+export type GramColumns = (samples: readonly number[], weights: readonly number[]) => Float64Array;
+
+/** Only a wide matrix has all of its samples' products kept: a tall one's would outgrow it. */
+export function gramColumns(matrix: Matrix): GramColumns {
+  if (matrix.genes >= matrix.samples) {
+    const gram = { samples: matrix.samples, genes: matrix.samples, values: sampleProducts(matrix).values };
+    return (samples, weights) => combination(gram, samples, weights);
   }
-  return (sample) => {
-    const column = new Float64Array(samples);
-    for (let start = 0; start < values.length; start += samples) {
-      const weight = values[start + sample];
-      for (let other = 0; other < samples; other++) column[other] += weight * values[start + other];
-    }
-    return column;
-  };
+  const genes = range(matrix.genes);
+  return (samples, weights) => combination(matrix, genes, weightedSums(matrix, genes, samples, weights));
 }

@@ -1,6 +1,6 @@
 import { geneValues, type Hyperplane, type Matrix, scores, type TwoClassArray } from "../matrix.ts";
 import { dot, sum } from "../vectors.ts";
-import { gramColumns } from "./gram-columns.ts";
+import { type GramColumns, gramColumns } from "./gram-columns.ts";
 import { GrowingCholesky } from "./growing-cholesky.ts";
 
 /** Margins are of order 1, so a smaller violation is rounding error. */
@@ -48,9 +48,9 @@ class Dual {
   private readonly residuals: Float64Array;
   private readonly lower: Float64Array;
   private readonly upper: Float64Array;
-  private readonly margin: { sample: number; products: Float64Array }[] = [];
+  private readonly margin: number[] = [];
   private readonly factor = new GrowingCholesky();
-  private readonly products: (sample: number) => Float64Array;
+  private readonly products: GramColumns;
   private readonly lift: number;
   private readonly y: Int8Array;
 
@@ -68,7 +68,7 @@ class Dual {
     for (let entries = 0; entries < ENTRIES_PER_SAMPLE * this.y.length; entries++) {
       const entering = this.worstViolator();
       if (entering < 0) return;
-      const products = this.products(entering);
+      const products = this.products([entering], [1]).slice();
       while (!this.move(entering, products));
     }
     throw new Error("The soft-margin SVM did not converge.");
@@ -109,12 +109,12 @@ class Dual {
     if (margin.length === 0) {
       const shift = residuals[entering];
       for (let sample = 0; sample < residuals.length; sample++) residuals[sample] -= shift;
-      margin.push({ sample: entering, products });
+      margin.push(entering);
       factor.append([], length);
       return true;
     }
     const sign = residuals[entering] >= 0 ? 1 : -1;
-    const along = factor.forward(margin.map(({ sample }) => products[sample] + lift));
+    const along = factor.forward(margin.map((sample) => products[sample] + lift));
     const ones = factor.forward(margin.map(() => 1));
     const pivot = length - dot(along, along);
     const imbalance = 1 - dot(ones, along);
@@ -129,24 +129,20 @@ class Dual {
     let step = Math.min(toMargin, toBound);
     let leaving = -1;
     for (let row = 0; row < margin.length; row++) {
-      const room = this.room(margin[row].sample, rates[row]);
+      const room = this.room(margin[row], rates[row]);
       if (room < step) [step, leaving] = [room, row];
     }
 
     weights[entering] += step * sign;
+    for (let row = 0; row < margin.length; row++) weights[margin[row]] += step * rates[row];
+    const ofMargin = this.products(margin, rates);
     for (let sample = 0; sample < residuals.length; sample++) {
-      residuals[sample] -= step * (sign * products[sample] + interceptRate);
+      residuals[sample] -= step * (sign * products[sample] + interceptRate + ofMargin[sample]);
     }
-    for (let row = 0; row < margin.length; row++) {
-      const change = step * rates[row];
-      const column = margin[row].products;
-      weights[margin[row].sample] += change;
-      for (let sample = 0; sample < residuals.length; sample++) residuals[sample] -= change * column[sample];
-    }
-    for (const { sample } of margin) residuals[sample] = 0;
+    for (const sample of margin) residuals[sample] = 0;
 
     if (leaving >= 0) {
-      const [{ sample }] = margin.splice(leaving, 1);
+      const [sample] = margin.splice(leaving, 1);
       weights[sample] = this.bound(sample, rates[leaving]);
       factor.remove(leaving);
       return false;
@@ -155,7 +151,7 @@ class Dual {
       weights[entering] = this.bound(entering, sign);
     } else {
       residuals[entering] = 0;
-      margin.push({ sample: entering, products });
+      margin.push(entering);
       factor.append(along, pivot);
     }
     return true;

@@ -40,10 +40,14 @@ export function learnCountsRecipe(counts: Matrix, samples: readonly number[]): C
  * move. `counts` are those of the reference genes, NaN where one is absent. It is 0 only if they have no read at all.
  */
 export function sizeFactor(counts: ArrayLike<number>, typical: readonly number[]): number {
-  const present = range(typical.length).filter((gene) => !Number.isNaN(counts[gene]));
-  const ratios = Float64Array.from(present, (gene) => counts[gene] / typical[gene]);
+  const all = new Float64Array(typical.length);
+  let present = 0;
+  for (let gene = 0; gene < typical.length; gene++)
+    if (!Number.isNaN(counts[gene])) all[present++] = counts[gene] / typical[gene];
+  const ratios = all.subarray(0, present);
+  const middle = ratios.toSorted().subarray((present - 1) >> 1, (present >> 1) + 1);
   // In a nearly empty library most ratios are 0.
-  return median(ratios) || sum(ratios) / ratios.length || 0;
+  return median(middle) || sum(ratios) / present || 0;
 }
 
 export function logCount(count: number, factor: number): number {
@@ -51,12 +55,11 @@ export function logCount(count: number, factor: number): number {
 }
 
 export function sizeFactors({ samples, values }: Matrix, { genes, typical }: CountsRecipe): number[] {
-  return range(samples).map((sample) =>
-    sizeFactor(
-      genes.map((gene) => values[gene * samples + sample]),
-      typical,
-    ),
-  );
+  const counts = new Float64Array(genes.length);
+  return range(samples).map((sample) => {
+    for (let place = 0; place < genes.length; place++) counts[place] = values[genes[place] * samples + sample];
+    return sizeFactor(counts, typical);
+  });
 }
 
 /** In place. Genes that have almost no reads in the `deciding` samples become constant 0; their number is returned. */

@@ -66,9 +66,9 @@ export class BoundedValues {
     this.loops.addScaled(this.offset, padded(this.count), rates, step);
   }
 
-  /** Takes the lengths of the values out of bounds from the first `sampled` rows of their columns of a matrix. */
-  measureOutliers(matrix: number, height: number, sampled: number, tolerance: number): void {
-    this.loops.outlierLengths(matrix, height, sampled, this.count, this.offset, this.gap, tolerance);
+  /** As `worst`, where an edge is the first `sampled` rows of the value's column of a matrix. It spoils `lengths`. */
+  steepest(matrix: number, height: number, sampled: number, tolerance: number): number {
+    return this.loops.steepestOutlier(matrix, height, sampled, this.count, this.offset, this.gap, tolerance);
   }
 
   /** Each value that has a lower bound and room above it becomes its column of a matrix · vector. */

@@ -1,4 +1,4 @@
-import { difference, maxIndex } from "d3-array";
+import { difference } from "d3-array";
 import { Multipliers } from "./multipliers.ts";
 import type { RoughSolution } from "./rough-solver.ts";
 import { INTERCEPT, surplus, type Tableau } from "./tableau.ts";
@@ -49,8 +49,14 @@ function build(
   tableau.inBlocks(() => {
     for (let column = resting.has(INTERCEPT) ? 1 : 0; column <= basic.length; column++) {
       tableau.settle(column);
-      const best = maxIndex(open, (row) => Math.abs(tableau.cell(row, column)));
-      if (best < 0 || Math.abs(tableau.cell(open[best], column)) <= leastPivot) continue;
+      let best = -1;
+      for (let place = 0, largest = leastPivot; place < open.length; place++) {
+        const size = Math.abs(tableau.cell(open[place], column));
+        if (size <= largest) continue;
+        best = place;
+        largest = size;
+      }
+      if (best < 0) continue;
       const [row] = open.splice(best, 1);
       tableau.exchange(row, column, tableau.rowAt(row));
     }

@@ -1,12 +1,12 @@
-import { DOUBLE_BYTES, type Loops, type Placed } from "./simd.ts";
+import { DOUBLE_BYTES, type Loops, type Placed, padded } from "./simd.ts";
 
-/** This many pivots are applied in one product, which reads and writes each cell once. `subtractProduct` relies on it. */
+/** This many pivots are applied in one product, which reads and writes each cell once. */
 const PANEL = 32;
 /** Columns' lengths over this many rows choose pivots nearly as well as their full lengths do. */
-export const SAMPLED_ROWS = 40;
+export const SAMPLED_ROWS = 24;
 
 type Doubles = Placed<Float64Array>;
-type Part = "panel" | "factors" | "strip" | "panelRow" | "corrections";
+type Part = "panel" | "factors" | "strip" | "packed";
 type Room = Record<"cells" | Part, Doubles> & { loops: Loops };
 
 /**
@@ -25,8 +25,7 @@ export class DelayedPivots {
       panel: ["f64", height * PANEL],
       factors: ["f64", PANEL * width],
       strip: ["f64", SAMPLED_ROWS * width],
-      panelRow: ["f64", PANEL],
-      corrections: ["f64", width],
+      packed: ["f64", (height + 4) * PANEL],
     };
   }
 
@@ -37,30 +36,23 @@ export class DelayedPivots {
 
   /** For the first `count` columns, until `flush`. The matrix has at least `SAMPLED_ROWS` rows. */
   begin(count: number): void {
-    const { loops, cells, strip, factors } = this.room;
     this.count = count;
     this.depth = 0;
-    factors.fill(0, 0, count * PANEL);
-    for (let column = 0; column < count; column++) {
-      const from = cells.offset + column * this.height * DOUBLE_BYTES;
-      loops.setScaled(strip.offset + column * SAMPLED_ROWS * DOUBLE_BYTES, SAMPLED_ROWS, from, 1);
-    }
+    for (let column = 0; column < count; column++) this.copyToStrip(column);
   }
 
   /** Makes a column's cells true. */
   settle(column: number): void {
-    const { loops, cells, panel, factors } = this.room;
-    const at = cells.offset + column * this.height * DOUBLE_BYTES;
-    loops.subtractProduct(at, this.height, 1, panel.offset, this.depth, factors.offset + column * PANEL * DOUBLE_BYTES);
-    for (let term = 0; term < this.depth; term++) factors[column * PANEL + term] = 0;
+    this.apply(column, 1);
+    for (let term = 0; term < this.depth; term++) this.room.factors[term * padded(this.count) + column] = 0;
   }
 
   /** Makes a copy of a row's cells true. */
   correct(row: number, rowCells: Doubles): void {
-    const { loops, panel, factors, panelRow, corrections } = this.room;
-    loops.copyRow(panel.offset, this.height, PANEL, row, panelRow.offset);
-    loops.dots(factors.offset, PANEL, this.count, panelRow.offset, corrections.offset);
-    for (let column = 0; column < this.count; column++) rowCells[column] -= corrections[column];
+    const { loops, panel } = this.room;
+    for (let term = 0; term < this.depth; term++) {
+      loops.addScaled(rowCells.offset, padded(this.count), this.factorsAt(term), -panel[term * this.height + row]);
+    }
   }
 
   /** A Jordan exchange of a row, of which `rowCells` is a true copy, and a settled column. */
@@ -69,28 +61,40 @@ export class DelayedPivots {
     const { loops, cells, panel, factors, strip } = this.room;
     const inverse = 1 / cells[column * height + row];
     const pivots = cells.offset + column * height * DOUBLE_BYTES;
-    for (let term = 0; term < depth; term++) panel[term * height + row] = 0;
-    for (let other = 0; other < count; other++) {
-      cells[other * height + row] = 0;
-      factors[other * PANEL + depth] = rowCells[other];
-    }
-    factors[column * PANEL + depth] = 0;
-    cells[column * height + row] = 1;
+    const multiples = panel.offset + depth * height * DOUBLE_BYTES;
     loops.setScaled(pivots, height, pivots, inverse);
-    loops.setScaled(panel.offset + depth * height * DOUBLE_BYTES, height, pivots, 1);
-
-    if (row < SAMPLED_ROWS) for (let other = 0; other < count; other++) strip[other * SAMPLED_ROWS + row] = 0;
-    loops.addOuter(strip.offset, SAMPLED_ROWS, count, pivots, rowCells.offset, -1);
-    loops.setScaled(strip.offset + column * SAMPLED_ROWS * DOUBLE_BYTES, SAMPLED_ROWS, pivots, 1);
+    loops.setScaled(multiples, height, pivots, 1);
+    cells[column * height + row] = inverse;
+    // So that the product turns the pivot's row into -row / pivot.
+    panel[depth * height + row] = 1 + inverse;
+    loops.setScaled(this.factorsAt(depth), padded(count), rowCells.offset, 1);
+    factors[depth * padded(count) + column] = 0;
+    loops.addOuter(strip.offset, SAMPLED_ROWS, count, multiples, rowCells.offset, -1);
+    this.copyToStrip(column);
     if (++this.depth === PANEL) this.flush();
   }
 
   /** Makes every cell true. */
   flush(): void {
-    const { loops, cells, panel, factors } = this.room;
-    if (this.depth === 0) return;
-    loops.subtractProduct(cells.offset, this.height, this.count, panel.offset, this.depth, factors.offset);
-    factors.fill(0, 0, this.count * PANEL);
+    if (this.depth > 0) this.apply(0, this.count);
     this.depth = 0;
+  }
+
+  private apply(first: number, count: number): void {
+    const { height, depth } = this;
+    const { loops, cells, panel, factors, packed } = this.room;
+    const columns = cells.offset + first * height * DOUBLE_BYTES;
+    const ownFactors = factors.offset + first * DOUBLE_BYTES;
+    loops.subtractProduct(columns, height, count, panel.offset, depth, ownFactors, padded(this.count), packed.offset);
+  }
+
+  private factorsAt(term: number): number {
+    return this.room.factors.offset + term * padded(this.count) * DOUBLE_BYTES;
+  }
+
+  private copyToStrip(column: number): void {
+    const { loops, cells, strip } = this.room;
+    const from = cells.offset + column * this.height * DOUBLE_BYTES;
+    loops.setScaled(strip.offset + column * SAMPLED_ROWS * DOUBLE_BYTES, SAMPLED_ROWS, from, 1);
   }
 }

@@ -1,3 +1,4 @@
+import { difference, union } from "d3-array";
 import {
   absoluteSum,
   assertLeast,
@@ -22,14 +23,21 @@ import { Simplex } from "./simplex.ts";
 const MOST_ROUNDS = 1_000;
 
 /** From this many genes in a basis, a rough solution and a new tableau cost less than the pivots that they save. */
-const LARGE_BASIS = 128;
+const LARGE_BASIS = 200;
 /** A round of the small loop is worth a rough solution if the one before dropped this many genes for each that it kept. */
-const STEEP_FALL = 1 / 3;
+const STEEP_FALL = 1 / 2;
+/** A gene whose rough contrast is below this share of its cost hardly ever joins the exact solution. */
+const NEARLY_USEFUL = 0.8;
 /** How many genes the tableau starts with, for each of a rough solution. */
-const ROUGH_CANDIDATES = 1.2;
+const ROUGH_CANDIDATES = 1.1;
 
-/** How many genes a search starts with. More make each pivot dearer; fewer leave more to later rounds. */
-const candidates = (basisSize: number): number => 2 * basisSize + 8;
+/**
+ * How many genes a search starts with. More make each pivot dearer, and fewer leave more to later rounds, each of which
+ * passes over the pool.
+ */
+function candidates(basisSize: number, poolSize: number): number {
+  return 2 * basisSize + 8 + Math.ceil(Math.min(basisSize / 2, poolSize / (4 * basisSize)));
+}
 
 /** Our own solver: column generation over the pool, with each search starting from the last one's basis. */
 export class DenseSolver implements SeparationSolver {
@@ -42,6 +50,7 @@ export class DenseSolver implements SeparationSolver {
   private rough: RoughSolver | undefined;
   private hasFailed = false;
   private narrowed: readonly number[] | undefined;
+  private lastRoundSize = 0;
   private retired: number[] = [];
   private last: Separator | undefined;
   /** By gene, scratch that is all zeros between calls. */
@@ -50,7 +59,7 @@ export class DenseSolver implements SeparationSolver {
   constructor(array: TwoClassArray, pool: GenePool) {
     this.array = array;
     this.pool = pool;
-    this.capacity = 3 * candidates(array.samples);
+    this.capacity = 3 * candidates(array.samples, Infinity);
     this.search = new Simplex(array, Math.min(pool.size, this.capacity), LARGEST_MULTIPLIER);
     this.search.costs.fill(1);
     this.narrowing = new Simplex(array, Math.min(pool.size, array.samples), Infinity);
@@ -105,12 +114,14 @@ export class DenseSolver implements SeparationSolver {
     const { genes } = previous;
     const { narrowing } = this;
     for (let column = 0; column < genes.length; column++) narrowing.costs[genes[column]] = costs[column];
-    const dropped = (this.narrowed?.length ?? Infinity) - genes.length;
-    if (this.isLarge(genes.length) && dropped > STEEP_FALL * genes.length) {
-      narrowing.startNear(this.roughSolver().leastCost(previous, costs), genes);
-      this.narrowed = genes;
-    } else this.narrowTo(genes);
-    narrowing.minimise();
+    const dropped = this.lastRoundSize - genes.length;
+    const isSteep = !this.narrowed || dropped > STEEP_FALL * genes.length;
+    this.lastRoundSize = genes.length;
+    if (this.isLarge(genes.length) && isSteep) this.narrowRoughly(previous, costs);
+    else {
+      this.narrowTo(genes);
+      narrowing.minimise();
+    }
     const separator = narrowing.separator();
     assertLeast(this.array, separator, genes, costs);
     return separator;
@@ -138,8 +149,11 @@ export class DenseSolver implements SeparationSolver {
     const { array, pool, search, last } = this;
     if (!last) search.reset();
     // The last optimum's multipliers stay feasible without its genes, and rank the genes that will replace them.
-    const moves = last ? last.genes.length + this.retired.length : array.samples;
-    this.admit(pool.strongest(last?.multipliers ?? Multipliers.ofClassMeans(array), candidates(moves)), true);
+    const moves = last ? last.genes.length + this.retired.length : Math.min(array.samples, LARGE_BASIS);
+    this.admit(
+      pool.strongest(last?.multipliers ?? Multipliers.ofClassMeans(array), candidates(moves, pool.size)),
+      true,
+    );
     return search.reoptimise(this.retired);
   }
 
@@ -150,6 +164,26 @@ export class DenseSolver implements SeparationSolver {
       solution,
       pool.strongest(solution.multipliers, Math.ceil(ROUGH_CANDIDATES * solution.genes.length)),
     );
+  }
+
+  /** Solves a round of the small loop. The genes that a rough solution rules out come in only if they prove useful. */
+  private narrowRoughly(previous: Separator, costs: readonly number[]): void {
+    const { narrowing } = this;
+    const reaching = (multipliers: Multipliers, genes: readonly number[], share: number): number[] => {
+      const contrasts = multipliers.contrasts(genes);
+      return genes.filter((gene, place) => Math.abs(contrasts[place]) > share * narrowing.costs[gene]);
+    };
+    const rough = this.roughSolver().leastCost(previous, costs);
+    const held = [...union(rough.genes, reaching(rough.multipliers, previous.genes, NEARLY_USEFUL))];
+    narrowing.startNear(rough, held);
+    for (;;) {
+      narrowing.minimise();
+      const useful = reaching(narrowing.multipliers(), [...difference(previous.genes, held)], 1);
+      if (useful.length === 0) break;
+      narrowing.tableau.addGenes(useful);
+      held.push(...useful);
+    }
+    this.narrowed = held;
   }
 
   /** Minimises one gene's |b|. If that stays above 0, the multipliers show that the rest overlap. */

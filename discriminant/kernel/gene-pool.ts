@@ -3,7 +3,8 @@ import type { Matrix } from "../matrix.ts";
 import type { Multipliers } from "./multipliers.ts";
 import { type Loops, type Placed, workspace } from "./simd.ts";
 
-const BLOCK = 32;
+/** As in assembly/pricing.ts. */
+const BLOCK = 24;
 const PEAKS_PER_BLOCK = 4;
 /** Genes and weights are scaled to this length before rounding, so that their products fit in 32 bits. */
 const LENGTH = 32_767;
@@ -11,7 +12,7 @@ const ABOVE_EVERY_SCORE = 2 ** 31 - 1;
 
 /**
  * The standardised genes that a search may use, rounded to 16 bits so that all can be scored in one fast pass.
- * They fill the first `size` slots. A block holds 32 slots: for each pair of samples in turn, each gene's two values.
+ * They fill the first `size` slots. A block holds 24 slots: for each pair of samples in turn, each gene's two values.
  */
 export class GenePool {
   size = 0;
@@ -94,8 +95,9 @@ export class GenePool {
     const certain = this.top(count, limit * this.unit + error);
     if (certain.length > 0) return certain;
     const doubtful = this.top(this.size, limit * this.unit - error);
-    this.work += 4 * doubtful.length * terms;
-    return doubtful.filter((gene) => multipliers.contrast(gene) > limit).slice(0, count);
+    this.work += doubtful.length * terms;
+    const contrasts = multipliers.contrasts(doubtful);
+    return doubtful.filter((_, place) => Math.abs(contrasts[place]) > limit).slice(0, count);
   }
 
   private append(gene: number, values: Float64Array, samples: number, halves: Int16Array): void {
@@ -103,7 +105,9 @@ export class GenePool {
     const start = 2 * this.startOf(this.size);
     this.slotOf[gene] = this.size++;
     for (let sample = 0; sample < samples; sample++) {
-      halves[start + (sample & ~1) * BLOCK + (sample & 1)] = Math.floor(values[gene * samples + sample] * scale + 0.5);
+      // Shifted above 0, where truncation rounds down.
+      const rounded = (values[gene * samples + sample] * scale + (LENGTH + 1.5)) | 0;
+      halves[start + (sample & ~1) * BLOCK + (sample & 1)] = rounded - (LENGTH + 1);
     }
   }
 

@@ -1,5 +1,6 @@
 import type { TwoClassArray } from "../matrix.ts";
 import type { StandardisedArray } from "../standardise.ts";
+import { weightedSums } from "./gene-products.ts";
 
 /** A dual solution: a multiplier α > 0 for some of the samples. */
 export class Multipliers {
@@ -69,17 +70,8 @@ export class Multipliers {
     return multipliers;
   }
 
-  /** |Σ α y x| for a gene. A feasible dual keeps it within the gene's cost. */
-  contrast(gene: number): number {
-    return Math.abs(this.signedContrast(gene));
-  }
-
-  signedContrast(gene: number): number {
-    const { samples, weights } = this;
-    const { values } = this.array;
-    const start = gene * this.array.samples;
-    let sum = 0;
-    for (let term = 0; term < samples.length; term++) sum += weights[term] * values[start + samples[term]];
-    return sum;
+  /** Σ α y x for each gene, until the next call. A feasible dual keeps its size, the contrast, within the gene's cost. */
+  contrasts(genes: readonly number[]): Float64Array {
+    return weightedSums(this.array, genes, this.samples, this.weights);
   }
 }

@@ -95,7 +95,7 @@ export class RoughSolver {
   /** Until the dual objective settles. Where the classes overlap it never does, and the simplex method proves that. */
   private converge(afterRound?: (solution: RoughSolution) => void): RoughSolution {
     for (let round = 1, before = 0, earlier = 0; ; round++) {
-      const solution = this.round();
+      const solution = this.round(round);
       const { total } = solution.multipliers;
       if (round === MOST_ROUNDS || Math.max(Math.abs(total - before), Math.abs(total - earlier)) < SETTLED * total)
         return solution;
@@ -116,9 +116,9 @@ export class RoughSolver {
     this.threshold = FIRST_THRESHOLD;
   }
 
-  private round(): RoughSolution {
+  private round(round: number): RoughSolution {
     const { array, coefficients, pulls, held } = this;
-    this.retune();
+    this.retune(1 / round);
     for (let sweep = 0; sweep < SWEEPS_PER_ROUND; sweep++) this.sweep();
     const unit = 1 / (this.threshold * (array.samples - 1));
     const slots = [...held.keys()].filter((slot) => coefficients[slot] !== 0);
@@ -130,8 +130,11 @@ export class RoughSolver {
     return { genes: slots.map((slot) => held[slot]), multipliers };
   }
 
-  /** Sets the threshold so that a typical gene's is the size of a typical coefficient. The multipliers stay. */
-  private retune(): void {
+  /**
+   * Moves the threshold by `share` of the way to where a typical gene's is the size of a typical coefficient. The
+   * multipliers stay. The coefficients swing as they settle, and a threshold that followed them would feed the swing.
+   */
+  private retune(share: number): void {
     const { coefficients, costs, pulls, residuals } = this;
     let [support, norm, cost] = [0, 0, 0];
     for (let slot = 0; slot < this.held.length; slot++) {
@@ -140,7 +143,7 @@ export class RoughSolver {
       cost += costs[slot] * Math.abs(coefficients[slot]);
     }
     if (support === 0) return;
-    const threshold = (STIFFNESS * norm * norm) / (support * cost);
+    const threshold = this.threshold + share * ((STIFFNESS * norm * norm) / (support * cost) - this.threshold);
     for (let sample = 0; sample < pulls.length; sample++) {
       const change = pulls[sample] * (threshold / this.threshold - 1);
       pulls[sample] += change;

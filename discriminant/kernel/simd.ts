@@ -10,14 +10,25 @@ export interface Loops {
   dot(left: At, right: At, height: number): number;
   /** out[j] = column j · vector. */
   dots(matrix: At, height: number, count: number, vector: At, out: At): void;
+  /** The same for some columns, of any height. */
+  dotsOf(matrix: At, height: number, columns: At, count: number, vector: At, out: At): void;
   /** target = scale · vector. */
   setScaled(target: At, height: number, vector: At, scale: number): void;
   /** target += scale · vector. */
   addScaled(target: At, height: number, vector: At, scale: number): void;
   /** column j += scale · factors[j] · vector. */
   addOuter(matrix: At, height: number, count: number, vector: At, factors: At, scale: number): void;
-  /** column j -= Σ factors[j · 32 + t] · the panel's column t. */
-  subtractProduct(matrix: At, height: number, count: number, panel: At, depth: number, factors: At): void;
+  /** column j -= Σ factors[t · width + j] · the panel's column t. `packed` is scratch for (height + 4) · depth cells. */
+  subtractProduct(
+    matrix: At,
+    height: number,
+    count: number,
+    panel: At,
+    depth: number,
+    factors: At,
+    width: number,
+    packed: At,
+  ): void;
   copyRow(matrix: At, height: number, count: number, row: number, out: At): void;
   /** A Jordan exchange of a row, of which `rowCells` is a copy, and a column. */
   exchange(matrix: At, height: number, count: number, row: number, column: number, rowCells: At): void;
@@ -25,7 +36,7 @@ export interface Loops {
   rowLengths(matrix: At, height: number, count: number, out: At): void;
 
   /** These four work on the arrays of a `BoundedValues`, which lie `gap` bytes apart, and are described there. */
-  outlierLengths(
+  steepestOutlier(
     matrix: At,
     height: number,
     sampled: number,
@@ -33,7 +44,7 @@ export interface Loops {
     bounded: At,
     gap: number,
     tolerance: number,
-  ): void;
+  ): number;
   openDots(matrix: At, height: number, count: number, vector: At, bounded: At, gap: number): void;
   worstOutlier(bounded: At, gap: number, count: number, tolerance: number): number;
   nearestBound(
@@ -67,6 +78,9 @@ export interface Loops {
   countAtLeast(values: At, count: number, cutoff: number): number;
   /** Lists the slots whose scores reach the cutoff, with those scores, and returns how many there are. */
   collectAtLeast(scores: At, peaks: At, blocks: number, cutoff: number, slots: At, kept: At): number;
+
+  /** `weightedMoments` of gene-products.ts, for columns of any height. */
+  classMoments(matrix: At, height: number, columns: At, count: number, weights: At, origin: number, out: At): void;
 
   /** For the permutation test: verdict/label-norms.ts describes the arrays. */
   addTileNorms(tile: At, tables: At, tableCount: number, rows: At, labellings: number, cut: number, norms: At): void;

@@ -19,7 +19,7 @@ const MOST_PASSES = 6;
 /** Real problems take a few pivots for each variable; far more means that the method has stalled. */
 const PIVOTS_PER_VARIABLE = 50;
 /** Rows' lengths over this many columns choose pivots nearly as well as their full lengths do. */
-const SAMPLED_COLUMNS = 64;
+const SAMPLED_COLUMNS = 36;
 
 /**
  * Minimises Σ cost·|b| + penalty·Σ max(0, -surplus) by the primal and dual simplex methods, with steepest edges.
@@ -83,7 +83,10 @@ export class Simplex {
     const { tableau } = this;
     const { rows, rowVariables } = tableau;
     this.priceColumns();
-    for (let row = 0; row < rows.count; row++) if (retired.includes(rowVariables[row])) rows.bound(row, 0, 0);
+    for (const gene of retired) {
+      const row = rowVariables.indexOf(gene);
+      if (row >= 0) rows.bound(row, 0, 0);
+    }
     let overlap: Multipliers | undefined;
     for (let pivotsLeft = PIVOTS_PER_VARIABLE * rows.count; pivotsLeft > 0 && !overlap; pivotsLeft--) {
       const row = this.ascend();
@@ -119,14 +122,15 @@ export class Simplex {
   startNear(rough: RoughSolution, others: readonly number[]): Multipliers | undefined {
     const { tableau, costs } = this;
     const balanced = buildNear(tableau, rough, others);
-    const resting = tableau.columnVariables.subarray(0, tableau.columns.count);
+    const resting = [...tableau.columnVariables.subarray(0, tableau.columns.count)].filter((variable) => variable >= 0);
     const unbent = costs.slice();
     this.strain = 0;
+    const restingContrasts = balanced.contrasts(resting);
     // Twice as far as is needed: costs that equal their contrasts would all tie, and stall the dual method.
-    for (const gene of resting)
-      if (gene >= 0) costs[gene] = Math.max(costs[gene], 2 * balanced.contrast(gene) - costs[gene]);
+    for (const [place, gene] of resting.entries())
+      costs[gene] = Math.max(costs[gene], 2 * Math.abs(restingContrasts[place]) - costs[gene]);
     for (const [row, variable] of tableau.rowVariables.entries()) {
-      const slope = variable >= 0 ? balanced.signedContrast(variable) : 0;
+      const [slope] = variable >= 0 ? balanced.contrasts([variable]) : [0];
       if (variable >= 0) costs[variable] = Math.abs(slope);
       tableau.slopes[row] = slope;
       this.boundRow(row, slope < 0 ? -1 : 1);
@@ -188,13 +192,20 @@ export class Simplex {
     return SUM_NOISE * this.tableau.steepness() * Math.sqrt(this.array.samples);
   }
 
+  /** Gives each row the slope and the bounds of the side that its value is on. */
   private placeRows(): void {
+    const { costs, penalty } = this;
     const { rows, rowVariables, slopes } = this.tableau;
+    const { values, lower, upper, count } = rows;
     const tolerance = TOLERANCE + SUM_NOISE * rows.length();
-    for (let row = 0; row < rows.count; row++) {
-      const side = rows.values[row] < -tolerance && this.cost(rowVariables[row], -1) < Infinity ? -1 : 1;
-      slopes[row] = side * this.cost(rowVariables[row], side);
-      this.boundRow(row, side);
+    for (let row = 0; row < count; row++) {
+      const variable = rowVariables[row];
+      const above = variable >= 0 ? costs[variable] : 0;
+      const below = variable < INTERCEPT ? penalty : above;
+      const isBelow = below < Infinity && values[row] < -tolerance;
+      slopes[row] = isBelow ? -below : above;
+      lower[row] = below === 0 || isBelow ? -Infinity : 0;
+      upper[row] = below === 0 || !isBelow ? Infinity : 0;
     }
   }
 
@@ -220,8 +231,16 @@ export class Simplex {
   }
 
   private priceColumns(): void {
-    this.tableau.refreshGradients();
-    for (let column = 0; column < this.tableau.columns.count; column++) this.boundColumn(column);
+    const { costs, penalty, tableau } = this;
+    const { columns, columnVariables } = tableau;
+    const { lower, upper, count } = columns;
+    tableau.refreshGradients();
+    for (let column = 0; column < count; column++) {
+      const variable = columnVariables[column];
+      const above = variable >= 0 ? costs[variable] : 0;
+      lower[column] = -above;
+      upper[column] = variable < INTERCEPT ? penalty : above;
+    }
   }
 
   /** The row's variable passes its kink and stays in the basis. */
@@ -264,8 +283,7 @@ export class Simplex {
   private descend(tolerance: number): boolean {
     const { tableau } = this;
     const { rows, columns } = tableau;
-    tableau.measureColumns(tolerance);
-    const column = columns.worst(tolerance);
+    const column = tableau.steepestColumn(tolerance);
     if (column < 0) return false;
     tableau.settle(column);
     const side = columns.values[column] > columns.upper[column] ? -1 : 1;

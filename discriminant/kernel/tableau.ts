@@ -88,7 +88,7 @@ export class Tableau {
     let count = 0;
     for (let column = 0; column < other.columns.count; column++) {
       if (other.columnVariables[column] >= 0) continue;
-      for (let row = 0; row < height; row++) this.cells[count * height + row] = other.cells[column * height + row];
+      this.cells.set(other.cells.subarray(column * height, (column + 1) * height), count * height);
       this.columnVariables[count++] = other.columnVariables[column];
     }
     this.columns.resize(count);
@@ -189,11 +189,12 @@ export class Tableau {
     return Math.sqrt(this.loops.dot(this.slopes.offset, this.slopes.offset, this.height));
   }
 
-  /** Estimates the lengths of the columns out of bounds from the first rows. */
-  measureColumns(tolerance: number): void {
+  /** The column that is furthest out of bounds for its length over the first rows, or -1. */
+  steepestColumn(tolerance: number): number {
     const { columns, cells, height } = this;
-    if (this.isDelaying) columns.measureOutliers(this.delayed.room.strip.offset, SAMPLED_ROWS, SAMPLED_ROWS, tolerance);
-    else columns.measureOutliers(cells.offset, height, Math.min(SAMPLED_ROWS, height), tolerance);
+    return this.isDelaying
+      ? columns.steepest(this.delayed.room.strip.offset, SAMPLED_ROWS, SAMPLED_ROWS, tolerance)
+      : columns.steepest(cells.offset, height, Math.min(SAMPLED_ROWS, height), tolerance);
   }
 
   columnLength(column: number): number {
@@ -252,7 +253,7 @@ export class Tableau {
 
   /** Writes the columns for some genes of `values` after the last column. */
   private express(values: Float64Array, genes: readonly number[]): void {
-    const { rowVariables, tightSamples, weights, cells } = this;
+    const { rowVariables, tightSamples, weights, cells, height } = this;
     const { samples, y } = this.array;
     const tight = this.listTight();
     const looseRows: number[] = [];
@@ -261,12 +262,13 @@ export class Tableau {
       const start = genes[place] * samples;
       const column = this.columns.count + place;
       for (let term = 0; term < tight; term++) {
-        weights[term] = -y[tightSamples[term]] * values[start + tightSamples[term]];
+        const sample = tightSamples[term];
+        weights[term] = -(y[sample] * values[start + sample]);
       }
       this.combineTight(tight, this.columnAt(column));
       for (let loose = 0; loose < looseRows.length; loose++) {
         const sample = surplus(rowVariables[looseRows[loose]]);
-        cells[column * this.height + looseRows[loose]] += y[sample] * values[start + sample];
+        cells[column * height + looseRows[loose]] += y[sample] * values[start + sample];
       }
     }
   }

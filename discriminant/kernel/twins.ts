@@ -1,4 +1,6 @@
+import { range } from "d3-array";
 import { geneValues, type Matrix } from "../matrix.ts";
+import { weightedSums } from "./gene-products.ts";
 import { perMatrix } from "./per-matrix.ts";
 
 /** Standardising x and a·x + c gives values that differ by rounding, more so when c dwarfs their spread. */
@@ -11,15 +13,10 @@ function areTwins(first: Float64Array, second: Float64Array): boolean {
 }
 
 /** Twins have nearly the same fingerprint, and other genes hardly ever do. */
-function fingerprints({ samples, genes, values }: Matrix): Float64Array {
-  const probe = Float64Array.from({ length: samples }, (_, sample) => Math.sin((sample + 1) ** 2));
-  const prints = new Float64Array(genes);
-  for (let gene = 0; gene < genes; gene++) {
-    let print = 0;
-    for (let sample = 0; sample < samples; sample++) print += probe[sample] * values[gene * samples + sample];
-    prints[gene] = Math.abs(print);
-  }
-  return prints;
+function fingerprints(matrix: Matrix): Float64Array {
+  const samples = range(matrix.samples);
+  const probe = samples.map((sample) => Math.sin((sample + 1) ** 2));
+  return weightedSums(matrix, range(matrix.genes), samples, probe).subarray(0, matrix.genes).map(Math.abs);
 }
 
 /** For each gene, the earliest gene whose standardised values equal its own up to sign. */

@@ -1,6 +1,8 @@
 import { median, quickselect, range, sum } from "d3-array";
 import { chiSquaredP } from "../distributions.ts";
-import type { TwoClassArray } from "../matrix.ts";
+import { MOMENTS, weightedMoments } from "../kernel/gene-products.ts";
+import { perMatrix } from "../kernel/per-matrix.ts";
+import type { Matrix, TwoClassArray } from "../matrix.ts";
 import { LAST_DIGITS } from "../standardise.ts";
 
 export interface CandidateRules {
@@ -106,45 +108,33 @@ interface Moments {
   within: Float64Array;
 }
 
+const allGenes = perMatrix(({ genes }: Matrix) => range(genes));
+
 function geneMoments(
-  { samples, genes: all, values }: TwoClassArray,
+  array: TwoClassArray,
   weights: Float64Array,
   first: Int32Array,
   second: Int32Array,
-  { among, leastLevel = -Infinity }: CandidateRules,
+  { among = allGenes(array), leastLevel = -Infinity }: CandidateRules,
 ): Moments {
-  const total = first.length > 0 && second.length > 0 ? (among?.length ?? all) : 0;
-  const genes = new Int32Array(total);
-  const [middles, halfGaps, within] = range(3).map(() => new Float64Array(total));
-  const [firstWeights, secondWeights] = [first, second].map((list) =>
-    Float64Array.from(list, (sample) => weights[sample]),
-  );
+  const { samples, values, y } = array;
+  const listed = first.length > 0 && second.length > 0 ? among : [];
+  const genes = new Int32Array(listed.length);
+  const [middles, halfGaps, within] = range(3).map(() => new Float64Array(listed.length));
+  const signed = weights.map((weight, sample) => weight * y[sample]);
+  // Measured from one of its own values, a gene's squares lose no digits to its level.
+  const sums = weightedMoments(array, listed, signed, first[0]);
   let count = 0;
-  for (let index = 0; index < total; index++) {
-    const gene = among ? among[index] : index;
-    const start = gene * samples;
-    // Measured from one of its own values, a gene's squares lose no digits to its level.
-    const origin = values[start + first[0]];
-    let firstSum = 0;
-    let secondSum = 0;
-    let squares = 0;
-    for (let row = 0; row < first.length; row++) {
-      const value = values[start + first[row]] - origin;
-      const weighted = firstWeights[row] * value;
-      firstSum += weighted;
-      squares += weighted * value;
-    }
-    for (let row = 0; row < second.length; row++) {
-      const value = values[start + second[row]] - origin;
-      const weighted = secondWeights[row] * value;
-      secondSum += weighted;
-      squares += weighted * value;
-    }
-    if (!(squares > (LAST_DIGITS * origin) ** 2) || origin + 2 * Math.max(firstSum, secondSum) < leastLevel) continue;
-    genes[count] = gene;
-    middles[count] = origin + firstSum + secondSum;
-    halfGaps[count] = firstSum - secondSum;
-    within[count++] = Math.max(squares - 2 * (firstSum * firstSum + secondSum * secondSum), 0);
+  for (let index = 0; index < listed.length; index++) {
+    const origin = values[listed[index] * samples + first[0]];
+    const middle = sums[MOMENTS * index];
+    const halfGap = sums[MOMENTS * index + 1];
+    const squares = sums[MOMENTS * index + 2];
+    if (!(squares > (LAST_DIGITS * origin) ** 2) || origin + middle + Math.abs(halfGap) < leastLevel) continue;
+    genes[count] = listed[index];
+    middles[count] = origin + middle;
+    halfGaps[count] = halfGap;
+    within[count++] = Math.max(squares - middle * middle - halfGap * halfGap, 0);
   }
   return { count, genes, middles, halfGaps, within };
 }

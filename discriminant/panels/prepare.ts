@@ -1,4 +1,5 @@
 import { bisectLeft, median, range } from "d3-array";
+import { placedValues } from "../kernel/gene-products.ts";
 import { geneValues, type Matrix } from "../matrix.ts";
 import { evenlySpaced, sum } from "../vectors.ts";
 
@@ -135,7 +136,7 @@ export function applyRecipe(matrix: Matrix, recipe: Recipe, brightness?: ArrayLi
   const { samples, genes, values: given } = matrix;
   if (recipe.scale === "log" && !recipe.perSample && recipe.brightness === 0) return matrix;
   const levels = Float64Array.from({ length: samples }, (_, sample) => brightnessUnder(recipe, brightness?.[sample]));
-  const values = new Float64Array(given.length);
+  const values = placedValues(samples, genes);
   for (let gene = 0, cell = 0; gene < genes; gene++) {
     for (let sample = 0; sample < samples; sample++, cell++) {
       values[cell] = preparedValue(given[cell], recipe, levels[sample]);

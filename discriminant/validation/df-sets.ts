@@ -1,3 +1,4 @@
+import { range } from "d3-array";
 import { ifProven } from "../evidence.ts";
 import { type StandardisedArray, varyingGenes } from "../standardise.ts";
 import { widestMargin } from "../widest-margin.ts";
@@ -8,11 +9,14 @@ export interface DfSet {
   separable?: boolean;
 }
 
-/** Consecutive blocks of n - 1 varying genes, as many as a regression on n samples has degrees of freedom. */
-export function dfSets(array: StandardisedArray): DfSet[] {
+/**
+ * Consecutive blocks of n - 1 varying genes, as many as a regression on n samples has degrees of freedom: all blocks,
+ * or those from `first` up to `end`.
+ */
+export function dfSets(array: StandardisedArray, first = 0, end = Infinity): DfSet[] {
   const varying = varyingGenes(array);
   const size = array.samples - 1;
-  return Array.from({ length: Math.ceil(varying.length / size) }, (_, block) => {
+  return range(first, Math.min(end, varying.length / size)).map((block) => {
     const genes = varying.slice(block * size, (block + 1) * size);
     return { genes, separable: ifProven(() => widestMargin(array, genes).separable) };
   });

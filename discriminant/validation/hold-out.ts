@@ -2,6 +2,7 @@ import { difference } from "d3-array";
 import { softMargin } from "../compare/soft-margin.ts";
 import { ifProven } from "../evidence.ts";
 import { fitSet } from "../fit-set.ts";
+import { placedValues } from "../kernel/gene-products.ts";
 import { scores, selectSamples, type TwoClassArray } from "../matrix.ts";
 import { seededRandom } from "../random.ts";
 import { inInputUnits, type StandardisedArray, standardise, varyingGenes } from "../standardise.ts";
@@ -9,7 +10,7 @@ import type { Patient } from "./patients.ts";
 import type { Discriminant } from "./signal-data.ts";
 import { stratifiedFolds } from "./stratified-folds.ts";
 import { majority, VOTING_SETS } from "./vote.ts";
-import { wholeSplit } from "./whole-split.ts";
+import { type SplitCheckpoint, wholeSplit } from "./whole-split.ts";
 
 export interface HeldOutFold {
   heldOut: number[];
@@ -36,10 +37,16 @@ export function trainingSamples(y: Int8Array, heldOut: readonly number[]): numbe
 }
 
 /** Scales, chooses genes and fits on the other samples alone, and then classifies those held out. */
-export async function holdOut(array: TwoClassArray, heldOut: readonly number[], loops: number): Promise<HeldOutFold> {
+export async function holdOut(
+  array: TwoClassArray,
+  heldOut: readonly number[],
+  loops: number,
+  checkpoint?: SplitCheckpoint,
+): Promise<HeldOutFold> {
   const kept = trainingSamples(array.y, heldOut);
-  const training = standardise({ ...selectSamples(array, kept), y: Int8Array.from(kept, (sample) => array.y[sample]) });
-  const found = await wholeSplit(training, { kind: "sm", loops, maxSets: VOTING_SETS });
+  const y = Int8Array.from(kept, (sample) => array.y[sample]);
+  const training = standardise({ ...selectSamples(array, kept), y }, placedValues(kept.length, array.genes));
+  const found = await wholeSplit(training, { kind: "sm", loops, maxSets: VOTING_SETS }, checkpoint);
   const sets = found.flatMap((genes) => ifProven(() => ({ genes, ...fitSet(training, genes) })) ?? []);
   const voters = sets.length > 0 ? sets : [softMarginOnAllGenes(training)];
   const voterScores = voters.map((voter) => scores(array, voter.genes, voter));

@@ -1,6 +1,6 @@
-import { max, mean, min, quantile, sum } from "d3-array";
+import { max, mean, min, quantileSorted, sum } from "d3-array";
 import type { Hyperplane } from "../matrix.ts";
-import type { Method1Result } from "../method1.ts";
+import type { Method1Errors, Method1Result } from "../method1.ts";
 
 /** The mean over Method1's k fits, and their 2.5th and 97.5th percentiles. */
 export interface Interval {
@@ -29,7 +29,7 @@ export interface Method1Summary {
   test: ErrorSummary;
 }
 
-export function summariseMethod1(fits: Omit<Method1Result, "planes">, sampleCount: number): Method1Summary {
+export function summariseMethod1(fits: Method1Errors, sampleCount: number): Method1Summary {
   const train = summariseErrors(fits.trainErrors, sampleCount);
   const test = summariseErrors(fits.testErrors, sampleCount);
   return { m1: train.meanEr, m2: test.meanEr, train, test };
@@ -70,9 +70,10 @@ function atUnitLength({ coefficients, intercept }: Hyperplane): Hyperplane {
 }
 
 function interval(values: readonly number[]): Interval {
+  const rising = values.toSorted((first, second) => first - second);
   return {
     mean: mean(values) ?? Number.NaN,
-    lower: quantile(values, 0.025) ?? Number.NaN,
-    upper: quantile(values, 0.975) ?? Number.NaN,
+    lower: quantileSorted(rising, 0.025) ?? Number.NaN,
+    upper: quantileSorted(rising, 0.975) ?? Number.NaN,
   };
 }

@@ -1,8 +1,21 @@
 import { continueSplit, type SplitOptions } from "../split.ts";
 import type { StandardisedArray } from "../standardise.ts";
 
-/** A split from start to end, for those that are too short to need a checkpoint. */
-export async function wholeSplit(array: StandardisedArray, options: SplitOptions): Promise<number[][]> {
-  const { sets } = await continueSplit(array, { ...options, budget: Number.POSITIVE_INFINITY }, []);
-  return sets;
+/** The sets of an earlier attempt, and where to keep those found so far. */
+export interface SplitCheckpoint {
+  found: number[][];
+  save(found: number[][]): Promise<void>;
+}
+
+/** A split's sets from start to end, without their discriminants. */
+export async function wholeSplit(
+  array: StandardisedArray,
+  options: SplitOptions,
+  checkpoint?: SplitCheckpoint,
+): Promise<number[][]> {
+  for (let found = checkpoint?.found ?? []; ; await checkpoint?.save(found)) {
+    const { sets, finished } = await continueSplit(array, options, found);
+    found = [...found, ...sets];
+    if (finished) return found;
+  }
 }

@@ -20,8 +20,8 @@ export type Piece = z.infer<typeof pieceSchema>;
 export const OWN_FILES: Table<Piece[]> = { name: "files", codec: rowsOf(pieceSchema) };
 export const SHARED_FILES: Table<Piece[]> = { ...OWN_FILES, name: "shared-files" };
 
-/** A sixth smaller than the fastest level. Higher ones gain little, and take several times as long. */
-const COMPRESSION = { params: { [constants.BROTLI_PARAM_QUALITY]: 4 } };
+/** Level 4 is a tenth smaller, and takes three times as long. */
+const COMPRESSION = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
 
 export function pack(kind: Piece["kind"], folder: string, files: Files | undefined): Piece[] {
   return Object.entries(files ?? {}).map(([name, content]) => {

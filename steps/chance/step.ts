@@ -1,14 +1,22 @@
-import { mean, range } from "d3-array";
+import { groups, mean, range, sum } from "d3-array";
 import { briefProbability } from "../../catalog/wording.ts";
 import { SHUFFLED_SPLITS } from "../../discriminant/validation/shuffle-labels.ts";
 import { type Cell, csvIfAny, type Files } from "../csv.ts";
 import { cvFigures } from "../cv/tables.ts";
 import { batchesOf, cvOptions, method1Task } from "../cv/tasks.ts";
-import type { ArrayResults } from "../results.ts";
-import { splitSeconds } from "../split/cost.ts";
-import { type Kind, kindSchema, splitFigures } from "../split/tables.ts";
+import type { ArrayResults, Kept } from "../results.ts";
+import { firstSetsSeconds, splitSeconds } from "../split/cost.ts";
+import { type Kind, kindSchema, SETS, splitFigures } from "../split/tables.ts";
 import { splitKinds, splitTask } from "../split/task.ts";
-import { type ArrayJob, defineStep, type FiguresOf, type Find, type Gathering, type OptionsOf } from "../step.ts";
+import {
+  type ArrayJob,
+  defineStep,
+  type FiguresOf,
+  type Find,
+  type Gathering,
+  type OptionsOf,
+  type Size,
+} from "../step.ts";
 import { type Unit, unit } from "../units.ts";
 import { seedsTask, shuffledSplitTask } from "./perfect-counts.ts";
 import { chanceFigures, PERMUTATION_TEST, SEEDS, SHUFFLED_NORMS, SHUFFLED_SPLIT, testOptions } from "./tables.ts";
@@ -20,11 +28,24 @@ type Job = ArrayJob<OptionsOf<typeof options>>;
 type ChanceFigures = FiguresOf<typeof figures>;
 type Results = ArrayResults<ChanceFigures, { seed: number }>;
 
-/** The counts by chance for one kind of set, where both splits cost 1. */
-const COUNTS_COST = 0.9;
-const TEST_SECONDS = { fixed: 0.05, perValue: 2e-7 };
-
 const kindsCounted = (job: Pick<Job, "steps">): Kind[] => (job.steps.includes("cv") ? splitKinds(job) : []);
+
+const TEST_SECONDS = { fixed: 0.1, perValue: 3e-7 };
+/** As a share of a split's own cost. */
+const SEEDS_COST = 0.15;
+/** A shuffled split is followed through about this share of its genes, and less far the more samples there are. */
+const SHARE_FOLLOWED = { most: 0.3, timesSamples: 12 };
+
+function partsOfCost(size: Size, options: Pick<Job, "steps">): Record<"test" | "seeds" | "shuffled", number> {
+  const kinds = kindsCounted(options).length;
+  const split = splitSeconds(size) / kindSchema.options.length;
+  const followed = Math.min(SHARE_FOLLOWED.most, SHARE_FOLLOWED.timesSamples / size.sampleCount);
+  return {
+    test: TEST_SECONDS.fixed + TEST_SECONDS.perValue * size.sampleCount * size.geneCount,
+    seeds: kinds * SEEDS_COST * split,
+    shuffled: kinds * SHUFFLED_SPLITS * (followed * split + firstSetsSeconds(size, 1)),
+  };
+}
 
 export const chanceStep = defineStep({
   name: "chance",
@@ -34,10 +55,7 @@ export const chanceStep = defineStep({
   needs: () => ["survey"],
   options,
   figures,
-  seconds: (size, options) =>
-    TEST_SECONDS.fixed +
-    TEST_SECONDS.perValue * size.sampleCount * size.geneCount +
-    COUNTS_COST * kindsCounted(options).length * splitSeconds(size),
+  seconds: (size, options) => sum(Object.values(partsOfCost(size, options))),
   units,
   async gather(job, gathering) {
     const { lsd1, lsd2 } = gathering.figures;
@@ -88,17 +106,20 @@ function besideChance(real?: number, shuffled?: number, range?: ChanceFigures["l
 }
 
 async function units(job: Job, find: Find): Promise<Unit[]> {
-  const listed = [unit(permutationTask, job, kindsCounted(job).length > 0 ? 0 : 1)];
+  const kinds = kindsCounted(job);
+  const costs = partsOfCost(job, job);
+  const whole = sum(Object.values(costs));
+  const listed = [unit(permutationTask, job, costs.test / whole)];
   let hasPerfect = false;
-  for (const kind of kindsCounted(job)) {
-    const sets = await find(splitTask, { ...job, kind });
-    if (sets) listed.push(unit(seedsTask, { ...job, kind }, 0));
-    for (const batch of batchesOf(job, kind, sets ?? [])) {
+  for (const kind of kinds) {
+    const batches = batchesOf(job, kind, (await find(splitTask, { ...job, kind })) ?? []);
+    for (const batch of batches) {
+      listed.push(unit(seedsTask, batch, costs.seeds / whole / kinds.length / batches.length));
       hasPerfect ||= (await find(method1Task, batch))?.some(({ m2 }) => m2 === 0) ?? false;
     }
   }
-  const share = 1 / SHUFFLED_SPLITS / kindsCounted(job).length;
-  for (const kind of hasPerfect ? kindsCounted(job) : []) {
+  const share = costs.shuffled / whole / SHUFFLED_SPLITS / kinds.length;
+  for (const kind of hasPerfect ? kinds : []) {
     listed.push(...range(SHUFFLED_SPLITS).map((shuffle) => unit(shuffledSplitTask, { ...job, kind, shuffle }, share)));
   }
   return listed;
@@ -106,17 +127,28 @@ async function units(job: Job, find: Find): Promise<Unit[]> {
 
 async function countsByChance(
   job: Job & { kind: Kind },
-  { keep }: Gathering<ChanceFigures>,
+  gathering: Gathering<ChanceFigures>,
   realCount: number | undefined,
   hasPerfect: boolean,
 ): Promise<{ shuffled?: number; overSeeds?: ChanceFigures["lsd1Range"] }> {
   if (realCount === undefined) return {};
-  const bySeed = [realCount, ...(await keep(SEEDS[job.kind], seedsTask, job)).map(({ perfect }) => perfect)];
+  const { keep, rows } = gathering;
+  for (const batch of batchesOf(job, job.kind, await rows(SETS[job.kind])))
+    await keep(SEEDS[job.kind], seedsTask, batch);
+  const bySeed = [realCount, ...(await furtherSeeds(gathering, job.kind)).map(({ perfect }) => perfect)];
   const byShuffle = [];
   for (const shuffle of hasPerfect ? range(SHUFFLED_SPLITS) : []) {
     byShuffle.push((await keep(SHUFFLED_SPLIT[job.kind], shuffledSplitTask, { ...job, shuffle })).perfect);
   }
   return { shuffled: mean(byShuffle), overSeeds: { least: Math.min(...bySeed), greatest: Math.max(...bySeed) } };
+}
+
+/** The counts of all batches. */
+async function furtherSeeds({ rows }: Kept, kind: Kind): Promise<{ seed: number; perfect: number }[]> {
+  return groups(await rows(SEEDS[kind]), ({ seed }) => seed).map(([seed, counts]) => ({
+    seed,
+    perfect: sum(counts, ({ perfect }) => perfect),
+  }));
 }
 
 async function shufflesFile(results: Results): Promise<Files> {
@@ -141,13 +173,21 @@ async function normsFile({ rows, figures }: Results): Promise<Files> {
   });
 }
 
-async function countsFile({ read, figures, options: { seed } }: Results): Promise<Files> {
-  const rows: { kind: string; shuffle?: number; seed: number; sets?: number; perfect?: number }[] = [];
+async function countsFile(results: Results): Promise<Files> {
+  const { read, figures } = results;
+  const { seed } = results.options;
+  const rows: {
+    kind: string;
+    shuffle?: number;
+    seed: number;
+    sets?: number;
+    perfect?: number;
+    isCutShort?: boolean;
+  }[] = [];
   for (const kind of kindSchema.options) {
     const [sets, perfect] = kind === "sm" ? [figures.sms, figures.lsd1] : [figures.bgss, figures.lsd2];
-    for (const further of await read(SEEDS[kind])) {
-      rows.push(...[{ seed, perfect }, ...further].map((count) => ({ kind, sets, ...count })));
-    }
+    const further = await furtherSeeds(results, kind);
+    if (further.length > 0) rows.push(...[{ seed, perfect }, ...further].map((count) => ({ kind, sets, ...count })));
     const shuffled = await read(SHUFFLED_SPLIT[kind]);
     rows.push(...shuffled.map((count, index) => ({ kind, shuffle: index + 1, seed, ...count })));
   }
@@ -156,7 +196,8 @@ async function countsFile({ read, figures, options: { seed } }: Results): Promis
     labels: ({ shuffle }) => (shuffle === undefined ? "real" : "shuffled"),
     shuffle: ({ shuffle }) => shuffle,
     seed: (row) => row.seed,
-    sets: ({ sets }) => sets,
+    sets: ({ sets, isCutShort }) => (isCutShort ? undefined : sets),
     m2_zero: ({ perfect }) => perfect,
+    sets_searched: ({ sets }) => sets,
   });
 }

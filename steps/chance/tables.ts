@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { recordOf, rowsOf } from "../../store/codec.ts";
-import { anyNumber } from "../../store/columns.ts";
+import { anyNumber, intList } from "../../store/columns.ts";
 import { byKind, seedOption } from "../split/tables.ts";
 
 /** A `PermutationTest`, with at most 999 of the shuffles' statistics unless their number was asked for. */
@@ -16,11 +16,18 @@ export const PERMUTATION_TEST = { name: "permutation-test", codec: recordOf(test
 /** The test of version 0.1.0: each shuffle's least Σ|b|, infinite if it is not LSD. */
 export const SHUFFLED_NORMS = { name: "shuffles", codec: rowsOf(z.object({ norm: anyNumber })) };
 
-/** A split under shuffled labels. `found` is for its checkpoints, and empty at the end. */
-const shuffledSplitSchema = z.object({ sets: z.int(), perfect: z.int(), found: z.array(z.array(z.int())) });
+/** A split under shuffled labels. `found` and `excess` are for its checkpoints. */
+const shuffledSplitSchema = z.object({
+  sets: z.int(),
+  perfect: z.int(),
+  /** It ended after `sets`, since later ones had no prospect of M2 = 0. */
+  isCutShort: z.boolean().optional(),
+  found: z.array(intList),
+  excess: z.int().optional(),
+});
 export const SHUFFLED_SPLIT = byKind("-shuffled", recordOf(shuffledSplitSchema));
 
-/** How many sets have M2 = 0 under each of Method1's further seeds. */
+/** How many sets of a batch have M2 = 0 under each of Method1's further seeds. */
 export const SEEDS = byKind("-seeds", rowsOf(z.object({ seed: z.number(), perfect: z.int() })));
 
 export const testOptions = {

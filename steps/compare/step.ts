@@ -30,7 +30,7 @@ type CompareParams = z.infer<typeof compareParams>;
 
 const compareTask = defineTask({
   name: "compare",
-  version: 2,
+  version: 3,
   params: compareParams,
   result: COMPARISONS.codec,
   async compute({ array: id, batch, budget = DEFAULT_BUDGET }, context) {

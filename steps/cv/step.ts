@@ -16,7 +16,7 @@ export const cvStep = defineStep({
   needs: someSplit,
   options: cvOptions,
   figures: cvFigures,
-  seconds: (size, { folds }) => 0.02 * folds * splitSeconds(size),
+  seconds: (size, { folds }) => 0.023 * folds * splitSeconds(size),
   units: (job, find) => batchUnits(method1Task, job, find),
   async gather(job, { keep, rows }) {
     await keep(DRAWS, drawsTask, job);

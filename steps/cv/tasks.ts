@@ -4,7 +4,7 @@ import { loadArray } from "../../activities/runtime/load-array.ts";
 import { defineTask, type Task } from "../../activities/runtime/task.ts";
 import { drawTrainingSamples } from "../../discriminant/draws.ts";
 import { isType1 } from "../../discriminant/gene-sets.ts";
-import { type Method1Result, method1 } from "../../discriminant/method1.ts";
+import { type Draw, Method1 } from "../../discriminant/method1.ts";
 import { summariseMethod1 } from "../../discriminant/validation/method1-summary.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
 import { type Kind, type SetRow, splitOptions } from "../split/tables.ts";
@@ -38,20 +38,21 @@ export const method1Task = defineTask({
   reads: [splitTask],
   params: batchParams,
   result: METHOD1.sm.codec,
-  compute: (params, context) => summariseBatch(params, context, summariseMethod1),
+  compute: (params, context) =>
+    summariseBatch(params, context, (method1, draws) => summariseMethod1(method1.errors(draws), draws[0].length)),
 });
 
 export async function summariseBatch<Row>(
   params: BatchParams,
   context: Context,
-  summarise: (fits: Method1Result, sampleCount: number) => Row,
+  summarise: (method1: Method1, draws: Draw[]) => Row,
 ): Promise<Row[]> {
   const array = await loadArray(context, params.array);
   const draws = drawTrainingSamples(array.y, params.folds, params.seed);
   const sets = await type1Sets(context, params);
   return sets.slice(params.first, params.end).map((set, index, batch) => {
     context.progress(index / batch.length);
-    return summarise(method1(array, set.genes, draws, set), array.samples);
+    return summarise(new Method1(array, set.genes, set), draws);
   });
 }
 

@@ -5,7 +5,8 @@ import { dfSets } from "../../discriminant/validation/df-sets.ts";
 import { rowsOf } from "../../store/codec.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
 import { csvIfAny } from "../csv.ts";
-import { defineStep } from "../step.ts";
+import { defineStep, type Size } from "../step.ts";
+import { inRanges, rangeShape, unit } from "../units.ts";
 
 /** One row a block of the varying genes from `first` to `last`. */
 const dfSchema = z.object({ first: z.int(), last: z.int(), size: z.int(), separable: z.boolean().optional() });
@@ -14,10 +15,10 @@ const DF_SETS = { name: "df", codec: rowsOf(dfSchema) };
 const dfTask = defineTask({
   name: "df",
   version: 2,
-  params: arrayRefSchema.pick({ array: true }),
+  params: arrayRefSchema.pick({ array: true }).extend(rangeShape),
   result: DF_SETS.codec,
-  compute: async ({ array }, context) =>
-    dfSets(await loadArray(context, array)).map(({ genes, separable }) => ({
+  compute: async ({ array, first, end }, context) =>
+    dfSets(await loadArray(context, array), first, end).map(({ genes, separable }) => ({
       first: genes[0],
       last: genes[genes.length - 1],
       size: genes.length,
@@ -25,13 +26,28 @@ const dfTask = defineTask({
     })),
 });
 
+/** For each sample times each pair of a block's genes. */
+const SECONDS_PER_PRODUCT = 7e-10;
+const SECONDS_PER_BATCH = 5;
+
+const blockCount = ({ sampleCount, geneCount }: Size): number => Math.ceil(geneCount / (sampleCount - 1));
+const blockSeconds = ({ sampleCount, geneCount }: Size): number =>
+  SECONDS_PER_PRODUCT * sampleCount * Math.min(sampleCount, geneCount) ** 2;
+
+function batchesOf<Job extends Size>(job: Job): ReturnType<typeof inRanges<Job>> {
+  return inRanges(job, blockCount(job), Math.min(SECONDS_PER_BATCH / blockSeconds(job), blockCount(job)));
+}
+
 export const dfStep = defineStep({
   name: "df",
   scope: "array",
   chosen: "by default",
   figures: { dfSets: z.int(), dfSetsLsd: z.int() },
-  async gather(job, { keep }) {
-    const blocks = await keep(DF_SETS, dfTask, job);
+  seconds: (size) => blockCount(size) * blockSeconds(size),
+  units: (job) => batchesOf(job).map((batch) => unit(dfTask, batch)),
+  async gather(job, { keep, rows }) {
+    for (const batch of batchesOf(job)) await keep(DF_SETS, dfTask, batch);
+    const blocks = await rows(DF_SETS);
     return { dfSets: blocks.length, dfSetsLsd: blocks.filter(({ separable }) => separable).length };
   },
   files: async ({ rows }) =>

@@ -16,7 +16,7 @@ const diagnosisParams = foldParams.extend(arrayRefSchema.pick({ preselected: tru
 
 export const diagnosisTask = defineTask({
   name: "diagnosis",
-  version: 1,
+  version: 2,
   reads: [diagnosisFoldsTask, consensusModelTask],
   params: diagnosisParams,
   result: DIAGNOSIS.codec,

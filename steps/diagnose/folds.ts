@@ -23,7 +23,7 @@ export const foldParams = modelParams
 
 export const diagnosisFoldsTask = defineTask({
   name: "diagnosis-folds",
-  version: 1,
+  version: 2,
   reads: [splitTask],
   params: foldParams.extend(rangeShape),
   result: DIAGNOSIS_FOLDS.codec,

@@ -12,7 +12,7 @@ export const modelParams = tableParams.extend(
 
 export const consensusModelTask = defineTask({
   name: "consensus-model",
-  version: 1,
+  version: 2,
   reads: [splitTask],
   params: modelParams,
   result: CONSENSUS_MODEL.codec,

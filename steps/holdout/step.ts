@@ -1,9 +1,16 @@
-import { loadArray, valuesLearnedFrom } from "../../activities/runtime/load-array.ts";
+import { valuesLearnedFrom } from "../../activities/runtime/load-array.ts";
 import { readDesign } from "../../activities/runtime/read-design.ts";
 import { defineTask } from "../../activities/runtime/task.ts";
-import { HOLDOUT_FOLDS, holdOut, holdoutFolds, trainingSamples } from "../../discriminant/validation/hold-out.ts";
+import {
+  type HeldOutFold,
+  HOLDOUT_FOLDS,
+  holdOut,
+  holdoutFolds,
+  trainingSamples,
+} from "../../discriminant/validation/hold-out.ts";
 import { holdoutErrors } from "../../discriminant/validation/holdout-error.ts";
 import { VOTING_SETS } from "../../discriminant/validation/vote.ts";
+import { readArrayValues } from "../../store/array-values.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
 import { csvIfAny, type Files } from "../csv.ts";
 import { type ArrayResults, geneColumns } from "../results.ts";
@@ -18,19 +25,27 @@ const options = { loops: splitOptions.loops, ...seedOption };
 /** Some of the folds. They take the full array: setting awkward samples aside must not lower the error. */
 export const holdoutTask = defineTask({
   name: "holdout",
-  version: 2,
+  version: 3,
   params: arrayRefSchema.pick({ fullArray: true, patients: true }).extend({ ...options, ...rangeShape }),
   result: FOLDS.codec,
-  async compute(params, context) {
+  async compute(params, context, checkpoint) {
     const { selection, y, patients } = await readDesign(context.store, params);
     const folds = holdoutFolds(patients, params.seed).slice(params.first, params.end);
-    const rows = [];
-    for (const heldOut of folds) {
+    const rows: HeldOutFold[] = [...((await checkpoint.load()) ?? [])];
+    // A checkpoint's last row is the fold under way, with only its sets' genes.
+    let found = rows.pop()?.sets.map(({ genes }) => genes) ?? [];
+    async function save(sets: number[][]): Promise<void> {
+      context.progress((rows.length + sets.length / VOTING_SETS) / folds.length);
+      const unfitted = sets.map((genes) => ({ genes, coefficients: [], intercept: 0 }));
+      await checkpoint.save([...rows, { heldOut: [], sets: unfitted, first: [], vote: [], against: [] }]);
+    }
+    for (const heldOut of folds.slice(rows.length)) {
       const matrix =
         selection.impute || selection.transform === "counts"
           ? await valuesLearnedFrom(context.store, selection, trainingSamples(y, heldOut))
-          : (await loadArray(context, params.fullArray)).input;
-      rows.push(await holdOut({ ...matrix, y }, heldOut, params.loops));
+          : (await readArrayValues(context.store, params.fullArray)).matrix;
+      rows.push(await holdOut({ ...matrix, y }, heldOut, params.loops, { found, save }));
+      found = [];
       context.progress(rows.length / folds.length);
     }
     return rows;

@@ -22,7 +22,8 @@ const intervalsTask = defineTask({
   reads: [splitTask],
   params: batchParams,
   result: INTERVALS.sm.codec,
-  compute: (params, context) => summariseBatch(params, context, coefficientIntervals),
+  compute: (params, context) =>
+    summariseBatch(params, context, (method1, draws) => coefficientIntervals(method1.fits(draws))),
 });
 
 export const intervalsStep = defineStep({

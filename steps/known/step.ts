@@ -1,7 +1,6 @@
 import * as z from "zod";
 import type { Context } from "../../activities/runtime/context.ts";
 import { loadArray } from "../../activities/runtime/load-array.ts";
-import { rememberLast } from "../../activities/runtime/remember-last.ts";
 import { defineTask } from "../../activities/runtime/task.ts";
 import { nameGenes, nameTypedGenes } from "../../catalog/genes/name-genes.ts";
 import { varyingGenes } from "../../discriminant/standardise.ts";
@@ -11,6 +10,7 @@ import { knownGenesFinder } from "../../discriminant/validation/known-genes.ts";
 import { rowsOf } from "../../store/codec.ts";
 import { keys } from "../../store/keys.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
+import { rememberLast } from "../../store/remember-last.ts";
 import { type ArrayRef, arrayRefSchema, namesCodec, selectionCodec } from "../../store/tables/array.ts";
 import { csvIfAny, type Files } from "../csv.ts";
 import type { ArrayResults } from "../results.ts";

@@ -54,7 +54,7 @@ export async function explainUndecided(
 
 const lsdTask = defineTask({
   name: "lsd",
-  version: 2,
+  version: 3,
   params: arrayRefSchema.pick({ array: true }),
   result: LSD.codec,
   async compute({ array }, context) {

@@ -3,10 +3,11 @@ import * as z from "zod";
 import { loadArray } from "../../activities/runtime/load-array.ts";
 import { defineTask } from "../../activities/runtime/task.ts";
 import { drawTrainingSamples } from "../../discriminant/draws.ts";
-import { method1 } from "../../discriminant/method1.ts";
+import { Method1 } from "../../discriminant/method1.ts";
 import { summariseMethod1 } from "../../discriminant/validation/method1-summary.ts";
 import { rowsOf } from "../../store/codec.ts";
 import { csvIfAny } from "../csv.ts";
+import { firstSetsSeconds } from "../split/cost.ts";
 import { seedOption, splitOptions } from "../split/tables.ts";
 import { seededParams, splitTask, type1Sets } from "../split/task.ts";
 import { defineStep } from "../step.ts";
@@ -27,7 +28,9 @@ const minM2Task = defineTask({
     const sets = (await type1Sets(context, params)).slice(0, PAPERS_SETS);
     const array = await loadArray(context, params.array);
     const draws = drawTrainingSamples(array.y, PAPERS_FOLDS, params.seed);
-    return sets.map(({ genes }) => ({ m2: summariseMethod1(method1(array, genes, draws), array.samples).m2 }));
+    return sets.map(({ genes }) => ({
+      m2: summariseMethod1(new Method1(array, genes).errors(draws), array.samples).m2,
+    }));
   },
 });
 
@@ -39,6 +42,7 @@ export const minM2Step = defineStep({
   options: { ...splitOptions, ...seedOption },
   /** The paper's MinM2: the least 100-fold M2 of the first 10 SMs. */
   figures: { minM2Of100: z.number() },
+  seconds: (size) => firstSetsSeconds(size, PAPERS_SETS),
   gather: async (job, { keep }) => ({
     minM2Of100: min(await keep(MIN_M2, minM2Task, { ...job, kind: "sm" }), ({ m2 }) => m2),
   }),

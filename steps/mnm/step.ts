@@ -21,7 +21,7 @@ const WHOLE_ARRAY = { name: "mnm", codec: setsCodec };
 /** Keyed by the genes, so that both splits of an array that is not LSD share one search. */
 const mnmTask = defineTask({
   name: "mnm",
-  version: 2,
+  version: 3,
   params: arrayRefSchema.pick({ array: true }).extend({ genes: z.array(z.int()) }),
   result: setsCodec,
   compute: async ({ array, genes }, context) => [

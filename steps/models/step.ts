@@ -40,7 +40,7 @@ const fitParams = tableParams.extend({ draw: drawParams.extend({ fold: z.int() }
 /** Every model, fitted to all samples or to one of Method1's draws. A draw learns nothing from the whole table's fits. */
 const fitsTask = defineTask({
   name: "model-fits",
-  version: 2,
+  version: 3,
   params: fitParams,
   result: setsCodec,
   async compute({ array: id, draw, ...options }, context, checkpoint) {
@@ -67,7 +67,7 @@ function fitJobs(params: z.infer<typeof modelsParams>): z.infer<typeof fitParams
 
 const modelsTask = defineTask({
   name: "models",
-  version: 2,
+  version: 3,
   reads: [fitsTask],
   params: modelsParams,
   result: MODELS.codec,

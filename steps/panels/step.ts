@@ -15,7 +15,7 @@ const figures = {
   ...panelFigures,
 };
 
-const SECONDS = { fixed: 0.2, perGene: 5e-6, perValue: 1.5e-7 };
+const SECONDS = { fixed: 0.4, perGene: 1.5e-5, perValue: 2e-7 };
 
 export const panelsStep = defineStep({
   name: "panels",

@@ -8,11 +8,10 @@ import {
   preparationSchema,
 } from "../../discriminant/panels/model.ts";
 import { recordOf, rowsOf } from "../../store/codec.ts";
+import { numberList } from "../../store/columns.ts";
 import type { ArrayRef } from "../../store/tables/array.ts";
 import type { Table } from "../results.ts";
 import { kindSchema } from "../split/tables.ts";
-
-const numbers = z.array(z.number());
 
 /** An array's panels. Samples are the full array's. */
 const panelSetSchema = z.object({
@@ -24,10 +23,10 @@ const panelSetSchema = z.object({
   /** Absent without a panel. */
   training: trainingSummarySchema.optional(),
   /** Each sample's score under the recommended panel, which was fitted to it. */
-  scores: numbers,
+  scores: numberList,
   /** For each repeat: each sample's score in the fold that held it out, and each fold's choice (columns, from 0). */
   repeats: z.array(
-    z.object({ scores: numbers, folds: z.array(z.object({ heldOut: z.array(z.int()), genes: z.array(z.int()) })) }),
+    z.object({ scores: numberList, folds: z.array(z.object({ heldOut: z.array(z.int()), genes: z.array(z.int()) })) }),
   ),
 });
 export type PanelSet = z.infer<typeof panelSetSchema>;
@@ -35,12 +34,12 @@ export const PANEL_SET: Table<PanelSet> = { name: "panel-set", codec: recordOf(p
 
 /** A `GeneEvidence`. */
 const evidenceSchema = z.object({
-  level: numbers,
-  logFoldChange: numbers,
-  auc: numbers,
-  t: numbers,
-  p: numbers,
-  q: numbers,
+  level: numberList,
+  logFoldChange: numberList,
+  auc: numberList,
+  t: numberList,
+  p: numberList,
+  q: numberList,
 });
 export const GENE_EVIDENCE = { name: "gene-evidence", codec: recordOf(evidenceSchema) };
 

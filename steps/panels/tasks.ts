@@ -13,6 +13,7 @@ import { geneEvidence, tieAtFloor } from "../../discriminant/panels/gene-evidenc
 import { namePanel, namePreparation, prepareNewSamples } from "../../discriminant/panels/model.ts";
 import { panelScore } from "../../discriminant/panels/select.ts";
 import { patientIds } from "../../discriminant/validation/patients.ts";
+import { readArrayValues } from "../../store/array-values.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
 import { arrayRefSchema, type Selection } from "../../store/tables/array.ts";
 import { readGeneSymbols } from "../known/step.ts";
@@ -53,15 +54,10 @@ export interface Training {
 export async function openTraining({ store }: Context, params: z.infer<typeof panelParams>): Promise<Training> {
   const { selection, y, patients, batches } = await readDesign(store, params);
   const dataset = await readMatrix(store, selection.matrix);
-  // A large table that is used whole and as it is needs no copy.
-  const isWhole =
-    selection.samples.length === dataset.samples && !selection.transform && !dataset.values.includes(Number.NaN);
-  const { samples, genes, values, counts, missingGenes } = isWhole
-    ? { ...dataset, genes: selection.genes, counts: undefined, missingGenes: 0 }
-    : selectValues(dataset, selection);
+  const { samples, genes, values, counts, missingGenes } = (await readArrayValues(store, params.fullArray)).matrix;
   const allIds = counts ? distinctIds(dataset.geneIds()) : [];
   return {
-    array: { samples, genes, values: values.subarray(0, samples * genes), y },
+    array: { samples, genes, values, y },
     hasBlanks: missingGenes > 0,
     selection,
     design: { groups: patientIds(patients), batches },
@@ -112,7 +108,7 @@ export async function trainPanels(
 
 export const panelSetTask = defineTask({
   name: "panel-set",
-  version: 5,
+  version: 6,
   /** `among` are the columns of a user's own genes, which make one panel. */
   params: panelParams.extend({ among: z.array(z.int()).optional() }),
   result: PANEL_SET.codec,

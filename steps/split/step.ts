@@ -25,7 +25,7 @@ const totalTask = defineTask({
   },
 });
 
-const SHARES = { sm: 0.35, bgs: 0.65 };
+const SHARES = { sm: 0.4, bgs: 0.6 };
 const options = { ...splitOptions, ...seedOption };
 const figures = { ...lsdFigures, ...splitFigures };
 type Options = OptionsOf<typeof options>;
@@ -38,6 +38,7 @@ function splitStep(kind: Kind): ArrayStep<Options, SplitFigures, object> {
     chosen: "by default",
     needs: () => ["lsd"],
     seconds: (size) => SHARES[kind] * splitSeconds(size),
+    isSerial: true,
     async units(job, find) {
       const waits = kind === "bgs" && job.bgsInSm !== undefined && !(await find(splitTask, { ...job, kind: "sm" }));
       return waits ? [] : [unit(splitTask, { ...job, kind })];

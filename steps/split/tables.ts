@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { type Codec, recordOf, rowsOf } from "../../store/codec.ts";
+import { intList, numberList } from "../../store/columns.ts";
 import type { Table } from "../results.ts";
 
 export const kindSchema = z.enum(["sm", "bgs"]);
@@ -12,8 +13,8 @@ export function byKind<Result>(suffix: string, codec: Codec<Result>): Record<Kin
 
 /** Genes count from 0. The hyperplane is in the input's units and makes `mnm` errors. Type2 has `mnm` above 0. */
 export const setSchema = z.object({
-  genes: z.array(z.int()),
-  coefficients: z.array(z.number()),
+  genes: intList,
+  coefficients: numberList,
   intercept: z.number(),
   mnm: z.int(),
   mnmLower: z.int(),

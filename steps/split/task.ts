@@ -15,7 +15,7 @@ export type SplitParams = z.infer<typeof splitParams>;
 
 export const splitTask: Task<SplitParams, SetRow[]> = defineTask({
   name: "split",
-  version: 2,
+  version: 3,
   params: splitParams,
   result: setsCodec,
   async compute(params, context, checkpoint) {

@@ -1,12 +1,10 @@
 import { defineTask } from "../../activities/runtime/task.ts";
-import { selectValues } from "../../catalog/select-values.ts";
 import { profileSamples } from "../../discriminant/panels/prepare.ts";
 import { findCopies } from "../../discriminant/verdict/copies.ts";
 import { levelSamples } from "../../discriminant/verdict/level-samples.ts";
 import { leadingComponents, productsOfSamples } from "../../discriminant/verdict/whole-table.ts";
-import { keys } from "../../store/keys.ts";
-import { readMatrix } from "../../store/read-matrix.ts";
-import { arrayRefSchema, selectionCodec } from "../../store/tables/array.ts";
+import { readArrayValues } from "../../store/array-values.ts";
+import { arrayRefSchema } from "../../store/tables/array.ts";
 import { SURVEY } from "./tables.ts";
 
 const COMPONENTS = 5;
@@ -18,8 +16,7 @@ export const surveyTask = defineTask({
   params: arrayRefSchema.pick({ fullArray: true }),
   result: SURVEY.codec,
   async compute({ fullArray }, { store }) {
-    const selection = await store.read(keys.selection(fullArray), selectionCodec);
-    const matrix = selectValues(await readMatrix(store, selection.matrix), selection);
+    const { matrix, selection } = await readArrayValues(store, fullArray);
     const levelled = levelSamples(matrix);
     const products = productsOfSamples(levelled);
     return {

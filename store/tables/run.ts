@@ -71,7 +71,17 @@ const planSchema = z.object({
     }),
   ),
   /** Once the arrays have ended. `members` is the key of the group's arrays. */
-  groups: z.array(z.object({ name: z.string(), title: z.string(), step: z.string(), members: z.string() })).optional(),
+  groups: z
+    .array(
+      z.object({
+        name: z.string(),
+        title: z.string(),
+        step: z.string(),
+        members: z.string(),
+        work: z.number().optional(),
+      }),
+    )
+    .optional(),
   inputs: z.array(inputSchema.extend({ dataset: z.string() })),
   /** Once a schedule's night has ended: the night before, and what has changed since. */
   since: z.string().optional(),
@@ -89,6 +99,8 @@ const pulseSchema = z.object({
   step: z.string(),
   /** The activity's part of the step's work. */
   share: z.number().optional(),
+  /** It goes through the steps in turn, so those before `step` are done. */
+  isInTurn: z.boolean().optional(),
   /** Tells apart the activities of one step. */
   activity: z.string(),
   state: z.enum(["running", "done", "failed"]),

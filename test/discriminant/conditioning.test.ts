@@ -4,7 +4,7 @@ import { drawTrainingSamples } from "../../discriminant/draws.ts";
 import { geneSets, isType1 } from "../../discriminant/gene-sets.ts";
 import { HighsSolver } from "../../discriminant/kernel/highs-solver.ts";
 import { Tableau } from "../../discriminant/kernel/tableau.ts";
-import { method1 } from "../../discriminant/method1.ts";
+import { Method1 } from "../../discriminant/method1.ts";
 import { seededRandom } from "../../discriminant/random.ts";
 import { allGenes, arrayOf, margins, normal, synthetic } from "./tables.ts";
 
@@ -47,7 +47,7 @@ test.each(Object.keys(AWKWARD))("a table with %s is split, almost without HiGHS"
     expect(sets.length).toBeGreaterThan(10);
     for (const set of sets) {
       expect(Math.min(...margins(array.input, array.y, set.genes, set))).toBeCloseTo(1, 2);
-      expect(method1(array, set.genes, draws).trainErrors).toEqual([0, 0]);
+      expect(new Method1(array, set.genes).errors(draws).trainErrors).toEqual([0, 0]);
     }
   }
   expect(takeover.mock.calls.length).toBeLessThanOrEqual(2);

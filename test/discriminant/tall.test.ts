@@ -9,7 +9,7 @@ import { allGenes, synthetic } from "./tables.ts";
 
 afterEach(() => vi.restoreAllMocks());
 
-const TALL = { seed: 1, samples: 260, genes: 450 };
+const TALL = { seed: 1, samples: 410, genes: 640 };
 
 /** By pivots alone, each applied at once: the way that the other tests compare with HiGHS. */
 async function plainly(ask) {
@@ -37,7 +37,7 @@ test.each([
   { values: "binary", copies: true },
   { values: "sparseCounts", repeats: true },
   { values: "heavyTails", scaled: true },
-  { genes: 128, samples: 400 },
+  { genes: 200, samples: 620 },
 ])("the LSD check gives the same answer and least norm on %o", async (kind) => {
   const array = synthetic({ ...TALL, ...kind });
   const { answer } = await plainly(() => checkLsd(array));
@@ -57,4 +57,11 @@ test.each([
   const { genes, bySample } = spoiled(array);
   vi.spyOn(RoughSolver.prototype, "round").mockReturnValue({ genes, multipliers: Multipliers.of(array, bySample) });
   expect((await checkLsd(array)).genes).toEqual(expected.genes);
+});
+
+test("the rough solution settles where the classes all but touch, and does not swing", async () => {
+  const array = synthetic({ ...TALL, samples: 500, genes: 800 });
+  const pivot = vi.spyOn(Tableau.prototype, "pivot");
+  expect((await checkLsd(array)).separable).toBe(true);
+  expect(pivot.mock.calls.length).toBeLessThan(array.samples);
 });

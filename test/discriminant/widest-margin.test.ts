@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { drawTrainingSamples } from "../../discriminant/draws.ts";
 import { fitSet } from "../../discriminant/fit-set.ts";
-import { method1 } from "../../discriminant/method1.ts";
+import { Method1 } from "../../discriminant/method1.ts";
 import { widestMargin } from "../../discriminant/widest-margin.ts";
 import { leastAlong, separates } from "./oracle.ts";
 import { allGenes, arrayOf, margins, nearlyTouching, synthetic, tables } from "./tables.ts";
@@ -51,7 +51,7 @@ test.each([1e-4, 1e-8, 0, -1e-8])("classes that are %d apart", (gap) => {
       const array = nearlyTouching({ seed, samples: 50, genes, gap });
       expect(widestMargin(array, allGenes(array)).separable).toBe(gap > 0);
       if (gap > 0)
-        expect(method1(array, allGenes(array), drawTrainingSamples(array.y, 5, 1)).trainErrors).toEqual([
+        expect(new Method1(array, allGenes(array)).errors(drawTrainingSamples(array.y, 5, 1)).trainErrors).toEqual([
           0, 0, 0, 0, 0,
         ]);
     }),
@@ -77,7 +77,7 @@ test("Method1's warm starts give what fitting each draw from scratch gives", () 
       const genes = allGenes(array).filter((gene) => array.scales[gene] > 0);
       fc.pre(widestMargin(array, genes).separable);
       const draws = drawTrainingSamples(array.y, 4, table.seed);
-      const { trainErrors, testErrors, planes } = method1(array, genes, draws);
+      const { trainErrors, testErrors, planes } = new Method1(array, genes).fits(draws);
       for (const [fold, counts] of draws.entries()) {
         const expected = margins(array, array.y, genes, widestMargin(array, genes, drawn(counts)).plane);
         const actual = margins(array.input, array.y, genes, planes[fold]);
@@ -95,7 +95,7 @@ test("Method1's warm starts give what fitting each draw from scratch gives", () 
 test.each([0.1, 1 / 3, 7, 1e-6])("a sample on the hyperplane is an error, in units of %d", (unit) => {
   const values = [0, 1, 2, 3, 4, 9].map((value) => value * unit);
   for (const middle of [1, -1]) {
-    const { testErrors } = method1(arrayOf([values], [1, 1, middle, -1, -1, -1]), [0], [[1, 2, 0, 1, 1, 1]]);
+    const { testErrors } = new Method1(arrayOf([values], [1, 1, middle, -1, -1, -1]), [0]).errors([[1, 2, 0, 1, 1, 1]]);
     expect(testErrors).toEqual([1]);
   }
 });

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { drawTrainingSamples } from "../../discriminant/draws.ts";
 import { countErrors, scores } from "../../discriminant/matrix.ts";
-import { method1 } from "../../discriminant/method1.ts";
+import { Method1 } from "../../discriminant/method1.ts";
 import { fitModels } from "../../discriminant/models/fit-models.ts";
 import { countSubsets, subsets } from "../../discriminant/models/subsets.ts";
 import { summariseModels } from "../../discriminant/models/summarise-models.ts";
@@ -66,5 +66,5 @@ test("an LSD model has the M1 and M2 that screening gives it", async () => {
   const separating = summariseModels(array.input, fits, folds).filter(({ mnm }) => mnm === 0);
   expect(separating.map(({ bgs }) => bgs)).toEqual([true, false]);
   for (const model of separating)
-    expect(model).toMatchObject(summariseMethod1(method1(array, model.genes, draws), 200));
+    expect(model).toMatchObject(summariseMethod1(new Method1(array, model.genes).errors(draws), 200));
 });

@@ -6,7 +6,7 @@ import { syntheticCsv, writeTable } from "../support/tables.ts";
 test("in a long run, every array's verdict and panel can be exported before any split has ended", async () => {
   const cwd = scratch();
   const tall = writeTable(cwd, "tall.csv", syntheticCsv({ samples: 400, genes: 6000 }));
-  const { child } = start(["run", tall, smallTable(cwd), "--folds", "100"], { cwd });
+  const { child } = start(["run", tall, smallTable(cwd), "--folds", "300"], { cwd });
   await until(() => storedIn(`${cwd}/.matryoshka`, "runs").filter((file) => file.includes("outcomes")).length === 2);
   child.kill("SIGKILL");
   await matryoshka(["export", "--out", "early"], { cwd });

@@ -33,7 +33,7 @@ test("an array's progress weighs each unit by its share and each step by its cos
   expect(activityOf([done("sm", "sm", 1), ...shuffled], costs, false).fraction).toBe(1);
 });
 
-test("an array that would take days says so, with the steps that would not", () => {
+test("an array that would take hours says so, with the steps that would not", () => {
   const options = newRunSchema.parse({});
   const array = (name, size) => ({ name, ...size, work: estimateWork(size, options) });
   const small = array("small", { sampleCount: 100, geneCount: 20_000 });
@@ -71,4 +71,16 @@ test("a contrast waits for the memory of all of its own arrays, and of no others
   // These 15 studies were measured at 1.28 GB.
   expect(needed(studies.map(({ array }) => array)) / 1.28e9).toBeCloseTo(1.05, 1);
   expect(needed([{ sampleCount: 20, geneCount: 300 }])).toBeLessThan(210e6);
+});
+
+test("an activity that goes through the steps in turn has done those before its own", () => {
+  const costs = new Map(Object.entries({ sm: 1, chance: 2, finish: 1 }));
+  const inTurn = (step, fraction) => ({ ...done(step, "whole"), state: "running", isInTurn: true, fraction });
+  const fractionOf = (...rows) => activityOf(rows, costs, false).fraction;
+  expect(fractionOf(done("plan", "plan"))).toBe(0);
+  expect(fractionOf(inTurn("sm", 0.5))).toBe(0.125);
+  expect(fractionOf(inTurn("chance", 0.5))).toBe(0.5);
+  expect(fractionOf(inTurn("finish", 0))).toBe(0.75);
+  // Gathering what others have computed neither adds to it nor takes it back.
+  expect(fractionOf(done("sm", "sm", 1), done("chance", "part", 0.5), inTurn("sm", 0.5))).toBe(0.5);
 });

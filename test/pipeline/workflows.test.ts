@@ -70,7 +70,7 @@ test("later arrays are screened while a slow one outlasts the workflow's history
         runIds.add(Context.current().info.workflowExecution.runId);
         if (stage !== "arrays" || finished.has("slow")) return { jobs: [] };
         const name = { [first]: "slow", [last]: "late" }[from];
-        return { jobs: name ? [{ name, isSmall: true }] : [], next: from < last ? from + 1 : undefined };
+        return { jobs: name ? [{ name, isWhole: true }] : [], next: from < last ? from + 1 : undefined };
       },
       async finishSubject({ name }) {
         if (name === "slow") await heartbeating(() => finished.has("late"));

@@ -104,7 +104,8 @@ test("the published JSON Schema is current (`npm run schema` renews it)", async 
 describe("the catalog command", () => {
   test("lists CuMiDa", async () => {
     const { total } = JSON.parse((await matryoshka(["catalog", "--json", "--threads", "4"])).stdout);
-    expect(total).toMatchObject({ datasets: 73, pairings: 171, seconds: total.core_seconds / 4 });
+    expect(total).toMatchObject({ datasets: 73, pairings: 171 });
+    expect(total.seconds).toBeCloseTo(5 + total.core_seconds / 4);
   });
 
   test("checks local files as a run would, and makes no request", async () => {

@@ -71,7 +71,12 @@ test("a worker learns of a cancellation from the store, and reports its processo
   await createRun(store, RUN, requestFor([entryOf("a")]), false);
   const [pulse, stop] = [startPulse(store), vi.fn()];
   const before = process.cpuUsage();
-  const end = pulse.track(RUN, { subject: "a", step: "load", activity: "1", attempt: 1 }, () => 0, stop);
+  const end = pulse.track(
+    RUN,
+    { subject: "a", step: "load", activity: "1", attempt: 1 },
+    () => ({ fraction: 0 }),
+    stop,
+  );
   while (process.cpuUsage(before).user < 50_000);
   await pulse.flush();
   expect(stop).not.toHaveBeenCalled();

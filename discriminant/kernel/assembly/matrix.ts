@@ -1,4 +1,4 @@
-function sumOfLanes(lanes: v128): f64 {
+export function sumOfLanes(lanes: v128): f64 {
   return f64x2.extract_lane(lanes, 0) + f64x2.extract_lane(lanes, 1);
 }
 
@@ -95,6 +95,12 @@ export function dots(matrix: usize, height: usize, count: usize, vector: usize, 
   for (; count > 0; count--, matrix += bytes, out += 8) store<f64>(out, dot(matrix, vector, height));
 }
 
+export function dotsOf(matrix: usize, height: usize, columns: usize, count: usize, vector: usize, out: usize): void {
+  for (const end = out + (count << 3); out < end; out += 8, columns += 4) {
+    store<f64>(out, dot(matrix + ((load<usize>(columns) * height) << 3), vector, (height + 3) & ~3));
+  }
+}
+
 export function setScaled(target: usize, height: usize, vector: usize, scale: f64): void {
   const factor = f64x2.splat(scale);
   for (let row: usize = 0; row < height << 3; row += 32) {
@@ -143,13 +149,13 @@ export function copyRow(matrix: usize, height: usize, count: usize, row: usize, 
 export function exchange(matrix: usize, height: usize, count: usize, row: usize, column: usize, rowCells: usize): void {
   const bytes = height << 3;
   const pivots = matrix + column * bytes;
-  const inverse = 1 / load<f64>(pivots + (row << 3));
+  const pivot = load<f64>(pivots + (row << 3));
+  const inverse = 1 / pivot;
+  // With one more in its own place, the update turns the pivot's row into -row / pivot.
+  store<f64>(pivots + (row << 3), pivot + 1);
   addOuter(matrix, height, column, pivots, rowCells, -inverse);
   addOuter(pivots + bytes, height, count - column - 1, pivots, rowCells + ((column + 1) << 3), -inverse);
   setScaled(pivots, height, pivots, inverse);
-  for (let other: usize = 0, cell = matrix + (row << 3); other < count; other++, cell += bytes) {
-    store<f64>(cell, -inverse * load<f64>(rowCells + (other << 3)));
-  }
   store<f64>(pivots + (row << 3), inverse);
 }
 

@@ -1,3 +1,6 @@
+/** Six sums of four genes each: with more, V8 runs out of registers and the pass takes half as long again. */
+const BLOCK: usize = 24;
+
 function plusPairs(sum: v128, pairs: v128, weights: v128): v128 {
   return i32x4.add(sum, i32x4.dot_i16x8_s(pairs, weights));
 }
@@ -18,16 +21,14 @@ export function scoreBlocks(
   scores: usize,
   peaks: usize,
 ): void {
-  for (; blocks > 0; blocks--, scores += 128, peaks += 16) {
+  for (; blocks > 0; blocks--, scores += BLOCK << 2, peaks += 16) {
     let sum0 = i32x4.splat(0);
     let sum1 = sum0;
     let sum2 = sum0;
     let sum3 = sum0;
     let sum4 = sum0;
     let sum5 = sum0;
-    let sum6 = sum0;
-    let sum7 = sum0;
-    for (let pair = weights; pair < weights + (pairs << 2); pair += 4, cell += 128) {
+    for (let pair = weights; pair < weights + (pairs << 2); pair += 4, cell += BLOCK << 2) {
       const weight = v128.load32_splat(pair);
       sum0 = plusPairs(sum0, v128.load(cell), weight);
       sum1 = plusPairs(sum1, v128.load(cell, 16), weight);
@@ -35,12 +36,9 @@ export function scoreBlocks(
       sum3 = plusPairs(sum3, v128.load(cell, 48), weight);
       sum4 = plusPairs(sum4, v128.load(cell, 64), weight);
       sum5 = plusPairs(sum5, v128.load(cell, 80), weight);
-      sum6 = plusPairs(sum6, v128.load(cell, 96), weight);
-      sum7 = plusPairs(sum7, v128.load(cell, 112), weight);
     }
     const low = i32x4.max_s(storeSizes(scores, sum0, sum1), storeSizes(scores + 32, sum2, sum3));
-    const high = i32x4.max_s(storeSizes(scores + 64, sum4, sum5), storeSizes(scores + 96, sum6, sum7));
-    v128.store(peaks, i32x4.max_s(low, high));
+    v128.store(peaks, i32x4.max_s(low, storeSizes(scores + 64, sum4, sum5)));
   }
 }
 
@@ -67,7 +65,7 @@ export function collectAtLeast(
   let length: usize = 0;
   for (let block: usize = 0; block < blocks; block++) {
     for (let lanes = i32x4.bitmask(i32x4.gt_s(v128.load(peaks + (block << 4)), below)); lanes; lanes &= lanes - 1) {
-      for (let slot = (block << 5) + ctz(lanes); slot < (block + 1) << 5; slot += 4) {
+      for (let slot = block * BLOCK + ctz(lanes); slot < (block + 1) * BLOCK; slot += 4) {
         const score = load<i32>(scores + (slot << 2));
         store<i32>(slots + (length << 2), slot);
         store<i32>(kept + (length << 2), score);

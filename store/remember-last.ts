@@ -1,4 +1,4 @@
-import type { Store } from "../../store/store.ts";
+import type { Store } from "./store.ts";
 
 /** Keeps a store's last value only, and lets go of it before loading the next: values may be very large. */
 export function rememberLast<Value>(): (store: Store, key: string, load: () => Promise<Value>) => Promise<Value> {

@@ -1,0 +1,33 @@
+import { plusProduct, sumOfLanes } from "./matrix";
+
+export function classMoments(
+  matrix: usize,
+  height: usize,
+  columns: usize,
+  count: usize,
+  weights: usize,
+  origin: usize,
+  out: usize,
+): void {
+  const zero = f64x2.splat(0);
+  for (const end = columns + (count << 2); columns < end; columns += 4, out += 24) {
+    const gene = matrix + ((load<usize>(columns) * height) << 3);
+    const level = v128.load64_splat(gene + (origin << 3));
+    let sum = zero;
+    let gap = zero;
+    let squares = zero;
+    for (let row: usize = 0; row < height << 3; row += 16) {
+      const weight = v128.load(weights + row);
+      const size = f64x2.pmax(weight, f64x2.sub(zero, weight));
+      // Masked and not just multiplied by 0, since a sample that is held out may have a gap.
+      const value = v128.and(f64x2.sub(v128.load(gene + row), level), f64x2.ne(weight, zero));
+      const weighted = f64x2.mul(size, value);
+      sum = f64x2.add(sum, weighted);
+      gap = plusProduct(gap, weight, value);
+      squares = plusProduct(squares, weighted, value);
+    }
+    store<f64>(out, sumOfLanes(sum));
+    store<f64>(out, sumOfLanes(gap), 8);
+    store<f64>(out, sumOfLanes(squares), 16);
+  }
+}
