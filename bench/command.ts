@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { builtFile } from "../infra/package-files.ts";
 
 export const MATRYOSHKA = [process.execPath, builtFile("cli/main.js")];
+/** Goes before a command, whose server and threads then share one core. */
+export const ONE_CORE = ["taskset", "--cpu-list", process.env.BENCH_CORE ?? "0"];
 export const SCREENING_STEPS = ["--steps", "lsd,sm,bgs,cv"];
 
 const root = mkdtempSync(join(tmpdir(), "matryoshka-bench-"));

@@ -1,10 +1,12 @@
 /**
  * `npx tsx bench/cumida.ts FOLDER [FLAG...]` screens synthetic tables in the shapes of all of CuMiDa, with classes of
- * equal size, on every core. Tables that FOLDER lacks are written first: 3.5 GB in all. The flags go to `run`.
+ * equal size and a contrast for each tissue, on every core.
+ * Tables that FOLDER lacks are written first: 3.5 GB in all. The flags go to `run`.
  */
 import { existsSync } from "node:fs";
-import { mkdir, rename } from "node:fs/promises";
-import { join } from "node:path";
+import { mkdir, rename, writeFile } from "node:fs/promises";
+import { availableParallelism } from "node:os";
+import { join, resolve } from "node:path";
 import { CUMIDA_DATASETS } from "../catalog/sources/cumida-datasets.ts";
 import { print } from "../cli/print-table.ts";
 import { into, MATRYOSHKA, scratch } from "./command.ts";
@@ -21,14 +23,14 @@ for (const [seed, { name, samples, genes, classes: count }] of CUMIDA_DATASETS.e
   await rename(partial, table);
 }
 
-const { seconds, megabytes, stdout } = await measure([
-  ...MATRYOSHKA,
-  "run",
-  folder,
-  "--json",
-  ...into(scratch()),
-  ...flags,
-]);
-print(
-  `${JSON.parse(stdout).arrays.length} arrays in ${(seconds / 60).toFixed(1)} minutes, within ${Math.round(megabytes)} MB.`,
-);
+const catalog = join(scratch(), "catalog.json");
+const datasets = CUMIDA_DATASETS.map(({ name, tissue }) => ({ source: resolve(folder, `${name}.csv`), tissue }));
+await writeFile(catalog, JSON.stringify({ datasets }));
+
+const run = await measure([...MATRYOSHKA, "run", catalog, "--json", ...into(scratch()), ...flags]);
+const { arrays, contrasts = [] } = JSON.parse(run.stdout);
+const percent = (seconds: number): string => `${((100 * seconds) / run.cpuSeconds).toFixed(1)}%`;
+print(`${arrays.length} arrays and ${contrasts.length} contrasts in ${(run.seconds / 60).toFixed(1)} minutes.`);
+print(`${Math.round(run.megabytes)} MB, and ${Math.round(run.cpuSeconds)} s of CPU.`);
+print(`Of that, the main thread, which holds the client and the export, took ${percent(run.mainThreadSeconds)}.`);
+print(`Cores stood idle for ${percent(availableParallelism() * run.seconds - run.cpuSeconds)} as long.`);

@@ -1,10 +1,12 @@
-// Times every way in, on a small synthetic table and on one ten times larger: npx tsx bench/interfaces.ts [NAME...]
+// Times every way in, on a small synthetic table and on a large one: npx tsx bench/interfaces.ts [NAME...]
 import { randomUUID } from "node:crypto";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { transpose } from "d3-array";
+import { range, transpose } from "d3-array";
 import { tell } from "../cli/exit.ts";
 import { printTable } from "../cli/print-table.ts";
 import { builtFile } from "../infra/package-files.ts";
+import type { ScreenInput } from "../library/run-steps.ts";
 import { MATRYOSHKA, SCREENING_STEPS, scratch } from "./command.ts";
 import { measure } from "./measure.ts";
 import { type S3Server, startS3Server } from "./s3-server.ts";
@@ -12,6 +14,7 @@ import { type Shape, writeSynthetic } from "./synthetic.ts";
 import { quickest, readTable, timePapaparse, timeReader } from "./time-reader.ts";
 
 type Timer = (table: string) => Promise<number>;
+type Library = typeof import("../index.ts");
 type Place = "folder" | "s3";
 
 interface Way {
@@ -27,6 +30,9 @@ const wide = (samples: number, genes: number): Shape[] =>
 const tall = (samples: number, genes: number): Shape[] =>
   [samples, 10 * samples].map((samples) => ({ classes: [samples / 2, samples / 2], genes, signal: 1 }));
 const ARRAYS = wide(40, 2000);
+const COHORTS: Shape[] = [ARRAYS[0], { classes: [250, 150], genes: 20_000, signal: 0.02 }];
+const COUNTS = COHORTS.map((shape) => ({ ...shape, counts: true }));
+const STUDIES = 4;
 
 const WAYS: Record<string, Way> = {
   csv: reader("genes in columns"),
@@ -38,8 +44,14 @@ const WAYS: Record<string, Way> = {
   // A sheet has at most 16,384 columns.
   xlsx: { ...reader("xlsx"), shapes: wide(40, 1000) },
   "series-matrix": reader("series matrix"),
-  chance: { shapes: ARRAYS, time: fresh("run", "--steps", "chance") },
-  holdout: { shapes: ARRAYS, time: fresh("run", "--steps", "holdout") },
+  soft: reader("SOFT DataSet"),
+  "soft-family": reader("SOFT family"),
+  catalog: { shapes: COHORTS, time: async (table) => (await measure([...MATRYOSHKA, "catalog", table])).seconds },
+  panels: { shapes: COHORTS, time: fresh("run", "--steps", "panels") },
+  "panels-of-counts": { shapes: COUNTS, time: fresh("run", "--steps", "panels") },
+  replicate: { shapes: COHORTS, time: timeReplicate },
+  chance: { shapes: COHORTS, time: fresh("run", "--steps", "chance") },
+  holdout: { shapes: COHORTS, time: fresh("run", "--steps", "holdout") },
   mnm: { shapes: tall(100, 5), time: fresh("run", "--steps", "mnm") },
   models: { shapes: tall(20, 5), time: fresh("models") },
   compare: { shapes: ARRAYS, time: fresh("compare") },
@@ -47,11 +59,42 @@ const WAYS: Record<string, Way> = {
   run: { shapes: ARRAYS, time: async (table) => (await screened("folder", table)).seconds },
   status: { shapes: ARRAYS, time: afterRun("folder", () => ["status"]) },
   export: { shapes: ARRAYS, time: afterRun("folder", () => ["export", "--out", scratch()]) },
-  predict: { shapes: ARRAYS, time: afterRun("folder", (table) => ["predict", table, "--out", scratch()]) },
+  predict: { shapes: COHORTS, time: afterPanels((table) => ["predict", table, "--out", scratch()]) },
+  prune: { shapes: COHORTS, time: afterPanels(() => ["prune", "--keep", "0", "--yes"]) },
   "run-s3": { shapes: ARRAYS, time: async (table) => (await screened("s3", table)).seconds },
   "status-s3": { shapes: ARRAYS, time: afterRun("s3", () => ["status"]) },
   "export-s3": { shapes: ARRAYS, time: afterRun("s3", () => ["export", "--out", scratch()]) },
-  library: { shapes: ARRAYS, time: timeLibrary },
+  screen: {
+    shapes: ARRAYS,
+    time: inLibrary(
+      async ({ screen }, input) =>
+        () =>
+          screen(input),
+    ),
+  },
+  judge: {
+    shapes: COHORTS,
+    time: inLibrary(
+      async ({ judge }, input) =>
+        () =>
+          judge(input),
+    ),
+  },
+  findPanel: {
+    shapes: COHORTS,
+    time: inLibrary(
+      async ({ findPanel }, input) =>
+        () =>
+          findPanel(input),
+    ),
+  },
+  scorePanel: {
+    shapes: COHORTS,
+    time: inLibrary(async ({ findPanel, scorePanel }, input) => {
+      const { panel } = await findPanel(input);
+      return async () => panel && scorePanel(panel.model, input);
+    }),
+  },
 };
 
 const runs = new Map<string, { store: string; seconds: number }>();
@@ -86,11 +129,30 @@ async function timeCommand(args: string[], store: string): Promise<number> {
   return (await measure([...MATRYOSHKA, ...args, "--store", store], s3?.env)).seconds;
 }
 
-async function timeLibrary(table: string): Promise<number> {
-  const { screen }: typeof import("../index.ts") = await import(builtFile("index.js"));
-  const { columns, labels } = await readTable(table);
-  const rows = transpose<number>(columns);
-  return quickest(() => screen({ rows, labels }));
+function afterPanels(args: (table: string) => string[]): Timer {
+  return async (table) => {
+    const store = scratch();
+    await timeCommand(["run", table, "--steps", "panels", "--out", scratch()], store);
+    return timeCommand(args(table), store);
+  };
+}
+
+/** The table's samples are dealt out among the studies, which therefore agree. */
+async function timeReplicate(table: string): Promise<number> {
+  const [header, ...lines] = (await readFile(table, "utf8")).trim().split("\n");
+  const studies = range(STUDIES).map((study) => join(scratch(), `study${study}.csv`));
+  for (const [study, path] of studies.entries()) {
+    await writeFile(path, [header, ...lines.filter((_, line) => line % STUDIES === study), ""].join("\n"));
+  }
+  return timeCommand(["replicate", ...studies, "--out", scratch()], scratch());
+}
+
+/** `prepare` gives the call to time. */
+function inLibrary(prepare: (library: Library, input: ScreenInput) => Promise<() => Promise<unknown>>): Timer {
+  return async (table) => {
+    const { columns, labels } = await readTable(table);
+    return quickest(await prepare(await import(builtFile("index.js")), { rows: transpose<number>(columns), labels }));
+  };
 }
 
 async function tableOf(shape: Shape): Promise<string> {

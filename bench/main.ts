@@ -1,83 +1,66 @@
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { program } from "commander";
+import { sum } from "d3-array";
 import { datasetName } from "../catalog/file-names.ts";
 import { tell } from "../cli/exit.ts";
 import { print, printTable } from "../cli/print-table.ts";
 import { measureBaseline } from "./baseline.ts";
-import { into, MATRYOSHKA, SCREENING_STEPS, scratch } from "./command.ts";
+import { into, MATRYOSHKA, ONE_CORE, SCREENING_STEPS, scratch } from "./command.ts";
 import { type Measurement, measure } from "./measure.ts";
 import { type Shape, writeSynthetic } from "./synthetic.ts";
 
 const SYNTHETIC: Record<string, Shape> = {
-  "synthetic 12 x 54,675": { classes: [6, 6], genes: 54_675 },
-  "synthetic 30 x 54,675": { classes: [14, 16], genes: 54_675 },
-  "synthetic 90 x 12,000": { classes: [30, 60], genes: 12_000 },
-  "synthetic 240 x 3,000": { classes: [120, 120], genes: 3000 },
-  "synthetic counts 40 x 15,000": { classes: [20, 20], genes: 15_000, counts: true },
-  "synthetic noise 60 x 8,000": { classes: [30, 30], genes: 8000, signal: 0 },
+  "wide-12x54675": { classes: [6, 6], genes: 54_675 },
+  "wide-30x54675": { classes: [14, 16], genes: 54_675 },
+  "middling-90x12000": { classes: [30, 60], genes: 12_000 },
+  "tall-240x3000": { classes: [120, 120], genes: 3000 },
+  "counts-40x15000": { classes: [20, 20], genes: 15_000, counts: true },
+  "noise-60x8000": { classes: [30, 30], genes: 8000, signal: 0 },
 };
 const REPEATS = 3;
 
-interface Row {
-  name: string;
-  ours: Measurement;
-  pinned: Measurement;
-  baseline: Measurement;
-}
-
 program
-  .description("Times the whole command, with one compute thread and an empty store, beside the baseline.")
+  .description("Times the tables as one run, with an empty store and everything on one core, beside the baseline.")
   .argument("[table...]", "two-class tables in the CuMiDa layout (default: synthetic ones)")
   .option("--reuse-baseline", "take the baseline's times from an earlier run on this processor")
   .parse();
 
-/** The median of a few runs. */
-async function measureCommand(table: string, wrapper: string[]): Promise<Measurement> {
-  const command = [...wrapper, ...MATRYOSHKA, "run", table, "--threads", "1", ...SCREENING_STEPS, "--json"];
-  const runs: Measurement[] = [];
-  while (runs.length < REPEATS) runs.push(await measure([...command, ...into(scratch())]));
-  return runs.sort((first, second) => first.seconds - second.seconds)[REPEATS >> 1];
+const tables = [...program.args];
+for (const [name, shape] of tables.length === 0 ? Object.entries(SYNTHETIC) : []) {
+  tables.push(join(scratch(), `${name}.csv`));
+  await writeSynthetic(tables[tables.length - 1], shape);
 }
 
-async function compare(name: string, table: string): Promise<Row> {
-  tell(`Timing ${name}`);
-  const ours = await measureCommand(table, []);
-  const pinned = await measureCommand(table, ["taskset", "--cpu-list", "0"]);
-  return { name, ours, pinned, baseline: await measureBaseline(table, Boolean(program.opts().reuseBaseline)) };
+/** The baseline takes the values as they are. */
+const command = [...ONE_CORE, ...MATRYOSHKA, "run", ...tables, ...SCREENING_STEPS, "--transform", "none", "--json"];
+const runs: Measurement[] = [];
+while (runs.length < REPEATS) runs.push(await measure([...command, ...into(scratch())]));
+const ours = runs.sort((first, second) => first.seconds - second.seconds)[REPEATS >> 1];
+const { arrays }: { arrays: { dataset: string; sms: number; bgss: number }[] } = JSON.parse(ours.stdout);
+
+const rows: { name: string; baseline: Measurement }[] = [];
+for (const table of tables) {
+  tell(`Timing the baseline on ${datasetName(table)}`);
+  rows.push({
+    name: datasetName(table),
+    baseline: await measureBaseline(table, Boolean(program.opts().reuseBaseline)),
+  });
 }
 
-const rows: Row[] = [];
-for (const table of program.args) rows.push(await compare(datasetName(table), table));
-for (const [name, shape] of program.args.length === 0 ? Object.entries(SYNTHETIC) : []) {
-  const table = join(scratch(), "table.csv");
-  await writeSynthetic(table, shape);
-  rows.push(await compare(name, table));
-}
-
-const ratio = ({ ours, baseline }: Row): number => baseline.seconds / ours.seconds;
-const pinnedRatio = ({ pinned, baseline }: Row): number => baseline.seconds / pinned.seconds;
-const geometricMean = (values: number[]): string =>
-  Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length).toFixed(1);
-
-function setCounts({ ours, baseline }: Row): string {
-  const [{ sms, bgss }] = JSON.parse(ours.stdout).arrays;
-  const { sm, bgs } = JSON.parse(baseline.stdout);
-  return `${sms}, ${bgss} (${sm.sets}, ${bgs.sets})`;
-}
-
-printTable<Row>(
+printTable<(typeof rows)[number]>(
   {
     Table: ({ name }) => name,
-    "SMs, BGSs (baseline's)": setCounts,
+    "SMs, BGSs": ({ name }) =>
+      arrays.flatMap(({ dataset, sms, bgss }) => (dataset === name ? [sms, bgss] : [])).join(", "),
+    "The baseline's": ({ baseline }) => ["sm", "bgs"].map((kind) => JSON.parse(baseline.stdout)[kind].sets).join(", "),
     "Baseline s": ({ baseline }) => baseline.seconds,
-    "Matryoshka s": ({ ours }) => ours.seconds,
-    Ratio: ratio,
-    "Pinned ratio": pinnedRatio,
     "Baseline MB": ({ baseline }) => Math.round(baseline.megabytes),
-    "Matryoshka MB": ({ ours }) => Math.round(ours.megabytes),
   },
   rows,
 );
-print(`\nGeometric mean: ${geometricMean(rows.map(ratio))}. With the Temporal server and all else pinned to one core:`);
-print(`${geometricMean(rows.map(pinnedRatio))}. ${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}.`);
+const total = sum(rows, ({ baseline }) => baseline.seconds);
+print(
+  `\nThe baseline: ${total.toFixed(0)} s. Matryoshka: ${ours.seconds.toFixed(1)} s and ${Math.round(ours.megabytes)} MB.`,
+);
+print(`Ratio: ${(total / ours.seconds).toFixed(1)}. ${cpus()[0].model}, Node ${process.version}.`);

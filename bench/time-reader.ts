@@ -34,7 +34,9 @@ export function timePapaparse(csv: string): Promise<number> {
 export async function readTable(path: string): Promise<WrittenTable> {
   const { samples, labels = [], genes, values } = await readDataset({ table: { path, name: "table.csv" } });
   const columns = genes.map((_, gene) => [...values.subarray(gene * samples.length, (gene + 1) * samples.length)]);
-  return { samples, labels, genes, columns, order: [...samples.keys()] };
+  // GEO's formats know no other ids.
+  const ids = samples.map((_, sample) => `GSM${sample + 1}`);
+  return { samples: ids, labels, genes, columns, order: [...samples.keys()] };
 }
 
 /** Seconds for the quickest of a few calls in this process. */
