@@ -19,6 +19,7 @@ const LABELS: Record<ComputeName, string> = {
   finishRun: "export",
 };
 
+type TrackedJob = Job & { unit?: UnitRef; isPartial?: boolean };
 type Work = (job: never) => Promise<unknown>;
 
 export interface Computation {
@@ -29,7 +30,7 @@ export interface Computation {
 export interface Dependencies {
   store: Store;
   /** Runs an activity away from this thread, which must stay free for heartbeats. */
-  compute(name: ComputeName, job: Job & { unit?: UnitRef }, cancelled: AbortSignal): Computation;
+  compute(name: ComputeName, job: TrackedJob, cancelled: AbortSignal): Computation;
 }
 
 export interface Activities {
@@ -40,13 +41,20 @@ export interface Activities {
 export function createActivities({ store, compute }: Dependencies): Activities {
   const pulse = startPulse(store);
 
-  async function computeTracked(name: ComputeName, job: Job & { unit?: UnitRef }): Promise<unknown> {
+  async function computeTracked(name: ComputeName, job: TrackedJob): Promise<unknown> {
     const { info, cancellationSignal } = Activity.current();
     const stop = new AbortController();
     const stopped = AbortSignal.any([cancellationSignal, stop.signal]);
     const { result, progress } = compute(name, job, stopped);
     const { step = LABELS[name], share } = job.unit ?? {};
-    const activity = { subject: job.name, step, share, activity: info.activityId, attempt: info.attempt };
+    const activity = {
+      subject: job.name,
+      step,
+      share,
+      isPartial: job.isPartial,
+      activity: info.activityId,
+      attempt: info.attempt,
+    };
     const end = pulse.track(job.run, activity, progress, () => stop.abort());
     result.then(
       () => end(),

@@ -1,5 +1,5 @@
 import { placedValues } from "../discriminant/kernel/gene-products.ts";
-import { areAllSamples, type Matrix, selectSamples } from "../discriminant/matrix.ts";
+import { type Matrix, selectSamples } from "../discriminant/matrix.ts";
 import { type Preparation, type Prepared, prepareValues } from "./prepare-values.ts";
 
 export interface ValueSelection extends Preparation {
@@ -10,13 +10,10 @@ export interface ValueSelection extends Preparation {
 
 export type SelectedValues = Matrix & Prepared;
 
-/** An array's numbers, ready for screening. The dataset's own are left as they are, and shared if nothing changes. */
+/** An array's numbers, ready for screening. The dataset's own values are left as they are. */
 export function selectValues(dataset: Omit<Matrix, "genes">, selection: ValueSelection): SelectedValues {
   const { samples, values } = dataset;
   const { genes } = selection;
-  if (areAllSamples(selection.samples, samples) && !selection.transform && !values.includes(Number.NaN)) {
-    return { samples, genes, values: values.subarray(0, genes * samples), missingGenes: 0, notes: [] };
-  }
   // A sample's depth comes from its whole library, so there the cut to the first genes comes last.
   const prepared =
     selection.transform === "log-cpm" || selection.transform === "counts" ? values.length / samples : genes;

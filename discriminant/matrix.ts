@@ -33,8 +33,9 @@ export function selectSamples(
   values: Float64Array = new Float64Array(samples.length * genes),
 ): Matrix {
   const rows = Int32Array.from(samples);
-  if (areAllSamples(samples, height)) values.set(all.subarray(0, values.length));
-  else {
+  if (rows.length === height && rows.every((sample, row) => sample === row)) {
+    values.set(all.subarray(0, values.length));
+  } else {
     for (let gene = 0, next = 0; gene < genes; gene++) {
       for (let row = 0; row < rows.length; row++) values[next++] = all[gene * height + rows[row]];
     }
@@ -42,19 +43,9 @@ export function selectSamples(
   return { samples: rows.length, genes, values };
 }
 
-/** Whether a list is all of `count` samples, in their order. */
-export function areAllSamples(samples: readonly number[], count: number): boolean {
-  return samples.length === count && samples.every((sample, row) => sample === row);
-}
-
 /** f(x) for every sample. */
-export function scores(
-  matrix: Matrix,
-  genes: readonly number[],
-  plane: Hyperplane,
-  result: Float64Array = new Float64Array(matrix.samples),
-): Float64Array {
-  result.fill(plane.intercept);
+export function scores(matrix: Matrix, genes: readonly number[], plane: Hyperplane): Float64Array {
+  const result = new Float64Array(matrix.samples).fill(plane.intercept);
   const { samples, values } = matrix;
   let column = 0;
   // Four genes a pass, which adds in the same order as one a pass and is twice as fast.

@@ -15,14 +15,15 @@ export interface SplitOptions {
   genes?: readonly number[];
   /** The counted work after which a call returns. Where optima tie, the sets can depend on it. */
   budget?: number;
-  /** Sees each new set, and ends the split after it by returning true. */
-  until?(genes: number[]): boolean;
+  onSet?(genes: number[]): void;
+  /** Asked after each set: true ends the split. */
+  isEnough?(): boolean;
 }
 
 export interface SplitProgress {
   /** The new Type1 sets, in the order found, each with its genes ascending. */
   sets: number[][];
-  /** The genes left are proven not to separate, or none is left, or `maxSets` or `until` has ended it. */
+  /** The genes left are proven not to separate, or none is left, or `maxSets` or `isEnough` has ended it. */
   finished: boolean;
   /** It has finished only because nothing could be proven about the genes left. */
   isUndecided?: boolean;
@@ -101,7 +102,8 @@ export async function continueSplit(
     if (leaders.length === 0) break;
     const genes = leaders.map((leader) => queues.take(leader)).sort((first, second) => first - second);
     sets.push(genes);
-    if (options.until?.(genes)) break;
+    options.onSet?.(genes);
+    if (options.isEnough?.()) break;
     for (const leader of leaders) if (queues.isEmpty(leader)) search.remove(leader);
   }
   return { sets, finished: true };

@@ -15,31 +15,51 @@ type Activity = Pick<ArrayState, "status" | "steps" | "attempts" | "error" | "fr
 /** The seconds that each step needs, in their order. */
 export type Costs = Map<string, number>;
 
+/** The pass that gives an array's answers first: what it costs of each step, and whether it has ended. */
+export interface Answers {
+  costs: Costs;
+  areGiven: boolean;
+}
+
 /** What the workers' reports say of one unfinished array or, without `costs`, of a dataset that is loading. */
-export function activityOf(reports: PulseRow[], costs: Costs | undefined, hasEnded: boolean): Activity {
+export function activityOf(
+  reports: PulseRow[],
+  costs: Costs | undefined,
+  hasEnded: boolean,
+  answers?: Answers,
+): Activity {
   const byTime = reports.toSorted((first, second) => first.updated - second.updated);
-  const latest = [...new Map(byTime.map((row) => [row.activity, row])).values()];
+  const latest = [...new Map(byTime.map((row) => [`${row.isPartial}/${row.activity}`, row])).values()];
   const isLive = ({ state, updated }: PulseRow): boolean =>
     !hasEnded && state === "running" && Date.now() - updated < SILENCE_OF_THE_DEAD_MS;
   const running = latest.filter(isLive);
   const attempts = Math.max(0, ...latest.map(({ attempt }) => attempt));
-  const order = [...(costs?.keys() ?? [])];
-  const reached = max(latest, ({ step, isInTurn }) => (isInTurn ? order.indexOf(step) : undefined)) ?? 0;
-  function fractionOf(step: string): number {
-    if (order.slice(0, Math.max(reached, 0)).includes(step)) return 1;
-    const own = latest.filter((row) => row.step === step);
-    const ofUnits = sum(own, ({ isInTurn, fraction, share = 1 }) => (isInTurn ? 0 : fraction * share));
-    return Math.min(1, Math.max(ofUnits, ...own.map(({ isInTurn, fraction }) => (isInTurn ? fraction : 0))));
-  }
   return {
     status: running.length > 0 ? "running" : "waiting",
     steps: [...new Set(running.map(({ step }) => step))],
     attempts,
     error: byTime.findLast(({ error }) => error)?.error ?? (attempts > 1 ? "A worker stopped responding." : undefined),
-    fraction: costs
-      ? sum(costs, ([step, seconds]) => seconds * fractionOf(step)) / (sum(costs.values()) || 1)
-      : fractionOf("load"),
+    fraction: fractionDone(latest, costs ?? new Map([["load", 1]]), answers),
   };
+}
+
+function fractionDone(reports: PulseRow[], costs: Costs, answers?: Answers): number {
+  const [first, later] = [true, false].map((pass) => reports.filter(({ isPartial = false }) => isPartial === pass));
+  const whole = sum(costs.values()) || 1;
+  if (!answers?.areGiven) return (secondsDone(first, answers?.costs ?? costs) + secondsDone(later, costs)) / whole;
+  const rest = new Map([...costs].map(([step, seconds]) => [step, seconds - (answers.costs.get(step) ?? 0)]));
+  return (sum(answers.costs.values()) + secondsDone(later, rest)) / whole;
+}
+
+function secondsDone(reports: PulseRow[], costs: Costs): number {
+  const order = [...costs.keys()];
+  const reached = max(reports, ({ step, isInTurn }) => (isInTurn ? order.indexOf(step) : undefined)) ?? 0;
+  return sum([...costs], ([step, seconds], place) => {
+    const own = reports.filter((row) => row.step === step);
+    const ofUnits = sum(own, ({ isInTurn, fraction, share = 1 }) => (isInTurn ? 0 : fraction * share));
+    const inTurn = max(own, ({ isInTurn, fraction }) => (isInTurn ? fraction : 0)) ?? 0;
+    return seconds * (place < reached ? 1 : Math.min(1, Math.max(ofUnits, inTurn)));
+  });
 }
 
 /** One core's seconds, and the share of them that is done. */

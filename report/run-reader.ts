@@ -1,6 +1,6 @@
 import { sum } from "d3-array";
 import pMap from "p-map";
-import { costsOf, RENDERING, stepsOf } from "../steps/index.ts";
+import { answersOnly, costsOf, RENDERING, stepsOf } from "../steps/index.ts";
 import { optionsSchema } from "../steps/options.ts";
 import { outcomeCodec } from "../steps/records.ts";
 import type { Codec } from "../store/codec.ts";
@@ -65,16 +65,19 @@ export async function runReader(store: Store, run: string): Promise<() => Promis
 
     const rows: Plan["rows"] = plan?.rows ?? manifest.datasets.map(({ name }) => ({ name, dataset: name }));
     const reused = new Set<string>();
-    function stateOf(name: string, costs: Costs | undefined, known?: Failure): Omit<ArrayState, "dataset"> {
+    function stateOf(name: string, costs?: Costs, first?: Costs, known?: Failure): Omit<ArrayState, "dataset"> {
       const { record, figures, isPartial, failure = known, ...outcome } = outcomes.get(keys.outcome(run, name)) ?? {};
-      const state = { name, record, figures, ...activityOf(bySubject.get(name) ?? [], costs, Boolean(end)) };
+      const answers = first && { costs: first, areGiven: Boolean(isPartial) };
+      const state = { name, record, figures, ...activityOf(bySubject.get(name) ?? [], costs, Boolean(end), answers) };
       if (failure) return { ...state, status: "failed", steps: [], error: failure.message, fraction: 1 };
       if (!record || isPartial) return end === "finished" ? { ...state, ...DAMAGED } : state;
       if (outcome.reused) reused.add(name);
       return { ...state, status: "done", steps: [], error: undefined, fraction: 1 };
     }
     const arrays = rows.map(({ name, dataset, array, failure }): ArrayState => {
-      return { ...stateOf(name, array && costsOf(array, options), failure), dataset, array };
+      const [costs, first] = array ? [options, answersOnly(options)].map((own) => costsOf(array, own)) : [];
+      first?.set(RENDERING, 0);
+      return { ...stateOf(name, costs, first, failure), dataset, array };
     });
     for (const step of stepsOf("run", options)) {
       for (const [index, more] of step.across?.(arrays).entries() ?? []) {

@@ -9,7 +9,7 @@ const ROWS_KEPT = 500;
 /** A worker lives for months, and must let go of the runs that it has done with. */
 const IDLE_MS = 600_000;
 
-type Activity = Pick<PulseRow, "subject" | "step" | "share" | "activity" | "attempt">;
+type Activity = Pick<PulseRow, "subject" | "step" | "share" | "isPartial" | "activity" | "attempt">;
 
 /** With `step`, the activity goes through steps in turn, and `fraction` is of that one. */
 export interface Progress {

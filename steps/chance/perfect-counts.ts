@@ -53,15 +53,13 @@ export const shuffledSplitTask = defineTask({
 
     const { perfect = 0, excess = 0, found = [] } = (await checkpoint.load()) ?? {};
     const tally = { perfect, excess };
-    const until = (set: number[]): boolean => {
-      tallySet(tally, array, set, draws);
-      return isHopeless(tally, draws);
-    };
+    const onSet = (set: number[]): void => tallySet(tally, array, set, draws);
+    const isEnough = (): boolean => isHopeless(tally, draws);
     async function save(sets: number[][]): Promise<void> {
       context.progress(sets.flat().length / array.genes);
       await checkpoint.save({ sets: sets.length, ...tally, found: sets });
     }
-    const sets = await wholeSplit(array, { kind, loops, maxSets, genes, until }, { found, save });
-    return { sets: sets.length, perfect: tally.perfect, isCutShort: isHopeless(tally, draws), found: [] };
+    const sets = await wholeSplit(array, { kind, loops, maxSets, genes, onSet, isEnough }, { found, save });
+    return { sets: sets.length, perfect: tally.perfect, isCutShort: isEnough(), found: [] };
   },
 });

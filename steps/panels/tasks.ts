@@ -53,8 +53,8 @@ export interface Training {
 
 export async function openTraining({ store }: Context, params: z.infer<typeof panelParams>): Promise<Training> {
   const { selection, y, patients, batches } = await readDesign(store, params);
-  const dataset = await readMatrix(store, selection.matrix);
   const { samples, genes, values, counts, missingGenes } = (await readArrayValues(store, params.fullArray)).matrix;
+  const dataset = await readMatrix(store, selection.matrix);
   const allIds = counts ? distinctIds(dataset.geneIds()) : [];
   return {
     array: { samples, genes, values, y },

@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import * as z from "zod";
 import type { Context } from "../../activities/runtime/context.ts";
 import { loadArray } from "../../activities/runtime/load-array.ts";
@@ -21,11 +22,13 @@ export const splitTask: Task<SplitParams, SetRow[]> = defineTask({
   async compute(params, context, checkpoint) {
     const options = { ...params, genes: await genesToSplit(context, params) };
     const array = await loadArray(context, params.array);
-    return geneSets(array, options, await checkpoint.load(), (sets) => {
-      const used = sets.reduce((sum, { genes }) => sum + genes.length, 0);
-      context.progress(Math.max(used / array.genes, sets.length / (options.maxSets ?? Number.POSITIVE_INFINITY)));
-      return checkpoint.save(sets);
-    });
+    const earlier = (await checkpoint.load()) ?? [];
+    let [sets, used] = [earlier.length, sum(earlier, ({ genes }) => genes.length)];
+    function onSet(genes: number[]): void {
+      used += genes.length;
+      context.progress(Math.max(used / array.genes, ++sets / (options.maxSets ?? Number.POSITIVE_INFINITY)));
+    }
+    return geneSets(array, { ...options, onSet }, earlier, checkpoint.save);
   },
 });
 

@@ -101,6 +101,8 @@ const pulseSchema = z.object({
   share: z.number().optional(),
   /** It goes through the steps in turn, so those before `step` are done. */
   isInTurn: z.boolean().optional(),
+  /** It belongs to the pass that gives the answers first. */
+  isPartial: z.boolean().optional(),
   /** Tells apart the activities of one step. */
   activity: z.string(),
   state: z.enum(["running", "done", "failed"]),

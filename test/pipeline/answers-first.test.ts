@@ -12,6 +12,7 @@ test("in a long run, every array's verdict and panel can be exported before any 
   await matryoshka(["export", "--out", "early"], { cwd });
   const [first, second] = readCsv(cwd, "early/summary.csv");
   expect(first).toMatchObject({ dataset: "tall", status: "waiting", lsd: "true", verdict: "signal", sms: "" });
+  expect(JSON.parse((await matryoshka(["status", "--json"], { cwd })).stdout).fraction).toBeLessThan(0.3);
   expect(second.verdict).not.toBe("");
   expect(readCsv(cwd, "early/arrays", first.array, "panels.csv").length).toBeGreaterThan(0);
 });

@@ -84,3 +84,15 @@ test("an activity that goes through the steps in turn has done those before its 
   // Gathering what others have computed neither adds to it nor takes it back.
   expect(fractionOf(done("sm", "sm", 1), done("chance", "part", 0.5), inTurn("sm", 0.5))).toBe(0.5);
 });
+
+test("the pass that gives the answers first earns its own cost, and not that of the steps which it skips", () => {
+  const costs = new Map(Object.entries({ sm: 4, chance: 4, finish: 2 }));
+  const first = new Map(Object.entries({ chance: 1, finish: 0 }));
+  const fractionOf = (areGiven, ...rows) => activityOf(rows, costs, false, { costs: first, areGiven }).fraction;
+  const answered = { ...done("finish", "1"), isInTurn: true, isPartial: true };
+  expect(fractionOf(false, { ...done("chance", "1", 1), isPartial: true, fraction: 0.5 })).toBe(0.05);
+  expect(fractionOf(false, answered)).toBe(0.1);
+  expect(fractionOf(true, answered)).toBe(0.1);
+  expect(fractionOf(true, answered, done("sm", "1", 1))).toBe(0.5);
+  expect(fractionOf(true, { ...done("finish", "1"), isInTurn: true })).toBe(1);
+});

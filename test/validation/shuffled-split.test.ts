@@ -17,11 +17,8 @@ test.each([
   const perfect = all.filter((genes) => new Method1(array, genes).errors(draws).testErrors.every((count) => !count));
 
   const tally = { perfect: 0, excess: 0 };
-  function until(genes) {
-    tallySet(tally, array, genes, draws);
-    return isHopeless(tally, draws);
-  }
-  const followed = await wholeSplit(array, { kind: "sm", loops: 20, until });
+  const onSet = (genes) => tallySet(tally, array, genes, draws);
+  const followed = await wholeSplit(array, { kind: "sm", loops: 20, onSet, isEnough: () => isHopeless(tally, draws) });
   expect(perfect.length).toBeGreaterThan(0);
   expect(tally.perfect).toBe(perfect.length);
   expect(followed).toEqual(all.slice(0, followed.length));

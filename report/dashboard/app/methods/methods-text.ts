@@ -109,6 +109,9 @@ function geneSets({ ran, cite, options, done, isFirstVersion }: Run): Sentence[]
     ran("minm2") && `The least M2 of the ${first(PAPERS_SETS)} was also found with 100 training samples.`,
     wasShuffled &&
       `Since any labelling is separable given enough genes ${cite("cover")}, ${counts}, unless zero, ${isOne ? "was" : "were"} also averaged over ${SHUFFLED_SPLITS} permutations.`,
+    wasShuffled &&
+      !isFirstVersion &&
+      "A permutation's split was ended early once its sets erred far too often for an M2 of zero.",
     ran("holdout") &&
       `The balanced error of the vote of the ${first(VOTING_SETS)} was estimated by stratified cross-validation with up to 10 folds, with scaling, gene selection and fitting inside each fold ${cite("bias")}; a fold with no SM used a linear SVM (C = 1) on all genes.`,
     isFirstVersion &&
