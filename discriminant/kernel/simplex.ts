@@ -192,20 +192,13 @@ export class Simplex {
     return SUM_NOISE * this.tableau.steepness() * Math.sqrt(this.array.samples);
   }
 
-  /** Gives each row the slope and the bounds of the side that its value is on. */
   private placeRows(): void {
-    const { costs, penalty } = this;
     const { rows, rowVariables, slopes } = this.tableau;
-    const { values, lower, upper, count } = rows;
     const tolerance = TOLERANCE + SUM_NOISE * rows.length();
-    for (let row = 0; row < count; row++) {
-      const variable = rowVariables[row];
-      const above = variable >= 0 ? costs[variable] : 0;
-      const below = variable < INTERCEPT ? penalty : above;
-      const isBelow = below < Infinity && values[row] < -tolerance;
-      slopes[row] = isBelow ? -below : above;
-      lower[row] = below === 0 || isBelow ? -Infinity : 0;
-      upper[row] = below === 0 || !isBelow ? Infinity : 0;
+    for (let row = 0; row < rows.count; row++) {
+      const side = rows.values[row] < -tolerance && this.cost(rowVariables[row], -1) < Infinity ? -1 : 1;
+      slopes[row] = side * this.cost(rowVariables[row], side);
+      this.boundRow(row, side);
     }
   }
 
@@ -231,16 +224,8 @@ export class Simplex {
   }
 
   private priceColumns(): void {
-    const { costs, penalty, tableau } = this;
-    const { columns, columnVariables } = tableau;
-    const { lower, upper, count } = columns;
-    tableau.refreshGradients();
-    for (let column = 0; column < count; column++) {
-      const variable = columnVariables[column];
-      const above = variable >= 0 ? costs[variable] : 0;
-      lower[column] = -above;
-      upper[column] = variable < INTERCEPT ? penalty : above;
-    }
+    this.tableau.refreshGradients();
+    for (let column = 0; column < this.tableau.columns.count; column++) this.boundColumn(column);
   }
 
   /** The row's variable passes its kink and stays in the basis. */
