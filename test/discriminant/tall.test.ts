@@ -59,9 +59,16 @@ test.each([
   expect((await checkLsd(array)).genes).toEqual(expected.genes);
 });
 
-test("the rough solution settles where the classes all but touch, and does not swing", async () => {
+test("a rough start leaves the LSD check fewer pivots than there are samples", async () => {
   const array = synthetic({ ...TALL, samples: 500, genes: 800 });
   const pivot = vi.spyOn(Tableau.prototype, "pivot");
   expect((await checkLsd(array)).separable).toBe(true);
   expect(pivot.mock.calls.length).toBeLessThan(array.samples);
+});
+
+test("the rough solution does not swing among a split's last, weakest genes", async () => {
+  const pivot = vi.spyOn(Tableau.prototype, "pivot");
+  await wholeSplit(synthetic({ seed: 2, samples: 500, genes: 3600 }), { kind: "sm", loops: 20 });
+  // A threshold that follows the coefficients all the way takes 29,000.
+  expect(pivot.mock.calls.length).toBeLessThan(23_000);
 });
