@@ -1,6 +1,5 @@
 export type { LsdResult } from "./discriminant/check-lsd.ts";
 export type { GeneSet } from "./discriminant/gene-sets.ts";
-export type { PanelModel } from "./discriminant/panels/model.ts";
 export {
   type FindPanelOptions,
   type FoundPanel,
@@ -12,3 +11,4 @@ export {
 export { type Judgement, judge } from "./library/judge.ts";
 export type { ScreenInput, StudyInput as JudgeInput } from "./library/run-steps.ts";
 export { type ScreenedSet, type Screening, type ScreenOptions, screen } from "./library/screen.ts";
+export type { PanelModel } from "./methods/panels/model.ts";

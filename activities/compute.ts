@@ -3,10 +3,10 @@ import { forRun, OWN_FILES, type Piece } from "../report/export/packs.ts";
 import { piecesOfRun, renderRun } from "../report/export/render.ts";
 import { runReader } from "../report/run-reader.ts";
 import { keys } from "../store/keys.ts";
+import type { Context } from "../tasks/context.ts";
+import type { Job } from "../tasks/jobs.ts";
 import { loadDataset } from "./loading/load-dataset.ts";
 import { openScheduledRun } from "./open-scheduled-run.ts";
-import type { Context } from "./runtime/context.ts";
-import type { Job } from "./runtime/jobs.ts";
 import { computeUnit, finishSubject, planUnits } from "./subjects.ts";
 
 /** The activities that run in the thread pool. */

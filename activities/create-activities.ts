@@ -1,11 +1,11 @@
 import { Context as Activity } from "@temporalio/activity";
 import { withClaim } from "../store/claims.ts";
 import type { Store } from "../store/store.ts";
+import { asFailure } from "../tasks/failures.ts";
+import type { Job, UnitRef } from "../tasks/jobs.ts";
+import { type Progress, startPulse } from "../tasks/pulse.ts";
 import { bookkeeping } from "./bookkeeping/index.ts";
 import type { ComputeName } from "./compute.ts";
-import { asFailure } from "./runtime/failures.ts";
-import type { Job, UnitRef } from "./runtime/jobs.ts";
-import { type Progress, startPulse } from "./runtime/pulse.ts";
 
 const HEARTBEAT_MS = 1000;
 

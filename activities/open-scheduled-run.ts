@@ -5,11 +5,11 @@ import { buildId } from "../infra/package-files.ts";
 import { newRunSchema } from "../steps/options.ts";
 import { keys } from "../store/keys.ts";
 import { type StoredSchedule, scheduleCodec } from "../store/tables/schedule.ts";
+import { allowedPath, isInAllowedFolder } from "../tasks/allowed-path.ts";
+import type { Context } from "../tasks/context.ts";
+import type { Job } from "../tasks/jobs.ts";
 import { summarise, writeManifest } from "./create-run.ts";
 import { uploadAll } from "./loading/upload.ts";
-import { allowedPath, isInAllowedFolder } from "./runtime/allowed-path.ts";
-import type { Context } from "./runtime/context.ts";
-import type { Job } from "./runtime/jobs.ts";
 
 /**
  * Writes tonight's manifest. What this worker may read is taken as it is now, and copied into the store for the other

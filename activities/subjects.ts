@@ -16,8 +16,8 @@ import { startBundling } from "../store/bundling.ts";
 import { keys } from "../store/keys.ts";
 import { originOf, type PlannedArray } from "../store/tables/array.ts";
 import type { PlannedGroup } from "../store/tables/run.ts";
-import type { Context } from "./runtime/context.ts";
-import type { SubjectJob, UnitRef, Wave } from "./runtime/jobs.ts";
+import type { Context } from "../tasks/context.ts";
+import type { SubjectJob, UnitRef, Wave } from "../tasks/jobs.ts";
 
 /** `isPartial`: only the steps that come first. `isBundled`: its results are stored as one object. */
 export type ArraySubject = SubjectJob & {

@@ -4,9 +4,9 @@
  */
 import { readDataset } from "../catalog/read-dataset.ts";
 import { type Highs, withHighs, withModel } from "../discriminant/highs.ts";
-import { countErrors, scores } from "../discriminant/matrix.ts";
 import { fitModels } from "../discriminant/models/fit-models.ts";
-import { type StandardisedArray, standardise } from "../discriminant/standardise.ts";
+import { countErrors, scores } from "../numerics/matrix.ts";
+import { type StandardisedArray, standardise } from "../numerics/standardise.ts";
 
 const BIG_M = 10_000;
 const SECONDS_A_MODEL = 30;

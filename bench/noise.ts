@@ -1,8 +1,8 @@
 // How often noise passes for a signal, and a real one is found, beside each nuisance:
 // npx tsx bench/noise.ts [TABLES] [NUISANCE]
 import { range } from "d3-array";
-import { SIGNIFICANCE } from "../discriminant/verdict/verdict.ts";
 import { runSteps } from "../library/run-steps.ts";
+import { SIGNIFICANCE } from "../methods/verdict/verdict.ts";
 import type { Figures } from "../steps/index.ts";
 import { NUISANCES, tableWith } from "./nuisances.ts";
 

@@ -1,10 +1,10 @@
 // Whether a panel's own figures are true, on synthetic arrays whose truth is known: npx tsx bench/panel-errors.ts [ARRAYS]
 import { mean, range } from "d3-array";
-import { selectSamples, type TwoClassArray } from "../discriminant/matrix.ts";
-import { findPanels } from "../discriminant/panels/find-panels.ts";
-import { scorePerformance } from "../discriminant/panels/performance.ts";
-import { applyRecipe, ownBrightness, profileSamples } from "../discriminant/panels/prepare.ts";
-import { panelScore } from "../discriminant/panels/select.ts";
+import { findPanels } from "../methods/panels/find-panels.ts";
+import { panelScore } from "../methods/panels/select.ts";
+import { applyRecipe, ownBrightness, profileSamples } from "../methods/preparation/prepare.ts";
+import { scorePerformance } from "../methods/statistics/performance.ts";
+import { selectSamples, type TwoClassArray } from "../numerics/matrix.ts";
 import { syntheticArray } from "./synthetic-array.ts";
 
 const arrays = Number(process.argv[2] ?? 200);

@@ -5,9 +5,9 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { readDataset } from "../catalog/read-dataset.ts";
-import { panelFolds } from "../discriminant/panels/cross-validate.ts";
-import { onLogScale } from "../discriminant/panels/prepare.ts";
 import type * as Library from "../index.ts";
+import { panelFolds } from "../methods/panels/cross-validate.ts";
+import { onLogScale } from "../methods/preparation/prepare.ts";
 import { asInput } from "./synthetic-array.ts";
 
 const { findPanel }: typeof Library = await import(new URL("../dist/index.js", import.meta.url).href);

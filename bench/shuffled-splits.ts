@@ -4,12 +4,12 @@ import { basename } from "node:path";
 import { range, sum } from "d3-array";
 import { readDataset } from "../catalog/read-dataset.ts";
 import { printTable } from "../cli/print-table.ts";
+import { isHopeless, type Tally, tallySet } from "../discriminant/chance/count-perfect.ts";
 import { drawTrainingSamples } from "../discriminant/draws.ts";
-import { selectSamples } from "../discriminant/matrix.ts";
-import { seededRandom } from "../discriminant/random.ts";
-import { standardise } from "../discriminant/standardise.ts";
-import { isHopeless, type Tally, tallySet } from "../discriminant/validation/count-perfect.ts";
-import { wholeSplit } from "../discriminant/validation/whole-split.ts";
+import { wholeSplit } from "../discriminant/whole-split.ts";
+import { selectSamples } from "../numerics/matrix.ts";
+import { seededRandom } from "../numerics/random.ts";
+import { standardise } from "../numerics/standardise.ts";
 
 const CLASSES = [
   [6, 6],

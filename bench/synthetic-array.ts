@@ -1,7 +1,7 @@
 import { range } from "d3-array";
-import type { TwoClassArray } from "../discriminant/matrix.ts";
-import { seededRandom } from "../discriminant/random.ts";
 import type { ScreenInput } from "../library/run-steps.ts";
+import type { TwoClassArray } from "../numerics/matrix.ts";
+import { seededRandom } from "../numerics/random.ts";
 
 export interface SyntheticShape {
   /** Patients in class 1 and in class 2. */

@@ -1,7 +1,7 @@
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { randomLogNormal, randomNormal, randomPoisson } from "d3-random";
-import { seededRandom } from "../discriminant/random.ts";
+import { seededRandom } from "../numerics/random.ts";
 
 export interface Shape {
   /** The size of each class. */

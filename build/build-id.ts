@@ -3,7 +3,18 @@ import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 
 /** All that decides what a worker writes. */
-const FOLDERS = ["activities", "catalog", "discriminant", "report", "steps", "store", "workflows"];
+const FOLDERS = [
+  "activities",
+  "catalog",
+  "discriminant",
+  "methods",
+  "numerics",
+  "report",
+  "steps",
+  "store",
+  "tasks",
+  "workflows",
+];
 
 /** The same source gives the same id on every machine. */
 export async function writeBuildId(): Promise<void> {

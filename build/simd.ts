@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
 
-const SOURCE = "discriminant/kernel/assembly/loops.ts";
+const SOURCE = "numerics/assembly/loops.ts";
 const FLAGS = ["-O3", "--enable", "simd", "--runtime", "stub", "--importMemory"];
 
 /** Compiles the SIMD loops into a TypeScript module, so that they travel with any bundle. */
@@ -13,9 +13,9 @@ export async function buildSimd(): Promise<void> {
     },
   });
   if (error) throw new Error(stderr.toString(), { cause: error });
-  mkdirSync("discriminant/generated", { recursive: true });
+  mkdirSync("numerics/generated", { recursive: true });
   writeFileSync(
-    "discriminant/generated/loops.ts",
+    "numerics/generated/loops.ts",
     `export const LOOPS_BASE64: string = "${Buffer.from(binary).toString("base64")}";\n`,
   );
 }

@@ -1,5 +1,5 @@
 import { extent, range } from "d3-array";
-import { looksLikeCounts } from "../discriminant/counts/looks-like-counts.ts";
+import { looksLikeCounts } from "../methods/preparation/looks-like-counts.ts";
 import {
   type CountsRecipe,
   FEWEST_READS,
@@ -7,7 +7,7 @@ import {
   learnCountsRecipe,
   normaliseCounts,
   sizeFactors,
-} from "../discriminant/counts/size-factors.ts";
+} from "../methods/preparation/size-factors.ts";
 import type { Entry } from "./entry.ts";
 import { InputError } from "./input-error.ts";
 import { count, list, quote } from "./wording.ts";

@@ -1,4 +1,4 @@
-import { splitSymbols } from "../discriminant/validation/gene-symbols.ts";
+import { splitSymbols } from "../methods/preparation/gene-symbols.ts";
 import type { LocalFile } from "./dataset.ts";
 import { detectFormat } from "./formats/detect-format.ts";
 import { openGrid } from "./formats/open-grid.ts";

@@ -1,5 +1,5 @@
-import { placedValues } from "../discriminant/kernel/gene-products.ts";
-import { type Matrix, selectSamples } from "../discriminant/matrix.ts";
+import { placedValues } from "../numerics/gene-products.ts";
+import { type Matrix, selectSamples } from "../numerics/matrix.ts";
 import { type Preparation, type Prepared, prepareValues } from "./prepare-values.ts";
 
 export interface ValueSelection extends Preparation {

@@ -1,4 +1,4 @@
-import type { Trait } from "../discriminant/verdict/traits.ts";
+import type { Trait } from "../methods/verdict/traits.ts";
 import { groupLabels, tidy } from "./labels.ts";
 import { isMissing } from "./table/number-reader.ts";
 

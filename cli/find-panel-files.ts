@@ -3,7 +3,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import { isLocal } from "../catalog/expand-sources.ts";
 import { InputError } from "../catalog/input-error.ts";
-import { type PanelModel, panelModelSchema } from "../discriminant/panels/model.ts";
+import { type PanelModel, panelModelSchema } from "../methods/panels/model.ts";
 import { readExport } from "./find-trained-run.ts";
 import type { PredictFlags } from "./predict-flags.ts";
 

@@ -1,7 +1,5 @@
 import { stat } from "node:fs/promises";
 import { type CohortRequest, loadCohort } from "../activities/loading/load-cohort.ts";
-import { localContext } from "../activities/runtime/context.ts";
-import { need } from "../activities/runtime/task.ts";
 import { entrySchema } from "../catalog/entry.ts";
 import { isLocal } from "../catalog/expand-sources.ts";
 import { InputError } from "../catalog/input-error.ts";
@@ -22,6 +20,8 @@ import { PANEL_SET } from "../steps/panels/tables.ts";
 import { memoryObjects, withScratchLayer } from "../store/memory-objects.ts";
 import { type Store, storeOn } from "../store/store.ts";
 import type { DatasetRequest } from "../store/tables/run.ts";
+import { localContext } from "../tasks/context.ts";
+import { need } from "../tasks/task.ts";
 import { findPanelFiles, type PanelFile } from "./find-panel-files.ts";
 import { canPredict, findTrainedRun, readExport, type TrainedRun } from "./find-trained-run.ts";
 import type { PredictFlags } from "./predict-flags.ts";

@@ -1,5 +1,5 @@
 import { count } from "../catalog/wording.ts";
-import type { Estimate } from "../discriminant/validation/wilson.ts";
+import type { Estimate } from "../methods/statistics/wilson.ts";
 import type { RunState } from "../report/run-state.ts";
 import { asObject, type Columns } from "../steps/csv.ts";
 import { CONTRAST_COLUMNS, contrastFolder } from "../steps/replication/files.ts";

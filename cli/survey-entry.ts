@@ -1,6 +1,5 @@
 import { max } from "d3-array";
 import { loadEntry } from "../activities/loading/load-entry.ts";
-import { localContext } from "../activities/runtime/context.ts";
 import { SOURCE_FIELDS } from "../catalog/entry.ts";
 import { isLocal, type NamedEntry } from "../catalog/expand-sources.ts";
 import { InputError } from "../catalog/input-error.ts";
@@ -12,6 +11,7 @@ import { estimateWork, serialSeconds } from "../steps/index.ts";
 import type { RunOptions } from "../steps/options.ts";
 import { openStore } from "../store/store.ts";
 import type { PlannedArray } from "../store/tables/array.ts";
+import { localContext } from "../tasks/context.ts";
 
 /** What can be told of a dataset without a download or a solver. */
 export interface Survey {

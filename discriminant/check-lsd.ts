@@ -1,12 +1,12 @@
+import type { Hyperplane } from "../numerics/matrix.ts";
+import { perMatrix } from "../numerics/per-matrix.ts";
+import { inInputUnits, type StandardisedArray } from "../numerics/standardise.ts";
 import { absoluteSum, type Overlap, provenOverlap, separatesBeyondRounding, UnprovenError } from "./evidence.ts";
 import { GenePool } from "./kernel/gene-pool.ts";
 import { GeneQueues } from "./kernel/gene-queues.ts";
 import { GeneSearch } from "./kernel/gene-search.ts";
 import { Multipliers } from "./kernel/multipliers.ts";
-import { perMatrix } from "./kernel/per-matrix.ts";
-import type { Hyperplane } from "./matrix.ts";
 import { leftoverGenes } from "./split.ts";
-import { inInputUnits, type StandardisedArray } from "./standardise.ts";
 import { type Undecided, undecided } from "./undecided.ts";
 
 /** `plane` is in the input's units, over `genes` (ascending); `norm` is the least Σ|b| on standardised genes. */

@@ -1,9 +1,9 @@
+import type { Hyperplane } from "../numerics/matrix.ts";
+import type { StandardisedArray } from "../numerics/standardise.ts";
 import { ifProven } from "./evidence.ts";
 import { fitSet } from "./fit-set.ts";
-import type { Hyperplane } from "./matrix.ts";
 import { boundMnm, type MnmBounds } from "./mnm/bound-mnm.ts";
 import { continueSplit, leftoverGenes, type SplitOptions } from "./split.ts";
-import type { StandardisedArray } from "./standardise.ts";
 
 /**
  * The hyperplane is in the input's units and makes `mnm` errors. The one Type2 set of a split has `mnm` above 0; if its

@@ -2,16 +2,16 @@ import { range } from "d3-array";
 import type * as z from "zod";
 import { InputError } from "../catalog/input-error.ts";
 import { list } from "../catalog/wording.ts";
-import { distinctIds } from "../discriminant/cohort/match-genes.ts";
-import type { GeneEvidence } from "../discriminant/panels/gene-evidence.ts";
+import type { GeneEvidence } from "../methods/panels/gene-evidence.ts";
 import {
   type PanelModel,
   panelModelSchema,
   prepareNewSamples,
   probabilityOf,
   scoreSample,
-} from "../discriminant/panels/model.ts";
-import type { ScorePerformance } from "../discriminant/panels/performance.ts";
+} from "../methods/panels/model.ts";
+import { distinctIds } from "../methods/preparation/match-genes.ts";
+import type { ScorePerformance } from "../methods/statistics/performance.ts";
 import { transformed } from "../steps/cohort/transform.ts";
 import { optionsSchema } from "../steps/options.ts";
 import { heldOutScores } from "../steps/panels/readings.ts";

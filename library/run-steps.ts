@@ -1,7 +1,6 @@
 import { range } from "d3-array";
 import * as z from "zod";
 import { planArrays } from "../activities/loading/plan-arrays.ts";
-import { localContext } from "../activities/runtime/context.ts";
 import { type Entry, entrySchema } from "../catalog/entry.ts";
 import { InputError } from "../catalog/input-error.ts";
 import { stepsOf } from "../steps/index.ts";
@@ -12,6 +11,7 @@ import { keys } from "../store/keys.ts";
 import { memoryStore } from "../store/memory-store.ts";
 import type { PlannedArray } from "../store/tables/array.ts";
 import { matrixCodec, type StoredMatrix } from "../store/tables/matrix.ts";
+import { localContext } from "../tasks/context.ts";
 
 export interface ScreenInput {
   /** One row a sample, one column a gene. */

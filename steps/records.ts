@@ -1,11 +1,11 @@
 import * as z from "zod";
-import type { Context } from "../activities/runtime/context.ts";
-import { DrainedError, findResult, need, resultKey } from "../activities/runtime/task.ts";
 import { buildId } from "../infra/package-files.ts";
 import { type Codec, recordOf, rowsOf } from "../store/codec.ts";
 import { keys } from "../store/keys.ts";
 import { plannedArraySchema } from "../store/tables/array.ts";
 import { failureSchema } from "../store/tables/run.ts";
+import type { Context } from "../tasks/context.ts";
+import { DrainedError, findResult, need, resultKey } from "../tasks/task.ts";
 import { type Figures, figureFields } from "./index.ts";
 import { entriesSchema, type Kept, keptIn, type Member } from "./results.ts";
 import type { Computing, Find, Gathering } from "./step.ts";

@@ -1,8 +1,8 @@
 import type * as z from "zod";
-import type { Context } from "../activities/runtime/context.ts";
-import type { Task } from "../activities/runtime/task.ts";
 import type { Class } from "../catalog/pairings.ts";
 import type { ArrayRef, PlannedArray } from "../store/tables/array.ts";
+import type { Context } from "../tasks/context.ts";
+import type { Task } from "../tasks/task.ts";
 import type { Columns, Files } from "./csv.ts";
 import type { ArrayResults, GroupResults, Kept, Member, Table } from "./results.ts";
 import type { Unit } from "./units.ts";

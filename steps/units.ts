@@ -1,7 +1,7 @@
 import { range } from "d3-array";
 import * as z from "zod";
-import type { Context } from "../activities/runtime/context.ts";
-import { need, resultKey, type Task } from "../activities/runtime/task.ts";
+import type { Context } from "../tasks/context.ts";
+import { need, resultKey, type Task } from "../tasks/task.ts";
 
 /** One task's result, which a worker can compute by itself. */
 export interface Unit {

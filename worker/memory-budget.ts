@@ -1,4 +1,4 @@
-import type { Job, SubjectJob } from "../activities/runtime/jobs.ts";
+import type { Job, SubjectJob } from "../tasks/jobs.ts";
 
 /** Its code and heap, and the dataset that it read last. */
 const THREAD_BYTES = 200e6;

@@ -1,8 +1,8 @@
 import { workerData } from "piscina";
 import { COMPUTE, type ComputeName } from "../activities/compute.ts";
-import type { Job } from "../activities/runtime/jobs.ts";
 import { STAGES } from "../steps/index.ts";
 import { openStore } from "../store/store.ts";
+import type { Job } from "../tasks/jobs.ts";
 
 export interface ThreadSettings {
   store: string;

@@ -1,5 +1,5 @@
-import type { DatasetJob } from "../activities/runtime/jobs.ts";
 import type { Failure } from "../store/tables/run.ts";
+import type { DatasetJob } from "../tasks/jobs.ts";
 import { books, compute } from "./activities.ts";
 import { failureOf } from "./failure-of.ts";
 import { Window } from "./window.ts";

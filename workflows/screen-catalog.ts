@@ -6,8 +6,8 @@ import {
   startChild,
   workflowInfo,
 } from "@temporalio/workflow";
-import type { Page } from "../activities/runtime/jobs.ts";
 import type { Subject } from "../activities/subjects.ts";
+import type { Page } from "../tasks/jobs.ts";
 import { books, compute } from "./activities.ts";
 import { datasetLoader } from "./dataset-loader.ts";
 import { failureOf } from "./failure-of.ts";

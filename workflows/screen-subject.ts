@@ -1,5 +1,5 @@
-import type { Wave } from "../activities/runtime/jobs.ts";
 import type { Subject } from "../activities/subjects.ts";
+import type { Wave } from "../tasks/jobs.ts";
 import { compute } from "./activities.ts";
 import { Window } from "./window.ts";
 

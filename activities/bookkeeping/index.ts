@@ -5,7 +5,7 @@ import { outcomeCodec } from "../../steps/records.ts";
 import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import { type Ending, endingCodec, type Failure, loadedCodec } from "../../store/tables/run.ts";
-import type { DatasetJob, Job, Page } from "../runtime/jobs.ts";
+import type { DatasetJob, Job, Page } from "../../tasks/jobs.ts";
 import type { Subject } from "../subjects.ts";
 import { pendingDatasets } from "./pending-datasets.ts";
 import { type Listing, pendingSubjects } from "./pending-jobs.ts";

@@ -1,6 +1,6 @@
 import pMap from "p-map";
 import type { Store } from "../../store/store.ts";
-import type { Page } from "../runtime/jobs.ts";
+import type { Page } from "../../tasks/jobs.ts";
 
 /** About 50 kB of array jobs. */
 const PAGE_SIZE = 50;

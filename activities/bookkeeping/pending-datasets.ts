@@ -2,8 +2,8 @@ import { serverOf } from "../../catalog/sources/server-of.ts";
 import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import { loadedCodec } from "../../store/tables/run.ts";
+import type { DatasetJob, Page } from "../../tasks/jobs.ts";
 import { readManifest } from "../read-manifest.ts";
-import type { DatasetJob, Page } from "../runtime/jobs.ts";
 import { allIntact, pageOf } from "./page.ts";
 
 /** The datasets that are not loaded yet, failed for a passing cause, or have been damaged since. */

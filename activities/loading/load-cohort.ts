@@ -5,7 +5,7 @@ import { InputError } from "../../catalog/input-error.ts";
 import { fold } from "../../catalog/labels.ts";
 import { applyTransform } from "../../catalog/prepare-values.ts";
 import { list } from "../../catalog/wording.ts";
-import { FEWEST_TO_RESCALE } from "../../discriminant/cohort/align-cohort.ts";
+import { FEWEST_TO_RESCALE } from "../../methods/cohort/align-cohort.ts";
 import { contentId, keys } from "../../store/keys.ts";
 import { type Cohort, cohortCodec } from "../../store/tables/cohort.ts";
 import type { LoadedDataset } from "../../store/tables/run.ts";

@@ -3,9 +3,9 @@ import { withScratch } from "../../infra/scratch.ts";
 import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import { loadedCodec } from "../../store/tables/run.ts";
+import type { Context } from "../../tasks/context.ts";
+import type { DatasetJob } from "../../tasks/jobs.ts";
 import { readManifest } from "../read-manifest.ts";
-import type { Context } from "../runtime/context.ts";
-import type { DatasetJob } from "../runtime/jobs.ts";
 import { loadPlatforms } from "./load-platforms.ts";
 
 /** Loads one entry of a run's manifest, and records its arrays for the run. */

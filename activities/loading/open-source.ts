@@ -5,10 +5,10 @@ import { InputError } from "../../catalog/input-error.ts";
 import { sourceKind } from "../../catalog/sources/source-kind.ts";
 import { fetchFile } from "../../store/files.ts";
 import type { InputHash } from "../../store/tables/run.ts";
+import { allowedPath } from "../../tasks/allowed-path.ts";
 import { download } from "../downloads/download.ts";
 import { NotFoundError } from "../downloads/errors.ts";
 import { locateRemote } from "../downloads/locate-remote.ts";
-import { allowedPath } from "../runtime/allowed-path.ts";
 import { takeSnapshot } from "./snapshot.ts";
 import type { SourceContext, SourceFile } from "./source-file.ts";
 

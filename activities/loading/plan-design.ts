@@ -4,16 +4,16 @@ import { InputError } from "../../catalog/input-error.ts";
 import { namedField } from "../../catalog/table/choose-field.ts";
 import { readTrait } from "../../catalog/trait-values.ts";
 import { count, list, quote } from "../../catalog/wording.ts";
-import { type CopyGroup, SAME_VALUES } from "../../discriminant/verdict/copies.ts";
-import { isGrouping } from "../../discriminant/verdict/traits.ts";
+import { type CopyGroup, SAME_VALUES } from "../../methods/verdict/copies.ts";
+import { isGrouping } from "../../methods/verdict/traits.ts";
 import { surveyTask } from "../../steps/survey/task.ts";
 import { type TraitColumn, traitColumnsCodec } from "../../steps/traits/tables.ts";
 import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import type { PlannedArray, Selection } from "../../store/tables/array.ts";
 import type { StoredDataset } from "../../store/tables/dataset.ts";
-import { localContext } from "../runtime/context.ts";
-import { need } from "../runtime/task.ts";
+import { localContext } from "../../tasks/context.ts";
+import { need } from "../../tasks/task.ts";
 import { storeNames } from "./store-dataset.ts";
 
 /** The dataset's other columns that could go with a class: numbers and groupings, but no names or remarks. */

@@ -1,6 +1,6 @@
 import type { LocalFile } from "../../catalog/dataset.ts";
 import type { DatasetRequest, InputHash } from "../../store/tables/run.ts";
-import type { Context } from "../runtime/context.ts";
+import type { Context } from "../../tasks/context.ts";
 
 /** A file whose hash is known. Its bytes are fetched only if they have to be read. */
 export interface SourceFile extends InputHash {

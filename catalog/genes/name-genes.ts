@@ -1,5 +1,5 @@
-import type { GeneNames } from "../../discriminant/cohort/match-genes.ts";
-import { splitSymbols } from "../../discriminant/validation/gene-symbols.ts";
+import { splitSymbols } from "../../methods/preparation/gene-symbols.ts";
+import type { GeneNames } from "../../methods/preparation/match-genes.ts";
 import { genesOfDate } from "./excel-dates.ts";
 import { byAlias, byEnsembl, byEntrez, bySymbol, type HumanGene } from "./human-genes.ts";
 import { areEntrezIds, speciesOfSymbols } from "./kind-of-list.ts";

@@ -1,8 +1,8 @@
+import { logisticRegression } from "../../methods/statistics/regression/logistic-regression.ts";
+import { type Hyperplane, scores } from "../../numerics/matrix.ts";
+import { inInputUnits, type StandardisedArray, varyingGenes } from "../../numerics/standardise.ts";
 import { fitSet } from "../fit-set.ts";
-import { type Hyperplane, scores } from "../matrix.ts";
 import { ON_THE_PLANE } from "../method1.ts";
-import { logisticRegression } from "../regression/logistic-regression.ts";
-import { inInputUnits, type StandardisedArray, varyingGenes } from "../standardise.ts";
 import { fisherLdf, qdf, type Whitened, whiten } from "./gaussian-discriminants.ts";
 import { METHODS, type Method } from "./method-names.ts";
 import { iplpOldf, lpOldf, rip, sparsestSeparator } from "./optimal-discriminants.ts";

@@ -1,7 +1,7 @@
 import { Matrix as DenseMatrix, EigenvalueDecomposition } from "ml-matrix";
-import type { Hyperplane, TwoClassArray } from "../matrix.ts";
-import { pca } from "../validation/pca.ts";
-import { dot } from "../vectors.ts";
+import { pca } from "../../methods/statistics/pca.ts";
+import type { Hyperplane, TwoClassArray } from "../../numerics/matrix.ts";
+import { dot } from "../../numerics/vectors.ts";
 
 /** In units of the table's own variance along the same direction: anything smaller is no variance at all. */
 const ZERO_VARIANCE = 1e-10;

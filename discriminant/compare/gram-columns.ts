@@ -1,7 +1,7 @@
 import { range } from "d3-array";
-import { combination, weightedSums } from "../kernel/gene-products.ts";
-import type { Matrix } from "../matrix.ts";
-import { sampleProducts } from "../validation/inner-products.ts";
+import { sampleProducts } from "../../methods/statistics/inner-products.ts";
+import { combination, weightedSums } from "../../numerics/gene-products.ts";
+import type { Matrix } from "../../numerics/matrix.ts";
 
 /** The inner products of a weighted sum of samples with every sample. The next call overwrites them. */
 export type GramColumns = (samples: readonly number[], weights: readonly number[]) => Float64Array;

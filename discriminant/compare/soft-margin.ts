@@ -1,7 +1,7 @@
-import { geneValues, type Hyperplane, type Matrix, scores, type TwoClassArray } from "../matrix.ts";
-import { dot, sum } from "../vectors.ts";
+import { GrowingCholesky } from "../../numerics/growing-cholesky.ts";
+import { geneValues, type Hyperplane, type Matrix, scores, type TwoClassArray } from "../../numerics/matrix.ts";
+import { dot, sum } from "../../numerics/vectors.ts";
 import { type GramColumns, gramColumns } from "./gram-columns.ts";
-import { GrowingCholesky } from "./growing-cholesky.ts";
 
 /** Margins are of order 1, so a smaller violation is rounding error. */
 const MARGIN_TOLERANCE = 1e-9;

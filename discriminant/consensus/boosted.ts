@@ -1,5 +1,5 @@
 import { bisectRight, cumsum } from "d3-array";
-import type { Random } from "../random.ts";
+import type { Random } from "../../numerics/random.ts";
 import { type Learner, normalised, type Shares, subsample, type Training, weightedShares, winner } from "./points.ts";
 
 export type Ensemble<Fitted> = { fitted: Fitted; alpha: number }[];

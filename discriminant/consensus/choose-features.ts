@@ -1,4 +1,4 @@
-import type { Matrix } from "../matrix.ts";
+import type { Matrix } from "../../numerics/matrix.ts";
 import type { ClassTable, Point } from "./points.ts";
 import { rankFeatures } from "./rank-features.ts";
 import { regressionOn } from "./regression-on.ts";

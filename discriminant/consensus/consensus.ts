@@ -1,4 +1,4 @@
-import { seededRandom } from "../random.ts";
+import { seededRandom } from "../../numerics/random.ts";
 import { boosted } from "./boosted.ts";
 import { MEMBERS, type Member } from "./classifiers.ts";
 import { type Learner, type Point, type Shares, type Training, weightedShares, winner } from "./points.ts";

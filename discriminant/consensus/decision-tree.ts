@@ -1,4 +1,4 @@
-import { dot } from "../vectors.ts";
+import { dot } from "../../numerics/vectors.ts";
 import { type Learner, normalised, type Shares, subsample, type Training, zeros } from "./points.ts";
 
 /** The search for a split grows with the square of the samples, so a taller table gives it a random subset. */

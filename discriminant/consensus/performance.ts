@@ -1,7 +1,7 @@
 import { range, sum } from "d3-array";
-import type { Outcome } from "../regression/outcome.ts";
-import type { Patient } from "../validation/patients.ts";
-import { type Estimate, wilson } from "../validation/wilson.ts";
+import type { Patient } from "../../methods/statistics/patients.ts";
+import type { Outcome } from "../../methods/statistics/regression/outcome.ts";
+import { type Estimate, wilson } from "../../methods/statistics/wilson.ts";
 import type { Answer } from "./consensus.ts";
 import { zeros } from "./points.ts";
 import { type RocPoint, rocCurve } from "./roc-curve.ts";

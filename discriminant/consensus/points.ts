@@ -1,7 +1,7 @@
-import type { Matrix } from "../matrix.ts";
-import type { Random } from "../random.ts";
-import type { Outcome } from "../regression/outcome.ts";
-import { sum } from "../vectors.ts";
+import type { Outcome } from "../../methods/statistics/regression/outcome.ts";
+import type { Matrix } from "../../numerics/matrix.ts";
+import type { Random } from "../../numerics/random.ts";
+import { sum } from "../../numerics/vectors.ts";
 
 /** A table of two or more classes. Its "genes" are any numeric features. */
 export interface ClassTable extends Matrix, Outcome {}

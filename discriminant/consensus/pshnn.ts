@@ -1,5 +1,5 @@
-import type { Random } from "../random.ts";
-import { dot, sum } from "../vectors.ts";
+import type { Random } from "../../numerics/random.ts";
+import { dot, sum } from "../../numerics/vectors.ts";
 import { type Learner, type Point, type Shares, type Training, winner, zeros } from "./points.ts";
 
 /** A one-layer network. Each row of `weights` is a class's, and ends with its bias. */

@@ -1,4 +1,4 @@
-import { dot } from "../vectors.ts";
+import { dot } from "../../numerics/vectors.ts";
 import { LIKELIHOOD_TOLERANCE, type Regression, type RegressionModel } from "./regression-on.ts";
 import type { ScreenedFeature } from "./screen-features.ts";
 

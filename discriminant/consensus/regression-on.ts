@@ -1,8 +1,12 @@
-import { likelihoodRatioP } from "../distributions.ts";
-import { type Likelihood, maximiseLikelihood, scoreStatistic } from "../regression/maximise-likelihood.ts";
-import { multinomialLikelihood } from "../regression/multinomial-likelihood.ts";
-import { ordinalLikelihood } from "../regression/ordinal-likelihood.ts";
-import type { Outcome } from "../regression/outcome.ts";
+import { likelihoodRatioP } from "../../methods/statistics/distributions.ts";
+import {
+  type Likelihood,
+  maximiseLikelihood,
+  scoreStatistic,
+} from "../../methods/statistics/regression/maximise-likelihood.ts";
+import { multinomialLikelihood } from "../../methods/statistics/regression/multinomial-likelihood.ts";
+import { ordinalLikelihood } from "../../methods/statistics/regression/ordinal-likelihood.ts";
+import type { Outcome } from "../../methods/statistics/regression/outcome.ts";
 
 interface Feature {
   column: Float64Array;

@@ -1,6 +1,6 @@
-import { geneValues } from "../matrix.ts";
-import { classSizes } from "../regression/outcome.ts";
-import { dot } from "../vectors.ts";
+import { classSizes } from "../../methods/statistics/regression/outcome.ts";
+import { geneValues } from "../../numerics/matrix.ts";
+import { dot } from "../../numerics/vectors.ts";
 import { type ClassTable, zeros } from "./points.ts";
 import { regressionOn } from "./regression-on.ts";
 

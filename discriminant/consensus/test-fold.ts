@@ -1,6 +1,6 @@
-import { selectSamples } from "../matrix.ts";
-import { seededRandom } from "../random.ts";
-import { classSizes } from "../regression/outcome.ts";
+import { classSizes } from "../../methods/statistics/regression/outcome.ts";
+import { selectSamples } from "../../numerics/matrix.ts";
+import { seededRandom } from "../../numerics/random.ts";
 import { type ChosenFeature, chooseFeatures, type FeatureOptions, pointsOf } from "./choose-features.ts";
 import { CLASSIFIERS, type Classifier } from "./classifiers.ts";
 import { type Answer, answerOf, consult, fitConsensus } from "./consensus.ts";

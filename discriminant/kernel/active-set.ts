@@ -1,5 +1,5 @@
+import { DOUBLE_BYTES, type Loops, type Placed, padded, workspace } from "../../numerics/simd.ts";
 import { BoundedValues } from "./bounded-values.ts";
-import { DOUBLE_BYTES, type Loops, type Placed, padded, workspace } from "./simd.ts";
 
 /** A vector that keeps less than this share of its length, once made orthogonal to others, lay in their span. */
 const IN_SPAN = 1e-12;

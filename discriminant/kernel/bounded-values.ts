@@ -1,4 +1,4 @@
-import { DOUBLE_BYTES, type Loops, type Placed, padded } from "./simd.ts";
+import { DOUBLE_BYTES, type Loops, type Placed, padded } from "../../numerics/simd.ts";
 
 /** Every step overshoots by this much, which breaks ties towards large pivots and keeps tied data from cycling. */
 const OVERSHOOT = 1e-12;

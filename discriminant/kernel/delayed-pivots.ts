@@ -1,4 +1,4 @@
-import { DOUBLE_BYTES, type Loops, type Placed, padded } from "./simd.ts";
+import { DOUBLE_BYTES, type Loops, type Placed, padded } from "../../numerics/simd.ts";
 
 /** This many pivots are applied in one product, which reads and writes each cell once. */
 const PANEL = 32;

@@ -1,4 +1,5 @@
 import { difference, union } from "d3-array";
+import type { TwoClassArray } from "../../numerics/matrix.ts";
 import {
   absoluteSum,
   assertLeast,
@@ -12,7 +13,6 @@ import {
   type Separator,
   UnprovenError,
 } from "../evidence.ts";
-import type { TwoClassArray } from "../matrix.ts";
 import { GenePool } from "./gene-pool.ts";
 import { Multipliers } from "./multipliers.ts";
 import { RoughSolver } from "./rough-solver.ts";

@@ -1,7 +1,7 @@
+import type { Matrix } from "../../numerics/matrix.ts";
+import { type Loops, type Placed, workspace } from "../../numerics/simd.ts";
 import { contrastLimit } from "../evidence.ts";
-import type { Matrix } from "../matrix.ts";
 import type { Multipliers } from "./multipliers.ts";
-import { type Loops, type Placed, workspace } from "./simd.ts";
 
 /** As in assembly/pricing.ts. */
 const BLOCK = 24;

@@ -1,4 +1,4 @@
-import type { StandardisedArray } from "../standardise.ts";
+import type { StandardisedArray } from "../../numerics/standardise.ts";
 import { earliestTwins } from "./twins.ts";
 
 /** Genes that are equal up to sign stand in one queue, earliest first. A solver sees one gene of each: its leader. */

@@ -1,6 +1,6 @@
+import type { TwoClassArray } from "../../numerics/matrix.ts";
 import { ifProven } from "../evidence.ts";
 import { withHighs } from "../highs.ts";
-import type { TwoClassArray } from "../matrix.ts";
 import { DenseSolver } from "./dense-solver.ts";
 import type { GenePool } from "./gene-pool.ts";
 import { HighsSolver } from "./highs-solver.ts";

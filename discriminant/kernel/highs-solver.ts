@@ -1,3 +1,4 @@
+import { geneValues, type TwoClassArray } from "../../numerics/matrix.ts";
 import {
   assertLeast,
   LARGEST_MULTIPLIER,
@@ -8,7 +9,6 @@ import {
   UnprovenError,
 } from "../evidence.ts";
 import { type Highs, type ModelData, withModel } from "../highs.ts";
-import { geneValues, type TwoClassArray } from "../matrix.ts";
 import type { GenePool } from "./gene-pool.ts";
 import { Multipliers } from "./multipliers.ts";
 import type { SeparationSolver } from "./separation-solver.ts";

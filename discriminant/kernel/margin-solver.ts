@@ -1,8 +1,8 @@
+import type { Hyperplane, TwoClassArray } from "../../numerics/matrix.ts";
+import { DOUBLE_BYTES, padded } from "../../numerics/simd.ts";
 import { SUM_NOISE, UnprovenError } from "../evidence.ts";
-import type { Hyperplane, TwoClassArray } from "../matrix.ts";
 import { ActiveSet } from "./active-set.ts";
 import { Multipliers } from "./multipliers.ts";
-import { DOUBLE_BYTES, padded } from "./simd.ts";
 
 /** A margin this close to 1 is 1. */
 const MARGIN_TOLERANCE = 1e-9;

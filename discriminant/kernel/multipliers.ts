@@ -1,6 +1,6 @@
-import type { TwoClassArray } from "../matrix.ts";
-import type { StandardisedArray } from "../standardise.ts";
-import { weightedSums } from "./gene-products.ts";
+import { weightedSums } from "../../numerics/gene-products.ts";
+import type { TwoClassArray } from "../../numerics/matrix.ts";
+import type { StandardisedArray } from "../../numerics/standardise.ts";
 
 /** A dual solution: a multiplier α > 0 for some of the samples. */
 export class Multipliers {

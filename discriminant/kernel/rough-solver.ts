@@ -1,8 +1,8 @@
+import { scores, type TwoClassArray } from "../../numerics/matrix.ts";
+import { type Loops, type Placed, workspace } from "../../numerics/simd.ts";
 import type { Separator } from "../evidence.ts";
-import { scores, type TwoClassArray } from "../matrix.ts";
 import type { GenePool } from "./gene-pool.ts";
 import { Multipliers } from "./multipliers.ts";
-import { type Loops, type Placed, workspace } from "./simd.ts";
 
 /** Between rounds the pool is priced, which costs about as much as this many sweeps. */
 const SWEEPS_PER_ROUND = 20;

@@ -1,6 +1,6 @@
 import { difference } from "d3-array";
+import type { TwoClassArray } from "../../numerics/matrix.ts";
 import { type Separator, SUM_NOISE, separatorOf, UnprovenError } from "../evidence.ts";
-import type { TwoClassArray } from "../matrix.ts";
 import { buildNear, rebuild } from "./build-tableau.ts";
 import { Multipliers } from "./multipliers.ts";
 import type { RoughSolution } from "./rough-solver.ts";

@@ -1,7 +1,7 @@
-import { type Hyperplane, scores, type TwoClassArray } from "../matrix.ts";
+import { type Hyperplane, scores, type TwoClassArray } from "../../numerics/matrix.ts";
+import { DOUBLE_BYTES, type Loops, type Placed, padded, workspace } from "../../numerics/simd.ts";
 import { BoundedValues } from "./bounded-values.ts";
 import { DelayedPivots, SAMPLED_ROWS } from "./delayed-pivots.ts";
-import { DOUBLE_BYTES, type Loops, type Placed, padded, workspace } from "./simd.ts";
 
 /** A variable is a gene's coefficient (the gene's index), the intercept, or a sample's surplus y·f(x) - 1. */
 export const INTERCEPT = -1;

@@ -1,7 +1,7 @@
 import { range } from "d3-array";
-import { geneValues, type Matrix } from "../matrix.ts";
-import { weightedSums } from "./gene-products.ts";
-import { perMatrix } from "./per-matrix.ts";
+import { weightedSums } from "../../numerics/gene-products.ts";
+import { geneValues, type Matrix } from "../../numerics/matrix.ts";
+import { perMatrix } from "../../numerics/per-matrix.ts";
 
 /** Standardising x and a·x + c gives values that differ by rounding, more so when c dwarfs their spread. */
 const TWIN_TOLERANCE = 1e-11;

@@ -1,4 +1,4 @@
-import { type Hyperplane, scores, type TwoClassArray } from "../matrix.ts";
+import { type Hyperplane, scores, type TwoClassArray } from "../../numerics/matrix.ts";
 
 export interface CountedPlane {
   errors: number;

@@ -1,5 +1,5 @@
-import { type Hyperplane, type Matrix, selectGenes } from "../matrix.ts";
-import { inInputUnits, type StandardisedArray } from "../standardise.ts";
+import { type Hyperplane, type Matrix, selectGenes } from "../../numerics/matrix.ts";
+import { inInputUnits, type StandardisedArray } from "../../numerics/standardise.ts";
 import { bestThreshold } from "./best-threshold.ts";
 import { distinctPoints } from "./distinct-points.ts";
 import { isCrushed } from "./is-crushed.ts";

@@ -1,4 +1,4 @@
-import type { TwoClassArray } from "../matrix.ts";
+import type { TwoClassArray } from "../../numerics/matrix.ts";
 
 /** Distinct samples. Getting one wrong costs its weight. */
 export interface Points extends TwoClassArray {

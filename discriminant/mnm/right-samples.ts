@@ -1,4 +1,4 @@
-import { type Hyperplane, scores, type TwoClassArray } from "../matrix.ts";
+import { type Hyperplane, scores, type TwoClassArray } from "../../numerics/matrix.ts";
 
 /** The samples that a hyperplane keeps: those with y·f(x) above `margin`. */
 export function rightSamples(array: TwoClassArray, genes: readonly number[], plane: Hyperplane, margin = 0): number[] {

@@ -1,5 +1,5 @@
-import { geneValues, type Matrix } from "../matrix.ts";
-import { dot } from "../vectors.ts";
+import { geneValues, type Matrix } from "../../numerics/matrix.ts";
+import { dot } from "../../numerics/vectors.ts";
 
 /**
  * The share of its length by which a gene must stand out of the span so far. The first pass takes only genes that

@@ -1,4 +1,4 @@
-import { type Hyperplane, scores, type TwoClassArray } from "../matrix.ts";
+import { type Hyperplane, scores, type TwoClassArray } from "../../numerics/matrix.ts";
 
 /** The same hyperplane, scaled so that the nearest of the `kept` samples scores ±1 and not what looks like a 0. */
 export function withUnitMargin(

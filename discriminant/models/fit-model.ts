@@ -1,11 +1,11 @@
+import type { Hyperplane } from "../../numerics/matrix.ts";
+import { inInputUnits, type StandardisedArray } from "../../numerics/standardise.ts";
 import { UnprovenError } from "../evidence.ts";
 import { boundedSet, type GeneSet } from "../gene-sets.ts";
-import type { Hyperplane } from "../matrix.ts";
 import { bestThreshold } from "../mnm/best-threshold.ts";
 import { boundMnm, type MnmOptions } from "../mnm/bound-mnm.ts";
 import { rightSamples } from "../mnm/right-samples.ts";
 import { withUnitMargin } from "../mnm/with-unit-margin.ts";
-import { inInputUnits, type StandardisedArray } from "../standardise.ts";
 import { widestMargin } from "../widest-margin.ts";
 
 /** A model's MNM, with the widest margin on the samples that a least-NM solution keeps. */

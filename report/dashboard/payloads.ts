@@ -1,5 +1,4 @@
 import type { Entry } from "../../catalog/entry.ts";
-import type { RecurringSymbol } from "../../discriminant/validation/recurring-symbols.ts";
 import type { CohortSet } from "../../steps/cohort/tables.ts";
 import type { Cell } from "../../steps/csv.ts";
 import type { Method1Row } from "../../steps/cv/tables.ts";
@@ -7,6 +6,7 @@ import type { StepPages } from "../../steps/index.ts";
 import type { IntervalsRow } from "../../steps/intervals/step.ts";
 import type { KnownRow } from "../../steps/known/step.ts";
 import type { RunOptions } from "../../steps/options.ts";
+import type { RecurringSymbol } from "../../steps/recurring/recurring-symbols.ts";
 import type { Kind, SetRow } from "../../steps/split/tables.ts";
 import type { ArrayState, GroupState, RunState } from "../run-state.ts";
 

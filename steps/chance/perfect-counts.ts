@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { loadArray } from "../../activities/runtime/load-array.ts";
-import { readDesign } from "../../activities/runtime/read-design.ts";
-import { defineTask } from "../../activities/runtime/task.ts";
+import { countPerfect, isHopeless, tallySet } from "../../discriminant/chance/count-perfect.ts";
+import { SHUFFLED_SPLITS, shuffleLabels } from "../../discriminant/chance/shuffle-labels.ts";
 import { drawTrainingSamples } from "../../discriminant/draws.ts";
-import { countPerfect, isHopeless, tallySet } from "../../discriminant/validation/count-perfect.ts";
-import { SHUFFLED_SPLITS, shuffleLabels } from "../../discriminant/validation/shuffle-labels.ts";
-import { wholeSplit } from "../../discriminant/validation/whole-split.ts";
+import { wholeSplit } from "../../discriminant/whole-split.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
+import { loadArray } from "../../tasks/load-array.ts";
+import { readDesign } from "../../tasks/read-design.ts";
+import { defineTask } from "../../tasks/task.ts";
 import { drawOptions } from "../cv/tables.ts";
 import { batchParams } from "../cv/tasks.ts";
 import { splitParams, splitTask, type1Sets } from "../split/task.ts";

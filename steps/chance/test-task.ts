@@ -1,11 +1,11 @@
-import { readDesign } from "../../activities/runtime/read-design.ts";
-import { defineTask } from "../../activities/runtime/task.ts";
-import { evenlySpaced } from "../../discriminant/vectors.ts";
-import { exchangesOf } from "../../discriminant/verdict/exchanges.ts";
-import { levelSamples } from "../../discriminant/verdict/level-samples.ts";
-import { permutationTest } from "../../discriminant/verdict/permutation-test.ts";
+import { levelSamples } from "../../methods/preparation/level-samples.ts";
+import { exchangesOf } from "../../methods/statistics/exchanges.ts";
+import { permutationTest } from "../../methods/verdict/permutation-test.ts";
+import { evenlySpaced } from "../../numerics/vectors.ts";
 import { readArrayValues } from "../../store/array-values.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
+import { readDesign } from "../../tasks/read-design.ts";
+import { defineTask } from "../../tasks/task.ts";
 import { PERMUTATION_TEST, testOptions } from "./tables.ts";
 
 /** Enough for a histogram. */

@@ -1,12 +1,12 @@
-import type { Context } from "../../activities/runtime/context.ts";
-import { need, resultKey } from "../../activities/runtime/task.ts";
 import { namesToMatch, nameTypedGenes } from "../../catalog/genes/name-genes.ts";
 import { InputError } from "../../catalog/input-error.ts";
 import { count, list } from "../../catalog/wording.ts";
-import { matchGenes } from "../../discriminant/cohort/match-genes.ts";
+import { matchGenes } from "../../methods/preparation/match-genes.ts";
 import { keys } from "../../store/keys.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
 import { type PlannedArray, selectionCodec } from "../../store/tables/array.ts";
+import type { Context } from "../../tasks/context.ts";
+import { need, resultKey } from "../../tasks/task.ts";
 import { PANEL_SET } from "../panels/tables.ts";
 import { LARGEST_PANEL, panelSetTask } from "../panels/tasks.ts";
 import { readNames } from "./open-cohort.ts";

@@ -1,8 +1,8 @@
 import { mean, range } from "d3-array";
 import { namesToMatch } from "../../catalog/genes/name-genes.ts";
-import { distinctIds, type GeneNames, matchGenes } from "../../discriminant/cohort/match-genes.ts";
-import { geneValues, type Matrix } from "../../discriminant/matrix.ts";
-import type { ColumnOf, PanelModel } from "../../discriminant/panels/model.ts";
+import type { ColumnOf, PanelModel } from "../../methods/panels/model.ts";
+import { distinctIds, type GeneNames, matchGenes } from "../../methods/preparation/match-genes.ts";
+import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import type { OpenCohort } from "./open-cohort.ts";
 
 export interface PanelMatch {

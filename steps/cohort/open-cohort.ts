@@ -1,7 +1,7 @@
 import { datesNote, namesToMatch } from "../../catalog/genes/name-genes.ts";
 import { fold } from "../../catalog/labels.ts";
-import type { GeneNames } from "../../discriminant/cohort/match-genes.ts";
-import type { Matrix } from "../../discriminant/matrix.ts";
+import type { GeneNames } from "../../methods/preparation/match-genes.ts";
+import type { Matrix } from "../../numerics/matrix.ts";
 import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import { namesCodec } from "../../store/tables/array.ts";

@@ -2,18 +2,13 @@ import { median, range } from "d3-array";
 import { InputError } from "../../catalog/input-error.ts";
 import { isControlClass } from "../../catalog/pairings.ts";
 import { list } from "../../catalog/wording.ts";
-import {
-  applyPanel,
-  type PanelAnswers,
-  type PlacedCohort,
-  placeCohort,
-} from "../../discriminant/cohort/apply-panel.ts";
-import { countCohortErrors, labelOfScore } from "../../discriminant/cohort/count-cohort-errors.ts";
-import type { GeneNames } from "../../discriminant/cohort/match-genes.ts";
-import { geneValues, type Matrix } from "../../discriminant/matrix.ts";
-import type { PanelModel } from "../../discriminant/panels/model.ts";
-import { scorePerformance } from "../../discriminant/panels/performance.ts";
-import type { Controls } from "../../discriminant/replication/place-threshold.ts";
+import { applyPanel, type PanelAnswers, type PlacedCohort, placeCohort } from "../../methods/cohort/apply-panel.ts";
+import { countCohortErrors, labelOfScore } from "../../methods/cohort/count-cohort-errors.ts";
+import type { PanelModel } from "../../methods/panels/model.ts";
+import type { GeneNames } from "../../methods/preparation/match-genes.ts";
+import type { Controls } from "../../methods/replication/place-threshold.ts";
+import { scorePerformance } from "../../methods/statistics/performance.ts";
+import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import { matchPanel, type PanelMatch } from "./match-panel.ts";
 import type { OpenCohort } from "./open-cohort.ts";
 import type { CohortPrediction, PanelUse } from "./tables.ts";

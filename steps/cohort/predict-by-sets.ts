@@ -1,17 +1,17 @@
 import { group, range } from "d3-array";
 import { list } from "../../catalog/wording.ts";
+import type { Discriminant } from "../../discriminant/clusters/signal-data.ts";
+import { isType1 } from "../../discriminant/gene-sets.ts";
+import { type Prediction, predictByConsensus, predictByVote } from "../../discriminant/holdout/predict.ts";
+import { VOTING_SETS } from "../../discriminant/holdout/vote.ts";
 import {
   type AlignedCohort,
   alignCohort,
   FEWEST_TO_RESCALE,
   type NamedMatrix,
-} from "../../discriminant/cohort/align-cohort.ts";
-import { countCohortErrors, labelOfScore } from "../../discriminant/cohort/count-cohort-errors.ts";
-import { type Prediction, predictByConsensus, predictByVote } from "../../discriminant/cohort/predict.ts";
-import { isType1 } from "../../discriminant/gene-sets.ts";
-import { geneValues, type Matrix, scores } from "../../discriminant/matrix.ts";
-import type { Discriminant } from "../../discriminant/validation/signal-data.ts";
-import { VOTING_SETS } from "../../discriminant/validation/vote.ts";
+} from "../../methods/cohort/align-cohort.ts";
+import { countCohortErrors, labelOfScore } from "../../methods/cohort/count-cohort-errors.ts";
+import { geneValues, type Matrix, scores } from "../../numerics/matrix.ts";
 import type { Store } from "../../store/store.ts";
 import { CONSENSUS_MODEL } from "../diagnose/tables.ts";
 import { setsCodec } from "../split/tables.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Context } from "../../activities/runtime/context.ts";
+import type { Context } from "../../tasks/context.ts";
 import { CONSENSUS_MODEL } from "../diagnose/tables.ts";
 import { PANEL_SET } from "../panels/tables.ts";
 import type { Kept } from "../results.ts";

@@ -1,15 +1,15 @@
 import { range } from "d3-array";
 import * as z from "zod";
-import { defineTask } from "../../activities/runtime/task.ts";
 import { namesToMatch } from "../../catalog/genes/name-genes.ts";
 import { selectValues } from "../../catalog/select-values.ts";
-import { distinctIds, type GeneNames, matchGenes } from "../../discriminant/cohort/match-genes.ts";
-import type { PanelModel } from "../../discriminant/panels/model.ts";
+import type { PanelModel } from "../../methods/panels/model.ts";
+import { distinctIds, type GeneNames, matchGenes } from "../../methods/preparation/match-genes.ts";
 import { keys } from "../../store/keys.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
 import type { Store } from "../../store/store.ts";
 import { arrayRefSchema, type Selection, selectionCodec } from "../../store/tables/array.ts";
 import type { StoredMatrix } from "../../store/tables/matrix.ts";
+import { defineTask } from "../../tasks/task.ts";
 import { modelOf, PANEL_SET } from "../panels/tables.ts";
 import { kindSchema } from "../split/tables.ts";
 import { panelNotes, sampleNotes, setNotes } from "./notes.ts";

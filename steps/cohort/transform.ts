@@ -1,9 +1,9 @@
 import { range } from "d3-array";
 import { InputError } from "../../catalog/input-error.ts";
 import { applyTransform } from "../../catalog/prepare-values.ts";
-import { logCount, sizeFactor } from "../../discriminant/counts/size-factors.ts";
-import type { Matrix } from "../../discriminant/matrix.ts";
-import type { ColumnOf, Preparation } from "../../discriminant/panels/model.ts";
+import type { ColumnOf, Preparation } from "../../methods/panels/model.ts";
+import { logCount, sizeFactor } from "../../methods/preparation/size-factors.ts";
+import type { Matrix } from "../../numerics/matrix.ts";
 
 export type Transform = NonNullable<Preparation["transform"]> | "none";
 

@@ -1,13 +1,13 @@
 import * as z from "zod";
-import { loadArray } from "../../activities/runtime/load-array.ts";
-import { defineTask } from "../../activities/runtime/task.ts";
 import { InputError } from "../../catalog/input-error.ts";
 import { LIMITS } from "../../catalog/limits.ts";
 import { count } from "../../catalog/wording.ts";
 import { compareDiscriminants } from "../../discriminant/compare/compare-discriminants.ts";
-import { selectGenes } from "../../discriminant/matrix.ts";
-import { standardise } from "../../discriminant/standardise.ts";
+import { selectGenes } from "../../numerics/matrix.ts";
+import { standardise } from "../../numerics/standardise.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
+import { loadArray } from "../../tasks/load-array.ts";
+import { defineTask } from "../../tasks/task.ts";
 import { csvIfAny } from "../csv.ts";
 import { budgetOption, DEFAULT_BUDGET } from "../models/tables.ts";
 import { splitSeconds } from "../split/cost.ts";

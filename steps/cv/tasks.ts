@@ -1,12 +1,12 @@
 import type * as z from "zod";
-import type { Context } from "../../activities/runtime/context.ts";
-import { loadArray } from "../../activities/runtime/load-array.ts";
-import { defineTask, type Task } from "../../activities/runtime/task.ts";
 import { drawTrainingSamples } from "../../discriminant/draws.ts";
 import { isType1 } from "../../discriminant/gene-sets.ts";
 import { type Draw, Method1 } from "../../discriminant/method1.ts";
-import { summariseMethod1 } from "../../discriminant/validation/method1-summary.ts";
+import { summariseMethod1 } from "../../discriminant/method1-summary.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
+import type { Context } from "../../tasks/context.ts";
+import { loadArray } from "../../tasks/load-array.ts";
+import { defineTask, type Task } from "../../tasks/task.ts";
 import { type Kind, type SetRow, splitOptions } from "../split/tables.ts";
 import { splitKinds, splitParams, splitTask, type1Sets } from "../split/task.ts";
 import type { ArrayJob, Find, OptionsOf } from "../step.ts";

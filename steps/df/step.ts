@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { loadArray } from "../../activities/runtime/load-array.ts";
-import { defineTask } from "../../activities/runtime/task.ts";
-import { dfSets } from "../../discriminant/validation/df-sets.ts";
+import { dfSets } from "../../discriminant/df-sets.ts";
 import { rowsOf } from "../../store/codec.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
+import { loadArray } from "../../tasks/load-array.ts";
+import { defineTask } from "../../tasks/task.ts";
 import { csvIfAny } from "../csv.ts";
 import { defineStep, type Size } from "../step.ts";
 import { inRanges, rangeShape, unit } from "../units.ts";

@@ -1,13 +1,13 @@
 import { mean, range } from "d3-array";
 import type * as z from "zod";
-import { defineTask, need } from "../../activities/runtime/task.ts";
 import { CLASSIFIERS, type Classifier } from "../../discriminant/consensus/classifiers.ts";
 import type { Answer } from "../../discriminant/consensus/consensus.ts";
 import { type Performance, performance } from "../../discriminant/consensus/performance.ts";
-import { classSizes } from "../../discriminant/regression/outcome.ts";
+import { classSizes } from "../../methods/statistics/regression/outcome.ts";
 import { keys } from "../../store/keys.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
 import { arrayRefSchema, selectionCodec } from "../../store/tables/array.ts";
+import { defineTask, need } from "../../tasks/task.ts";
 import { diagnosisFoldsTask, foldBatches, foldParams, patientsOf } from "./folds.ts";
 import { consensusModelTask } from "./model.ts";
 import { type ClassifierPerformance, DIAGNOSIS, type Rates } from "./tables.ts";

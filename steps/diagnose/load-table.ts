@@ -1,13 +1,13 @@
 import type * as z from "zod";
-import type { Context } from "../../activities/runtime/context.ts";
-import { valuesLearnedFrom } from "../../activities/runtime/load-array.ts";
 import { InputError } from "../../catalog/input-error.ts";
 import { count } from "../../catalog/wording.ts";
+import { type Discriminant, signalData } from "../../discriminant/clusters/signal-data.ts";
 import type { ClassTable } from "../../discriminant/consensus/points.ts";
-import { selectGenes } from "../../discriminant/matrix.ts";
-import { type Discriminant, signalData } from "../../discriminant/validation/signal-data.ts";
+import { selectGenes } from "../../numerics/matrix.ts";
 import { keys } from "../../store/keys.ts";
 import { arrayRefSchema, selectionCodec } from "../../store/tables/array.ts";
+import type { Context } from "../../tasks/context.ts";
+import { valuesLearnedFrom } from "../../tasks/load-array.ts";
 import { type1Sets } from "../split/task.ts";
 import { allDiagnosisOptions } from "./tables.ts";
 

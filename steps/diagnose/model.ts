@@ -1,7 +1,7 @@
-import { defineTask } from "../../activities/runtime/task.ts";
 import { InputError } from "../../catalog/input-error.ts";
 import { chooseFeatures, pointsOf } from "../../discriminant/consensus/choose-features.ts";
 import { fitConsensus } from "../../discriminant/consensus/consensus.ts";
+import { defineTask } from "../../tasks/task.ts";
 import { splitTask } from "../split/task.ts";
 import { loadTable, tableParams } from "./load-table.ts";
 import { allDiagnosisOptions, CONSENSUS_MODEL } from "./tables.ts";

@@ -1,17 +1,17 @@
-import { valuesLearnedFrom } from "../../activities/runtime/load-array.ts";
-import { readDesign } from "../../activities/runtime/read-design.ts";
-import { defineTask } from "../../activities/runtime/task.ts";
 import {
   type HeldOutFold,
   HOLDOUT_FOLDS,
   holdOut,
   holdoutFolds,
   trainingSamples,
-} from "../../discriminant/validation/hold-out.ts";
-import { holdoutErrors } from "../../discriminant/validation/holdout-error.ts";
-import { VOTING_SETS } from "../../discriminant/validation/vote.ts";
+} from "../../discriminant/holdout/hold-out.ts";
+import { holdoutErrors } from "../../discriminant/holdout/holdout-error.ts";
+import { VOTING_SETS } from "../../discriminant/holdout/vote.ts";
 import { readArrayValues } from "../../store/array-values.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
+import { valuesLearnedFrom } from "../../tasks/load-array.ts";
+import { readDesign } from "../../tasks/read-design.ts";
+import { defineTask } from "../../tasks/task.ts";
 import { csvIfAny, type Files } from "../csv.ts";
 import { type ArrayResults, geneColumns } from "../results.ts";
 import { firstSetsSeconds, inParts } from "../split/cost.ts";

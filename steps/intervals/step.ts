@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { defineTask } from "../../activities/runtime/task.ts";
-import { coefficientIntervals } from "../../discriminant/validation/method1-summary.ts";
+import { coefficientIntervals } from "../../discriminant/method1-summary.ts";
 import { rowsOf } from "../../store/codec.ts";
+import { defineTask } from "../../tasks/task.ts";
 import { csvIfAny, type Files } from "../csv.ts";
 import { batchesOf, batchParams, batchUnits, cvOptions, summariseBatch } from "../cv/tasks.ts";
 import { type ArrayResults, geneColumns } from "../results.ts";

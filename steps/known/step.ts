@@ -1,22 +1,22 @@
 import * as z from "zod";
-import type { Context } from "../../activities/runtime/context.ts";
-import { loadArray } from "../../activities/runtime/load-array.ts";
-import { defineTask } from "../../activities/runtime/task.ts";
 import { nameGenes, nameTypedGenes } from "../../catalog/genes/name-genes.ts";
-import { varyingGenes } from "../../discriminant/standardise.ts";
-import { CANCER_GENES, type KnownGene } from "../../discriminant/validation/cancer-genes.ts";
-import { splitSymbols } from "../../discriminant/validation/gene-symbols.ts";
-import { knownGenesFinder } from "../../discriminant/validation/known-genes.ts";
+import { splitSymbols } from "../../methods/preparation/gene-symbols.ts";
+import { varyingGenes } from "../../numerics/standardise.ts";
 import { rowsOf } from "../../store/codec.ts";
 import { keys } from "../../store/keys.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
 import { rememberLast } from "../../store/remember-last.ts";
 import { type ArrayRef, arrayRefSchema, namesCodec, selectionCodec } from "../../store/tables/array.ts";
+import type { Context } from "../../tasks/context.ts";
+import { loadArray } from "../../tasks/load-array.ts";
+import { defineTask } from "../../tasks/task.ts";
 import { csvIfAny, type Files } from "../csv.ts";
 import type { ArrayResults } from "../results.ts";
 import { byKind, kindSchema, splitOptions } from "../split/tables.ts";
 import { someSplit, splitKinds, splitParams, splitTask, type1Sets } from "../split/task.ts";
 import { defineStep } from "../step.ts";
+import { CANCER_GENES, type KnownGene } from "./cancer-genes.ts";
+import { knownGenesFinder } from "./known-genes.ts";
 
 /** One row a Type1 set; no rows if the array has no symbols. */
 const knownSchema = z.object({

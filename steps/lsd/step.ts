@@ -1,12 +1,12 @@
 import * as z from "zod";
-import type { Context } from "../../activities/runtime/context.ts";
-import { loadArray } from "../../activities/runtime/load-array.ts";
-import { defineTask } from "../../activities/runtime/task.ts";
 import { checkLsd } from "../../discriminant/check-lsd.ts";
 import type { Undecided } from "../../discriminant/undecided.ts";
 import { readArrayValues } from "../../store/array-values.ts";
 import { recordOf } from "../../store/codec.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
+import type { Context } from "../../tasks/context.ts";
+import { loadArray } from "../../tasks/load-array.ts";
+import { defineTask } from "../../tasks/task.ts";
 import type { Table } from "../results.ts";
 import { firstSetsSeconds } from "../split/cost.ts";
 import { defineStep } from "../step.ts";

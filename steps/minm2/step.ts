@@ -1,11 +1,11 @@
 import { min } from "d3-array";
 import * as z from "zod";
-import { loadArray } from "../../activities/runtime/load-array.ts";
-import { defineTask } from "../../activities/runtime/task.ts";
 import { drawTrainingSamples } from "../../discriminant/draws.ts";
 import { Method1 } from "../../discriminant/method1.ts";
-import { summariseMethod1 } from "../../discriminant/validation/method1-summary.ts";
+import { summariseMethod1 } from "../../discriminant/method1-summary.ts";
 import { rowsOf } from "../../store/codec.ts";
+import { loadArray } from "../../tasks/load-array.ts";
+import { defineTask } from "../../tasks/task.ts";
 import { csvIfAny } from "../csv.ts";
 import { firstSetsSeconds } from "../split/cost.ts";
 import { seedOption, splitOptions } from "../split/tables.ts";

@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { loadArray } from "../../activities/runtime/load-array.ts";
-import { defineTask } from "../../activities/runtime/task.ts";
 import { boundedSet } from "../../discriminant/gene-sets.ts";
 import { boundMnm, screeningBudget } from "../../discriminant/mnm/bound-mnm.ts";
-import { varyingGenes } from "../../discriminant/standardise.ts";
+import { varyingGenes } from "../../numerics/standardise.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
+import { loadArray } from "../../tasks/load-array.ts";
+import { defineTask } from "../../tasks/task.ts";
 import { lsdFigures } from "../lsd/step.ts";
 import { byKind, SETS, type SetRow, setsCodec, splitOptions } from "../split/tables.ts";
 import { splitKinds, splitTask } from "../split/task.ts";

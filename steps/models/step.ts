@@ -1,6 +1,4 @@
 import * as z from "zod";
-import { loadArray } from "../../activities/runtime/load-array.ts";
-import { defineTask, need } from "../../activities/runtime/task.ts";
 import { InputError } from "../../catalog/input-error.ts";
 import { LIMITS } from "../../catalog/limits.ts";
 import { count } from "../../catalog/wording.ts";
@@ -9,6 +7,8 @@ import { fitModels } from "../../discriminant/models/fit-models.ts";
 import { countSubsets } from "../../discriminant/models/subsets.ts";
 import { summariseModels } from "../../discriminant/models/summarise-models.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
+import { loadArray } from "../../tasks/load-array.ts";
+import { defineTask, need } from "../../tasks/task.ts";
 import { csvIfAny } from "../csv.ts";
 import { DRAWS, drawOptions } from "../cv/tables.ts";
 import { drawsTask } from "../cv/tasks.ts";

@@ -3,7 +3,7 @@ import { median } from "d3-array";
 import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
 import { rocCurve } from "../../discriminant/consensus/roc-curve.ts";
-import type { NamedPanel } from "../../discriminant/panels/model.ts";
+import type { NamedPanel } from "../../methods/panels/model.ts";
 import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
 import {
   briefTick,

@@ -1,8 +1,8 @@
 import { bySymbol } from "../../catalog/genes/human-genes.ts";
-import { distinctIds } from "../../discriminant/cohort/match-genes.ts";
-import { geneValues } from "../../discriminant/matrix.ts";
-import { type NamedPanel, type PanelModel, prepareNewSamples } from "../../discriminant/panels/model.ts";
-import { WHOLE_ARRAY_GENES } from "../../discriminant/panels/prepare.ts";
+import { type NamedPanel, type PanelModel, prepareNewSamples } from "../../methods/panels/model.ts";
+import { distinctIds } from "../../methods/preparation/match-genes.ts";
+import { WHOLE_ARRAY_GENES } from "../../methods/preparation/prepare.ts";
+import { geneValues } from "../../numerics/matrix.ts";
 import { readArrayValues } from "../../store/array-values.ts";
 import type { ArrayResults } from "../results.ts";
 import { foldsChoosing } from "./readings.ts";

@@ -1,7 +1,7 @@
 // Shared with the page, so it imports nothing that needs Node.
-import type { ScorePerformance } from "../../discriminant/panels/performance.ts";
-import type { Estimate } from "../../discriminant/validation/wilson.ts";
-import { beatsGuessing } from "../../discriminant/verdict/verdict.ts";
+import type { ScorePerformance } from "../../methods/statistics/performance.ts";
+import type { Estimate } from "../../methods/statistics/wilson.ts";
+import { beatsGuessing } from "../../methods/verdict/verdict.ts";
 import type { PanelSet } from "./tables.ts";
 
 type Errors = Pick<ScorePerformance, "error" | "balancedError">;

@@ -1,4 +1,4 @@
-import type { Estimate } from "../../discriminant/validation/wilson.ts";
+import type { Estimate } from "../../methods/statistics/wilson.ts";
 import { holdoutFigures } from "../holdout/tables.ts";
 import { defineStep } from "../step.ts";
 import { unit } from "../units.ts";

@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { trainingSummarySchema } from "../../discriminant/cohort/training-summary.ts";
+import { trainingSummarySchema } from "../../methods/cohort/training-summary.ts";
 import {
   namedPanelSchema,
   type PanelModel,
   panelModel,
   performanceSchema,
   preparationSchema,
-} from "../../discriminant/panels/model.ts";
+} from "../../methods/panels/model.ts";
 import { recordOf, rowsOf } from "../../store/codec.ts";
 import { numberList } from "../../store/columns.ts";
 import type { ArrayRef } from "../../store/tables/array.ts";

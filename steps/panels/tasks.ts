@@ -1,21 +1,21 @@
 import { range } from "d3-array";
 import * as z from "zod";
-import type { Context } from "../../activities/runtime/context.ts";
-import { readDesign } from "../../activities/runtime/read-design.ts";
-import { defineTask, need } from "../../activities/runtime/task.ts";
 import { selectValues } from "../../catalog/select-values.ts";
-import { distinctIds } from "../../discriminant/cohort/match-genes.ts";
-import { summariseTraining } from "../../discriminant/cohort/training-summary.ts";
-import type { Matrix, TwoClassArray } from "../../discriminant/matrix.ts";
-import type { Design } from "../../discriminant/panels/design.ts";
-import { findPanels, type PanelOptions } from "../../discriminant/panels/find-panels.ts";
-import { geneEvidence, tieAtFloor } from "../../discriminant/panels/gene-evidence.ts";
-import { namePanel, namePreparation, prepareNewSamples } from "../../discriminant/panels/model.ts";
-import { panelScore } from "../../discriminant/panels/select.ts";
-import { patientIds } from "../../discriminant/validation/patients.ts";
+import { summariseTraining } from "../../methods/cohort/training-summary.ts";
+import { findPanels, type PanelOptions } from "../../methods/panels/find-panels.ts";
+import { geneEvidence, tieAtFloor } from "../../methods/panels/gene-evidence.ts";
+import { namePanel, namePreparation, prepareNewSamples } from "../../methods/panels/model.ts";
+import { panelScore } from "../../methods/panels/select.ts";
+import { distinctIds } from "../../methods/preparation/match-genes.ts";
+import type { Design } from "../../methods/statistics/design.ts";
+import { patientIds } from "../../methods/statistics/patients.ts";
+import type { Matrix, TwoClassArray } from "../../numerics/matrix.ts";
 import { readArrayValues } from "../../store/array-values.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
 import { arrayRefSchema, type Selection } from "../../store/tables/array.ts";
+import type { Context } from "../../tasks/context.ts";
+import { readDesign } from "../../tasks/read-design.ts";
+import { defineTask, need } from "../../tasks/task.ts";
 import { readGeneSymbols } from "../known/step.ts";
 import { seedOption } from "../split/tables.ts";
 import { GENE_EVIDENCE, PANEL_SET, type PanelSet } from "./tables.ts";
@@ -60,7 +60,7 @@ export async function openTraining({ store }: Context, params: z.infer<typeof pa
     array: { samples, genes, values, y },
     hasBlanks: missingGenes > 0,
     selection,
-    design: { groups: patientIds(patients), batches },
+    design: { units: patientIds(patients), blocks: batches },
     counts: counts && { ...counts.recipe, genes: counts.recipe.genes.map((gene) => allIds[gene]) },
     ids: dataset.geneIds().slice(0, genes),
     learnedFrom:

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
-import type { NamedPanel } from "../../discriminant/panels/model.ts";
-import { beatsGuessing } from "../../discriminant/verdict/verdict.ts";
+import type { NamedPanel } from "../../methods/panels/model.ts";
+import { beatsGuessing } from "../../methods/verdict/verdict.ts";
 import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
 import type { StepView, ViewProps } from "../../report/dashboard/app/array/step-view.ts";
 import {

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { briefProbability } from "../../catalog/wording.ts";
-import { benjaminiHochberg } from "../../discriminant/validation/benjamini-hochberg.ts";
+import { benjaminiHochberg } from "../../methods/statistics/benjamini-hochberg.ts";
 import { chanceFigures } from "../chance/tables.ts";
 import { defineStep } from "../step.ts";
 

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { type RecurringSymbol, recurringSymbols } from "../../discriminant/validation/recurring-symbols.ts";
 import { type Files, toCsv } from "../csv.ts";
 import { panelFigures } from "../panels/tables.ts";
 import { defineStep, type FiguresOf, type Listed } from "../step.ts";
 import { verdictFigures } from "../verdict/step.ts";
+import { type RecurringSymbol, recurringSymbols } from "./recurring-symbols.ts";
 
 /** Only version 0.1.0 stored `earlySymbols`, those of an array's first SMs. Its runs still show the ones that recur. */
 const figures = { ...verdictFigures, ...panelFigures, earlySymbols: z.array(z.string()) };

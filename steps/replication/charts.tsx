@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { max } from "d3-array";
 import type { JSX } from "preact";
 import { rocCurve } from "../../discriminant/consensus/roc-curve.ts";
-import { Z } from "../../discriminant/validation/wilson.ts";
+import { Z } from "../../methods/statistics/wilson.ts";
 import {
   type Chart,
   COLOURS,

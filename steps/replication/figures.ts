@@ -1,6 +1,6 @@
 import { groups, mean } from "d3-array";
 import { count, list } from "../../catalog/wording.ts";
-import { FEWEST_FINGERPRINT_GENES } from "../../discriminant/replication/shared-samples.ts";
+import { FEWEST_FINGERPRINT_GENES } from "../../methods/replication/shared-samples.ts";
 import type { PlannedArray } from "../../store/tables/array.ts";
 import type { MemberParams } from "./load-member.ts";
 import type { ContrastFigures, LeftOutRow, StoredReplication } from "./tables.ts";

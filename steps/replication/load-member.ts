@@ -1,14 +1,14 @@
 import { deviation } from "d3-array";
 import * as z from "zod";
-import type { Context } from "../../activities/runtime/context.ts";
 import { nameGenes } from "../../catalog/genes/name-genes.ts";
-import { distinctIds } from "../../discriminant/cohort/match-genes.ts";
-import { geneValues, type Matrix } from "../../discriminant/matrix.ts";
-import type { Member } from "../../discriminant/replication/replicate.ts";
-import { studyValues } from "../../discriminant/replication/study-array.ts";
-import type { OwnScore } from "../../discriminant/replication/study-by-study.ts";
+import { distinctIds } from "../../methods/preparation/match-genes.ts";
+import type { Member } from "../../methods/replication/replicate.ts";
+import { studyValues } from "../../methods/replication/study-array.ts";
+import type { OwnScore } from "../../methods/replication/study-by-study.ts";
+import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import { keys } from "../../store/keys.ts";
 import { namesCodec } from "../../store/tables/array.ts";
+import type { Context } from "../../tasks/context.ts";
 import { openTraining, panelParams, symbolCell } from "../panels/tasks.ts";
 import { ownScoreSchema } from "./tables.ts";
 

@@ -1,8 +1,8 @@
 import { sum } from "d3-array";
 import { alignClasses, formContrasts, studyOf } from "../../catalog/contrasts.ts";
 import { InputError } from "../../catalog/input-error.ts";
-import { CLIP } from "../../discriminant/panels/candidates.ts";
-import type { PanelModel } from "../../discriminant/panels/model.ts";
+import { CLIP } from "../../methods/panels/candidates.ts";
+import type { PanelModel } from "../../methods/panels/model.ts";
 import { PANEL_SET } from "../panels/tables.ts";
 import { panelOptions } from "../panels/tasks.ts";
 import { type Kept, keptIn } from "../results.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { trainingSummarySchema } from "../../discriminant/cohort/training-summary.ts";
-import { CONTRAST_VERDICTS } from "../../discriminant/replication/judge-contrast.ts";
+import { trainingSummarySchema } from "../../methods/cohort/training-summary.ts";
+import { CONTRAST_VERDICTS } from "../../methods/replication/judge-contrast.ts";
 import { recordOf } from "../../store/codec.ts";
 
 const estimate = z.object({ value: z.number(), lower: z.number(), upper: z.number() });

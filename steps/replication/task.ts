@@ -1,10 +1,10 @@
 import { deviation, greatest, median } from "d3-array";
 import * as z from "zod";
-import { defineTask } from "../../activities/runtime/task.ts";
-import { summariseTraining, type TrainingSummary } from "../../discriminant/cohort/training-summary.ts";
-import { USUAL_SIZE_LIMIT } from "../../discriminant/panels/find-panels.ts";
-import { evidenceAcross, type Replication, replicate } from "../../discriminant/replication/replicate.ts";
-import { studyByStudy } from "../../discriminant/replication/study-by-study.ts";
+import { summariseTraining, type TrainingSummary } from "../../methods/cohort/training-summary.ts";
+import { USUAL_SIZE_LIMIT } from "../../methods/panels/find-panels.ts";
+import { evidenceAcross, type Replication, replicate } from "../../methods/replication/replicate.ts";
+import { studyByStudy } from "../../methods/replication/study-by-study.ts";
+import { defineTask } from "../../tasks/task.ts";
 import { type LoadedMember, loadMembers, memberSchema } from "./load-member.ts";
 import { type GeneRow, type LeftOutRow, REPLICATION } from "./tables.ts";
 

@@ -1,4 +1,4 @@
-import { majority, VOTING_SETS } from "../../discriminant/validation/vote.ts";
+import { majority, VOTING_SETS } from "../../discriminant/holdout/vote.ts";
 import { keys } from "../../store/keys.ts";
 import { namesCodec, selectionCodec } from "../../store/tables/array.ts";
 import { FOLDS } from "../holdout/tables.ts";

@@ -1,11 +1,11 @@
 import { range } from "d3-array";
-import { valuesLearnedFrom } from "../../activities/runtime/load-array.ts";
-import { defineTask } from "../../activities/runtime/task.ts";
-import { scores } from "../../discriminant/matrix.ts";
-import { outvotedSamples } from "../../discriminant/validation/atypical-samples.ts";
-import { beatsGuessing } from "../../discriminant/verdict/verdict.ts";
+import { outvotedSamples } from "../../discriminant/clusters/atypical-samples.ts";
+import { beatsGuessing } from "../../methods/verdict/verdict.ts";
+import { scores } from "../../numerics/matrix.ts";
 import { keys } from "../../store/keys.ts";
 import { type ArrayRef, arrayRefSchema, selectionCodec } from "../../store/tables/array.ts";
+import { valuesLearnedFrom } from "../../tasks/load-array.ts";
+import { defineTask } from "../../tasks/task.ts";
 import { csvIfAny, type Files } from "../csv.ts";
 import { FOLDS, holdoutFigures } from "../holdout/tables.ts";
 import { type ArrayResults, classOf } from "../results.ts";

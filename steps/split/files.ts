@@ -1,4 +1,4 @@
-import { splitSymbols } from "../../discriminant/validation/gene-symbols.ts";
+import { splitSymbols } from "../../methods/preparation/gene-symbols.ts";
 import { type Columns, type Files, toCsv } from "../csv.ts";
 import { DRAWS } from "../cv/tables.ts";
 import { type ArrayResults, geneColumns } from "../results.ts";

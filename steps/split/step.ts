@@ -1,8 +1,8 @@
-import { loadArray } from "../../activities/runtime/load-array.ts";
-import { defineTask } from "../../activities/runtime/task.ts";
+import { estimateTotal } from "../../discriminant/chance/estimate-total.ts";
 import { isType1, isUndecided } from "../../discriminant/gene-sets.ts";
 import { undecided } from "../../discriminant/undecided.ts";
-import { estimateTotal } from "../../discriminant/validation/estimate-total.ts";
+import { loadArray } from "../../tasks/load-array.ts";
+import { defineTask } from "../../tasks/task.ts";
 import type { Cell } from "../csv.ts";
 import { explainUndecided, lsdFigures } from "../lsd/step.ts";
 import { type ArrayStep, defineStep, type FiguresOf, type OptionsOf } from "../step.ts";

@@ -1,10 +1,10 @@
 import { sum } from "d3-array";
 import * as z from "zod";
-import type { Context } from "../../activities/runtime/context.ts";
-import { loadArray } from "../../activities/runtime/load-array.ts";
-import { defineTask, need, type Task } from "../../activities/runtime/task.ts";
 import { geneSets, isType1 } from "../../discriminant/gene-sets.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
+import type { Context } from "../../tasks/context.ts";
+import { loadArray } from "../../tasks/load-array.ts";
+import { defineTask, need, type Task } from "../../tasks/task.ts";
 import { type Kind, kindSchema, type SetRow, seedOption, setsCodec, splitOptions } from "./tables.ts";
 
 export const splitParams = z

@@ -1,5 +1,5 @@
-import { readDesign } from "../../activities/runtime/read-design.ts";
-import { batchOverlap, classesByBatch } from "../../discriminant/verdict/batches.ts";
+import { batchOverlap, classesByBatch } from "../../methods/verdict/batches.ts";
+import { readDesign } from "../../tasks/read-design.ts";
 import { csvIfAny, type Files } from "../csv.ts";
 import type { ArrayResults } from "../results.ts";
 import { defineStep } from "../step.ts";

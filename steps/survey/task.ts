@@ -1,10 +1,10 @@
-import { defineTask } from "../../activities/runtime/task.ts";
-import { profileSamples } from "../../discriminant/panels/prepare.ts";
-import { findCopies } from "../../discriminant/verdict/copies.ts";
-import { levelSamples } from "../../discriminant/verdict/level-samples.ts";
-import { leadingComponents, productsOfSamples } from "../../discriminant/verdict/whole-table.ts";
+import { levelSamples } from "../../methods/preparation/level-samples.ts";
+import { profileSamples } from "../../methods/preparation/prepare.ts";
+import { findCopies } from "../../methods/verdict/copies.ts";
+import { leadingComponents, productsOfSamples } from "../../methods/verdict/whole-table.ts";
 import { readArrayValues } from "../../store/array-values.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
+import { defineTask } from "../../tasks/task.ts";
 import { SURVEY } from "./tables.ts";
 
 const COMPONENTS = 5;

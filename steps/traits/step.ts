@@ -1,10 +1,8 @@
 import { groupSort, median, range } from "d3-array";
 import * as z from "zod";
-import { readDesign } from "../../activities/runtime/read-design.ts";
-import { defineTask, need } from "../../activities/runtime/task.ts";
 import { readTrait } from "../../catalog/trait-values.ts";
 import { briefProbability, list } from "../../catalog/wording.ts";
-import { benjaminiHochberg } from "../../discriminant/validation/benjamini-hochberg.ts";
+import { benjaminiHochberg } from "../../methods/statistics/benjamini-hochberg.ts";
 import {
   type Association,
   adjustFor,
@@ -12,8 +10,10 @@ import {
   againstScore,
   isGrouping,
   type Trait,
-} from "../../discriminant/verdict/traits.ts";
-import { SIGNIFICANCE } from "../../discriminant/verdict/verdict.ts";
+} from "../../methods/verdict/traits.ts";
+import { SIGNIFICANCE } from "../../methods/verdict/verdict.ts";
+import { readDesign } from "../../tasks/read-design.ts";
+import { defineTask, need } from "../../tasks/task.ts";
 import { csvIfAny } from "../csv.ts";
 import { heldOutScores } from "../panels/readings.ts";
 import { panelOptions, panelParams, panelSetTask } from "../panels/tasks.ts";

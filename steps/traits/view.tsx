@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { SIGNIFICANCE } from "../../discriminant/verdict/verdict.ts";
+import { SIGNIFICANCE } from "../../methods/verdict/verdict.ts";
 import type { StepView, ViewProps } from "../../report/dashboard/app/array/step-view.ts";
 import { inWords, probability } from "../../report/dashboard/app/format.ts";
 import type { Column } from "../../report/dashboard/app/ui/column.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { readDesign } from "../../activities/runtime/read-design.ts";
-import { SIGNIFICANCE, VERDICTS, verdictOfDesign, verdictOfEvidence } from "../../discriminant/verdict/verdict.ts";
+import { SIGNIFICANCE, VERDICTS, verdictOfDesign, verdictOfEvidence } from "../../methods/verdict/verdict.ts";
+import { readDesign } from "../../tasks/read-design.ts";
 import { chanceFigures } from "../chance/tables.ts";
 import { holdoutFigures } from "../holdout/tables.ts";
 import { panelFigures } from "../panels/tables.ts";

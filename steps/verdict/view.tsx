@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
-import { VOTING_SETS } from "../../discriminant/validation/vote.ts";
+import { VOTING_SETS } from "../../discriminant/holdout/vote.ts";
 import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
 import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
 import { type Chart, COLOURS, inGrid } from "../../report/dashboard/app/figures/drawing.ts";

@@ -1,8 +1,8 @@
 import { range } from "d3-array";
 import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
-import { standardise } from "../../discriminant/standardise.ts";
-import { MOST_CLUSTERED_SAMPLES } from "../../discriminant/validation/ward.ts";
+import { MOST_CLUSTERED_SAMPLES } from "../../discriminant/clusters/ward.ts";
+import { standardise } from "../../numerics/standardise.ts";
 import { loadSignal, withClasses } from "../../report/dashboard/app/array/load-sets.ts";
 import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
 import type { StepView } from "../../report/dashboard/app/array/step-view.ts";

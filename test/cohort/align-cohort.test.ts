@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { alignCohort } from "../../discriminant/cohort/align-cohort.ts";
-import { countCohortErrors, labelOfScore } from "../../discriminant/cohort/count-cohort-errors.ts";
-import { matchGenes } from "../../discriminant/cohort/match-genes.ts";
-import { predictByVote } from "../../discriminant/cohort/predict.ts";
-import { geneValues, selectGenes, selectSamples } from "../../discriminant/matrix.ts";
+import { predictByVote } from "../../discriminant/holdout/predict.ts";
+import { alignCohort } from "../../methods/cohort/align-cohort.ts";
+import { countCohortErrors, labelOfScore } from "../../methods/cohort/count-cohort-errors.ts";
+import { matchGenes } from "../../methods/preparation/match-genes.ts";
+import { geneValues, selectGenes, selectSamples } from "../../numerics/matrix.ts";
 import { exampleTable, tableOfRows } from "../consensus/tables.ts";
 
 const matches = (training, cohort) => matchGenes(training, cohort).map(({ by, columns }) => `${by} ${columns}`.trim());

@@ -1,11 +1,11 @@
 import { range } from "d3-array";
 import { describe, expect, test } from "vitest";
-import { applyPanel, placeCohort } from "../../discriminant/cohort/apply-panel.ts";
-import { summariseTraining } from "../../discriminant/cohort/training-summary.ts";
-import { geneValues, selectSamples } from "../../discriminant/matrix.ts";
-import { findPanels } from "../../discriminant/panels/find-panels.ts";
-import { namePanel, namePreparation, panelModel } from "../../discriminant/panels/model.ts";
-import { seededRandom } from "../../discriminant/random.ts";
+import { applyPanel, placeCohort } from "../../methods/cohort/apply-panel.ts";
+import { summariseTraining } from "../../methods/cohort/training-summary.ts";
+import { findPanels } from "../../methods/panels/find-panels.ts";
+import { namePanel, namePreparation, panelModel } from "../../methods/panels/model.ts";
+import { geneValues, selectSamples } from "../../numerics/matrix.ts";
+import { seededRandom } from "../../numerics/random.ts";
 import { exampleTable, syntheticTable } from "../consensus/tables.ts";
 
 const GENES = 300;

@@ -1,8 +1,8 @@
 import { range } from "d3-array";
 import { expect, test } from "vitest";
 import { namesToMatch } from "../../catalog/genes/name-genes.ts";
-import { selectGenes } from "../../discriminant/matrix.ts";
 import { findPanel } from "../../library/find-panel.ts";
+import { selectGenes } from "../../numerics/matrix.ts";
 import { applyPanelFile } from "../../steps/cohort/task.ts";
 import { modelOf } from "../../steps/panels/tables.ts";
 import { simulate } from "../replication/simulate.ts";

@@ -1,7 +1,7 @@
 import { existsSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { seededRandom } from "../../discriminant/random.ts";
+import { seededRandom } from "../../numerics/random.ts";
 import { syntheticTable } from "../consensus/tables.ts";
 import { csvFiles, matryoshka, readCsv, scratch } from "../support/command.ts";
 

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { TwoClassArray } from "../../discriminant/matrix.ts";
+import type { TwoClassArray } from "../../numerics/matrix.ts";
 
 export function arrayOfRows(rows: number[][], labels: number[]): TwoClassArray {
   const values = Float64Array.from(rows[0].flatMap((_, gene) => rows.map((row) => row[gene])));

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { softMargin } from "../../discriminant/compare/soft-margin.ts";
-import { scores } from "../../discriminant/matrix.ts";
-import { standardise } from "../../discriminant/standardise.ts";
+import { scores } from "../../numerics/matrix.ts";
+import { standardise } from "../../numerics/standardise.ts";
 import { arrayOfRows, exampleArray } from "./example-array.ts";
 import reference from "./fixtures/scikit-learn.json" with { type: "json" };
 

@@ -10,10 +10,10 @@ import { pshnn } from "../../discriminant/consensus/pshnn.ts";
 import { rmct } from "../../discriminant/consensus/rmct.ts";
 import { rocCurve } from "../../discriminant/consensus/roc-curve.ts";
 import { testFold } from "../../discriminant/consensus/test-fold.ts";
-import { geneValues } from "../../discriminant/matrix.ts";
-import { seededRandom } from "../../discriminant/random.ts";
-import { groupPatients } from "../../discriminant/validation/patients.ts";
-import { stratifiedFolds } from "../../discriminant/validation/stratified-folds.ts";
+import { groupPatients } from "../../methods/statistics/patients.ts";
+import { stratifiedFolds } from "../../methods/statistics/stratified-folds.ts";
+import { geneValues } from "../../numerics/matrix.ts";
+import { seededRandom } from "../../numerics/random.ts";
 import { exampleTable, syntheticTable, tableOfRows } from "./tables.ts";
 
 const options = { ordered: false, features: 20, seed: 1 };

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { decisionTree } from "../../discriminant/consensus/decision-tree.ts";
-import { seededRandom } from "../../discriminant/random.ts";
+import { seededRandom } from "../../numerics/random.ts";
 
 test("a tree splits half way between classes, and a small leaf gives its classes' shares", () => {
   const points = [1, 2, 3, 4, 10, 11, 12].map((value) => [0, value]);

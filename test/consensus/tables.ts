@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { seededRandom } from "../../discriminant/random.ts";
+import { seededRandom } from "../../numerics/random.ts";
 
 export function tableOfRows(rows, labels) {
   const values = Float64Array.from(rows[0].flatMap((_, gene) => rows.map((row) => row[gene])));

@@ -5,7 +5,7 @@ import { geneSets, isType1 } from "../../discriminant/gene-sets.ts";
 import { HighsSolver } from "../../discriminant/kernel/highs-solver.ts";
 import { Tableau } from "../../discriminant/kernel/tableau.ts";
 import { Method1 } from "../../discriminant/method1.ts";
-import { seededRandom } from "../../discriminant/random.ts";
+import { seededRandom } from "../../numerics/random.ts";
 import { allGenes, arrayOf, margins, normal, synthetic } from "./tables.ts";
 
 const labels = Array.from({ length: 30 }, (_, sample) => (sample % 2 ? 1 : -1));

@@ -1,8 +1,8 @@
 import { range, sum } from "d3-array";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { combination, placedValues, weightedMoments, weightedSums } from "../../discriminant/kernel/gene-products.ts";
-import { seededRandom } from "../../discriminant/random.ts";
+import { combination, placedValues, weightedMoments, weightedSums } from "../../numerics/gene-products.ts";
+import { seededRandom } from "../../numerics/random.ts";
 
 const shapes = fc.record({
   samples: fc.integer({ min: 1, max: 30 }),

@@ -6,7 +6,7 @@ import { DenseSolver } from "../../discriminant/kernel/dense-solver.ts";
 import { HighsSolver } from "../../discriminant/kernel/highs-solver.ts";
 import { Simplex } from "../../discriminant/kernel/simplex.ts";
 import { continueSplit, leftoverGenes } from "../../discriminant/split.ts";
-import { standardise } from "../../discriminant/standardise.ts";
+import { standardise } from "../../numerics/standardise.ts";
 import { alon } from "../validation/arrays.ts";
 import { separates, split } from "./oracle.ts";
 import { arrayOf, nearlyTouching, synthetic, tables } from "./tables.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { seededRandom } from "../../discriminant/random.ts";
-import { standardise } from "../../discriminant/standardise.ts";
+import { seededRandom } from "../../numerics/random.ts";
+import { standardise } from "../../numerics/standardise.ts";
 
 export function arrayOf(columns, labels) {
   const values = Float64Array.from(columns.flat());

@@ -4,7 +4,7 @@ import { DenseSolver } from "../../discriminant/kernel/dense-solver.ts";
 import { Multipliers } from "../../discriminant/kernel/multipliers.ts";
 import { RoughSolver } from "../../discriminant/kernel/rough-solver.ts";
 import { Tableau } from "../../discriminant/kernel/tableau.ts";
-import { wholeSplit } from "../../discriminant/validation/whole-split.ts";
+import { wholeSplit } from "../../discriminant/whole-split.ts";
 import { allGenes, synthetic } from "./tables.ts";
 
 afterEach(() => vi.restoreAllMocks());

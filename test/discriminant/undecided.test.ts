@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkLsd } from "../../discriminant/check-lsd.ts";
 import { geneSets, isType1, isUndecided } from "../../discriminant/gene-sets.ts";
-import { standardise } from "../../discriminant/standardise.ts";
 import { runSteps } from "../../library/run-steps.ts";
 import { screen } from "../../library/screen.ts";
+import { standardise } from "../../numerics/standardise.ts";
 import { margins, synthetic } from "./tables.ts";
 
 /** A separable table, with each value changed according to its sample. */

@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { countErrors, scores } from "../../discriminant/matrix.ts";
 import { bestThreshold } from "../../discriminant/mnm/best-threshold.ts";
 import { boundMnm } from "../../discriminant/mnm/bound-mnm.ts";
 import { ConeSearch } from "../../discriminant/mnm/cone-search.ts";
 import { ConflictSearch } from "../../discriminant/mnm/conflict-search.ts";
 import { distinctPoints } from "../../discriminant/mnm/distinct-points.ts";
-import { seededRandom } from "../../discriminant/random.ts";
-import { standardise } from "../../discriminant/standardise.ts";
+import { countErrors, scores } from "../../numerics/matrix.ts";
+import { seededRandom } from "../../numerics/random.ts";
+import { standardise } from "../../numerics/standardise.ts";
 import { arrayOfRows, exampleArray } from "../compare/example-array.ts";
 import { bruteForceMnm, tiedTables } from "./brute-force.ts";
 

@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { drawTrainingSamples } from "../../discriminant/draws.ts";
-import { countErrors, scores } from "../../discriminant/matrix.ts";
 import { Method1 } from "../../discriminant/method1.ts";
+import { summariseMethod1 } from "../../discriminant/method1-summary.ts";
 import { fitModels } from "../../discriminant/models/fit-models.ts";
 import { countSubsets, subsets } from "../../discriminant/models/subsets.ts";
 import { summariseModels } from "../../discriminant/models/summarise-models.ts";
-import { standardise } from "../../discriminant/standardise.ts";
-import { summariseMethod1 } from "../../discriminant/validation/method1-summary.ts";
+import { countErrors, scores } from "../../numerics/matrix.ts";
+import { standardise } from "../../numerics/standardise.ts";
 import { arrayOfRows, exampleArray } from "../compare/example-array.ts";
 import { bruteForceMnm, tiedTables } from "../mnm/brute-force.ts";
 import { BANKNOTE_MNM } from "./reference-mnm.ts";

@@ -1,4 +1,4 @@
-import { seededRandom } from "../../discriminant/random.ts";
+import { seededRandom } from "../../numerics/random.ts";
 
 export interface Table {
   variables: string[];

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { geneEvidence } from "../../discriminant/panels/gene-evidence.ts";
-import { aucInterval, scorePerformance } from "../../discriminant/panels/performance.ts";
+import { geneEvidence } from "../../methods/panels/gene-evidence.ts";
+import { aucInterval, scorePerformance } from "../../methods/statistics/performance.ts";
 
 const limma = JSON.parse(readFileSync("test/panels/fixtures/limma.json", "utf8"));
 const array = { samples: 12, genes: 60, values: Float64Array.from(limma.genes.flat()), y: Int8Array.from(limma.y) };
@@ -25,10 +25,10 @@ test("a gene's AUC is Wilcoxon's statistic, whichever class is larger", () => {
 
 test("a score that only tells the batches apart earns nothing", () => {
   const y = Int8Array.of(1, 1, 1, 1, -1, 1, -1, -1, -1, -1);
-  const batches = [..."aaaaabbbbb"];
-  const scores = batches.map((batch) => (batch === "a" ? 1 : -1));
+  const blocks = [..."aaaaabbbbb"];
+  const scores = blocks.map((batch) => (batch === "a" ? 1 : -1));
   expect(scorePerformance(y, [scores]).balancedError.value).toBeCloseTo(20);
-  const { balancedError, auc } = scorePerformance(y, [scores], { batches });
+  const { balancedError, auc } = scorePerformance(y, [scores], { blocks });
   expect([balancedError.value, auc.value]).toEqual([expect.closeTo(50), expect.closeTo(0.5)]);
 });
 
@@ -37,7 +37,7 @@ test("neither repeats nor a patient's replicates narrow an interval", () => {
   const scores = [2, 1, 3, -1, -2, -3, 1.5, -4];
   const once = scorePerformance(Int8Array.from(y), [scores]);
   const twice = [...scores, ...scores];
-  const again = scorePerformance(Int8Array.from([...y, ...y]), [twice, twice], { groups: twice.map(String) });
+  const again = scorePerformance(Int8Array.from([...y, ...y]), [twice, twice], { units: twice.map(String) });
   expect([once.sensitivity.value, once.auc.value]).toEqual([75, 14 / 16]);
   for (const [name, { lower, upper }] of Object.entries(once)) {
     expect([again[name].lower, again[name].upper]).toEqual([expect.closeTo(lower), expect.closeTo(upper)]);

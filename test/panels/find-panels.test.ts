@@ -2,11 +2,11 @@ import { mean, range } from "d3-array";
 import fc from "fast-check";
 import { inverse, Matrix } from "ml-matrix";
 import { describe, expect, test } from "vitest";
-import { panelFolds } from "../../discriminant/panels/cross-validate.ts";
-import { balancedWeights } from "../../discriminant/panels/design.ts";
-import { findPanels } from "../../discriminant/panels/find-panels.ts";
-import { namePanel, withGenesPresent } from "../../discriminant/panels/model.ts";
-import { selectPanels } from "../../discriminant/panels/select.ts";
+import { panelFolds } from "../../methods/panels/cross-validate.ts";
+import { findPanels } from "../../methods/panels/find-panels.ts";
+import { namePanel, withGenesPresent } from "../../methods/panels/model.ts";
+import { selectPanels } from "../../methods/panels/select.ts";
+import { balancedWeights } from "../../methods/statistics/design.ts";
 import { synthetic } from "../validation/arrays.ts";
 
 /** `change(value, gene, sample)` gives each new value. */
@@ -84,19 +84,19 @@ describe("the recommended panel", () => {
   test("is absent where nothing varies, or where the batch is the class", () => {
     const array = table({ planted: 5 });
     expect(findPanels(changed(array, () => 3)).panels).toEqual([]);
-    expect(findPanels(array, { batches: [...array.y].map(String) }).panels).toEqual([]);
+    expect(findPanels(array, { blocks: [...array.y].map(String) }).panels).toEqual([]);
   });
 
   test("has no error where a class is one patient", () => {
     const array = table({ planted: 5 });
-    const groups = [...array.y].map((sign) => (sign > 0 ? "one" : ""));
-    expect(findPanels(array, { groups }).panels[0].heldOut).toBeUndefined();
+    const units = [...array.y].map((sign) => (sign > 0 ? "one" : ""));
+    expect(findPanels(array, { units }).panels[0].heldOut).toBeUndefined();
   });
 });
 
 describe("noise is at chance", () => {
   const brighter = (array, by) => changed(array, (value, _, sample) => (array.y[sample] > 0 ? by(value) : value));
-  const batches = range(40).map((sample) => (sample < 17 || sample >= 37 ? "a" : "b"));
+  const blocks = range(40).map((sample) => (sample < 17 || sample >= 37 ? "a" : "b"));
   test.each([
     ["alone", (seed) => table({ seed })],
     ["with brighter intensities", (seed) => brighter(asIntensities(table({ seed })), (value) => 1.4 * value)],
@@ -112,13 +112,13 @@ describe("noise is at chance", () => {
     [
       "with a batch that mostly follows the class",
       (seed) =>
-        changed(table({ seed }), (value, gene, sample) => value + (batches[sample] === "a" ? (gene % 5) - 2 : 0)),
-      { batches },
+        changed(table({ seed }), (value, gene, sample) => value + (blocks[sample] === "a" ? (gene % 5) - 2 : 0)),
+      { blocks },
     ],
     [
       "with replicates",
       (seed) => table({ seed, n1: 10, n2: 10, replicates: 2 }),
-      { groups: range(40).map((sample) => `P${sample >> 1}`) },
+      { units: range(40).map((sample) => `P${sample >> 1}`) },
     ],
   ])("%s", (_, make, options) => {
     expect(Math.abs(meanError(make, options) - 50)).toBeLessThan(9);
@@ -135,7 +135,7 @@ test("a held-out sample's values and label change nothing that its fold chose", 
   fc.assert(
     fc.property(cases, ([seed, sample, scale, factor]) => {
       const array = scale(table({ n1: 12, n2: 12, genes: 80, planted: 8, effect: 1, seed }));
-      const design = { batches: range(24).map((own) => String(own % 2)) };
+      const design = { blocks: range(24).map((own) => String(own % 2)) };
       const folds = panelFolds(array.y, design, seed).slice(0, 1);
       const other = changed(array, (value, gene, own) => (own === sample ? factor * value * (gene % 3) : value));
       other.y = array.y.with(sample, -array.y[sample]);

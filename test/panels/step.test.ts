@@ -5,8 +5,8 @@ import { range } from "d3-array";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { asInput } from "../../bench/synthetic-array.ts";
-import { CANCER_GENES } from "../../discriminant/validation/cancer-genes.ts";
 import { findPanel, scorePanel } from "../../index.ts";
+import { CANCER_GENES } from "../../steps/known/cancer-genes.ts";
 import { example, matryoshka, readCsv, scratch } from "../support/command.ts";
 import { synthetic } from "../validation/arrays.ts";
 

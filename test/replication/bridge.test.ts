@@ -1,6 +1,6 @@
 import { mean, range } from "d3-array";
 import { expect, test } from "vitest";
-import { bridgeScores, learnLandmarks } from "../../discriminant/replication/bridge.ts";
+import { bridgeScores, learnLandmarks } from "../../methods/replication/bridge.ts";
 import { balancedError, simulate } from "./simulate.ts";
 
 const landmarks = learnLandmarks(simulate(1));

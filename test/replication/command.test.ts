@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { range } from "d3-array";
 import { beforeAll, expect, test, vi } from "vitest";
 import { bySymbol } from "../../catalog/genes/human-genes.ts";
-import { panelModelSchema } from "../../discriminant/panels/model.ts";
+import { panelModelSchema } from "../../methods/panels/model.ts";
 import { csvFiles, matryoshka, readCsv, scratch, start } from "../support/command.ts";
 import { writeTable } from "../support/tables.ts";
 import { simulate } from "./simulate.ts";

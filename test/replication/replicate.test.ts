@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { mean, range } from "d3-array";
 import { randomLcg, randomNormal } from "d3-random";
 import { describe, expect, test } from "vitest";
-import { seededRandom } from "../../discriminant/random.ts";
-import { evidenceAcross, replicate } from "../../discriminant/replication/replicate.ts";
-import { studyValues } from "../../discriminant/replication/study-array.ts";
+import { evidenceAcross, replicate } from "../../methods/replication/replicate.ts";
+import { studyValues } from "../../methods/replication/study-array.ts";
+import { seededRandom } from "../../numerics/random.ts";
 import { simulate } from "./simulate.ts";
 
 const TEN = { largest: 10 };

@@ -1,9 +1,9 @@
 import { gzipSync } from "node:zlib";
 import { afterEach, expect, test, vi } from "vitest";
-import { asFailure } from "../../activities/runtime/failures.ts";
 import { expandSources } from "../../catalog/expand-sources.ts";
 import { downloadPageAddress, isOnNcbi } from "../../catalog/sources/addresses.ts";
-import { seededRandom } from "../../discriminant/random.ts";
+import { seededRandom } from "../../numerics/random.ts";
+import { asFailure } from "../../tasks/failures.ts";
 import { matryoshka, readCsv } from "../support/command.ts";
 import { load, newContext } from "./loading.ts";
 import { curatedAnnotation, seriesFolder, seriesText } from "./public-files.ts";

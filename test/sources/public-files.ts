@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { seededRandom } from "../../discriminant/random.ts";
+import { seededRandom } from "../../numerics/random.ts";
 
 const PROBES = Array.from({ length: 12 }, (_, probe) => `${1000 + probe}_at`);
 const lines = (rows) => `${rows.join("\n")}\n`;

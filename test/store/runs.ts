@@ -1,8 +1,8 @@
 import { bookkeeping } from "../../activities/bookkeeping/index.ts";
 import { COMPUTE } from "../../activities/compute.ts";
 import { createRun } from "../../activities/create-run.ts";
-import { localContext } from "../../activities/runtime/context.ts";
 import { newRunSchema } from "../../steps/options.ts";
+import { localContext } from "../../tasks/context.ts";
 import { newRunId } from "../../workflows/run-id.ts";
 
 export const requestFor = (entries, options) => ({

@@ -4,7 +4,7 @@ import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import { tableFromIPC } from "apache-arrow";
 import { expect, test } from "vitest";
 import { createRun } from "../../activities/create-run.ts";
-import { seededRandom } from "../../discriminant/random.ts";
+import { seededRandom } from "../../numerics/random.ts";
 import { OWN_FILES } from "../../report/export/packs.ts";
 import { writeExport } from "../../report/export/write-export.ts";
 import { listRuns, runReader } from "../../report/run-reader.ts";

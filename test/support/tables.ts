@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { seededRandom } from "../../discriminant/random.ts";
+import { seededRandom } from "../../numerics/random.ts";
 
 /** A synthetic table in the CuMiDa layout. Every tenth gene is higher in the tumours. */
 export function syntheticCsv({ samples = 12, genes = 30, seed = 1 } = {}) {

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { tableFromIPC } from "apache-arrow";
 import { expect, test } from "vitest";
-import { seededRandom } from "../../discriminant/random.ts";
+import { seededRandom } from "../../numerics/random.ts";
 import { fromColumn } from "../../store/columns.ts";
 import { contentId, keys } from "../../store/keys.ts";
 import { example, filesIn, matryoshka, scratch } from "../support/command.ts";

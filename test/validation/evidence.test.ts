@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { asInput } from "../../bench/synthetic-array.ts";
-import { standardise } from "../../discriminant/standardise.ts";
-import { atypicalSamples, outvotedSamples } from "../../discriminant/validation/atypical-samples.ts";
-import { dfSets } from "../../discriminant/validation/df-sets.ts";
-import { holdOut } from "../../discriminant/validation/hold-out.ts";
-import { majority } from "../../discriminant/validation/vote.ts";
-import { wholeSplit } from "../../discriminant/validation/whole-split.ts";
+import { atypicalSamples, outvotedSamples } from "../../discriminant/clusters/atypical-samples.ts";
+import { dfSets } from "../../discriminant/df-sets.ts";
+import { holdOut } from "../../discriminant/holdout/hold-out.ts";
+import { majority } from "../../discriminant/holdout/vote.ts";
+import { wholeSplit } from "../../discriminant/whole-split.ts";
 import { judge } from "../../library/judge.ts";
+import { standardise } from "../../numerics/standardise.ts";
 import { alon, synthetic } from "./arrays.ts";
 
 const judgeArray = (array, { patients } = {}) => judge({ ...asInput(array), patients });

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { nameGenes } from "../../catalog/genes/name-genes.ts";
-import { CANCER_GENES } from "../../discriminant/validation/cancer-genes.ts";
-import { knownGenesFinder } from "../../discriminant/validation/known-genes.ts";
-import { recurringSymbols } from "../../discriminant/validation/recurring-symbols.ts";
+import { CANCER_GENES } from "../../steps/known/cancer-genes.ts";
+import { knownGenesFinder } from "../../steps/known/known-genes.ts";
+import { recurringSymbols } from "../../steps/recurring/recurring-symbols.ts";
 
 test("the built-in list has 54 oncogenes and 71 tumour suppressors", () => {
   expect(new Set(CANCER_GENES.map(({ symbol }) => symbol)).size).toBe(125);

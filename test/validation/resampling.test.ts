@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { holdoutFolds } from "../../discriminant/validation/hold-out.ts";
-import { groupPatients } from "../../discriminant/validation/patients.ts";
-import { shuffleLabels } from "../../discriminant/validation/shuffle-labels.ts";
-import { exchangesOf } from "../../discriminant/verdict/exchanges.ts";
+import { shuffleLabels } from "../../discriminant/chance/shuffle-labels.ts";
+import { holdoutFolds } from "../../discriminant/holdout/hold-out.ts";
+import { exchangesOf } from "../../methods/statistics/exchanges.ts";
+import { groupPatients } from "../../methods/statistics/patients.ts";
 import { labelsOf } from "./arrays.ts";
 
 /** Each patient is a string of its samples' classes, such as "++-". */

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { isHopeless, tallySet } from "../../discriminant/chance/count-perfect.ts";
 import { drawTrainingSamples } from "../../discriminant/draws.ts";
 import { Method1 } from "../../discriminant/method1.ts";
-import { isHopeless, tallySet } from "../../discriminant/validation/count-perfect.ts";
-import { wholeSplit } from "../../discriminant/validation/whole-split.ts";
+import { wholeSplit } from "../../discriminant/whole-split.ts";
 import { synthetic } from "../discriminant/tables.ts";
 
 test.each([

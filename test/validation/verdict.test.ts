@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { benjaminiHochberg } from "../../discriminant/validation/benjamini-hochberg.ts";
-import { holdoutError, holdoutErrors } from "../../discriminant/validation/holdout-error.ts";
-import { groupPatients } from "../../discriminant/validation/patients.ts";
-import { verdictOfEvidence } from "../../discriminant/verdict/verdict.ts";
+import { holdoutError, holdoutErrors } from "../../discriminant/holdout/holdout-error.ts";
+import { benjaminiHochberg } from "../../methods/statistics/benjamini-hochberg.ts";
+import { groupPatients } from "../../methods/statistics/patients.ts";
+import { verdictOfEvidence } from "../../methods/verdict/verdict.ts";
 import { labelsOf } from "./arrays.ts";
 
 /** The first `errors1` of class 1 and the first `errors2` of class 2 are wrong. */

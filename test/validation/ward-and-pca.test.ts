@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { selectGenes } from "../../discriminant/matrix.ts";
-import { sampleProducts } from "../../discriminant/validation/inner-products.ts";
-import { cutTree, ward } from "../../discriminant/validation/ward.ts";
-import { wardAndPca } from "../../discriminant/validation/ward-and-pca.ts";
+import { cutTree, ward } from "../../discriminant/clusters/ward.ts";
+import { wardAndPca } from "../../discriminant/clusters/ward-and-pca.ts";
+import { sampleProducts } from "../../methods/statistics/inner-products.ts";
+import { selectGenes } from "../../numerics/matrix.ts";
 import { alon, synthetic } from "./arrays.ts";
 import scipy from "./fixtures/alon-sm1-scipy.json" with { type: "json" };
 

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { NUISANCES, tableWith } from "../../bench/nuisances.ts";
 import { readTrait } from "../../catalog/trait-values.ts";
 import { briefProbability } from "../../catalog/wording.ts";
-import { selectSamples } from "../../discriminant/matrix.ts";
+import { selectSamples } from "../../numerics/matrix.ts";
 import { matryoshka, readCsv, scratch } from "../support/command.ts";
 
 const cwd = scratch();

@@ -3,9 +3,9 @@ import { mean, range } from "d3-array";
 import { expect, test } from "vitest";
 import { NUISANCES, tableWith } from "../../bench/nuisances.ts";
 import { selectValues } from "../../catalog/select-values.ts";
-import { looksLikeCounts } from "../../discriminant/counts/looks-like-counts.ts";
-import { learnCountsRecipe, logCount, sizeFactor, sizeFactors } from "../../discriminant/counts/size-factors.ts";
-import { geneValues } from "../../discriminant/matrix.ts";
+import { looksLikeCounts } from "../../methods/preparation/looks-like-counts.ts";
+import { learnCountsRecipe, logCount, sizeFactor, sizeFactors } from "../../methods/preparation/size-factors.ts";
+import { geneValues } from "../../numerics/matrix.ts";
 import { alon } from "../validation/arrays.ts";
 
 const oracle = JSON.parse(readFileSync("test/verdict/fixtures/size-factors.json", "utf8"));

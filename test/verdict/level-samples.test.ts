@@ -1,9 +1,9 @@
 import { range } from "d3-array";
 import { expect, test } from "vitest";
-import { groupPatients } from "../../discriminant/validation/patients.ts";
-import { exchangesOf } from "../../discriminant/verdict/exchanges.ts";
-import { levelSamples } from "../../discriminant/verdict/level-samples.ts";
-import { permutationTest } from "../../discriminant/verdict/permutation-test.ts";
+import { levelSamples } from "../../methods/preparation/level-samples.ts";
+import { exchangesOf } from "../../methods/statistics/exchanges.ts";
+import { groupPatients } from "../../methods/statistics/patients.ts";
+import { permutationTest } from "../../methods/verdict/permutation-test.ts";
 import { simulate } from "../replication/simulate.ts";
 
 test.each([

@@ -1,16 +1,16 @@
 import { range } from "d3-array";
 import { expect, test } from "vitest";
 import { NUISANCES, tableWith } from "../../bench/nuisances.ts";
-import { geneValues } from "../../discriminant/matrix.ts";
-import { seededRandom } from "../../discriminant/random.ts";
-import { groupPatients } from "../../discriminant/validation/patients.ts";
-import { dot, sum } from "../../discriminant/vectors.ts";
-import { drawLabelling, exchangesOf, otherLabellings } from "../../discriminant/verdict/exchanges.ts";
-import { labelNorms } from "../../discriminant/verdict/label-norms.ts";
-import { levelSamples } from "../../discriminant/verdict/level-samples.ts";
-import { permutationTest } from "../../discriminant/verdict/permutation-test.ts";
-import { unitValues } from "../../discriminant/verdict/unit-values.ts";
-import { verdictOfDesign } from "../../discriminant/verdict/verdict.ts";
+import { levelSamples } from "../../methods/preparation/level-samples.ts";
+import { drawLabelling, exchangesOf, otherLabellings } from "../../methods/statistics/exchanges.ts";
+import { groupPatients } from "../../methods/statistics/patients.ts";
+import { labelNorms } from "../../methods/verdict/label-norms.ts";
+import { permutationTest } from "../../methods/verdict/permutation-test.ts";
+import { unitValues } from "../../methods/verdict/unit-values.ts";
+import { verdictOfDesign } from "../../methods/verdict/verdict.ts";
+import { geneValues } from "../../numerics/matrix.ts";
+import { seededRandom } from "../../numerics/random.ts";
+import { dot, sum } from "../../numerics/vectors.ts";
 import { labelsOf, synthetic } from "../validation/arrays.ts";
 
 const shape = { sizes: [20, 20] as const, genes: 400, seed: 1 };

@@ -1,11 +1,11 @@
 import { mean, range } from "d3-array";
 import { expect, test } from "vitest";
-import { normalTail } from "../../discriminant/distributions.ts";
-import { panelFolds } from "../../discriminant/panels/cross-validate.ts";
-import { findPanels } from "../../discriminant/panels/find-panels.ts";
-import { groupPatients } from "../../discriminant/validation/patients.ts";
-import { batchOverlap, classesByBatch } from "../../discriminant/verdict/batches.ts";
-import { adjustFor, againstClass, againstScore, isGrouping } from "../../discriminant/verdict/traits.ts";
+import { panelFolds } from "../../methods/panels/cross-validate.ts";
+import { findPanels } from "../../methods/panels/find-panels.ts";
+import { normalTail } from "../../methods/statistics/distributions.ts";
+import { groupPatients } from "../../methods/statistics/patients.ts";
+import { batchOverlap, classesByBatch } from "../../methods/verdict/batches.ts";
+import { adjustFor, againstClass, againstScore, isGrouping } from "../../methods/verdict/traits.ts";
 import { simulate } from "../replication/simulate.ts";
 import { labelsOf } from "../validation/arrays.ts";
 

@@ -1,4 +1,4 @@
-import type { Estimate } from "../../../discriminant/validation/wilson.ts";
+import type { Estimate } from "../../../methods/statistics/wilson.ts";
 import { heldOutLimits } from "../../../steps/panels/readings.ts";
 import type { Kind } from "../../../steps/split/tables.ts";
 

@@ -1,6 +1,6 @@
 import { range } from "d3-array";
 import { describeDecision } from "../../../catalog/reading.ts";
-import { type Matrix, scores } from "../../../discriminant/matrix.ts";
+import { type Matrix, scores } from "../../../numerics/matrix.ts";
 import { type Figures, type Options, stepsOf } from "../../../steps/index.ts";
 import { isLog2 } from "../../../steps/panels/page.ts";
 import { GENE_EVIDENCE, PANEL_SET } from "../../../steps/panels/tables.ts";

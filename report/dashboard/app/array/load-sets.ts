@@ -1,5 +1,5 @@
 import { range } from "d3-array";
-import type { Matrix, TwoClassArray } from "../../../../discriminant/matrix.ts";
+import type { Matrix, TwoClassArray } from "../../../../numerics/matrix.ts";
 import { genesPerChunk, type ListedSet, paths, SETS_PER_CHUNK, type SetDetails } from "../../payloads.ts";
 import { restoreGene } from "../../quantise.ts";
 import { fromBase64, loadBytes, loadJson } from "../load.ts";

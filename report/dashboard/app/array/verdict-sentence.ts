@@ -1,4 +1,4 @@
-import { SIGNIFICANCE } from "../../../../discriminant/verdict/verdict.ts";
+import { SIGNIFICANCE } from "../../../../methods/verdict/verdict.ts";
 import { headlineErrors } from "../../../../steps/panels/readings.ts";
 import { heldOutInterval, oneDecimal, probability } from "../format.ts";
 import type { OpenedArray } from "./opened-array.ts";

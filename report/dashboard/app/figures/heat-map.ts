@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import { cross, max, range } from "d3-array";
-import type { WardAndPca } from "../../../../discriminant/validation/ward-and-pca.ts";
+import type { WardAndPca } from "../../../../discriminant/clusters/ward-and-pca.ts";
 import type { Sample } from "../../payloads.ts";
 import { shortenApart, twoDecimals, whole } from "../format.ts";
 import { SVG, setAttributes } from "./compose.ts";

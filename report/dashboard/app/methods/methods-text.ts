@@ -1,7 +1,7 @@
 import { count } from "../../../../catalog/wording.ts";
-import { SHUFFLED_SPLITS } from "../../../../discriminant/validation/shuffle-labels.ts";
-import { VOTING_SETS } from "../../../../discriminant/validation/vote.ts";
-import { SIGNIFICANCE } from "../../../../discriminant/verdict/verdict.ts";
+import { SHUFFLED_SPLITS } from "../../../../discriminant/chance/shuffle-labels.ts";
+import { VOTING_SETS } from "../../../../discriminant/holdout/vote.ts";
+import { SIGNIFICANCE } from "../../../../methods/verdict/verdict.ts";
 import type { PlannedArray } from "../../../../store/tables/array.ts";
 import type { Overview, ShownArray } from "../../payloads.ts";
 import { inWords } from "../format.ts";

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Principle } from "../../../../discriminant/validation/design-principles.ts";
+import type { Principle } from "../../../../discriminant/design-principles.ts";
 import { headlineErrors, headlineGenes, isWorthNaming } from "../../../../steps/panels/readings.ts";
 import { EARLY_SETS, type Overview, type ShownArray } from "../../payloads.ts";
 import { bounds, errorRate, heldOutInterval, oneDecimal, probability, upToOneDecimal, whole } from "../format.ts";

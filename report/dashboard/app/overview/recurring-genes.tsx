@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { count } from "../../../../catalog/wording.ts";
-import type { RecurringSymbol } from "../../../../discriminant/validation/recurring-symbols.ts";
-import { VOTING_SETS } from "../../../../discriminant/validation/vote.ts";
+import { VOTING_SETS } from "../../../../discriminant/holdout/vote.ts";
+import type { RecurringSymbol } from "../../../../steps/recurring/recurring-symbols.ts";
 import { whole } from "../format.ts";
 import { links } from "../route.ts";
 import type { Column } from "../ui/column.ts";

@@ -1,4 +1,4 @@
-import { VERDICTS } from "../../../../discriminant/verdict/verdict.ts";
+import { VERDICTS } from "../../../../methods/verdict/verdict.ts";
 import { headlineErrors } from "../../../../steps/panels/readings.ts";
 import type { Overview, ShownArray } from "../../payloads.ts";
 import { COLOURS, type Key } from "../figures/drawing.ts";

@@ -1,7 +1,7 @@
 import { mean } from "d3-array";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { geneValues } from "../../../../discriminant/matrix.ts";
+import { geneValues } from "../../../../numerics/matrix.ts";
 import { loadValues, type SetProps } from "../array/load-sets.ts";
 import type { OpenedArray } from "../array/opened-array.ts";
 import { interval, significant, whole } from "../format.ts";

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { count } from "../../../../catalog/wording.ts";
-import { standardise } from "../../../../discriminant/standardise.ts";
-import { MOST_CLUSTERED_SAMPLES } from "../../../../discriminant/validation/ward.ts";
-import { wardAndPca } from "../../../../discriminant/validation/ward-and-pca.ts";
+import { MOST_CLUSTERED_SAMPLES } from "../../../../discriminant/clusters/ward.ts";
+import { wardAndPca } from "../../../../discriminant/clusters/ward-and-pca.ts";
+import { standardise } from "../../../../numerics/standardise.ts";
 import { TooManySamples } from "../../../../steps/ward/view.tsx";
 import { loadValues, type SetProps, withClasses } from "../array/load-sets.ts";
 import type { Clustered } from "../figures/heat-map.ts";

@@ -1,0 +1,214 @@
+import { max, median, min, range } from "d3-array";
+import { geneValues, type Matrix, selectSamples } from "../../numerics/matrix.ts";
+import { dot } from "../../numerics/vectors.ts";
+import { CLIP } from "../panels/candidates.ts";
+import {
+  type ColumnOf,
+  type NamedPanel,
+  type PanelModel,
+  prepareNewSamples,
+  probabilityOf,
+  scoreSample,
+  withGenesPresent,
+} from "../panels/model.ts";
+import { onLogScale } from "../preparation/prepare.ts";
+import { type BridgedScores, bridgeScores } from "../replication/bridge.ts";
+import type { Controls } from "../replication/place-threshold.ts";
+import { levelByPanel } from "./level-samples.ts";
+import { type Footing, isCentred, judgeScale, type Scale } from "./shift.ts";
+
+/** New samples as the model's preparation leaves them. */
+export interface PlacedCohort {
+  prepared: Matrix;
+  scale: Scale;
+  /** Where the table lacks the genes that tell a sample's depth or brightness: what was done instead. */
+  levels?: "assumed" | "estimated";
+}
+
+export interface PanelAnswers {
+  /** Positive means the first class. NaN is no score. */
+  scores: number[];
+  /** The first class's, where the training's calibration holds. */
+  probabilities?: (number | undefined)[];
+  /** Where the threshold comes from. Without one, only the scores' order means something. */
+  threshold?: "training" | "mixture" | "controls";
+  /** Why there is none. */
+  withheld?: "one class" | "too few samples" | "too few genes";
+  /** The genes that were read. */
+  used: string[];
+  replaced: { gene: string; by: string }[];
+  dropped: string[];
+}
+
+/** With less of the panel, stand-ins included, it is another test. */
+const LEAST_SHARE_OF_GENES = 1 / 3;
+/** In standard deviations: a gene that all samples put this far out is in other units. */
+const OTHER_UNITS = 8;
+const FEWEST_TO_TELL_UNITS = 5;
+
+/** `table` has been transformed as the training table was. Its genes without any value must have no column. */
+export function placeCohort(
+  model: PanelModel,
+  table: Matrix & { assumesDepth?: boolean },
+  columnOf: ColumnOf,
+  members?: readonly number[],
+): PlacedCohort {
+  const asGiven = prepareNewSamples(model.preparation, table, columnOf);
+  const lacksLevels = asGiven.assumesBrightness || table.assumesDepth;
+  const levelled = lacksLevels ? levelByPanel(model, asGiven, columnOf) : undefined;
+  const prepared = levelled ?? asGiven;
+  const levels = lacksLevels ? ((levelled && "estimated") ?? "assumed") : undefined;
+  const judged = members ? selectSamples(prepared, members) : prepared;
+  const known = new Map([...footingsOf(model), ...(model.training?.landmarks ?? [])].map((own) => [own.gene, own]));
+  const genes = [...known.values()].flatMap((footing) => {
+    const column = columnOf(footing.gene);
+    return column === undefined ? [] : [{ ...footing, column, values: geneValues(judged, column) }];
+  });
+  if (genes.length === 0 || !model.training || model.standardised)
+    return { prepared, levels, scale: { isSame: false, shift: 0 } };
+  const scale = judgeScale(genes, model.training);
+  if (isCentred(genes.map(({ column }) => geneValues(table, column)))) scale.isSame = false;
+  return { prepared, levels, scale };
+}
+
+/** The coefficients solve covariance · b ∝ differences, and put the classes' means 2 apart. */
+function footingsOf({ genes, covariance }: NamedPanel): (Footing & { gene: string })[] {
+  const coefficients = genes.map(({ coefficient }) => coefficient);
+  const gaps = covariance.map((row) => dot(row, coefficients));
+  return genes.map((own, place) => ({
+    gene: own.gene,
+    level: own.centre,
+    difference: (2 * gaps[place]) / dot(gaps, coefficients),
+    spread: spreadOf(own),
+  }));
+}
+
+function spreadOf({ lower, upper }: { lower: number; upper: number }): number {
+  return (upper - lower) / (2 * CLIP);
+}
+
+export interface PanelRequest {
+  /** The cohort's values as they came, for a bridge. */
+  table: Matrix;
+  /** Absent where they can't be transformed as the training table's were. */
+  placed?: PlacedCohort;
+  columnOf: ColumnOf;
+  controls?: Controls;
+  /** The samples that may be of the two classes, if some are known not to be. A bridge takes only these. */
+  members?: readonly number[];
+  /** Bridge even a cohort that seems to be on the training's scale. */
+  rescale?: boolean;
+  /** How many of the classes the cohort is known to hold. It moves no score and no threshold. */
+  classesHeld?: 1 | 2;
+}
+
+/** The training's threshold where it holds, one placed in the cohort where that can be done, and otherwise none. */
+export function applyPanel(model: PanelModel, request: PanelRequest): PanelAnswers {
+  const { placed, columnOf, controls, rescale } = request;
+  if (!placed?.scale.isSame) return bridge(model, request).answers;
+  if (controls || rescale || placed.scale.isDoubtful) {
+    const { answers, showsTwoGroups } = bridge(model, request);
+    // The training's threshold is still a fair one, so it gives way only to a gap that the scores show.
+    if (answers.threshold === "controls" || (answers.threshold && showsTwoGroups)) return answers;
+  }
+  return scoreAsTrained(model, placed.prepared, columnOf);
+}
+
+function reduce(
+  panel: NamedPanel,
+  isUsable: (gene: string) => boolean,
+): Pick<PanelAnswers, "used" | "replaced" | "dropped"> & { panel?: NamedPanel } {
+  const reduced = withGenesPresent(panel, isUsable);
+  if (!reduced) return { used: [], replaced: [], dropped: panel.genes.map(({ gene }) => gene) };
+  const used = reduced.panel.genes.map(({ gene }) => gene);
+  const isEnough = used.length >= LEAST_SHARE_OF_GENES * panel.genes.length;
+  return { ...reduced, used, panel: isEnough ? reduced.panel : undefined };
+}
+
+/** Each sample's score is its own: a gap in one changes the panel for that sample only. */
+function scoreAsTrained(model: NamedPanel, prepared: Matrix, columnOf: ColumnOf): PanelAnswers {
+  const measured = model.genes.flatMap((own) => [own, ...own.standIns]);
+  const columns = new Map(
+    measured.flatMap((own) => {
+      const column = columnOf(own.gene);
+      const values = column === undefined ? undefined : geneValues(prepared, column);
+      return values && !isInOtherUnits(own, values) ? [[own.gene, values] as const] : [];
+    }),
+  );
+  const { panel, ...genes } = reduce(model, (gene) => columns.has(gene));
+  const scores = range(prepared.samples).map((sample) => {
+    const value = (gene: string): number => columns.get(gene)?.[sample] ?? Number.NaN;
+    const whole = panel ? scoreSample(panel, value) : Number.NaN;
+    const own = Number.isNaN(whole) && reduce(model, (gene) => !Number.isNaN(value(gene))).panel;
+    return own ? scoreSample(own, value) : whole;
+  });
+  if (!panel) return { ...genes, scores, withheld: "too few genes" };
+  const probabilities = scores.map((score) => (Number.isNaN(score) ? undefined : probabilityOf(panel, score)));
+  return { ...genes, scores, probabilities, threshold: "training" };
+}
+
+function isInOtherUnits(gene: { lower: number; upper: number; centre: number }, values: Float64Array): boolean {
+  const distance = median(values, (value) => Math.abs(value - gene.centre)) ?? 0;
+  return values.length >= FEWEST_TO_TELL_UNITS && distance > OTHER_UNITS * spreadOf(gene);
+}
+
+type Bridged = { answers: PanelAnswers } & Pick<BridgedScores, "showsTwoGroups">;
+
+function bridge(model: PanelModel, request: PanelRequest): Bridged {
+  const { table, members, controls } = request;
+  if (!members) return bridgeAll(model, request);
+  const placeOf = new Map(members.map((sample, place) => [sample, place]));
+  const { answers, showsTwoGroups } = bridgeAll(model, {
+    ...request,
+    table: selectSamples(table, members),
+    controls: controls && { ...controls, samples: controls.samples.flatMap((sample) => placeOf.get(sample) ?? []) },
+  });
+  const scores = range(table.samples).map((sample) => answers.scores[placeOf.get(sample) ?? -1] ?? Number.NaN);
+  return { answers: { ...answers, scores }, showsTwoGroups };
+}
+
+function bridgeAll(model: PanelModel, { table, columnOf, controls, classesHeld }: PanelRequest): Bridged {
+  const varyingColumn: ColumnOf = (gene) => {
+    const column = columnOf(gene);
+    const values = column === undefined ? [] : geneValues(table, column);
+    return table.samples === 1 || min(values) !== max(values) ? column : undefined;
+  };
+  const { panel, ...genes } = reduce(model, (gene) => varyingColumn(gene) !== undefined);
+  const blank = range(table.samples).map(() => Number.NaN);
+  if (!panel) return { answers: { ...genes, scores: blank, withheld: "too few genes" }, showsTwoGroups: false };
+  const columns = genes.used.flatMap((gene) => columnOf(gene) ?? []);
+  const landmarks = model.training?.landmarks ?? [];
+  const { scores, placed, why, showsTwoGroups } = bridgeScores({
+    cohort: onLogScale(withGapsFilled(table)),
+    columns,
+    weights: panel.genes.map((own) => own.coefficient * spreadOf(own)),
+    landmarks: { levels: landmarks.map(({ level }) => level), differences: landmarks.map((own) => own.difference) },
+    landmarkColumns: landmarks.map(({ gene }) => varyingColumn(gene)),
+    controls,
+    hasBothClasses: classesHeld === 2,
+  });
+  // Standardised by itself, a lone sample would always score 0.
+  const isMeasured = (sample: number): boolean =>
+    table.samples > 1 &&
+    columns.filter((column) => !Number.isNaN(geneValues(table, column)[sample])).length >=
+      LEAST_SHARE_OF_GENES * model.genes.length;
+  const own = Array.from(scores, (score, sample) => (isMeasured(sample) ? score : Number.NaN));
+  const outcome =
+    placed === "mixture" && classesHeld === 1
+      ? ({ withheld: "one class" } as const)
+      : { threshold: placed, withheld: why };
+  return { answers: { ...genes, scores: own, ...outcome }, showsTwoGroups };
+}
+
+/** With its gene's median, a gap speaks for neither class. */
+function withGapsFilled(table: Matrix): Matrix {
+  if (!table.values.includes(Number.NaN)) return table;
+  const filled = { samples: table.samples, genes: table.genes, values: table.values.slice() };
+  for (let gene = 0; gene < table.genes; gene++) {
+    const values = geneValues(filled, gene);
+    if (!values.includes(Number.NaN)) continue;
+    const usual = median(values) ?? 0;
+    values.set(values.map((value) => (Number.isNaN(value) ? usual : value)));
+  }
+  return filled;
+}

@@ -1,0 +1,49 @@
+import { max, range } from "d3-array";
+import * as z from "zod";
+import { geneValues, type Matrix, selectGenes, type TwoClassArray } from "../../numerics/matrix.ts";
+import { isConstant } from "../../numerics/vectors.ts";
+import { learnLandmarks } from "../replication/bridge.ts";
+import { balancedSpreads, classMoments } from "../replication/common-scale.ts";
+import { shiftOf } from "./shift.ts";
+
+/** What `predict` knows of the training table: enough to tell whether new samples are on its scale, and to bridge. */
+export const trainingSummarySchema = z.object({
+  samples: z.int().positive(),
+  /** The greatest shift of a single training sample. */
+  farthest: z.number(),
+  /** The genes that differ most between the classes, strongest first, as prepared. */
+  landmarks: z.array(
+    z.object({ gene: z.string(), symbol: z.string(), level: z.number(), difference: z.number(), spread: z.number() }),
+  ),
+});
+export type TrainingSummary = z.infer<typeof trainingSummarySchema>;
+
+/** Far finer than any of these figures is known, and it halves the file. */
+const DIGITS = 5;
+const rounded = (value: number): number => Number(value.toPrecision(DIGITS));
+
+/**
+ * A gene that is constant in the values as `given` is no landmark: it may be the zeros of one that was left out, and
+ * vary only by the brightness that was taken from it.
+ */
+export function summariseTraining(
+  prepared: TwoClassArray,
+  { ids, symbols }: { ids: readonly string[]; symbols?: readonly string[] },
+  given: Matrix = prepared,
+): TrainingSummary {
+  const { samples, values, y } = prepared;
+  const varying = range(given.genes).filter((gene) => !isConstant(geneValues(given, gene)));
+  const { genes, levels, differences } = learnLandmarks(prepared, varying);
+  const spreads = balancedSpreads(classMoments({ ...selectGenes(prepared, genes), y }));
+  const landmarks = genes.map((gene, place) => ({
+    gene: ids[gene],
+    symbol: symbols?.[gene] ?? "",
+    level: rounded(levels[place]),
+    difference: rounded(differences[place]),
+    spread: rounded(spreads[place]),
+  }));
+  const farthest = max(range(samples), (sample) =>
+    shiftOf(landmarks.map((landmark, place) => ({ ...landmark, found: values[genes[place] * samples + sample] }))),
+  );
+  return { samples, farthest: rounded(farthest ?? 0), landmarks };
+}

@@ -1,0 +1,154 @@
+import { quantile, range } from "d3-array";
+import { geneValues, type Matrix } from "../../numerics/matrix.ts";
+import { LAST_DIGITS } from "../../numerics/standardise.ts";
+import { dot, sum } from "../../numerics/vectors.ts";
+import { onLogScale, WHOLE_ARRAY_GENES } from "./prepare.ts";
+
+/** An array on a log-like scale with every gene centred, and without what a sample's genes have in common. */
+export interface LevelledArray extends Matrix {
+  /** The genes that vary, in bands of similar level. The values of the others mean nothing. */
+  bands: number[][];
+  /** False for a few columns, which are left as they are: what they share may be the signal. */
+  isWholeArray: boolean;
+}
+
+/** Enough that a few changed genes don't move their band. */
+const BAND_GENES = 100;
+const MOST_BANDS = 30;
+/**
+ * Levels are the genes' own if this share of them lie two of their standard deviations from the middle one. In centred
+ * values or log ratios they don't: there a class difference is what moves a level, and bands would gather and remove it.
+ */
+const DISTINCT_LEVELS = 0.15;
+/** The genes at each end of a band get no more leverage than the next ones, or they would fit themselves. */
+const BAND_ENDS = 0.05;
+/**
+ * The line still runs on to those genes, by up to this many widths of the band. In log2(x + 1) the faintest hardly vary,
+ * so the least misfit would stand out.
+ */
+const LINE_REACH = 1;
+/** A sample has a floor if this share of its genes sit at its least value, unless it has few values, as genotypes do. */
+const ON_FLOOR = 0.005;
+const MANY_VALUES = 20;
+/** The common floor is this quantile of the samples' own, so that one failed sample does not set it. */
+const FLOOR_QUANTILE = 0.9;
+/** A gene must be this far above the floor, in doublings, in three samples: nearer, it shows mostly who was measured well. */
+const CLEAR_OF_FLOOR = 2;
+const FEWEST_CLEAR = 3;
+
+/**
+ * Depth and brightness move faint genes differently from bright ones, because of background, floors and counting noise.
+ * So each sample loses a straight line in each band of genes: a piecewise form of loess normalisation, without labels.
+ */
+export function levelSamples(input: Matrix): LevelledArray {
+  const { samples, genes } = input;
+  const measured = range(genes).filter((gene) => varies(geneValues(input, gene)));
+  const isWholeArray = measured.length >= WHOLE_ARRAY_GENES;
+  // Columns of zeros, whether left out or never expressed, would hide that the other values need a logarithm.
+  const logged = onLogScale(input, { perSample: isWholeArray, hasBlanks: true }).values;
+  const matrix = { samples, genes, values: logged === input.values ? logged.slice() : logged };
+  const varying = isWholeArray ? raiseToCommonFloor(matrix, measured) : measured;
+  const levels = new Float64Array(genes);
+  for (const gene of varying) {
+    const column = geneValues(matrix, gene);
+    const level = sum(column) / samples;
+    for (let sample = 0; sample < samples; sample++) column[sample] -= level;
+    levels[gene] = level;
+  }
+  varying.sort((first, second) => levels[first] - levels[second]);
+  const middle = levels[varying[varying.length >> 1]];
+  const distinct = varying.filter((gene) => {
+    const column = geneValues(matrix, gene);
+    return Math.abs(levels[gene] - middle) > 2 * Math.sqrt(dot(column, column) / samples);
+  });
+  const hasLevels = distinct.length >= DISTINCT_LEVELS * varying.length;
+  if (!hasLevels) levels.fill(0);
+  const count = hasLevels ? Math.max(1, Math.min(MOST_BANDS, Math.floor(varying.length / BAND_GENES))) : 1;
+  const edge = (band: number): number => Math.floor((band * varying.length) / count);
+  const bands = range(count).map((band) => varying.slice(edge(band), edge(band + 1)));
+  if (isWholeArray) for (const band of bands) removeLines(matrix, band, levels);
+  return { ...matrix, bands, isWholeArray };
+}
+
+function varies(column: Float64Array): boolean {
+  return column.some((value) => Math.abs(value - column[0]) > LAST_DIGITS * Math.abs(value));
+}
+
+/**
+ * A dim or shallow sample loses faint genes to the floor that a bright one still measures. Once they are equally
+ * bright, all are therefore cut off where the dimmer ones stop measuring. Returns the genes that stay clear of it.
+ */
+function raiseToCommonFloor(matrix: Matrix, genes: number[]): number[] {
+  const { samples, values } = matrix;
+  const least = new Float64Array(samples).fill(Infinity);
+  const next = least.slice();
+  const onFloor = new Int32Array(samples);
+  for (const gene of genes) {
+    for (let sample = 0, cell = gene * samples; sample < samples; sample++, cell++) {
+      const value = values[cell];
+      if (value === least[sample]) onFloor[sample]++;
+      else if (value < least[sample]) [next[sample], least[sample], onFloor[sample]] = [least[sample], value, 1];
+      else if (value < next[sample]) next[sample] = value;
+    }
+  }
+  const hasManyValues = (sample: number): boolean => {
+    const seen = new Set<number>();
+    return genes.some((gene) => seen.add(values[gene * samples + sample]).size >= MANY_VALUES);
+  };
+  const floored = range(samples).filter(
+    (sample) => onFloor[sample] > 1 + ON_FLOOR * genes.length && hasManyValues(sample),
+  );
+  if (floored.length === 0) return genes;
+
+  // The floor biased the brightness that was taken out. The brightest third of the genes don't feel it.
+  const bright = genes
+    .map((gene) => ({ gene, total: sum(geneValues(matrix, gene)) }))
+    .sort((first, second) => second.total - first.total)
+    .slice(0, genes.length / 3);
+  const offsets = new Float64Array(samples);
+  for (const { gene } of bright) {
+    for (let sample = 0; sample < samples; sample++) offsets[sample] += values[gene * samples + sample] / bright.length;
+  }
+  const limits = range(samples).map((sample) => next[sample] - offsets[sample]);
+  const floor = quantile(limits, FLOOR_QUANTILE) ?? -Infinity;
+  for (const gene of genes) {
+    for (let sample = 0, cell = gene * samples; sample < samples; sample++, cell++) {
+      values[cell] = values[cell] > least[sample] ? Math.max(floor, values[cell] - offsets[sample]) : floor;
+    }
+  }
+  const clear = genes.filter((gene) => {
+    let seen = 0;
+    return geneValues(matrix, gene).some((value) => value >= floor + CLEAR_OF_FLOOR && ++seen === FEWEST_CLEAR);
+  });
+  // Values on a narrow scale, such as shares from 0 to 1, are never that far above their floor.
+  return clear.length >= WHOLE_ARRAY_GENES ? clear : genes.filter((gene) => varies(geneValues(matrix, gene)));
+}
+
+function removeLines({ samples, values }: Matrix, band: readonly number[], levels: Float64Array): void {
+  const end = Math.floor(BAND_ENDS * band.length);
+  const [least, greatest] = [levels[band[end]], levels[band[band.length - 1 - end]]];
+  const offsetsWithin = (margin: number): number[] => {
+    const within = band.map((gene) => Math.max(least - margin, Math.min(greatest + margin, levels[gene])));
+    const middle = sum(within) / band.length;
+    return within.map((level) => level - middle);
+  };
+  const offsets = offsetsWithin(0);
+  const reached = offsetsWithin(LINE_REACH * (greatest - least));
+  const spread = dot(offsets, reached) || Infinity;
+  const heights = new Float64Array(samples);
+  const slopes = new Float64Array(samples);
+  for (const [place, gene] of band.entries()) {
+    const leverage = offsets[place] / spread;
+    for (let sample = 0, cell = gene * samples; sample < samples; sample++, cell++) {
+      heights[sample] += values[cell];
+      slopes[sample] += values[cell] * leverage;
+    }
+  }
+  for (let sample = 0; sample < samples; sample++) heights[sample] /= band.length;
+  for (const [place, gene] of band.entries()) {
+    const offset = reached[place];
+    for (let sample = 0, cell = gene * samples; sample < samples; sample++, cell++) {
+      values[cell] -= heights[sample] + slopes[sample] * offset;
+    }
+  }
+}

@@ -1,0 +1,118 @@
+import { range } from "d3-array";
+import { geneValues, type TwoClassArray } from "../../numerics/matrix.ts";
+import { isConstant, sum } from "../../numerics/vectors.ts";
+import { onLogScale } from "../preparation/prepare.ts";
+import { balancedWeights, type Design, effectiveSize, samplesOfClass } from "../statistics/design.ts";
+import { balancedSpreads, type ClassMoments, classMoments, clipped } from "./common-scale.ts";
+
+/** One array of a contrast, on a log-like scale, with one column a gene. A contrast holds all of its arrays at once. */
+export interface StudyValues {
+  samples: number;
+  genes: number;
+  /** Gene by gene. Single precision halves the memory, and no array is measured to seven digits. */
+  values: Float32Array;
+  /** +1 is the same class in every array of the contrast. */
+  y: Int8Array;
+  design: Design;
+  /** Each column's gene, by a name that is the same in all studies. */
+  keys: string[];
+  /** Each column's place in the array that it came from. */
+  sources: number[];
+}
+
+/** Labels have no part in this. Of a gene's probes the brightest stays; a constant one, or one without a key, goes. */
+export function studyValues(
+  array: TwoClassArray,
+  keys: readonly string[],
+  design: Design = {},
+  hasBlanks = false,
+): StudyValues {
+  const { samples, y } = array;
+  const prepared = onLogScale(array, { hasBlanks });
+  const brightest = new Map<string, { source: number; total: number }>();
+  for (let source = 0; source < array.genes; source++) {
+    const key = keys[source];
+    if (!key || isConstant(geneValues(array, source))) continue;
+    const total = sum(geneValues(prepared, source));
+    if (total > (brightest.get(key)?.total ?? -Infinity)) brightest.set(key, { source, total });
+  }
+  const sources = [...brightest.values()].map(({ source }) => source);
+  const values = new Float32Array(samples * sources.length);
+  for (const [column, source] of sources.entries()) values.set(geneValues(prepared, source), column * samples);
+  return { samples, genes: sources.length, values, y, design, keys: [...brightest.keys()], sources };
+}
+
+export function withoutSamples(array: StudyValues, dropped: ReadonlySet<number>): StudyValues {
+  if (dropped.size === 0) return array;
+  const kept = range(array.samples).filter((sample) => !dropped.has(sample));
+  const values = new Float32Array(kept.length * array.genes);
+  for (let gene = 0, cell = 0; gene < array.genes; gene++) {
+    for (const sample of kept) values[cell++] = array.values[gene * array.samples + sample];
+  }
+  const [units, blocks] = [array.design.units, array.design.blocks].map(
+    (list) => list && kept.map((sample) => list[sample]),
+  );
+  const y = Int8Array.from(kept, (sample) => array.y[sample]);
+  return { ...array, samples: kept.length, values, y, design: { units, blocks } };
+}
+
+export function valuesOf({ samples, values }: StudyValues, column: number): Float32Array {
+  return values.subarray(column * samples, (column + 1) * samples);
+}
+
+/** A column in standard deviations from its mean. All zeros if it is constant. */
+export function zScores(array: StudyValues, column: number): Float64Array {
+  const { samples } = array;
+  const result = new Float64Array(valuesOf(array, column));
+  const mean = sum(result) / samples;
+  let squares = 0;
+  for (let sample = 0; sample < samples; sample++) squares += (result[sample] - mean) ** 2;
+  const scale = squares > 0 ? Math.sqrt((samples - 1) / squares) : 0;
+  for (let sample = 0; sample < samples; sample++) result[sample] = (result[sample] - mean) * scale;
+  return result;
+}
+
+/** An array with what its labels teach about each column. */
+export interface StudyArray extends StudyValues {
+  /** Each of the contrast's genes' column, or -1. */
+  columnOf: Int32Array;
+  weights: Float64Array;
+  /** How many independent samples each class is worth. */
+  sizes: [number, number];
+  moments: ClassMoments;
+  spreads: Float64Array;
+  /** The mean of y times the `centred` column, from -1 to 1: nearly the gene's correlation with the class. */
+  halfGaps: Float64Array;
+}
+
+export function learnArray(array: StudyValues, columnOf: Int32Array): StudyArray {
+  const { samples, values, y } = array;
+  // Where no batch holds both classes there is nothing to compare within blocks. Such an array trains nothing.
+  const design = sum(balancedWeights(y, array.design)) > 0 ? array.design : { units: array.design.units };
+  const weights = balancedWeights(y, design);
+  const [first, second] = [1, -1].map((label) => effectiveSize(weights, design, samplesOfClass(y, label)));
+  const moments = classMoments(array, weights);
+  const spreads = balancedSpreads(moments);
+  const halfGaps = spreads.map((spread, column) => {
+    let total = 0;
+    for (let sample = 0; sample < samples && spread > 0; sample++) {
+      const value = (values[column * samples + sample] - moments.midpoints[column]) / spread;
+      total += weights[sample] * y[sample] * clipped(value);
+    }
+    return total;
+  });
+  return { ...array, design, columnOf, weights, sizes: [first, second], moments, spreads, halfGaps };
+}
+
+/** A value from midway between the classes, so that studies with different mixes of classes can be stacked. */
+export function centred({ samples, values, moments, spreads }: StudyArray, column: number, sample: number): number {
+  return clipped((values[column * samples + sample] - moments.midpoints[column]) / spreads[column]) || 0;
+}
+
+/** The size of a study with equal classes that would be as precise. */
+export function balancedSize({ sizes: [first, second] }: Pick<StudyArray, "sizes">): number {
+  return 4 / (1 / first + 1 / second);
+}
+
+/** The arrays of one study. They may share samples, so they train, and are left out, together. */
+export type Study = readonly StudyArray[];

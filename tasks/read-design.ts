@@ -1,0 +1,27 @@
+import { groupPatients, type Patient } from "../methods/statistics/patients.ts";
+import { keys } from "../store/keys.ts";
+import type { Store } from "../store/store.ts";
+import { type ArrayRef, namesCodec, type Selection, selectionCodec } from "../store/tables/array.ts";
+
+export interface StudyDesign {
+  selection: Selection;
+  y: Int8Array;
+  patients: Patient[];
+  batches?: string[];
+}
+
+/** The labels, patients and batches of the full array, or of `array`, a part of it. */
+export async function readDesign(
+  store: Store,
+  { fullArray, patients, batches }: Pick<ArrayRef, "fullArray" | "patients" | "batches">,
+  array = fullArray,
+): Promise<StudyDesign> {
+  const full = await store.read(keys.selection(fullArray), selectionCodec);
+  const selection = array === fullArray ? full : await store.read(keys.selection(array), selectionCodec);
+  const y = Int8Array.from(selection.labels, (label) => (label === 0 ? 1 : -1));
+  const namesOf = async (id?: string): Promise<string[] | undefined> => {
+    const ofFull = id === undefined ? undefined : await store.read(keys.names(id), namesCodec);
+    return ofFull && selection.samples.map((sample) => ofFull[full.samples.indexOf(sample)]);
+  };
+  return { selection, y, patients: groupPatients(y, await namesOf(patients)), batches: await namesOf(batches) };
+}
