@@ -1,7 +1,7 @@
 // Whether a panel's own figures are true, on synthetic arrays whose truth is known: npx tsx bench/panel-errors.ts [ARRAYS]
 import { mean, range } from "d3-array";
 import { findPanels } from "../methods/panels/find-panels.ts";
-import { panelScore } from "../methods/panels/select.ts";
+import { panelScore } from "../methods/panels/score.ts";
 import { applyRecipe, ownBrightness, profileSamples } from "../methods/preparation/prepare.ts";
 import { scorePerformance } from "../methods/statistics/performance.ts";
 import { selectSamples, type TwoClassArray } from "../numerics/matrix.ts";

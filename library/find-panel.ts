@@ -3,14 +3,10 @@ import type * as z from "zod";
 import { InputError } from "../catalog/input-error.ts";
 import { list } from "../catalog/wording.ts";
 import type { GeneEvidence } from "../methods/panels/gene-evidence.ts";
-import {
-  type PanelModel,
-  panelModelSchema,
-  prepareNewSamples,
-  probabilityOf,
-  scoreSample,
-} from "../methods/panels/model.ts";
+import { type PanelModel, panelModelSchema } from "../methods/panels/model.ts";
+import { probabilityOf, scoreSample } from "../methods/panels/score.ts";
 import { distinctIds } from "../methods/preparation/match-genes.ts";
+import { prepareNewSamples } from "../methods/preparation/stored-preparation.ts";
 import type { ScorePerformance } from "../methods/statistics/performance.ts";
 import { transformed } from "../steps/cohort/transform.ts";
 import { optionsSchema } from "../steps/options.ts";

@@ -2,7 +2,9 @@ import { mean, range } from "d3-array";
 import { Matrix as SmallMatrix, solve } from "ml-matrix";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import { sum } from "../../numerics/vectors.ts";
-import { type ColumnOf, type NamedPanel, withGenesPresent } from "../panels/model.ts";
+import { withGenesPresent } from "../panels/missing-genes.ts";
+import type { NamedPanel } from "../panels/model.ts";
+import type { ColumnOf } from "../preparation/stored-preparation.ts";
 
 /** With fewer, depth and class can't be told apart. */
 const FEWEST_GENES = 3;

@@ -6,7 +6,8 @@ import { balancedWeights, type Design, unitsOf } from "../statistics/design.ts";
 import { stratifiedFolds } from "../statistics/stratified-folds.ts";
 import type { Candidates } from "./candidates.ts";
 import type { Learner, Lesson } from "./learner.ts";
-import { growPanels, nestedPanels, type Panel, panelOfSize, panelScore, selectPanels } from "./select.ts";
+import { panelScore } from "./score.ts";
+import { growPanels, nestedPanels, type Panel, panelOfSize, selectPanels } from "./select.ts";
 
 export interface Sizes {
   /** Panels are grown up to this size. */

@@ -3,10 +3,10 @@ import type { Matrix, TwoClassArray } from "../../numerics/matrix.ts";
 import type { Recipe } from "../preparation/prepare.ts";
 import { balancedWeights, type Design } from "../statistics/design.ts";
 import { type ScorePerformance, scorePerformance } from "../statistics/performance.ts";
-import type { Candidates } from "./candidates.ts";
 import { chooseSize, crossValidate, panelFolds, type Repeat, type Sizes } from "./cross-validate.ts";
 import { Learner, type LearnerOptions } from "./learner.ts";
-import { covarianceOf, growPanels, nestedPanels, type Panel } from "./select.ts";
+import { growPanels, nestedPanels, type Panel } from "./select.ts";
+import { type StandIn, standInsOf } from "./stand-ins.ts";
 
 export interface PanelOptions extends LearnerOptions {
   seed?: number;
@@ -18,17 +18,6 @@ export interface PanelOptions extends LearnerOptions {
   folds?: number[][][];
   /** Where the values were filled in or normalised across samples: the same, learned from these samples alone. */
   learnedFrom?: (training: number[]) => Matrix;
-}
-
-/** A gene that could take another's place, with its own limits and centre. */
-export interface StandIn {
-  gene: number;
-  correlation: number;
-  /** The other gene's centred value is about this times the stand-in's. */
-  slope: number;
-  lower: number;
-  upper: number;
-  centre: number;
 }
 
 export interface TestedPanel extends Panel {
@@ -55,9 +44,6 @@ export interface FoundPanels {
 export const USUAL_SIZE_LIMIT = 10;
 const LARGEST_SHOWN = 20;
 const PANELS = 5;
-const STAND_INS = 3;
-/** A stand-in shares at least half of the gene's variance. */
-const LEAST_CORRELATION = Math.SQRT1_2;
 const NEWTON_STEPS = 30;
 
 /** The panels of one array, from its values as they are, each with its held-out figures. */
@@ -134,28 +120,4 @@ export function calibrate(y: Int8Array, repeats: readonly ArrayLike<number>[], d
     slope = next;
   }
   return slope;
-}
-
-function standInsOf(gene: number, panel: Panel, candidates: Candidates): StandIn[] {
-  const { genes, columns, variances, halfGaps, lower, upper, centres } = candidates;
-  const own = genes.indexOf(gene);
-  return genes
-    .flatMap((other, index) => {
-      const covariance = covarianceOf(columns[own], columns[index]);
-      const correlation = covariance / Math.sqrt(variances[own] * variances[index]);
-      const agrees = covariance * halfGaps[own] * halfGaps[index] > 0;
-      if (!agrees || Math.abs(correlation) < LEAST_CORRELATION || panel.genes.includes(other)) return [];
-      return [
-        {
-          gene: other,
-          correlation,
-          slope: covariance / variances[index],
-          lower: lower[index],
-          upper: upper[index],
-          centre: centres[index],
-        },
-      ];
-    })
-    .sort((a, b) => Math.abs(b.correlation) - Math.abs(a.correlation))
-    .slice(0, STAND_INS);
 }

@@ -1,6 +1,6 @@
 import { range } from "d3-array";
 import { GrowingCholesky } from "../../numerics/growing-cholesky.ts";
-import type { Matrix, TwoClassArray } from "../../numerics/matrix.ts";
+import type { TwoClassArray } from "../../numerics/matrix.ts";
 import { dot } from "../../numerics/vectors.ts";
 import { type CandidateRules, type Candidates, findCandidates } from "./candidates.ts";
 
@@ -114,17 +114,4 @@ export function nestedPanels(candidates: Candidates, size: number, count: number
     panels.push(next);
   }
   return panels;
-}
-
-export function panelScore({ samples, values }: Matrix, panel: Panel, sample: number): number {
-  let score = 0;
-  for (let place = 0; place < panel.genes.length; place++) {
-    const value = values[panel.genes[place] * samples + sample];
-    // A missing value speaks for neither class.
-    if (Number.isNaN(value)) continue;
-    score +=
-      panel.coefficients[place] *
-      (Math.min(Math.max(value, panel.lower[place]), panel.upper[place]) - panel.centres[place]);
-  }
-  return score;
 }

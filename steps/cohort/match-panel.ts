@@ -1,7 +1,8 @@
 import { mean, range } from "d3-array";
 import { namesToMatch } from "../../catalog/genes/name-genes.ts";
-import type { ColumnOf, PanelModel } from "../../methods/panels/model.ts";
+import type { PanelModel } from "../../methods/panels/model.ts";
 import { distinctIds, type GeneNames, matchGenes } from "../../methods/preparation/match-genes.ts";
+import type { ColumnOf } from "../../methods/preparation/stored-preparation.ts";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import type { OpenCohort } from "./open-cohort.ts";
 

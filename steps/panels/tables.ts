@@ -1,12 +1,7 @@
 import * as z from "zod";
-import { trainingSummarySchema } from "../../methods/cohort/training-summary.ts";
-import {
-  namedPanelSchema,
-  type PanelModel,
-  panelModel,
-  performanceSchema,
-  preparationSchema,
-} from "../../methods/panels/model.ts";
+import { namedPanelSchema, type PanelModel, panelModel, performanceSchema } from "../../methods/panels/model.ts";
+import { trainingSummarySchema } from "../../methods/panels/training-summary.ts";
+import { preparationSchema } from "../../methods/preparation/stored-preparation.ts";
 import { recordOf, rowsOf } from "../../store/codec.ts";
 import { numberList } from "../../store/columns.ts";
 import type { ArrayRef } from "../../store/tables/array.ts";

@@ -1,12 +1,13 @@
 import { range } from "d3-array";
 import * as z from "zod";
 import { selectValues } from "../../catalog/select-values.ts";
-import { summariseTraining } from "../../methods/cohort/training-summary.ts";
+import { summariseTraining } from "../../methods/cohort/summarise-training.ts";
 import { findPanels, type PanelOptions } from "../../methods/panels/find-panels.ts";
 import { geneEvidence, tieAtFloor } from "../../methods/panels/gene-evidence.ts";
-import { namePanel, namePreparation, prepareNewSamples } from "../../methods/panels/model.ts";
-import { panelScore } from "../../methods/panels/select.ts";
+import { namePanel } from "../../methods/panels/model.ts";
+import { panelScore } from "../../methods/panels/score.ts";
 import { distinctIds } from "../../methods/preparation/match-genes.ts";
+import { namePreparation, prepareNewSamples } from "../../methods/preparation/stored-preparation.ts";
 import type { Design } from "../../methods/statistics/design.ts";
 import { patientIds } from "../../methods/statistics/patients.ts";
 import type { Matrix, TwoClassArray } from "../../numerics/matrix.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { trainingSummarySchema } from "../../methods/cohort/training-summary.ts";
+import { trainingSummarySchema } from "../../methods/panels/training-summary.ts";
 import { CONTRAST_VERDICTS } from "../../methods/replication/judge-contrast.ts";
 import { recordOf } from "../../store/codec.ts";
 

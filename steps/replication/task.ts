@@ -1,7 +1,8 @@
 import { deviation, greatest, median } from "d3-array";
 import * as z from "zod";
-import { summariseTraining, type TrainingSummary } from "../../methods/cohort/training-summary.ts";
+import { summariseTraining } from "../../methods/cohort/summarise-training.ts";
 import { USUAL_SIZE_LIMIT } from "../../methods/panels/find-panels.ts";
+import type { TrainingSummary } from "../../methods/panels/training-summary.ts";
 import { evidenceAcross, type Replication, replicate } from "../../methods/replication/replicate.ts";
 import { studyByStudy } from "../../methods/replication/study-by-study.ts";
 import { defineTask } from "../../tasks/task.ts";

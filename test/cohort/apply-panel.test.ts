@@ -1,9 +1,10 @@
 import { range } from "d3-array";
 import { describe, expect, test } from "vitest";
 import { applyPanel, placeCohort } from "../../methods/cohort/apply-panel.ts";
-import { summariseTraining } from "../../methods/cohort/training-summary.ts";
+import { summariseTraining } from "../../methods/cohort/summarise-training.ts";
 import { findPanels } from "../../methods/panels/find-panels.ts";
-import { namePanel, namePreparation, panelModel } from "../../methods/panels/model.ts";
+import { namePanel, panelModel } from "../../methods/panels/model.ts";
+import { namePreparation } from "../../methods/preparation/stored-preparation.ts";
 import { geneValues, selectSamples } from "../../numerics/matrix.ts";
 import { seededRandom } from "../../numerics/random.ts";
 import { exampleTable, syntheticTable } from "../consensus/tables.ts";

@@ -1,22 +1,10 @@
 import { max, range } from "d3-array";
-import * as z from "zod";
 import { geneValues, type Matrix, selectGenes, type TwoClassArray } from "../../numerics/matrix.ts";
 import { isConstant } from "../../numerics/vectors.ts";
+import type { TrainingSummary } from "../panels/training-summary.ts";
 import { learnLandmarks } from "../replication/bridge.ts";
 import { balancedSpreads, classMoments } from "../replication/common-scale.ts";
 import { shiftOf } from "./shift.ts";
-
-/** What `predict` knows of the training table: enough to tell whether new samples are on its scale, and to bridge. */
-export const trainingSummarySchema = z.object({
-  samples: z.int().positive(),
-  /** The greatest shift of a single training sample. */
-  farthest: z.number(),
-  /** The genes that differ most between the classes, strongest first, as prepared. */
-  landmarks: z.array(
-    z.object({ gene: z.string(), symbol: z.string(), level: z.number(), difference: z.number(), spread: z.number() }),
-  ),
-});
-export type TrainingSummary = z.infer<typeof trainingSummarySchema>;
 
 /** Far finer than any of these figures is known, and it halves the file. */
 const DIGITS = 5;
