@@ -1,5 +1,6 @@
 // Whether a panel's own figures are true, on synthetic arrays whose truth is known: npx tsx bench/panel-errors.ts [ARRAYS]
 import { mean, range } from "d3-array";
+import { twoClasses } from "../methods/outcomes/two-classes.ts";
 import { findPanels } from "../methods/panels/find-panels.ts";
 import { panelScore } from "../methods/panels/score.ts";
 import { applyRecipe, ownBrightness, profileSamples } from "../methods/preparation/prepare.ts";
@@ -32,7 +33,8 @@ function part(array: TwoClassArray, samples: number[]): TwoClassArray {
 
 const noise = range(arrays / 2).map((index) => {
   const [n1, n2] = SHAPES[index % SHAPES.length];
-  const [{ heldOut }] = findPanels(syntheticArray({ n1, n2, genes: GENES, seed: index + 1 }), { panels: 1 }).panels;
+  const array = syntheticArray({ n1, n2, genes: GENES, seed: index + 1 });
+  const [{ heldOut }] = findPanels(array, twoClasses(array.y), { panels: 1 }).panels;
   return heldOut?.balancedError;
 });
 console.log(
@@ -54,7 +56,8 @@ const trials = range(arrays).map((index) => {
     seed: arrays + index,
   });
   const [start, end] = [NEW_SAMPLES, NEW_SAMPLES + n1 + n2];
-  const { recipe, panels } = findPanels(part(all, range(start, end)), { panels: 1 });
+  const training = part(all, range(start, end));
+  const { recipe, panels } = findPanels(training, twoClasses(training.y), { panels: 1 });
   const unseen = part(all, [...range(start), ...range(end, all.samples)]);
   const prepared = applyRecipe(
     unseen,
@@ -63,7 +66,8 @@ const trials = range(arrays).map((index) => {
   );
   const scores = range(unseen.samples).map((sample) => panelScore(prepared, panels[0], sample));
   const truth = scorePerformance(unseen.y, [scores]);
-  const { heldOut = truth, logOddsPerScore = 0 } = panels[0];
+  const heldOut = { ...truth, ...panels[0].heldOut };
+  const { logOddsPerScore = 0 } = panels[0];
   const covers = (figure: "balancedError" | "auc"): number =>
     100 * Number(heldOut[figure].lower <= truth[figure].value && truth[figure].value <= heldOut[figure].upper);
   return {

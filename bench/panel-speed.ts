@@ -6,7 +6,8 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { readDataset } from "../catalog/read-dataset.ts";
 import type * as Library from "../index.ts";
-import { panelFolds } from "../methods/panels/cross-validate.ts";
+import { twoClasses } from "../methods/outcomes/two-classes.ts";
+import { panelFolds } from "../methods/panels/folds.ts";
 import { onLogScale } from "../methods/preparation/prepare.ts";
 import { asInput } from "./synthetic-array.ts";
 
@@ -23,7 +24,7 @@ for (const path of process.argv.slice(2)) {
   const seconds = (user + system) / 1e6;
 
   const folder = mkdtempSync(join(tmpdir(), "panel-speed-"));
-  const folds = panelFolds(y, {}, 1).flat();
+  const folds = panelFolds(twoClasses(y), {}, 1).flat();
   writeFileSync(join(folder, "job.json"), JSON.stringify({ y: [...y], folds }));
   writeFileSync(join(folder, "values"), onLogScale(array, { perSample: false }).values);
   const output = execFileSync("Rscript", [join(import.meta.dirname, "panel-speed.R"), folder], { encoding: "utf8" });

@@ -12,6 +12,7 @@ function layout(samples: number, genes: number) {
   return {
     values: ["f64", samples * genes + padded(1)],
     bySample: ["f64", padded(samples)],
+    products: ["f64", padded(samples)],
     byGene: ["f64", MOMENTS * genes],
     listed: ["i32", genes],
   } as const;
@@ -53,23 +54,26 @@ export function weightedSums(
 }
 
 /**
- * For each of `genes` in turn Σ |weight| · d, Σ weight · d and Σ |weight| · d², where d is a value less that of the
+ * For each of `genes` in turn Σ weight · d, Σ weight · target · d and Σ weight · d², where d is a value less that of the
  * sample `origin`. Samples of weight 0 have no part in them. The next call on this matrix overwrites the result.
  */
 export function weightedMoments(
   matrix: Matrix,
   genes: readonly number[],
   weights: Float64Array,
+  target: Float64Array,
   origin: number,
 ): Float64Array {
-  const { loops, values, bySample, byGene, listed } = roomOf(matrix, genes);
+  const { loops, values, bySample, products, byGene, listed } = roomOf(matrix, genes);
   bySample.fill(0).set(weights);
-  loops.classMoments(
+  products.set(weights.map((weight, sample) => weight && weight * target[sample]));
+  loops.weightedMoments(
     values.offset,
     matrix.samples,
     listed.offset,
     genes.length,
     bySample.offset,
+    products.offset,
     origin,
     byGene.offset,
   );

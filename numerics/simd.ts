@@ -80,9 +80,18 @@ export interface Loops {
   collectAtLeast(scores: At, peaks: At, blocks: number, cutoff: number, slots: At, kept: At): number;
 
   /** `weightedMoments` of gene-products.ts, for columns of any height. */
-  classMoments(matrix: At, height: number, columns: At, count: number, weights: At, origin: number, out: At): void;
+  weightedMoments(
+    matrix: At,
+    height: number,
+    columns: At,
+    count: number,
+    weights: At,
+    products: At,
+    origin: number,
+    out: At,
+  ): void;
 
-  /** For the permutation test: verdict/label-norms.ts describes the arrays. */
+  /** For the permutation test: methods/verdict/label-norms.ts describes the arrays. */
   addTileNorms(tile: At, tables: At, tableCount: number, rows: At, labellings: number, cut: number, norms: At): void;
 }
 

@@ -1,10 +1,11 @@
 import { max, median, min, range } from "d3-array";
 import { geneValues, type Matrix, selectSamples } from "../../numerics/matrix.ts";
 import { dot } from "../../numerics/vectors.ts";
+import { probabilityOf } from "../outcomes/two-classes.ts";
 import { CLIP } from "../panels/candidates.ts";
 import { withGenesPresent } from "../panels/missing-genes.ts";
 import type { NamedPanel, PanelModel } from "../panels/model.ts";
-import { probabilityOf, scoreSample } from "../panels/score.ts";
+import { scoreSample } from "../panels/score.ts";
 import { onLogScale } from "../preparation/prepare.ts";
 import { type ColumnOf, prepareNewSamples } from "../preparation/stored-preparation.ts";
 import { type BridgedScores, bridgeScores } from "../replication/bridge.ts";

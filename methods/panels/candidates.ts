@@ -1,8 +1,9 @@
 import { median, quickselect, range, sum } from "d3-array";
 import { MOMENTS, weightedMoments } from "../../numerics/gene-products.ts";
-import type { Matrix, TwoClassArray } from "../../numerics/matrix.ts";
+import type { Matrix } from "../../numerics/matrix.ts";
 import { perMatrix } from "../../numerics/per-matrix.ts";
 import { LAST_DIGITS } from "../../numerics/standardise.ts";
+import type { Target } from "../outcomes/target.ts";
 import { chiSquaredP } from "../statistics/distributions.ts";
 
 export interface CandidateRules {
@@ -10,33 +11,33 @@ export interface CandidateRules {
   symbols?: readonly (readonly string[])[];
   /** The only genes to consider. */
   among?: readonly number[];
-  /** A gene whose mean is below this in both classes is hardly expressed. */
+  /** A gene whose mean is below this at every outcome is hardly expressed. */
   leastLevel?: number;
-  /** How much brighter the first class was before brightness was subtracted. */
-  brightnessGap?: number;
+  /** The covariance of the samples' brightness, before it was subtracted, with each of the target's columns. */
+  brightnessEffects?: readonly number[];
   /** Where the genes of `among` are no typical ones. */
   typicalVariance?: number;
 }
 
 /** The genes from which panels are chosen, best first, with the training samples' clipped values. */
-export interface Candidates {
+export interface Candidates extends Pick<Target, "fit"> {
   genes: number[];
-  /** Values are clipped to these limits, and then `centres`, midway between the classes, are subtracted. */
+  /** Values are clipped to these limits, and then `centres`, their weighted means, are subtracted. */
   lower: number[];
   upper: number[];
   centres: number[];
   /** Candidate by candidate, each sample's value times the root of its weight: a dot product is a covariance. */
   columns: Float64Array[];
-  /** Half of the first class's mean less the second's. */
-  halfGaps: number[];
+  /** For each of the target's columns, each candidate's covariance with it: for two classes, half their difference. */
+  effects: number[][];
   variances: number[];
-  /** A typical gene's variance within a class. */
+  /** A typical gene's variance that the outcome does not explain. */
   typicalVariance: number;
   /** The effective number of training samples. */
   size: number;
   /** A longer list of the best genes, in no order. It holds nearly all that most of these samples would choose. */
   shortlist: number[];
-  /** Those of `genes` whose difference stands out from what chance gives among so many. */
+  /** Those of `genes` whose effect stands out from what chance gives among so many. */
   standOut: number[];
 }
 
@@ -52,28 +53,26 @@ const TYPICAL_GENES = 500;
 const ROUNDING = 1e-9;
 
 /**
- * Ranks the genes of log-like values by their class difference, against their own variance plus a typical gene's: a
- * small difference that happens to be steady in these samples seldom holds in others. `weights` come from
- * `balancedWeights`; a sample of weight 0 is never read.
+ * Ranks the genes of log-like values by their effect, against their own variance plus a typical gene's: a small effect
+ * that happens to be steady in these samples seldom holds in others.
  */
-export function findCandidates(array: TwoClassArray, weights: Float64Array, rules: CandidateRules = {}): Candidates {
-  const [first, second] = [1, -1].map((label) =>
-    Int32Array.from(range(array.samples).filter((sample) => weights[sample] > 0 && array.y[sample] === label)),
-  );
-  const moments = geneMoments(array, weights, first, second, rules);
-  const { count, halfGaps, within } = moments;
+export function findCandidates(array: Matrix, target: Target, rules: CandidateRules = {}): Candidates {
+  const { weights, columns } = target;
+  const training = range(array.samples).filter((sample) => weights[sample] > 0);
+  const moments = geneMoments(array, target, training, rules);
+  const { count, effects, explained, within } = moments;
   const stride = Math.ceil(count / TYPICAL_GENES) || 1;
   const typicalVariance = rules.typicalVariance ?? median(range(0, count, stride), (index) => within[index]) ?? 0;
   const merits = new Float64Array(count);
-  const halfBrightnessGap = (rules.brightnessGap ?? 0) / 2;
-  for (let index = 0; index < count; index++) {
-    // A gene at the detection floor does not follow the brightness, so subtracting that would give it a difference.
-    const gap = halfGaps[index];
-    const doubt = gap * halfBrightnessGap < 0 ? Math.abs(halfBrightnessGap) * (1 + ROUNDING) : 0;
-    const sure = Math.max(Math.abs(gap) - doubt, 0);
-    merits[index] = sure > 0 ? (sure * sure) / (within[index] + typicalVariance + ROUNDING * gap * gap) : 0;
+  for (const [column, own] of effects.entries()) {
+    const ofBrightness = rules.brightnessEffects?.[column] ?? 0;
+    for (let index = 0; index < count; index++) {
+      // A gene at the detection floor does not follow the brightness, so subtracting that would give it an effect.
+      const doubt = own[index] * ofBrightness < 0 ? Math.abs(ofBrightness) * (1 + ROUNDING) : 0;
+      const sure = Math.abs(own[index]) - doubt;
+      if (sure > 0) merits[index] += (sure * sure) / (within[index] + typicalVariance + ROUNDING * explained[index]);
+    }
   }
-  const training = [...first, ...second];
   const areEqual = (one: number, other: number): boolean =>
     training.every(
       (sample) => array.values[one * array.samples + sample] === array.values[other * array.samples + sample],
@@ -87,11 +86,15 @@ export function findCandidates(array: TwoClassArray, weights: Float64Array, rule
   const size = 1 / sum(weights, (weight) => weight ** 2);
   // With a typical variance added to its own, a merit's variance is about twice too large.
   const squaredZ = (index: number): number => merits[index] * (size - 2) * (typicalVariance > 0 ? 2 : 1);
+  const degrees = Math.round(sum(columns, (column) => sum(training, (one) => weights[one] * column[one] ** 2)));
   const discoveries =
     1 +
-    pool.findLastIndex((index, rank) => chiSquaredP(squaredZ(index), 1) * count <= FALSE_DISCOVERY_RATE * (rank + 1));
+    pool.findLastIndex(
+      (index, rank) => chiSquaredP(squaredZ(index), degrees) * count <= FALSE_DISCOVERY_RATE * (rank + 1),
+    );
   return {
-    ...clipped(array, weights, training, pool, moments),
+    ...clipped(array, target, training, pool, moments),
+    fit: target.fit,
     typicalVariance,
     shortlist: shortlist.map((index) => moments.genes[index]),
     standOut: pool.slice(0, discoveries).map((index) => moments.genes[index]),
@@ -104,39 +107,47 @@ interface Moments {
   count: number;
   genes: Int32Array;
   middles: Float64Array;
-  halfGaps: Float64Array;
+  effects: Float64Array[];
+  /** The variance that the outcome explains, and the rest. */
+  explained: Float64Array;
   within: Float64Array;
 }
 
 const allGenes = perMatrix(({ genes }: Matrix) => range(genes));
 
 function geneMoments(
-  array: TwoClassArray,
-  weights: Float64Array,
-  first: Int32Array,
-  second: Int32Array,
+  array: Matrix,
+  { weights, columns }: Target,
+  training: readonly number[],
   { among = allGenes(array), leastLevel = -Infinity }: CandidateRules,
 ): Moments {
-  const { samples, values, y } = array;
-  const listed = first.length > 0 && second.length > 0 ? among : [];
+  const { samples, values } = array;
+  const listed = training.length > 0 ? among : [];
   const genes = new Int32Array(listed.length);
-  const [middles, halfGaps, within] = range(3).map(() => new Float64Array(listed.length));
-  const signed = weights.map((weight, sample) => weight * y[sample]);
-  // Measured from one of its own values, a gene's squares lose no digits to its level.
-  const sums = weightedMoments(array, listed, signed, first[0]);
+  const [middles, explained, within, ...effects] = range(3 + columns.length).map(() => new Float64Array(listed.length));
+  let sums: Float64Array = new Float64Array();
+  for (const [column, own] of effects.entries()) {
+    // Measured from one of its own values, a gene's squares lose no digits to its level.
+    sums = weightedMoments(array, listed, weights, columns[column], training[0]);
+    for (let index = 0; index < listed.length; index++) {
+      own[index] = sums[MOMENTS * index + 1];
+      explained[index] += own[index] * own[index];
+    }
+  }
   let count = 0;
   for (let index = 0; index < listed.length; index++) {
-    const origin = values[listed[index] * samples + first[0]];
+    const origin = values[listed[index] * samples + training[0]];
     const middle = sums[MOMENTS * index];
-    const halfGap = sums[MOMENTS * index + 1];
     const squares = sums[MOMENTS * index + 2];
-    if (!(squares > (LAST_DIGITS * origin) ** 2) || origin + middle + Math.abs(halfGap) < leastLevel) continue;
+    if (!(squares > (LAST_DIGITS * origin) ** 2) || origin + middle + Math.sqrt(explained[index]) < leastLevel)
+      continue;
     genes[count] = listed[index];
     middles[count] = origin + middle;
-    halfGaps[count] = halfGap;
-    within[count++] = Math.max(squares - middle * middle - halfGap * halfGap, 0);
+    for (let column = 0; column < effects.length; column++) effects[column][count] = effects[column][index];
+    explained[count] = explained[index];
+    within[count++] = Math.max(squares - middle * middle - explained[index], 0);
   }
-  return { count, genes, middles, halfGaps, within };
+  return { count, genes, middles, effects, explained, within };
 }
 
 /** The indexes of the `count` highest merits and any that tie with them, but none of 0. */
@@ -174,8 +185,8 @@ function distinct(
 }
 
 function clipped(
-  { samples, values, y }: TwoClassArray,
-  weights: Float64Array,
+  { samples, values }: Matrix,
+  { weights, columns }: Target,
   training: number[],
   pool: number[],
   moments: Moments,
@@ -186,15 +197,16 @@ function clipped(
     upper: [],
     centres: [],
     columns: [],
-    halfGaps: [],
+    effects: columns.map(() => []),
     variances: [],
   };
   const height = training.length;
   const roots = Float64Array.from(training, (sample) => Math.sqrt(weights[sample]));
+  const targets = columns.map((column) => roots.map((root, row) => root * column[training[row]]));
   const cells = new Float64Array(pool.length * height);
   for (const [place, index] of pool.entries()) {
     const gene = moments.genes[index];
-    const reach = CLIP * Math.sqrt(moments.within[index] + moments.halfGaps[index] ** 2);
+    const reach = CLIP * Math.sqrt(moments.within[index] + moments.explained[index]);
     const lower = moments.middles[index] - reach;
     const upper = moments.middles[index] + reach;
     const column = cells.subarray(place * height, (place + 1) * height);
@@ -203,22 +215,24 @@ function clipped(
       column[row] = Math.min(Math.max(values[gene * samples + training[row]], lower), upper);
       centre += weights[training[row]] * column[row];
     }
-    let halfGap = 0;
-    let variance = 0;
-    for (let row = 0; row < height; row++) {
-      column[row] = (column[row] - centre) * roots[row];
-      halfGap += y[training[row]] * roots[row] * column[row];
-      variance += column[row] * column[row];
-    }
-    // A difference that rests on outliers alone.
-    if (halfGap * moments.halfGaps[index] <= 0) continue;
+    for (let row = 0; row < height; row++) column[row] = (column[row] - centre) * roots[row];
+    const effects = targets.map((target) => covarianceOf(target, column));
+    // An effect that rests on outliers alone.
+    if (sum(effects, (effect, own) => effect * moments.effects[own][index]) <= 0) continue;
     result.genes.push(gene);
     result.lower.push(lower);
     result.upper.push(upper);
     result.centres.push(centre);
     result.columns.push(column);
-    result.halfGaps.push(halfGap);
-    result.variances.push(variance);
+    for (const [own, effect] of effects.entries()) result.effects[own].push(effect);
+    result.variances.push(covarianceOf(column, column));
   }
   return result;
+}
+
+/** `dot`, which is several times slower for being called with every kind of array. */
+export function covarianceOf(one: Float64Array, other: Float64Array): number {
+  let total = 0;
+  for (let row = 0; row < one.length; row++) total += one[row] * other[row];
+  return total;
 }

@@ -1,5 +1,7 @@
 import { group, median, sum } from "d3-array";
-import type { Matrix, TwoClassArray } from "../../numerics/matrix.ts";
+import type { Matrix } from "../../numerics/matrix.ts";
+import type { Outcome } from "../outcomes/outcome.ts";
+import { effectsOf, type Target } from "../outcomes/target.ts";
 import {
   applyRecipe,
   chooseRecipe,
@@ -11,11 +13,11 @@ import {
   type SampleProfiles,
   WHOLE_ARRAY_GENES,
 } from "../preparation/prepare.ts";
-import { balancedWeights, type Design } from "../statistics/design.ts";
+import type { Design } from "../statistics/design.ts";
 import { type CandidateRules, type Candidates, findCandidates } from "./candidates.ts";
 
-/** What one set of training samples teaches. `prepared` holds every sample, under their recipe. */
-export interface Lesson {
+/** What was learned from one set of training samples. `prepared` holds every sample, under their recipe. */
+export interface Learned {
   recipe: Recipe;
   prepared: Matrix;
   rules: CandidateRules;
@@ -40,25 +42,27 @@ const LEAST_LOG_LEVEL = 1 / 8;
 /** Learns from any subset of an array's samples, reading nothing of the others. */
 export class Learner {
   readonly profiles: SampleProfiles;
-  private readonly array: TwoClassArray;
+  private readonly array: Matrix;
+  private readonly outcome: Outcome;
   private readonly options: LearnerOptions;
   private last?: { key: string; prepared: Matrix };
 
-  constructor(array: TwoClassArray, options: LearnerOptions) {
+  constructor(array: Matrix, outcome: Outcome, options: LearnerOptions) {
+    this.outcome = outcome;
     this.array = array;
     this.options = options;
     this.profiles = profileSamples(array, options.hasBlanks);
   }
 
   /** One result for each training set. They are visited by recipe, so that only one prepared copy is ever held. */
-  each<Result>(trainings: readonly number[][], use: (lesson: Lesson, index: number) => Result): Result[] {
+  each<Result>(trainings: readonly number[][], use: (learned: Learned, index: number) => Result): Result[] {
     const plans = trainings.map((training, index) => ({ index, ...this.plan(training) }));
     const results = new Array<Result>(plans.length);
     const byRecipe = [...group(plans, ({ recipe }) => keyOf(recipe))];
     byRecipe.sort(([a], [b]) => Number(b === this.last?.key) - Number(a === this.last?.key));
-    for (const { index, recipe, weights, rules } of byRecipe.flatMap(([, alike]) => alike)) {
+    for (const { index, recipe, target, rules } of byRecipe.flatMap(([, alike]) => alike)) {
       const prepared = this.prepared(recipe);
-      const candidates = findCandidates({ ...prepared, y: this.array.y }, weights, rules);
+      const candidates = findCandidates(prepared, target, rules);
       results[index] = use({ recipe, prepared, rules, candidates }, index);
     }
     return results;
@@ -74,28 +78,29 @@ export class Learner {
   }
 
   /** A panel that needs no brightness needs only its own genes, so brightness is taken out only where it could matter. */
-  private plan(training: number[]): { recipe: Recipe; weights: Float64Array; rules: CandidateRules } {
+  private plan(training: number[]): { recipe: Recipe; target: Target; rules: CandidateRules } {
     const { profiles, array, options } = this;
-    const weights = balancedWeights(array.y, options, training);
+    const target = this.outcome.target(options, training);
+    const { weights } = target;
     const evened = chooseRecipe(profiles, training, true);
     const own = ownBrightness(profiles, evened);
     const level = (sample: number): number =>
       evened.scale === "log" ? own[sample] : Math.log2(Math.max(own[sample] / evened.brightness, Number.EPSILON));
     const middle = sum(training, (sample) => weights[sample] * level(sample));
-    const gap = 2 * sum(training, (sample) => weights[sample] * array.y[sample] * level(sample));
+    const effects = effectsOf(target, level);
+    const gap = 2 * Math.hypot(...effects);
     const spread = Math.sqrt(sum(training, (sample) => weights[sample] * (level(sample) - middle) ** 2));
     const standardError = 2 * spread * Math.sqrt(sum(weights, (weight) => weight ** 2));
-    const matters =
-      spread > UNNORMALISED_SPREAD || Math.abs(gap) > Math.max(NEGLIGIBLE_GAP, NEGLIGIBLE_T * standardError);
+    const matters = spread > UNNORMALISED_SPREAD || gap > Math.max(NEGLIGIBLE_GAP, NEGLIGIBLE_T * standardError);
     const recipe = matters && !options.isNormalised ? evened : chooseRecipe(profiles, training, false);
-    const brightnessGap = recipe.perSample && recipe.scale === "log" ? gap : 0;
+    const brightnessEffects = recipe.perSample && recipe.scale === "log" ? effects : undefined;
     const { symbols, among } = options;
     // A few measurements may each have a unit of its own, so that no variance is typical.
     const typicalVariance = array.genes < WHOLE_ARRAY_GENES ? 0 : undefined;
     return {
       recipe,
-      weights,
-      rules: { symbols, among, brightnessGap, typicalVariance, leastLevel: this.leastLevel(recipe, training) },
+      target,
+      rules: { symbols, among, brightnessEffects, typicalVariance, leastLevel: this.leastLevel(recipe, training) },
     };
   }
 

@@ -76,7 +76,7 @@ export function namePanel(panel: TestedPanel, { ids, symbols }: GeneNames): Name
     centre: panel.centres[place],
     standIns: panel.standIns[place].map((standIn) => ({ ...standIn, ...named(standIn.gene) })),
   }));
-  return { genes, covariance, logOddsPerScore, heldOut };
+  return { genes, covariance, logOddsPerScore, heldOut: performanceSchema.optional().parse(heldOut) };
 }
 
 export function panelModel(

@@ -3,22 +3,28 @@ import type { Panel } from "./select.ts";
 
 /** The one definition of a score, from a sample's prepared value of each of the panel's genes. NaN if one is NaN. */
 export function scoreOf(
-  { coefficients, lower, upper, centres }: Pick<Panel, "coefficients" | "lower" | "upper" | "centres">,
+  { coefficients, intercepts, lower, upper, centres }: Omit<Panel, "genes" | "covariance">,
   valueAt: (place: number) => number,
+  column = 0,
 ): number {
-  let score = 0;
+  let score = intercepts?.[column] ?? 0;
   for (let place = 0; place < centres.length; place++) {
-    score += coefficients[place] * (Math.min(Math.max(valueAt(place), lower[place]), upper[place]) - centres[place]);
+    const centred = Math.min(Math.max(valueAt(place), lower[place]), upper[place]) - centres[place];
+    score += coefficients[column * centres.length + place] * centred;
   }
   return score;
 }
 
 /** For a panel by columns. A missing value speaks for neither side. */
-export function panelScore({ samples, values }: Matrix, panel: Panel, sample: number): number {
-  return scoreOf(panel, (place) => {
-    const value = values[panel.genes[place] * samples + sample];
-    return Number.isNaN(value) ? panel.centres[place] : value;
-  });
+export function panelScore({ samples, values }: Matrix, panel: Panel, sample: number, column = 0): number {
+  return scoreOf(
+    panel,
+    (place) => {
+      const value = values[panel.genes[place] * samples + sample];
+      return Number.isNaN(value) ? panel.centres[place] : value;
+    },
+    column,
+  );
 }
 
 type NamedTerm = { gene: string } & Record<"coefficient" | "lower" | "upper" | "centre", number>;
@@ -34,7 +40,10 @@ export function scoreSample(
   return scoreOf({ coefficients, lower, upper, centres }, (place) => preparedValueOf(genes[place].gene));
 }
 
-/** The probability of the first class, if both were equally likely beforehand. */
-export function probabilityOf({ logOddsPerScore }: { logOddsPerScore?: number }, score: number): number | undefined {
-  return logOddsPerScore === undefined ? undefined : 1 / (1 + Math.exp(-logOddsPerScore * score));
+/** Writes these samples' part of a panel's `Scores`. */
+export function fillScores(prepared: Matrix, panel: Panel, samples: readonly number[], scores: Float64Array): void {
+  for (let column = 0; column * prepared.samples < scores.length && panel.genes.length > 0; column++) {
+    for (const sample of samples)
+      scores[column * prepared.samples + sample] = panelScore(prepared, panel, sample, column);
+  }
 }

@@ -1,16 +1,15 @@
-import { range } from "d3-array";
+import { range, sum } from "d3-array";
 import { GrowingCholesky } from "../../numerics/growing-cholesky.ts";
-import type { TwoClassArray } from "../../numerics/matrix.ts";
 import { dot } from "../../numerics/vectors.ts";
-import { type CandidateRules, type Candidates, findCandidates } from "./candidates.ts";
+import { type Fit, fitUnitSlope } from "../outcomes/target.ts";
+import { type Candidates, covarianceOf } from "./candidates.ts";
 
 /**
- * score = Σ coefficient · (value clipped to [lower, upper] - centre), on prepared values. The training classes average
- * +1 and -1. Genes are columns, in the order chosen, and a coefficient has the sign of its gene's class difference.
+ * score = Σ coefficient · (value clipped to [lower, upper] - centre), on prepared values. Two training classes
+ * average +1 and -1. Genes are columns, in the order chosen, and a coefficient has the sign of its gene's own effect.
  */
-export interface Panel {
+export interface Panel extends Fit {
   genes: number[];
-  coefficients: number[];
   lower: number[];
   upper: number[];
   centres: number[];
@@ -25,28 +24,20 @@ const FULL_RIDGE_SAMPLES = 60;
 /** Keeps the covariance positive definite where genes have no spread within the classes. */
 const LEAST_RIDGE = 1e-6;
 
-/** The panels of 1, 2, ... genes, for log-like values and `balancedWeights`. Fewer if no further gene helps. */
-export function selectPanels(
-  array: TwoClassArray,
-  weights: Float64Array,
-  largest: number,
-  rules?: CandidateRules,
-): Panel[] {
-  return growPanels(findCandidates(array, weights, rules), largest);
-}
-
 /**
- * Forward selection for a ridge discriminant: each step adds the gene that separates the classes most, given those
- * before it. A gene counts only in the direction of its own difference, which rules out most chance combinations.
+ * The panels of 1, 2, ... genes, or fewer if no further gene helps. Forward selection for a ridge regression on the
+ * target: each step adds the gene that explains most, given those before it. A gene counts only in the direction of its
+ * own effect, which rules out most chance combinations.
  */
 export function growPanels(candidates: Candidates, largest: number, without: ReadonlySet<number> = new Set()): Panel[] {
-  const { genes, columns, halfGaps, variances, typicalVariance, size } = candidates;
+  const { genes, columns, effects, variances, typicalVariance, size, fit = fitUnitSlope } = candidates;
   const strength = Math.min(1, Math.sqrt(FULL_RIDGE_SAMPLES / size));
-  const penalised = variances.map(
-    (variance, index) => variance * (1 + LEAST_RIDGE) + strength * (variance - halfGaps[index] ** 2 + typicalVariance),
-  );
-  // What is left of each candidate's difference and variance once the chosen genes have explained their part.
-  const gapsLeft = [...halfGaps];
+  const penalised = variances.map((variance, index) => {
+    const within = effects.reduce((left, own) => left - own[index] ** 2, variance);
+    return variance * (1 + LEAST_RIDGE) + strength * (within + typicalVariance);
+  });
+  // What is left of each candidate's effects and variance once the chosen genes have explained their part.
+  const effectsLeft = effects.map((own) => [...own]);
   const variancesLeft = [...penalised];
   const loadings = genes.map((): number[] => []);
   const open = range(genes.length).filter((index) => !without.has(genes[index]));
@@ -56,26 +47,31 @@ export function growPanels(candidates: Candidates, largest: number, without: Rea
   while (chosen.length < largest) {
     let [best, bestGain] = [-1, 0];
     for (const index of open) {
-      const gain = (gapsLeft[index] * Math.abs(gapsLeft[index]) * Math.sign(halfGaps[index])) / variancesLeft[index];
-      if (gain > bestGain) [best, bestGain] = [index, gain];
+      let [explained, agreement] = [0, 0];
+      for (let column = 0; column < effects.length; column++) {
+        explained += effectsLeft[column][index] ** 2;
+        agreement += effectsLeft[column][index] * effects[column][index];
+      }
+      const gain = explained / variancesLeft[index];
+      if (agreement > 0 && gain > bestGain) [best, bestGain] = [index, gain];
     }
     if (best < 0) break;
     open.splice(open.indexOf(best), 1);
     factor.append(loadings[best], variancesLeft[best]);
-    const gaps = [...chosen, best].map((index) => halfGaps[index]);
-    const solution = factor.backward(factor.forward(gaps));
-    if (solution.some((coefficient, place) => coefficient * gaps[place] <= 0)) {
+    const tried = [...chosen, best];
+    const ofTried = effects.map((own) => tried.map((index) => own[index]));
+    const solutions = ofTried.map((own) => factor.backward(factor.forward(own)));
+    if (tried.some((_, place) => sum(solutions, (own, column) => own[place] * ofTried[column][place]) <= 0)) {
       factor.remove(chosen.length);
       continue;
     }
     const covariances = chosen.map((index) => covarianceOf(columns[index], columns[best]));
     const before = panels.at(-1)?.covariance ?? [];
     chosen.push(best);
-    const separation = dot(solution, gaps);
     const ofChosen = (list: number[]): number[] => chosen.map((index) => list[index]);
     panels.push({
       genes: ofChosen(genes),
-      coefficients: solution.map((coefficient) => coefficient / separation),
+      ...fit({ effects: ofTried, solutions }),
       lower: ofChosen(candidates.lower),
       upper: ofChosen(candidates.upper),
       centres: ofChosen(candidates.centres),
@@ -86,18 +82,11 @@ export function growPanels(candidates: Candidates, largest: number, without: Rea
     for (const index of open) {
       const loading = (covarianceOf(columns[index], columns[best]) - dot(loadings[index], loadings[best])) / pivot;
       loadings[index].push(loading);
-      gapsLeft[index] -= (loading * gapsLeft[best]) / pivot;
+      for (const own of effectsLeft) own[index] -= (loading * own[best]) / pivot;
       variancesLeft[index] -= loading * loading;
     }
   }
   return panels;
-}
-
-/** `dot`, which is several times slower for being called with every kind of array. */
-export function covarianceOf(one: Float64Array, other: Float64Array): number {
-  let total = 0;
-  for (let row = 0; row < one.length; row++) total += one[row] * other[row];
-  return total;
 }
 
 /** The panel of this size, or the largest there is. */

@@ -1,5 +1,6 @@
-import type { Candidates } from "./candidates.ts";
-import { covarianceOf, type Panel } from "./select.ts";
+import { sum } from "d3-array";
+import { type Candidates, covarianceOf } from "./candidates.ts";
+import type { Panel } from "./select.ts";
 
 /** A gene that could take another's place, with its own limits and centre. */
 export interface StandIn {
@@ -17,13 +18,13 @@ const STAND_INS = 3;
 const LEAST_CORRELATION = Math.SQRT1_2;
 
 export function standInsOf(gene: number, panel: Panel, candidates: Candidates): StandIn[] {
-  const { genes, columns, variances, halfGaps, lower, upper, centres } = candidates;
+  const { genes, columns, variances, effects, lower, upper, centres } = candidates;
   const own = genes.indexOf(gene);
   return genes
     .flatMap((other, index) => {
       const covariance = covarianceOf(columns[own], columns[index]);
       const correlation = covariance / Math.sqrt(variances[own] * variances[index]);
-      const agrees = covariance * halfGaps[own] * halfGaps[index] > 0;
+      const agrees = covariance * sum(effects, (effect) => effect[own] * effect[index]) > 0;
       if (!agrees || Math.abs(correlation) < LEAST_CORRELATION || panel.genes.includes(other)) return [];
       return [
         {

@@ -53,7 +53,7 @@ export function jointPanel(studies: readonly Study[], size: PanelSize, target?: 
     upper: pool.map(() => CLIP),
     centres: pool.map(() => 0),
     columns,
-    halfGaps: pool.map((gene) => gaps[gene]),
+    effects: [pool.map((gene) => gaps[gene])],
     variances: columns.map((column) => Math.max(dot(column, column), 1)),
     typicalVariance: RIDGE,
     size: 1,

@@ -1,8 +1,8 @@
 import { range } from "d3-array";
 import { nameGenes } from "../../catalog/genes/name-genes.ts";
+import { probabilityOf } from "../../methods/outcomes/two-classes.ts";
 import type { GeneEvidence } from "../../methods/panels/gene-evidence.ts";
 import type { NamedPanel } from "../../methods/panels/model.ts";
-import { probabilityOf } from "../../methods/panels/score.ts";
 import type { ScorePerformance } from "../../methods/statistics/performance.ts";
 import { keys } from "../../store/keys.ts";
 import { selectionCodec } from "../../store/tables/array.ts";

@@ -2,6 +2,7 @@ import { range } from "d3-array";
 import * as z from "zod";
 import { selectValues } from "../../catalog/select-values.ts";
 import { summariseTraining } from "../../methods/cohort/summarise-training.ts";
+import { twoClasses } from "../../methods/outcomes/two-classes.ts";
 import { findPanels, type PanelOptions } from "../../methods/panels/find-panels.ts";
 import { geneEvidence, tieAtFloor } from "../../methods/panels/gene-evidence.ts";
 import { namePanel } from "../../methods/panels/model.ts";
@@ -91,7 +92,7 @@ export async function trainPanels(
     ...only,
   };
   // A user who lists two probes of one gene means both.
-  const found = findPanels(array, { ...options, symbols: only.among ? undefined : symbols });
+  const found = findPanels(array, twoClasses(array.y), { ...options, symbols: only.among ? undefined : symbols });
   const names = { ids: distinctIds(ids), symbols: symbols?.map(symbolCell) };
   const [recommended] = found.panels;
   return {
@@ -109,7 +110,7 @@ export async function trainPanels(
 
 export const panelSetTask = defineTask({
   name: "panel-set",
-  version: 6,
+  version: 7,
   /** `among` are the columns of a user's own genes, which make one panel. */
   params: panelParams.extend({ among: z.array(z.int()).optional() }),
   result: PANEL_SET.codec,
@@ -129,6 +130,6 @@ export const geneEvidenceTask = defineTask({
     const columns = new Map(distinctIds(ids).map((id, gene) => [id, gene]));
     const prepared = prepareNewSamples(preparation, array, (id) => columns.get(id));
     if (preparation.references) tieAtFloor(array, prepared);
-    return geneEvidence(array, prepared, design);
+    return geneEvidence(array, prepared, twoClasses(array.y), design);
   },
 });

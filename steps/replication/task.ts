@@ -1,7 +1,7 @@
 import { deviation, greatest, median } from "d3-array";
 import * as z from "zod";
 import { summariseTraining } from "../../methods/cohort/summarise-training.ts";
-import { USUAL_SIZE_LIMIT } from "../../methods/panels/find-panels.ts";
+import { TWO_CLASSES } from "../../methods/outcomes/two-classes.ts";
 import type { TrainingSummary } from "../../methods/panels/training-summary.ts";
 import { evidenceAcross, type Replication, replicate } from "../../methods/replication/replicate.ts";
 import { studyByStudy } from "../../methods/replication/study-by-study.ts";
@@ -16,7 +16,10 @@ export const replicationTask = defineTask({
   result: REPLICATION.codec,
   async compute({ members: given, panelSize }, context) {
     const { members, shown } = await loadMembers(context, given);
-    const result = replicate(members, { largest: panelSize ?? USUAL_SIZE_LIMIT, isFixed: panelSize !== undefined });
+    const result = replicate(members, {
+      largest: panelSize ?? TWO_CLASSES.mostGenes,
+      isFixed: panelSize !== undefined,
+    });
     context.progress(0.75);
     const nameOf: NameOf = (key) => shown.get(key) ?? { gene: key, symbol: "" };
     const { keys, arrays, leftOut, panel } = result;

@@ -2,6 +2,7 @@ import { range } from "d3-array";
 import { describe, expect, test } from "vitest";
 import { applyPanel, placeCohort } from "../../methods/cohort/apply-panel.ts";
 import { summariseTraining } from "../../methods/cohort/summarise-training.ts";
+import { twoClasses } from "../../methods/outcomes/two-classes.ts";
 import { findPanels } from "../../methods/panels/find-panels.ts";
 import { namePanel, panelModel } from "../../methods/panels/model.ts";
 import { namePreparation } from "../../methods/preparation/stored-preparation.ts";
@@ -30,7 +31,7 @@ const otherPlatform = (table) => changed(table, (value, gene) => 0.7 * value + o
 function train(table, options = { size: 6 }) {
   const ids = range(table.genes).map(String);
   const y = Int8Array.from(table.labels, (label) => (label === 0 ? 1 : -1));
-  const found = findPanels({ ...table, y }, { panels: 1, folds: [], ...options });
+  const found = findPanels(table, twoClasses(y), { panels: 1, folds: [], ...options });
   const about = { classes: ["a", "b"], preparation: namePreparation(found, table, ids) };
   return {
     ...panelModel(about, namePanel(found.panels[0], { ids })),

@@ -42,18 +42,21 @@ test("the SIMD products equal plain sums, whatever the height", () => {
 test("a sample of weight 0 has no part in the moments, even if its values are missing", () => {
   const property = fc.property(shapes, (shape) => {
     const { matrix, listed, whole, at } = draw(shape);
-    const weights = Float64Array.from(range(shape.samples), (sample) => (sample % 3 === 1 ? 0 : whole() || 1));
+    const weights = Float64Array.from(range(shape.samples), (sample) =>
+      sample % 3 === 1 ? 0 : Math.abs(whole()) || 1,
+    );
+    const target = weights.map(() => whole());
     const used = range(shape.samples).filter((sample) => weights[sample] !== 0);
     for (const cell of matrix.values.keys()) if (weights[cell % shape.samples] === 0) matrix.values[cell] = Number.NaN;
     const expected = listed.flatMap((gene) => {
       const distance = (sample) => at(gene, sample) - at(gene, 0);
       return [
-        sum(used, (sample) => Math.abs(weights[sample]) * distance(sample)),
         sum(used, (sample) => weights[sample] * distance(sample)),
-        sum(used, (sample) => Math.abs(weights[sample]) * distance(sample) ** 2),
+        sum(used, (sample) => weights[sample] * target[sample] * distance(sample)),
+        sum(used, (sample) => weights[sample] * distance(sample) ** 2),
       ];
     });
-    expect(first(weightedMoments(matrix, listed, weights, 0), expected.length)).toEqual(expected);
+    expect(first(weightedMoments(matrix, listed, weights, target, 0), expected.length)).toEqual(expected);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });

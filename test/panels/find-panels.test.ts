@@ -2,12 +2,13 @@ import { mean, range } from "d3-array";
 import fc from "fast-check";
 import { inverse, Matrix } from "ml-matrix";
 import { describe, expect, test } from "vitest";
-import { panelFolds } from "../../methods/panels/cross-validate.ts";
+import { twoClasses } from "../../methods/outcomes/two-classes.ts";
+import { findCandidates } from "../../methods/panels/candidates.ts";
 import { findPanels } from "../../methods/panels/find-panels.ts";
+import { panelFolds } from "../../methods/panels/folds.ts";
 import { withGenesPresent } from "../../methods/panels/missing-genes.ts";
 import { namePanel } from "../../methods/panels/model.ts";
-import { selectPanels } from "../../methods/panels/select.ts";
-import { balancedWeights } from "../../methods/statistics/design.ts";
+import { growPanels } from "../../methods/panels/select.ts";
 import { synthetic } from "../validation/arrays.ts";
 
 /** `change(value, gene, sample)` gives each new value. */
@@ -18,9 +19,10 @@ const changed = (array, change) => ({
 const asLogs = (array) => changed(array, (value, gene) => 0.5 * value + 11 - (gene % 7));
 const asIntensities = (array) => changed(asLogs(array), (value) => 2 ** value);
 const table = (shape) => synthetic({ n1: 20, n2: 20, genes: 200, ...shape });
+const panelsOf = (array, options) => findPanels(array, twoClasses(array.y), options);
 /** One cut into folds and no alternatives: all that most tests need. */
 const quickly = (array, options = {}) =>
-  findPanels(array, { panels: 1, folds: panelFolds(array.y, options, 1).slice(0, 1), ...options });
+  panelsOf(array, { panels: 1, folds: panelFolds(twoClasses(array.y), options, 1).slice(0, 1), ...options });
 const errorOf = ({ panels }) => panels[0].heldOut.balancedError.value;
 const meanError = (make, options) => mean(range(1, 11), (seed) => errorOf(quickly(make(seed), options)));
 
@@ -43,7 +45,7 @@ describe("the recommended panel", () => {
   });
 
   test("has alternatives with no gene in common, each with its own error", () => {
-    const { panels } = findPanels(table({ planted: 6, effect: 3 }), { size: 3 });
+    const { panels } = panelsOf(table({ planted: 6, effect: 3 }), { size: 3 });
     expect(new Set(panels.flatMap(({ genes }) => genes)).size).toBe(15);
     expect(panels.map(({ heldOut }) => heldOut.balancedError.value < 25)).toEqual([true, true, false, false, false]);
   });
@@ -84,14 +86,14 @@ describe("the recommended panel", () => {
 
   test("is absent where nothing varies, or where the batch is the class", () => {
     const array = table({ planted: 5 });
-    expect(findPanels(changed(array, () => 3)).panels).toEqual([]);
-    expect(findPanels(array, { blocks: [...array.y].map(String) }).panels).toEqual([]);
+    expect(panelsOf(changed(array, () => 3)).panels).toEqual([]);
+    expect(panelsOf(array, { blocks: [...array.y].map(String) }).panels).toEqual([]);
   });
 
   test("has no error where a class is one patient", () => {
     const array = table({ planted: 5 });
     const units = [...array.y].map((sign) => (sign > 0 ? "one" : ""));
-    expect(findPanels(array, { units }).panels[0].heldOut).toBeUndefined();
+    expect(panelsOf(array, { units }).panels[0].heldOut).toBeUndefined();
   });
 });
 
@@ -137,10 +139,10 @@ test("a held-out sample's values and label change nothing that its fold chose", 
     fc.property(cases, ([seed, sample, scale, factor]) => {
       const array = scale(table({ n1: 12, n2: 12, genes: 80, planted: 8, effect: 1, seed }));
       const design = { blocks: range(24).map((own) => String(own % 2)) };
-      const folds = panelFolds(array.y, design, seed).slice(0, 1);
+      const folds = panelFolds(twoClasses(array.y), design, seed).slice(0, 1);
       const other = changed(array, (value, gene, own) => (own === sample ? factor * value * (gene % 3) : value));
       other.y = array.y.with(sample, -array.y[sample]);
-      const [before, after] = [array, other].map((each) => findPanels(each, { ...design, folds }).repeats[0].folds);
+      const [before, after] = [array, other].map((each) => panelsOf(each, { ...design, folds }).repeats[0].folds);
       const fold = before.findIndex(({ heldOut }) => heldOut.includes(sample));
       expect(after[fold]).toEqual(before[fold]);
       expect(after).not.toEqual(before);
@@ -151,7 +153,7 @@ test("a held-out sample's values and label change nothing that its fold chose", 
 
 test("the coefficients are the ridge solution, and dropping a gene refits the others", () => {
   const array = table({ planted: 10, effect: 1.5 });
-  const panels = selectPanels(array, balancedWeights(array.y, {}), 5);
+  const panels = growPanels(findCandidates(array, twoClasses(array.y).target({}, range(40))), 5);
   const { genes, lower, upper, centres, covariance, coefficients } = panels[4];
   const clipped = new Matrix(
     genes.map((gene, place) =>

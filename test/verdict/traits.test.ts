@@ -1,7 +1,8 @@
 import { mean, range } from "d3-array";
 import { expect, test } from "vitest";
-import { panelFolds } from "../../methods/panels/cross-validate.ts";
+import { twoClasses } from "../../methods/outcomes/two-classes.ts";
 import { findPanels } from "../../methods/panels/find-panels.ts";
+import { panelFolds } from "../../methods/panels/folds.ts";
 import { normalTail } from "../../methods/statistics/distributions.ts";
 import { groupPatients } from "../../methods/statistics/patients.ts";
 import { batchOverlap, classesByBatch } from "../../methods/verdict/batches.ts";
@@ -42,7 +43,11 @@ test("only batches with values in both classes have cases to adjust", () => {
 test("on noise, the panel's held-out scores seldom seem to add anything", () => {
   const pValues = range(60).map((seed) => {
     const array = simulate(seed + 1, { genes: 60, signal: 0 });
-    const { repeats } = findPanels(array, { panels: 1, size: 10, folds: panelFolds(array.y, {}, seed).slice(0, 2) });
+    const { repeats } = findPanels(array, twoClasses(array.y), {
+      panels: 1,
+      size: 10,
+      folds: panelFolds(twoClasses(array.y), {}, seed).slice(0, 2),
+    });
     const heldOut = range(40).map((sample) => mean(repeats, ({ byPanel }) => byPanel[0][sample]));
     return adjustFor([range(40).map((sample) => sample % 7)], groupPatients(array.y), heldOut).p;
   });
