@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { decisionSchema } from "../../catalog/reading.ts";
+import { outcomeKindSchema } from "../../methods/outcomes/index.ts";
 import { type Codec, recordOf, rowsOf } from "../codec.ts";
 import { keys } from "../keys.ts";
 
@@ -11,6 +12,8 @@ const selectionSchema = z.object({
   sampleIds: z.array(z.string()),
   /** Each sample's class, from 0. */
   labels: z.array(z.int()),
+  /** Absent for two classes. `values` has each sample's number, where the kind has one. */
+  outcome: z.object({ kind: outcomeKindSchema, values: z.array(z.number()).optional() }).optional(),
   /** How many of the matrix's first genes are used. */
   genes: z.int(),
   transform: z.enum(["log2", "log-cpm", "counts"]).optional(),
@@ -44,6 +47,8 @@ export const arrayRefSchema = z.object({
   knownGenes: z.string().optional(),
   /** The new samples that its entry names. */
   cohort: z.string().optional(),
+  /** Absent for two classes. */
+  outcome: outcomeKindSchema.optional(),
   /** In label order, with their sizes in `array`. */
   classes: z.array(z.object({ name: z.string(), size: z.int() })),
   sampleCount: z.int(),
