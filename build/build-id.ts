@@ -9,6 +9,7 @@ const FOLDERS = [
   "discriminant",
   "methods",
   "numerics",
+  "page",
   "report",
   "steps",
   "store",

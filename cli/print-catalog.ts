@@ -2,7 +2,7 @@ import { max } from "d3-array";
 import prettyBytes from "pretty-bytes";
 import { describeDecision } from "../catalog/reading.ts";
 import { count, list } from "../catalog/wording.ts";
-import type { Columns } from "../steps/csv.ts";
+import type { Columns } from "../store/csv.ts";
 import { EXIT } from "./exit.ts";
 import { print, printJson, printTable } from "./print-table.ts";
 import { duration } from "./show-progress.ts";

@@ -1,9 +1,9 @@
 import { count } from "../catalog/wording.ts";
 import type { Estimate } from "../methods/statistics/wilson.ts";
 import type { RunState } from "../report/run-state.ts";
-import { asObject, type Columns } from "../steps/csv.ts";
 import { CONTRAST_COLUMNS, contrastFolder } from "../steps/replication/files.ts";
 import type { ContrastFigures } from "../steps/replication/tables.ts";
+import { asObject, type Columns } from "../store/csv.ts";
 import { print, printTable } from "./print-table.ts";
 
 const withInterval = (estimate: Estimate | undefined, digits: number): string | undefined =>

@@ -1,7 +1,7 @@
 import { count, list, quote } from "../catalog/wording.ts";
-import { asObject, type Columns } from "../steps/csv.ts";
 import { DIAGNOSIS_COLUMNS, type DiagnosisRow, diagnosisRows, FEATURE_COLUMNS } from "../steps/diagnose/files.ts";
 import { type ReportedDiagnosis, readDiagnosis } from "../steps/diagnose/read-diagnosis.ts";
+import { asObject, type Columns } from "../store/csv.ts";
 import type { FinishedRun } from "./engine.ts";
 import type { PipelineFlags } from "./flags.ts";
 import { printArrays } from "./print-arrays.ts";

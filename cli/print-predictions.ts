@@ -1,5 +1,6 @@
 import { group } from "d3-array";
 import { list } from "../catalog/wording.ts";
+import { heldOutLimits } from "../page/format.ts";
 import {
   COHORT_COLUMNS,
   type CohortRow,
@@ -7,8 +8,7 @@ import {
   type PredictionRow,
   predictionRows,
 } from "../steps/cohort/files.ts";
-import { asObject, type Columns } from "../steps/csv.ts";
-import { heldOutLimits } from "../steps/panels/readings.ts";
+import { asObject, type Columns } from "../store/csv.ts";
 import { EXIT } from "./exit.ts";
 import { print, printJson, printTable } from "./print-table.ts";
 

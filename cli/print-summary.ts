@@ -1,8 +1,8 @@
 import { list } from "../catalog/wording.ts";
 import { SUMMARY_COLUMNS } from "../report/export/summary.ts";
 import type { ArrayState, RunState } from "../report/run-state.ts";
-import { asObject, type Columns } from "../steps/csv.ts";
 import { STEPS, stepsOfRun } from "../steps/index.ts";
+import { asObject, type Columns } from "../store/csv.ts";
 import { EXIT } from "./exit.ts";
 import { contrastRows, printContrasts } from "./print-contrasts.ts";
 import { print, printJson, printTable } from "./print-table.ts";

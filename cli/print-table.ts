@@ -1,5 +1,5 @@
 import Table from "cli-table3";
-import type { Cell, Columns } from "../steps/csv.ts";
+import type { Cell, Columns } from "../store/csv.ts";
 import { printable } from "./exit.ts";
 
 const BORDERS =

@@ -3,7 +3,7 @@ import type { LsdResult } from "../discriminant/check-lsd.ts";
 import type { GeneSet } from "../discriminant/gene-sets.ts";
 import { LSD } from "../steps/lsd/step.ts";
 import { optionsSchema } from "../steps/options.ts";
-import { readSets } from "../steps/split/read-sets.ts";
+import { readSets } from "../steps/sets/read-sets.ts";
 import type { Kind } from "../steps/split/tables.ts";
 import { parseOptions, runSteps, type ScreenInput } from "./run-steps.ts";
 

@@ -1,5 +1,5 @@
-import { type Files, toCsv } from "../steps/csv.ts";
 import type { Figures } from "../steps/index.ts";
+import { type Files, toCsv } from "../store/csv.ts";
 import { keys } from "../store/keys.ts";
 import type { Store } from "../store/store.ts";
 import { type Change, endingCodec, manifestCodec, planCodec } from "../store/tables/run.ts";

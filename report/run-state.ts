@@ -1,38 +1,16 @@
 import type { Figures } from "../steps/index.ts";
 import type { RunOptions } from "../steps/options.ts";
 import type { Fate } from "../store/ownership.ts";
-import type { PlannedArray } from "../store/tables/array.ts";
-import type { Change, Ending, Manifest, Owner, Plan, PlannedGroup } from "../store/tables/run.ts";
+import type { Change, Manifest, Owner, Plan } from "../store/tables/run.ts";
+import type { ArrayStateOf, GroupStateOf, RunProgress } from "../store/tables/states.ts";
 
-/** One array of a run, or a dataset that has no arrays: because it is still loading, or failed to. */
-export interface ArrayState {
-  name: string;
-  dataset: string;
-  status: "waiting" | "running" | "done" | "failed";
-  array?: PlannedArray;
-  /** The key of its record: of all steps once it is done, and before that of those that come first. */
-  record?: string;
-  figures?: Figures;
-  /** The steps that workers are on. */
-  steps: string[];
-  /** The highest attempt at any of its activities. */
-  attempts: number;
-  /** Why it failed; or the last fault, while it is being tried again. */
-  error?: string;
-  /** It counts as failed because the run has finished, and the store has lost how it ended. */
-  isDamaged?: boolean;
-  fraction: number;
-  secondsLeft?: number;
-}
-
-export type GroupState = PlannedGroup & Omit<ArrayState, "dataset" | "array">;
+export type ArrayState = ArrayStateOf<Figures>;
+export type GroupState = GroupStateOf<Figures>;
 
 /** A run as its store shows it at one moment. */
-export interface RunState {
+export interface RunState extends RunProgress {
   manifest: Manifest;
   options: RunOptions;
-  /** "stopped": its process died before it ended. */
-  stage: "loading" | "screening" | "stopped" | Ending["state"];
   /** The process of an embedded run, until it has written the export. */
   owner?: Owner & { fate: Fate };
   /** Milliseconds since 1970. */
@@ -47,8 +25,6 @@ export interface RunState {
   arrays: ArrayState[];
   groups: GroupState[];
   inputs: Plan["inputs"];
-  fraction: number;
-  secondsLeft?: number;
   /** Milliseconds since 1970, when a worker last reported. */
   lastActive?: number;
 }

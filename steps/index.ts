@@ -19,6 +19,7 @@ import { readingStep } from "./reading/step.ts";
 import { recurringStep } from "./recurring/step.ts";
 import { replicationStep } from "./replication/step.ts";
 import { samplesStep } from "./samples/step.ts";
+import { setsStep } from "./sets/step.ts";
 import { bgsStep, smStep } from "./split/step.ts";
 import type { FiguresOf, OptionsOf, Size, Step } from "./step.ts";
 import { surveyStep } from "./survey/step.ts";
@@ -34,6 +35,7 @@ const LIST = [
   bgsStep,
   cvStep,
   mnmStep,
+  setsStep,
   surveyStep,
   chanceStep,
   qValuesStep,

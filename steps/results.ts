@@ -1,8 +1,8 @@
 import * as z from "zod";
 import type { Codec } from "../store/codec.ts";
+import type { Columns } from "../store/csv.ts";
 import type { Store } from "../store/store.ts";
 import type { PlannedArray, Selection } from "../store/tables/array.ts";
-import type { Columns } from "./csv.ts";
 
 /** A kind of result in a record. Its writer and its readers share this value, so they can't disagree on a name. */
 export interface Table<Result> {

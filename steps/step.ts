@@ -1,9 +1,9 @@
 import type * as z from "zod";
 import type { Class } from "../catalog/pairings.ts";
+import type { Columns, Files } from "../store/csv.ts";
 import type { ArrayRef, PlannedArray } from "../store/tables/array.ts";
 import type { Context } from "../tasks/context.ts";
 import type { Task } from "../tasks/task.ts";
-import type { Columns, Files } from "./csv.ts";
 import type { ArrayResults, GroupResults, Kept, Member, Table } from "./results.ts";
 import type { Unit } from "./units.ts";
 

@@ -1,4 +1,4 @@
-import type { GroupStepView, StepView } from "../report/dashboard/app/array/step-view.ts";
+import type { GroupStepView, StepView } from "../page/step-view.ts";
 import { cohortView } from "./cohort/view.tsx";
 import { compareView } from "./compare/view.tsx";
 import { designView } from "./design/view.tsx";
@@ -9,7 +9,7 @@ import { panelsView } from "./panels/view.tsx";
 import { readingView } from "./reading/view.tsx";
 import { contrastView } from "./replication/view.tsx";
 import { samplesView } from "./samples/view.tsx";
-import { setsView } from "./split/view.tsx";
+import { setsView } from "./sets/view.tsx";
 import { surveyView } from "./survey/view.tsx";
 import { traitsView } from "./traits/view.tsx";
 import { evidenceView } from "./verdict/view.tsx";

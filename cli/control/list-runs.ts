@@ -4,7 +4,7 @@ import prettyBytes from "pretty-bytes";
 import { count, list } from "../../catalog/wording.ts";
 import { runReader } from "../../report/run-reader.ts";
 import type { RunState } from "../../report/run-state.ts";
-import type { Columns } from "../../steps/csv.ts";
+import type { Columns } from "../../store/csv.ts";
 import { DamageError } from "../../store/errors.ts";
 import { checkFormat, openStore, type Store } from "../../store/store.ts";
 import { neededBy } from "../../store/upkeep/garbage.ts";

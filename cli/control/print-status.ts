@@ -1,4 +1,4 @@
-import { asObject, type Columns } from "../../steps/csv.ts";
+import { asObject, type Columns } from "../../store/csv.ts";
 import { print, printJson, printTable } from "../print-table.ts";
 import { duration, headline } from "../show-progress.ts";
 import type { ArrayStatus, Status } from "./read-status.ts";

@@ -1,6 +1,6 @@
 import type { Client } from "@temporalio/client";
 import { InputError } from "../../catalog/input-error.ts";
-import { asObject, type Columns } from "../../steps/csv.ts";
+import { asObject, type Columns } from "../../store/csv.ts";
 import { keys } from "../../store/keys.ts";
 import { openStore } from "../../store/store.ts";
 import type { ScheduleInput } from "../../workflows/screen-on-schedule.ts";

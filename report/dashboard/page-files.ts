@@ -1,7 +1,7 @@
-import type { Files } from "../../steps/csv.ts";
+import { DATA_FOLDER, paths } from "../../page/payloads.ts";
+import type { Files } from "../../store/csv.ts";
 import { toBase64 } from "./data/pack.ts";
 import { pageHtml } from "./page-html.ts";
-import { DATA_FOLDER, paths } from "./payloads.ts";
 
 /** In base64 once for the page and again for the mail, this still passes a limit of 20 MB on attachments. */
 const MOST_EMBEDDED_BYTES = 10_000_000;

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { builtFile } from "../../infra/package-files.ts";
+import type { Source } from "../../page/payloads.ts";
 import { toBase64 } from "./data/pack.ts";
-import type { Source } from "./payloads.ts";
 
 /** What the page may load beyond itself. Nothing lets it reach another host. */
 const ALLOWED: Record<Source, { scripts: string; connections: string }> = {

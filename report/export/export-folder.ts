@@ -4,8 +4,8 @@ import { dirname, join, posix, resolve, sep } from "node:path";
 import pMap from "p-map";
 import * as z from "zod";
 import { InputError } from "../../catalog/input-error.ts";
-import type { Files } from "../../steps/csv.ts";
 import { withClaim } from "../../store/claims.ts";
+import type { Files } from "../../store/csv.ts";
 import { exportError } from "../../store/errors.ts";
 import { folderObjects, removeEmptyFolders } from "../../store/folder-objects.ts";
 

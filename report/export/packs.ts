@@ -1,9 +1,9 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 import * as z from "zod";
-import type { Files } from "../../steps/csv.ts";
 import type { Table } from "../../steps/results.ts";
 import { rowsOf } from "../../store/codec.ts";
 import { bytesSchema } from "../../store/columns.ts";
+import type { Files } from "../../store/csv.ts";
 
 /**
  * A rendered part of an export: a file, an array's rows of a run's CSV file, its part of the run's index of genes, or

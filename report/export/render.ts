@@ -1,11 +1,12 @@
 import { group } from "d3-array";
 import pMap from "p-map";
 import { buildId } from "../../infra/package-files.ts";
-import { type Files, toCsv } from "../../steps/csv.ts";
+import { paths } from "../../page/payloads.ts";
 import { type Figures, stepsOf } from "../../steps/index.ts";
 import { keyOfBuild } from "../../steps/records.ts";
 import type { Table } from "../../steps/results.ts";
 import type { Computing } from "../../steps/step.ts";
+import { type Files, toCsv } from "../../store/csv.ts";
 import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import type { PlannedArray } from "../../store/tables/array.ts";
@@ -15,7 +16,6 @@ import { arrayPayloads, groupPayloads } from "../dashboard/data/array-payloads.t
 import { indexEntry, indexGenes } from "../dashboard/data/index-genes.ts";
 import { overviewOf } from "../dashboard/data/overview.ts";
 import { packJson } from "../dashboard/data/pack.ts";
-import { paths } from "../dashboard/payloads.ts";
 import { type OpenRecord, openRecord, withArray, withGroup } from "../open-results.ts";
 import { damagedOne, type RunState } from "../run-state.ts";
 import { OWN_FILES, type Piece, pack, SHARED_FILES, unpack } from "./packs.ts";

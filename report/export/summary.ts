@@ -1,5 +1,5 @@
-import type { Columns } from "../../steps/csv.ts";
 import { STEPS } from "../../steps/index.ts";
+import type { Columns } from "../../store/csv.ts";
 import type { ArrayRef } from "../../store/tables/array.ts";
 import type { ArrayState } from "../run-state.ts";
 

@@ -1,13 +1,13 @@
 import { groups, mean, range, sum } from "d3-array";
 import { briefProbability } from "../../catalog/wording.ts";
 import { SHUFFLED_SPLITS } from "../../discriminant/chance/shuffle-labels.ts";
-import { type Cell, csvIfAny, type Files } from "../csv.ts";
+import { type Cell, csvIfAny, type Files } from "../../store/csv.ts";
 import { cvFigures } from "../cv/tables.ts";
 import { batchesOf, cvOptions, method1Task } from "../cv/tasks.ts";
 import type { ArrayResults, Kept } from "../results.ts";
-import { firstSetsSeconds, splitSeconds } from "../split/cost.ts";
 import { type Kind, kindSchema, SETS, splitFigures } from "../split/tables.ts";
 import { splitKinds, splitTask } from "../split/task.ts";
+import { firstSetsSeconds, splitSeconds } from "../split-cost.ts";
 import {
   type ArrayJob,
   defineStep,

@@ -1,6 +1,6 @@
 import { rank } from "d3-array";
 import { labelOfScore } from "../../methods/cohort/count-cohort-errors.ts";
-import { type Columns, csvIfAny, type Files } from "../csv.ts";
+import { type Columns, csvIfAny, type Files } from "../../store/csv.ts";
 import { type ArrayResults, geneColumns } from "../results.ts";
 import type { CohortErrors, CohortPrediction, CohortResult, PanelUse } from "./tables.ts";
 

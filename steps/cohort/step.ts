@@ -5,7 +5,7 @@ import { PANEL_SET } from "../panels/tables.ts";
 import type { Kept } from "../results.ts";
 import { kindSchema, SETS, seedOption } from "../split/tables.ts";
 import { defineStep } from "../step.ts";
-import { verdictFigures } from "../verdict/step.ts";
+import { verdictFigures } from "../verdict-figures.ts";
 import { fitPanels } from "./choose-panel.ts";
 import { cohortArrayFiles, cohortRows, cohortRunFiles } from "./files.ts";
 import { COHORT } from "./tables.ts";

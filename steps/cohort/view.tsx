@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
-import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
-import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
-import { interval, oneDecimal, percent, significant, twoDecimals, whole } from "../../report/dashboard/app/format.ts";
-import { TERMS } from "../../report/dashboard/app/terms.ts";
-import type { Column } from "../../report/dashboard/app/ui/column.ts";
-import { DataTable } from "../../report/dashboard/app/ui/data-table.tsx";
-import type { Fact } from "../../report/dashboard/app/ui/facts.tsx";
-import { Meanings } from "../../report/dashboard/app/ui/meanings.tsx";
-import { Notes } from "../../report/dashboard/app/ui/notice.tsx";
-import { Table } from "../../report/dashboard/app/ui/table.tsx";
+import { interval, oneDecimal, percent, significant, twoDecimals, whole } from "../../page/format.ts";
+import type { OpenedArray } from "../../page/opened-array.ts";
+import type { StepView } from "../../page/step-view.ts";
+import { TERMS } from "../../page/terms.ts";
+import type { Column } from "../../page/ui/column.ts";
+import { DataTable } from "../../page/ui/data-table.tsx";
+import type { Fact } from "../../page/ui/facts.tsx";
+import { Meanings } from "../../page/ui/meanings.tsx";
+import { Notes } from "../../page/ui/notice.tsx";
+import { Table } from "../../page/ui/table.tsx";
 import type { CohortPrediction } from "./tables.ts";
 
 const RULES = { panel: "Panel", vote: "Vote", consensus: "Consensus" };

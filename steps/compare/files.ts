@@ -1,4 +1,4 @@
-import { type Columns, csvIfAny, type Files } from "../csv.ts";
+import { type Columns, csvIfAny, type Files } from "../../store/csv.ts";
 import { type ArrayResults, geneColumns } from "../results.ts";
 import { COMPARISONS, type ComparisonRow } from "./tables.ts";
 

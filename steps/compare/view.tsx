@@ -3,15 +3,15 @@ import { max, mean } from "d3-array";
 import type { JSX } from "preact";
 import { count, list } from "../../catalog/wording.ts";
 import { METHOD_NAMES, METHODS, type Method } from "../../discriminant/compare/method-names.ts";
-import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
-import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
-import { type Chart, COLOURS, inGrid } from "../../report/dashboard/app/figures/drawing.ts";
-import { Figure } from "../../report/dashboard/app/figures/figure.tsx";
-import { bounds, setName, upToOneDecimal, whole } from "../../report/dashboard/app/format.ts";
-import { links, useRoute } from "../../report/dashboard/app/route.ts";
-import type { Column } from "../../report/dashboard/app/ui/column.ts";
-import { DataTable } from "../../report/dashboard/app/ui/data-table.tsx";
-import { Meanings } from "../../report/dashboard/app/ui/meanings.tsx";
+import { type Chart, COLOURS, inGrid } from "../../page/figures/drawing.ts";
+import { Figure } from "../../page/figures/figure.tsx";
+import { bounds, setName, upToOneDecimal, whole } from "../../page/format.ts";
+import type { OpenedArray } from "../../page/opened-array.ts";
+import { links, useRoute } from "../../page/route.ts";
+import type { StepView } from "../../page/step-view.ts";
+import type { Column } from "../../page/ui/column.ts";
+import { DataTable } from "../../page/ui/data-table.tsx";
+import { Meanings } from "../../page/ui/meanings.tsx";
 
 type ShownComparison = OpenedArray["comparisons"][number];
 

@@ -1,10 +1,10 @@
 import { min } from "d3-array";
-import { csvIfAny, type Files } from "../csv.ts";
+import { csvIfAny, type Files } from "../../store/csv.ts";
 import type { ArrayResults } from "../results.ts";
-import { splitSeconds } from "../split/cost.ts";
-import { readSets } from "../split/read-sets.ts";
+import { readSets } from "../sets/read-sets.ts";
 import { type Kind, SETS } from "../split/tables.ts";
 import { someSplit, splitKinds } from "../split/task.ts";
+import { splitSeconds } from "../split-cost.ts";
 import { defineStep } from "../step.ts";
 import { cvFigures, DRAWS, METHOD1 } from "./tables.ts";
 import { batchesOf, batchUnits, cvOptions, drawsTask, method1Task } from "./tasks.ts";

@@ -2,10 +2,10 @@ import * as z from "zod";
 import { isControlClass } from "../../catalog/pairings.ts";
 import { designPrinciples, PRINCIPLES } from "../../discriminant/design-principles.ts";
 import { rowsOf } from "../../store/codec.ts";
+import { csvIfAny } from "../../store/csv.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
 import { readDesign } from "../../tasks/read-design.ts";
 import { defineTask } from "../../tasks/task.ts";
-import { csvIfAny } from "../csv.ts";
 import { sampleFigures } from "../samples/tables.ts";
 import { defineStep } from "../step.ts";
 

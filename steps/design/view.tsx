@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
-import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
+import type { OpenedArray } from "../../page/opened-array.ts";
+import type { StepView } from "../../page/step-view.ts";
 
 function Design({ opened }: { opened: OpenedArray }): JSX.Element {
   return (

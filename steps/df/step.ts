@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { dfSets } from "../../discriminant/df-sets.ts";
 import { rowsOf } from "../../store/codec.ts";
+import { csvIfAny } from "../../store/csv.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
 import { loadArray } from "../../tasks/load-array.ts";
 import { defineTask } from "../../tasks/task.ts";
-import { csvIfAny } from "../csv.ts";
 import { defineStep, type Size } from "../step.ts";
 import { inRanges, rangeShape, unit } from "../units.ts";
 

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
-import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
-import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
-import { whole } from "../../report/dashboard/app/format.ts";
-import { TERMS } from "../../report/dashboard/app/terms.ts";
-import { DataTable } from "../../report/dashboard/app/ui/data-table.tsx";
+import { whole } from "../../page/format.ts";
+import type { OpenedArray } from "../../page/opened-array.ts";
+import type { StepView } from "../../page/step-view.ts";
+import { TERMS } from "../../page/terms.ts";
+import { DataTable } from "../../page/ui/data-table.tsx";
 
 function DfSets({ opened: { array, df, figures, nameOf } }: { opened: OpenedArray }): JSX.Element {
   return (

@@ -1,5 +1,5 @@
 import { BASELINES } from "../../discriminant/consensus/classifiers.ts";
-import { type Columns, type Files, toCsv } from "../csv.ts";
+import { type Columns, type Files, toCsv } from "../../store/csv.ts";
 import type { ArrayResults } from "../results.ts";
 import { type ReportedDiagnosis, type ReportedFeature, readDiagnosis } from "./read-diagnosis.ts";
 import type { ClassifierPerformance, Rates } from "./tables.ts";

@@ -8,14 +8,14 @@ import {
 import { holdoutErrors } from "../../discriminant/holdout/holdout-error.ts";
 import { VOTING_SETS } from "../../discriminant/holdout/vote.ts";
 import { readArrayValues } from "../../store/array-values.ts";
+import { csvIfAny, type Files } from "../../store/csv.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
 import { valuesLearnedFrom } from "../../tasks/load-array.ts";
 import { readDesign } from "../../tasks/read-design.ts";
 import { defineTask } from "../../tasks/task.ts";
-import { csvIfAny, type Files } from "../csv.ts";
 import { type ArrayResults, geneColumns } from "../results.ts";
-import { firstSetsSeconds, inParts } from "../split/cost.ts";
 import { seedOption, splitOptions } from "../split/tables.ts";
+import { firstSetsSeconds, inParts } from "../split-cost.ts";
 import { defineStep, type FiguresOf } from "../step.ts";
 import { rangeShape, unit } from "../units.ts";
 import { FOLDS, holdoutFigures } from "./tables.ts";

@@ -1,13 +1,13 @@
 import * as z from "zod";
 import { coefficientIntervals } from "../../discriminant/method1-summary.ts";
 import { rowsOf } from "../../store/codec.ts";
+import { csvIfAny, type Files } from "../../store/csv.ts";
 import { defineTask } from "../../tasks/task.ts";
-import { csvIfAny, type Files } from "../csv.ts";
 import { batchesOf, batchParams, batchUnits, cvOptions, summariseBatch } from "../cv/tasks.ts";
 import { type ArrayResults, geneColumns } from "../results.ts";
-import { splitSeconds } from "../split/cost.ts";
 import { byKind, kindSchema, SETS } from "../split/tables.ts";
 import { splitKinds, splitTask } from "../split/task.ts";
+import { splitSeconds } from "../split-cost.ts";
 import { defineStep } from "../step.ts";
 
 export const intervalSchema = z.object({ mean: z.number(), lower: z.number(), upper: z.number() });

@@ -3,6 +3,7 @@ import { nameGenes, nameTypedGenes } from "../../catalog/genes/name-genes.ts";
 import { splitSymbols } from "../../methods/preparation/gene-symbols.ts";
 import { varyingGenes } from "../../numerics/standardise.ts";
 import { rowsOf } from "../../store/codec.ts";
+import { csvIfAny, type Files } from "../../store/csv.ts";
 import { keys } from "../../store/keys.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
 import { rememberLast } from "../../store/remember-last.ts";
@@ -10,7 +11,6 @@ import { type ArrayRef, arrayRefSchema, namesCodec, selectionCodec } from "../..
 import type { Context } from "../../tasks/context.ts";
 import { loadArray } from "../../tasks/load-array.ts";
 import { defineTask } from "../../tasks/task.ts";
-import { csvIfAny, type Files } from "../csv.ts";
 import type { ArrayResults } from "../results.ts";
 import { byKind, kindSchema, splitOptions } from "../split/tables.ts";
 import { someSplit, splitKinds, splitParams, splitTask, type1Sets } from "../split/task.ts";

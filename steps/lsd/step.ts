@@ -8,7 +8,7 @@ import type { Context } from "../../tasks/context.ts";
 import { loadArray } from "../../tasks/load-array.ts";
 import { defineTask } from "../../tasks/task.ts";
 import type { Table } from "../results.ts";
-import { firstSetsSeconds } from "../split/cost.ts";
+import { firstSetsSeconds } from "../split-cost.ts";
 import { defineStep } from "../step.ts";
 
 /**

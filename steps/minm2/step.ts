@@ -4,12 +4,12 @@ import { drawTrainingSamples } from "../../discriminant/draws.ts";
 import { Method1 } from "../../discriminant/method1.ts";
 import { summariseMethod1 } from "../../discriminant/method1-summary.ts";
 import { rowsOf } from "../../store/codec.ts";
+import { csvIfAny } from "../../store/csv.ts";
 import { loadArray } from "../../tasks/load-array.ts";
 import { defineTask } from "../../tasks/task.ts";
-import { csvIfAny } from "../csv.ts";
-import { firstSetsSeconds } from "../split/cost.ts";
 import { seedOption, splitOptions } from "../split/tables.ts";
 import { seededParams, splitTask, type1Sets } from "../split/task.ts";
+import { firstSetsSeconds } from "../split-cost.ts";
 import { defineStep } from "../step.ts";
 
 const PAPERS_SETS = 10;

@@ -1,6 +1,6 @@
-import { type Columns, csvIfAny, type Files } from "../csv.ts";
+import { type Columns, csvIfAny, type Files } from "../../store/csv.ts";
 import { type ArrayResults, geneColumns } from "../results.ts";
-import { drawsCsv } from "../split/files.ts";
+import { drawsCsv } from "../sets/files.ts";
 import { MODELS, type ModelRow } from "./tables.ts";
 
 export type ReportedModel = ModelRow & { array: string; names: string[] };

@@ -4,20 +4,12 @@ import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
 import { rocCurve } from "../../discriminant/consensus/roc-curve.ts";
 import type { NamedPanel } from "../../methods/panels/model.ts";
-import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
-import {
-  briefTick,
-  type Chart,
-  COLOURS,
-  dots,
-  inGrid,
-  jitter,
-  type Key,
-} from "../../report/dashboard/app/figures/drawing.ts";
-import { Figure } from "../../report/dashboard/app/figures/figure.tsx";
-import { ROC_CAPTION, rocChart } from "../../report/dashboard/app/figures/roc-chart.ts";
-import { oneDecimal, shortenApart } from "../../report/dashboard/app/format.ts";
-import { links } from "../../report/dashboard/app/route.ts";
+import { briefTick, type Chart, COLOURS, dots, inGrid, jitter, type Key } from "../../page/figures/drawing.ts";
+import { Figure } from "../../page/figures/figure.tsx";
+import { ROC_CAPTION, rocChart } from "../../page/figures/roc-chart.ts";
+import { oneDecimal, shortenApart } from "../../page/format.ts";
+import type { OpenedArray } from "../../page/opened-array.ts";
+import { links } from "../../page/route.ts";
 import type { ShownPanels } from "./page.ts";
 
 interface Props {

@@ -1,6 +1,5 @@
 // Shared with the page, so it imports nothing that needs Node.
 import type { ScorePerformance } from "../../methods/statistics/performance.ts";
-import type { Estimate } from "../../methods/statistics/wilson.ts";
 import { beatsGuessing } from "../../methods/verdict/verdict.ts";
 import type { PanelSet } from "./tables.ts";
 
@@ -12,11 +11,6 @@ export function headlineErrors(figures?: {
   holdout?: { vote: Errors };
 }): Errors | undefined {
   return figures?.panel ? figures.panel.heldOut : figures?.holdout?.vote;
-}
-
-/** In whole percents, rounded outwards, except that an interval that lies below 50 must not seem to reach it. */
-export function heldOutLimits({ lower, upper }: Estimate): [number, number] {
-  return [Math.floor(lower), beatsGuessing(upper) && upper > 49 ? 49 : Math.ceil(upper)];
 }
 
 /** Whether an array's genes are put forward. Without the permutation test there is no verdict, and the error decides. */

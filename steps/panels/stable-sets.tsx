@@ -1,12 +1,12 @@
 import { Fragment, type JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
-import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
-import { errorRate, setName, twoDecimals } from "../../report/dashboard/app/format.ts";
-import { links } from "../../report/dashboard/app/route.ts";
-import { TERMS } from "../../report/dashboard/app/terms.ts";
-import type { Column } from "../../report/dashboard/app/ui/column.ts";
-import { Notice } from "../../report/dashboard/app/ui/notice.tsx";
-import { Table } from "../../report/dashboard/app/ui/table.tsx";
+import { errorRate, setName, twoDecimals } from "../../page/format.ts";
+import type { OpenedArray } from "../../page/opened-array.ts";
+import { links } from "../../page/route.ts";
+import { TERMS } from "../../page/terms.ts";
+import type { Column } from "../../page/ui/column.ts";
+import { Notice } from "../../page/ui/notice.tsx";
+import { Table } from "../../page/ui/table.tsx";
 import type { StableSet } from "./tables.ts";
 
 /** The panels of a run of version 0.1.0. */

@@ -1,11 +1,12 @@
 import type { Estimate } from "../../methods/statistics/wilson.ts";
+import { heldOutLimits } from "../../page/format.ts";
 import { holdoutFigures } from "../holdout/tables.ts";
 import { defineStep } from "../step.ts";
 import { unit } from "../units.ts";
-import { verdictFigures } from "../verdict/step.ts";
+import { verdictFigures } from "../verdict-figures.ts";
 import { panelFiles } from "./files.ts";
 import { panelsPage } from "./page.ts";
-import { headlineErrors, heldOutLimits, isWorthNaming } from "./readings.ts";
+import { headlineErrors, isWorthNaming } from "./readings.ts";
 import { GENE_EVIDENCE, PANEL_SET, panelFigures } from "./tables.ts";
 import { geneEvidenceTask, panelOptions, panelSetTask } from "./tasks.ts";
 

@@ -2,8 +2,6 @@ import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
 import type { NamedPanel } from "../../methods/panels/model.ts";
 import { beatsGuessing } from "../../methods/verdict/verdict.ts";
-import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
-import type { StepView, ViewProps } from "../../report/dashboard/app/array/step-view.ts";
 import {
   foldChange,
   heldOutInterval,
@@ -14,17 +12,19 @@ import {
   significant,
   twoDecimals,
   whole,
-} from "../../report/dashboard/app/format.ts";
-import { links, setParams, useRoute } from "../../report/dashboard/app/route.ts";
-import { TERMS } from "../../report/dashboard/app/terms.ts";
-import { GeneLink, GeneList, MeteredError, twoLines } from "../../report/dashboard/app/ui/cells.tsx";
-import type { Column } from "../../report/dashboard/app/ui/column.ts";
-import { DataTable } from "../../report/dashboard/app/ui/data-table.tsx";
-import { downloadJson } from "../../report/dashboard/app/ui/download.ts";
-import { type Fact, Facts } from "../../report/dashboard/app/ui/facts.tsx";
-import { Folded } from "../../report/dashboard/app/ui/folded.tsx";
-import { Notice } from "../../report/dashboard/app/ui/notice.tsx";
-import { Table } from "../../report/dashboard/app/ui/table.tsx";
+} from "../../page/format.ts";
+import type { OpenedArray } from "../../page/opened-array.ts";
+import { links, setParams, useRoute } from "../../page/route.ts";
+import type { StepView, ViewProps } from "../../page/step-view.ts";
+import { TERMS } from "../../page/terms.ts";
+import { GeneLink, GeneList, MeteredError, twoLines } from "../../page/ui/cells.tsx";
+import type { Column } from "../../page/ui/column.ts";
+import { DataTable } from "../../page/ui/data-table.tsx";
+import { downloadJson } from "../../page/ui/download.ts";
+import { type Fact, Facts } from "../../page/ui/facts.tsx";
+import { Folded } from "../../page/ui/folded.tsx";
+import { Notice } from "../../page/ui/notice.tsx";
+import { Table } from "../../page/ui/table.tsx";
 import { labelOf, RocFigure, SizeFigure, StripFigure } from "./figures.tsx";
 import type { ShownGene, ShownPanels } from "./page.ts";
 import { isWorthNaming } from "./readings.ts";

@@ -1,4 +1,4 @@
-import { csvIfAny } from "../csv.ts";
+import { csvIfAny } from "../../store/csv.ts";
 import { defineStep } from "../step.ts";
 
 export const readingStep = defineStep({

@@ -1,4 +1,4 @@
-import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
+import type { StepView } from "../../page/step-view.ts";
 
 export const readingView: StepView = {
   id: "reading",

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { type Files, toCsv } from "../csv.ts";
+import { type Files, toCsv } from "../../store/csv.ts";
 import { panelFigures } from "../panels/tables.ts";
 import { defineStep, type FiguresOf, type Listed } from "../step.ts";
-import { verdictFigures } from "../verdict/step.ts";
+import { verdictFigures } from "../verdict-figures.ts";
 import { type RecurringSymbol, recurringSymbols } from "./recurring-symbols.ts";
 
 /** Only version 0.1.0 stored `earlySymbols`, those of an array's first SMs. Its runs still show the ones that recur. */

@@ -3,18 +3,10 @@ import { max } from "d3-array";
 import type { JSX } from "preact";
 import { rocCurve } from "../../discriminant/consensus/roc-curve.ts";
 import { Z } from "../../methods/statistics/wilson.ts";
-import {
-  type Chart,
-  COLOURS,
-  type Drawing,
-  dots,
-  inGrid,
-  type Key,
-  namedRows,
-} from "../../report/dashboard/app/figures/drawing.ts";
-import { Figure } from "../../report/dashboard/app/figures/figure.tsx";
-import { ROC_CAPTION, rocChart } from "../../report/dashboard/app/figures/roc-chart.ts";
-import { interval, shortenApart, twoDecimals, whole } from "../../report/dashboard/app/format.ts";
+import { type Chart, COLOURS, type Drawing, dots, inGrid, type Key, namedRows } from "../../page/figures/drawing.ts";
+import { Figure } from "../../page/figures/figure.tsx";
+import { ROC_CAPTION, rocChart } from "../../page/figures/roc-chart.ts";
+import { interval, shortenApart, twoDecimals, whole } from "../../page/format.ts";
 import type { ContrastPage } from "./step.ts";
 import type { GeneRow } from "./tables.ts";
 

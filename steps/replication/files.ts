@@ -1,7 +1,7 @@
 import { CLIP } from "../../methods/panels/candidates.ts";
 import { type PanelModel, panelModel } from "../../methods/panels/model.ts";
 import type { Estimate } from "../../methods/statistics/wilson.ts";
-import { type Columns, csvIfAny, type Files, toCsv } from "../csv.ts";
+import { type Columns, csvIfAny, type Files, toCsv } from "../../store/csv.ts";
 import type { GroupResults } from "../results.ts";
 import { type ContrastFigures, type GeneRow, REPLICATION, type StoredReplication } from "./tables.ts";
 

@@ -1,17 +1,17 @@
 import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
-import { COLOURS } from "../../report/dashboard/app/figures/drawing.ts";
-import { oneDecimal, twoDecimals, whole } from "../../report/dashboard/app/format.ts";
-import { Activity } from "../../report/dashboard/app/overview/activity.tsx";
-import { Badge } from "../../report/dashboard/app/overview/badge.tsx";
-import type { BadgeKey } from "../../report/dashboard/app/overview/standing.ts";
-import { links } from "../../report/dashboard/app/route.ts";
-import { TERMS } from "../../report/dashboard/app/terms.ts";
-import { GeneList, twoLines } from "../../report/dashboard/app/ui/cells.tsx";
-import type { Column } from "../../report/dashboard/app/ui/column.ts";
-import { DataTable } from "../../report/dashboard/app/ui/data-table.tsx";
-import { Section } from "../../report/dashboard/app/ui/section.tsx";
-import type { Overview, ShownGroup } from "../../report/dashboard/payloads.ts";
+import { COLOURS } from "../../page/figures/drawing.ts";
+import { oneDecimal, twoDecimals, whole } from "../../page/format.ts";
+import type { Overview, ShownGroup } from "../../page/payloads.ts";
+import { links } from "../../page/route.ts";
+import type { BadgeKey } from "../../page/standing.ts";
+import { TERMS } from "../../page/terms.ts";
+import { Activity } from "../../page/ui/activity.tsx";
+import { Badge } from "../../page/ui/badge.tsx";
+import { GeneList, twoLines } from "../../page/ui/cells.tsx";
+import type { Column } from "../../page/ui/column.ts";
+import { DataTable } from "../../page/ui/data-table.tsx";
+import { Section } from "../../page/ui/section.tsx";
 import type { ContrastFigures } from "./tables.ts";
 
 const KEYS = {

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
-import type { GroupStepView } from "../../report/dashboard/app/array/step-view.ts";
 import {
   errorRate,
   interval,
@@ -10,18 +9,19 @@ import {
   setName,
   twoDecimals,
   whole,
-} from "../../report/dashboard/app/format.ts";
-import { Badge } from "../../report/dashboard/app/overview/badge.tsx";
-import { links } from "../../report/dashboard/app/route.ts";
-import { TERMS } from "../../report/dashboard/app/terms.ts";
-import { Breakable, GeneLink, GeneList, MeteredError, twoLines } from "../../report/dashboard/app/ui/cells.tsx";
-import type { Column } from "../../report/dashboard/app/ui/column.ts";
-import { DataTable } from "../../report/dashboard/app/ui/data-table.tsx";
-import { downloadJson } from "../../report/dashboard/app/ui/download.ts";
-import { Facts } from "../../report/dashboard/app/ui/facts.tsx";
-import { Folded } from "../../report/dashboard/app/ui/folded.tsx";
-import { Section } from "../../report/dashboard/app/ui/section.tsx";
-import type { ShownGroup } from "../../report/dashboard/payloads.ts";
+} from "../../page/format.ts";
+import type { ShownGroup } from "../../page/payloads.ts";
+import { links } from "../../page/route.ts";
+import type { GroupStepView } from "../../page/step-view.ts";
+import { TERMS } from "../../page/terms.ts";
+import { Badge } from "../../page/ui/badge.tsx";
+import { Breakable, GeneLink, GeneList, MeteredError, twoLines } from "../../page/ui/cells.tsx";
+import type { Column } from "../../page/ui/column.ts";
+import { DataTable } from "../../page/ui/data-table.tsx";
+import { downloadJson } from "../../page/ui/download.ts";
+import { Facts } from "../../page/ui/facts.tsx";
+import { Folded } from "../../page/ui/folded.tsx";
+import { Section } from "../../page/ui/section.tsx";
 import { ForestFigure, LeftOutRocs, memberNames, TransferMap } from "./charts.tsx";
 import type { ContrastPage } from "./step.ts";
 import { ContrastTable, isTrusted, keyOfContrast } from "./summary.tsx";

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
-import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
-import type { Column } from "../../report/dashboard/app/ui/column.ts";
-import { Copyable } from "../../report/dashboard/app/ui/copyable.tsx";
-import { Notice, NotRun } from "../../report/dashboard/app/ui/notice.tsx";
-import { Table } from "../../report/dashboard/app/ui/table.tsx";
+import type { OpenedArray } from "../../page/opened-array.ts";
+import type { StepView } from "../../page/step-view.ts";
+import type { Column } from "../../page/ui/column.ts";
+import { Copyable } from "../../page/ui/copyable.tsx";
+import { Notice, NotRun } from "../../page/ui/notice.tsx";
+import { Table } from "../../page/ui/table.tsx";
 import type { ReportedSample } from "./read-samples.ts";
 
 interface Props {

@@ -1,14 +1,13 @@
 import { estimateTotal } from "../../discriminant/chance/estimate-total.ts";
 import { isType1, isUndecided } from "../../discriminant/gene-sets.ts";
 import { undecided } from "../../discriminant/undecided.ts";
+import type { Cell } from "../../store/csv.ts";
 import { loadArray } from "../../tasks/load-array.ts";
 import { defineTask } from "../../tasks/task.ts";
-import type { Cell } from "../csv.ts";
 import { explainUndecided, lsdFigures } from "../lsd/step.ts";
+import { splitSeconds } from "../split-cost.ts";
 import { type ArrayStep, defineStep, type FiguresOf, type OptionsOf } from "../step.ts";
 import { unit } from "../units.ts";
-import { splitSeconds } from "./cost.ts";
-import { splitFiles } from "./files.ts";
 import { type Kind, SETS, seedOption, splitFigures, splitOptions, TOTAL } from "./tables.ts";
 import { genesToSplit, seededParams, splitTask, type1Sets } from "./task.ts";
 
@@ -70,7 +69,6 @@ export const smStep = defineStep({
   ...splitStep("sm"),
   options,
   figures,
-  files: splitFiles,
   columns: { sms: ({ figures }) => figures?.sms, sms_estimated: ({ figures }) => figures?.smsEstimated },
   terminal: { SMs: ({ figures }) => withTotal(figures?.sms, figures?.smsEstimated) },
 });

@@ -1,6 +1,6 @@
 import { batchOverlap, classesByBatch } from "../../methods/verdict/batches.ts";
+import { csvIfAny, type Files } from "../../store/csv.ts";
 import { readDesign } from "../../tasks/read-design.ts";
-import { csvIfAny, type Files } from "../csv.ts";
 import type { ArrayResults } from "../results.ts";
 import { defineStep } from "../step.ts";
 import { SURVEY, surveyFigures } from "./tables.ts";

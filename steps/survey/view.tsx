@@ -2,8 +2,6 @@ import * as Plot from "@observablehq/plot";
 import { sum } from "d3-array";
 import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
-import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
-import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
 import {
   briefTick,
   type Chart,
@@ -13,10 +11,12 @@ import {
   jitter,
   type Key,
   seriesKeys,
-} from "../../report/dashboard/app/figures/drawing.ts";
-import { Figure } from "../../report/dashboard/app/figures/figure.tsx";
-import { inWords, oneDecimal, whole } from "../../report/dashboard/app/format.ts";
-import { DataTable } from "../../report/dashboard/app/ui/data-table.tsx";
+} from "../../page/figures/drawing.ts";
+import { Figure } from "../../page/figures/figure.tsx";
+import { inWords, oneDecimal, whole } from "../../page/format.ts";
+import type { OpenedArray } from "../../page/opened-array.ts";
+import type { StepView } from "../../page/step-view.ts";
+import { DataTable } from "../../page/ui/data-table.tsx";
 import type { WholeTable } from "./step.ts";
 
 type Sample = WholeTable["samples"][number];

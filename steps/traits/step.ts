@@ -12,9 +12,9 @@ import {
   type Trait,
 } from "../../methods/verdict/traits.ts";
 import { SIGNIFICANCE } from "../../methods/verdict/verdict.ts";
+import { csvIfAny } from "../../store/csv.ts";
 import { readDesign } from "../../tasks/read-design.ts";
 import { defineTask, need } from "../../tasks/task.ts";
-import { csvIfAny } from "../csv.ts";
 import { heldOutScores } from "../panels/readings.ts";
 import { panelOptions, panelParams, panelSetTask } from "../panels/tasks.ts";
 import { defineStep, type FiguresOf } from "../step.ts";

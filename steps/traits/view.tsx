@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { SIGNIFICANCE } from "../../methods/verdict/verdict.ts";
-import type { StepView, ViewProps } from "../../report/dashboard/app/array/step-view.ts";
-import { inWords, probability } from "../../report/dashboard/app/format.ts";
-import type { Column } from "../../report/dashboard/app/ui/column.ts";
-import { DataTable } from "../../report/dashboard/app/ui/data-table.tsx";
-import { Notice } from "../../report/dashboard/app/ui/notice.tsx";
+import { inWords, probability } from "../../page/format.ts";
+import type { StepView, ViewProps } from "../../page/step-view.ts";
+import type { Column } from "../../page/ui/column.ts";
+import { DataTable } from "../../page/ui/data-table.tsx";
+import { Notice } from "../../page/ui/notice.tsx";
 import type { TraitRow } from "./tables.ts";
 
 function goesWith(

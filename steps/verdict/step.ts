@@ -1,12 +1,11 @@
-import * as z from "zod";
-import { SIGNIFICANCE, VERDICTS, verdictOfDesign, verdictOfEvidence } from "../../methods/verdict/verdict.ts";
+import { SIGNIFICANCE, verdictOfDesign, verdictOfEvidence } from "../../methods/verdict/verdict.ts";
 import { readDesign } from "../../tasks/read-design.ts";
 import { chanceFigures } from "../chance/tables.ts";
 import { holdoutFigures } from "../holdout/tables.ts";
 import { panelFigures } from "../panels/tables.ts";
 import { defineStep, type FiguresOf, type Listed } from "../step.ts";
+import { verdictFigures } from "../verdict-figures.ts";
 
-export const verdictFigures = { verdict: z.enum(VERDICTS) };
 const figures = { ...chanceFigures, ...holdoutFigures, ...panelFigures, ...verdictFigures };
 
 /** Undefined where no step made an assumption either way. */

@@ -2,14 +2,14 @@ import * as Plot from "@observablehq/plot";
 import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
 import { VOTING_SETS } from "../../discriminant/holdout/vote.ts";
-import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
-import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
-import { type Chart, COLOURS, inGrid } from "../../report/dashboard/app/figures/drawing.ts";
-import { Figure } from "../../report/dashboard/app/figures/figure.tsx";
-import { heldOutInterval, oneDecimal, probability, upToOneDecimal, whole } from "../../report/dashboard/app/format.ts";
-import { TERMS } from "../../report/dashboard/app/terms.ts";
-import { Notice, NotRun } from "../../report/dashboard/app/ui/notice.tsx";
-import { Table } from "../../report/dashboard/app/ui/table.tsx";
+import { type Chart, COLOURS, inGrid } from "../../page/figures/drawing.ts";
+import { Figure } from "../../page/figures/figure.tsx";
+import { heldOutInterval, oneDecimal, probability, upToOneDecimal, whole } from "../../page/format.ts";
+import type { OpenedArray } from "../../page/opened-array.ts";
+import type { StepView } from "../../page/step-view.ts";
+import { TERMS } from "../../page/terms.ts";
+import { Notice, NotRun } from "../../page/ui/notice.tsx";
+import { Table } from "../../page/ui/table.tsx";
 
 type Props = { opened: OpenedArray };
 

@@ -2,9 +2,9 @@ import { signalData } from "../../discriminant/clusters/signal-data.ts";
 import { cutTree } from "../../discriminant/clusters/ward.ts";
 import { isType1 } from "../../discriminant/gene-sets.ts";
 import { readArrayValues } from "../../store/array-values.ts";
-import { type Columns, csvIfAny, type Files } from "../csv.ts";
+import { type Columns, csvIfAny, type Files } from "../../store/csv.ts";
 import { type ArrayResults, geneColumns } from "../results.ts";
-import { type ReportedSet, readSets } from "../split/read-sets.ts";
+import { type ReportedSet, readSets } from "../sets/read-sets.ts";
 import { SETS } from "../split/tables.ts";
 import { WARD, type WardRow } from "./tables.ts";
 

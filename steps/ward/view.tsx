@@ -3,13 +3,13 @@ import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
 import { MOST_CLUSTERED_SAMPLES } from "../../discriminant/clusters/ward.ts";
 import { standardise } from "../../numerics/standardise.ts";
-import { loadSignal, withClasses } from "../../report/dashboard/app/array/load-sets.ts";
-import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
-import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
-import type { Clustered } from "../../report/dashboard/app/figures/heat-map.ts";
-import { WardAndPcaFigure } from "../../report/dashboard/app/figures/ward-and-pca-figure.tsx";
-import { Notice, Pending } from "../../report/dashboard/app/ui/notice.tsx";
-import { useLoaded } from "../../report/dashboard/app/use-loaded.ts";
+import type { Clustered } from "../../page/figures/heat-map.ts";
+import { WardAndPcaFigure } from "../../page/figures/ward-and-pca-figure.tsx";
+import { loadSignal, withClasses } from "../../page/load-sets.ts";
+import type { OpenedArray } from "../../page/opened-array.ts";
+import type { StepView } from "../../page/step-view.ts";
+import { Notice, Pending } from "../../page/ui/notice.tsx";
+import { useLoaded } from "../../page/use-loaded.ts";
 
 function SignalData({ opened }: { opened: OpenedArray }): JSX.Element {
   const { array, figures, samples, classes } = opened;

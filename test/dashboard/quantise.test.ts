@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { quantise, restoreGene } from "../../report/dashboard/quantise.ts";
+import { quantise, restoreGene } from "../../page/quantise.ts";
 
 const gene = fc.record({
   offset: fc.constantFrom(0, 8, -3e4),

@@ -1,19 +1,19 @@
 import type { JSX } from "preact";
-import { type Overview, paths } from "../payloads.ts";
+import { readJson, SOURCE } from "../../../page/load.ts";
+import { type Overview, paths } from "../../../page/payloads.ts";
+import { useRoute } from "../../../page/route.ts";
+import { isUnderWay } from "../../../page/standing.ts";
+import { Notice, Pending } from "../../../page/ui/notice.tsx";
+import { NotFound } from "../../../page/ui/view.tsx";
+import { POLL_MS, SLOW_POLL_MS, useLoaded } from "../../../page/use-loaded.ts";
 import { ArrayView } from "./array/array-view.tsx";
+import { Frame } from "./frame.tsx";
 import { GeneView } from "./gene/gene-view.tsx";
 import { GroupView } from "./group/group-view.tsx";
-import { readJson, SOURCE } from "./load.ts";
 import { MethodsView } from "./methods/methods-view.tsx";
 import { OverviewView } from "./overview/overview-view.tsx";
-import { isUnderWay } from "./overview/standing.ts";
-import { useRoute } from "./route.ts";
 import { RunsView } from "./runs-view.tsx";
 import { SetView } from "./set/set-view.tsx";
-import { Frame } from "./ui/frame.tsx";
-import { Notice, Pending } from "./ui/notice.tsx";
-import { NotFound } from "./ui/view.tsx";
-import { POLL_MS, SLOW_POLL_MS, useLoaded } from "./use-loaded.ts";
 
 export function App(): JSX.Element {
   if (SOURCE !== "server" || location.pathname !== "/runs/") return <Run />;

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { count, list } from "../../../catalog/wording.ts";
-import { paths, type RunListing } from "../payloads.ts";
-import { dateAndTime } from "./format.ts";
-import { readJson } from "./load.ts";
-import type { Column } from "./ui/column.ts";
-import { DataTable } from "./ui/data-table.tsx";
-import { Notice, Pending } from "./ui/notice.tsx";
-import { View } from "./ui/view.tsx";
-import { POLL_MS, useLoaded } from "./use-loaded.ts";
+import { dateAndTime } from "../../../page/format.ts";
+import { readJson } from "../../../page/load.ts";
+import { paths, type RunListing } from "../../../page/payloads.ts";
+import type { Column } from "../../../page/ui/column.ts";
+import { DataTable } from "../../../page/ui/data-table.tsx";
+import { Notice, Pending } from "../../../page/ui/notice.tsx";
+import { View } from "../../../page/ui/view.tsx";
+import { POLL_MS, useLoaded } from "../../../page/use-loaded.ts";
 
 const COLUMNS: Column<RunListing>[] = [
   {

@@ -1,15 +1,6 @@
 import { range } from "d3-array";
 import { describeDecision } from "../../../catalog/reading.ts";
 import { type Matrix, scores } from "../../../numerics/matrix.ts";
-import { type Figures, type Options, stepsOf } from "../../../steps/index.ts";
-import { isLog2 } from "../../../steps/panels/page.ts";
-import { GENE_EVIDENCE, PANEL_SET } from "../../../steps/panels/tables.ts";
-import type { ArrayResults, GroupResults, Kept } from "../../../steps/results.ts";
-import { type ReportedSet, readSets } from "../../../steps/split/read-sets.ts";
-import { readArrayValues } from "../../../store/array-values.ts";
-import { contentId } from "../../../store/keys.ts";
-import type { PlannedArray } from "../../../store/tables/array.ts";
-import type { PlannedGroup } from "../../../store/tables/run.ts";
 import {
   type ArrayPage,
   EFFECTS_PER_CHUNK,
@@ -20,8 +11,17 @@ import {
   paths,
   SETS_PER_CHUNK,
   type SetDetails,
-} from "../payloads.ts";
-import { quantise } from "../quantise.ts";
+} from "../../../page/payloads.ts";
+import { quantise } from "../../../page/quantise.ts";
+import { type Figures, type Options, stepsOf } from "../../../steps/index.ts";
+import { isLog2 } from "../../../steps/panels/page.ts";
+import { GENE_EVIDENCE, PANEL_SET } from "../../../steps/panels/tables.ts";
+import type { ArrayResults, GroupResults, Kept } from "../../../steps/results.ts";
+import { type ReportedSet, readSets } from "../../../steps/sets/read-sets.ts";
+import { readArrayValues } from "../../../store/array-values.ts";
+import { contentId } from "../../../store/keys.ts";
+import type { PlannedArray } from "../../../store/tables/array.ts";
+import type { PlannedGroup } from "../../../store/tables/run.ts";
 import { geneNamesId, geneNamesOf } from "./index-genes.ts";
 import { packJson, toBase64 } from "./pack.ts";
 import { readSetExtras, type SetExtras } from "./set-extras.ts";

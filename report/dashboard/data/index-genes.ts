@@ -2,6 +2,8 @@ import { group } from "d3-array";
 import { byAlias, bySymbol } from "../../../catalog/genes/human-genes.ts";
 import { nameGenes } from "../../../catalog/genes/name-genes.ts";
 import { isType1 } from "../../../discriminant/gene-sets.ts";
+import { type GeneNames, genesOfColumn, spellingsOf } from "../../../page/gene-names.ts";
+import { EARLY_SETS, type GeneIndex, type Holdings } from "../../../page/payloads.ts";
 import type { Figures } from "../../../steps/index.ts";
 import { panelColumns } from "../../../steps/panels/page.ts";
 import { symbolCell } from "../../../steps/panels/tasks.ts";
@@ -11,8 +13,6 @@ import { contentId } from "../../../store/keys.ts";
 import type { Store } from "../../../store/store.ts";
 import { openArray } from "../../open-results.ts";
 import type { RunState } from "../../run-state.ts";
-import { type GeneNames, genesOfColumn, spellingsOf } from "../gene-names.ts";
-import { EARLY_SETS, type GeneIndex, type Holdings } from "../payloads.ts";
 
 /** An array's part of the index. Its genes are columns of the table whose names have the id `names`. */
 export type IndexEntry = Holdings & { array: string; names: string };

@@ -1,11 +1,11 @@
 import type { NamedEntry } from "../../../catalog/expand-sources.ts";
-import { asObject } from "../../../steps/csv.ts";
+import type { Overview, ShownArray } from "../../../page/payloads.ts";
 import { STEPS, stepsOfRun } from "../../../steps/index.ts";
 import { recurringInRun } from "../../../steps/recurring/step.ts";
+import { asObject } from "../../../store/csv.ts";
 import { SUMMARY_COLUMNS } from "../../export/summary.ts";
 import { SILENCE_OF_THE_DEAD_MS } from "../../progress.ts";
 import type { ArrayState, RunState } from "../../run-state.ts";
-import type { Overview, ShownArray } from "../payloads.ts";
 
 /** From the run's state alone: no array is opened. */
 export function overviewOf(state: RunState): Overview {

@@ -1,11 +1,11 @@
+import type { Sample, SetDetails } from "../../../page/payloads.ts";
 import { COHORT } from "../../../steps/cohort/tables.ts";
 import { INTERVALS } from "../../../steps/intervals/step.ts";
 import { KNOWN } from "../../../steps/known/step.ts";
 import type { Kept } from "../../../steps/results.ts";
 import { SET_ASIDE } from "../../../steps/samples/tables.ts";
-import type { ReportedSet } from "../../../steps/split/read-sets.ts";
+import type { ReportedSet } from "../../../steps/sets/read-sets.ts";
 import { kindSchema } from "../../../steps/split/tables.ts";
-import type { Sample, SetDetails } from "../payloads.ts";
 
 export interface SetExtras {
   setAside: Sample[];

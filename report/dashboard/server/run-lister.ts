@@ -1,4 +1,6 @@
 import pMap from "p-map";
+import type { RunListing } from "../../../page/payloads.ts";
+import { rememberRecent } from "../../../page/remember-recent.ts";
 import type { RunOptions } from "../../../steps/options.ts";
 import { keys } from "../../../store/keys.ts";
 import type { Store } from "../../../store/store.ts";
@@ -6,8 +8,6 @@ import { endingCodec, manifestCodec } from "../../../store/tables/run.ts";
 import { listRuns, runReader } from "../../run-reader.ts";
 import type { RunState } from "../../run-state.ts";
 import { isSilent } from "../data/overview.ts";
-import type { RunListing } from "../payloads.ts";
-import { rememberRecent } from "../remember-recent.ts";
 
 const READS_AT_ONCE = 16;
 

@@ -1,3 +1,5 @@
+import { paths } from "../../../page/payloads.ts";
+import { rememberRecent } from "../../../page/remember-recent.ts";
 import type { Store } from "../../../store/store.ts";
 import { storedReport } from "../../export/render.ts";
 import { openArray, openRecord, withGroup } from "../../open-results.ts";
@@ -7,8 +9,6 @@ import { arrayPayloads, effectPayloads, groupPayloads, type Payloads } from "../
 import { type IndexEntry, indexEntry, indexGenes } from "../data/index-genes.ts";
 import { overviewOf } from "../data/overview.ts";
 import { packJson } from "../data/pack.ts";
-import { paths } from "../payloads.ts";
-import { rememberRecent } from "../remember-recent.ts";
 
 /** An open array holds its matrix in memory. Two let a reader go back and forth. */
 const OPEN_ARRAYS = 2;

@@ -1,12 +1,12 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import { paths } from "../../../page/payloads.ts";
+import { rememberRecent } from "../../../page/remember-recent.ts";
 import type { Store } from "../../../store/store.ts";
 import { listRuns } from "../../run-reader.ts";
 import { packJson } from "../data/pack.ts";
 import { pageHtml } from "../page-html.ts";
-import { paths } from "../payloads.ts";
-import { rememberRecent } from "../remember-recent.ts";
 import { runLister } from "./run-lister.ts";
 import { type RunSource, runSource } from "./run-source.ts";
 

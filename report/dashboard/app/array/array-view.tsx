@@ -1,16 +1,16 @@
 import type { JSX } from "preact";
 import { count } from "../../../../catalog/wording.ts";
+import { type OpenedArray, useOpenedArray } from "../../../../page/opened-array.ts";
+import type { Overview, ShownArray } from "../../../../page/payloads.ts";
+import { links, useRoute } from "../../../../page/route.ts";
+import { classesOf, isMisleading, isScreening, standingOf } from "../../../../page/standing.ts";
+import { Activity } from "../../../../page/ui/activity.tsx";
+import { Badge } from "../../../../page/ui/badge.tsx";
+import { Folded } from "../../../../page/ui/folded.tsx";
+import { Notes, Notice, NotRun, Pending } from "../../../../page/ui/notice.tsx";
+import { Section } from "../../../../page/ui/section.tsx";
+import { View } from "../../../../page/ui/view.tsx";
 import { VIEWS } from "../../../../steps/views.ts";
-import type { Overview, ShownArray } from "../../payloads.ts";
-import { Activity } from "../overview/activity.tsx";
-import { Badge } from "../overview/badge.tsx";
-import { classesOf, isMisleading, isScreening, standingOf } from "../overview/standing.ts";
-import { links, useRoute } from "../route.ts";
-import { Folded } from "../ui/folded.tsx";
-import { Notes, Notice, NotRun, Pending } from "../ui/notice.tsx";
-import { Section } from "../ui/section.tsx";
-import { View } from "../ui/view.tsx";
-import { type OpenedArray, useOpenedArray } from "./opened-array.ts";
 import { VerdictCard } from "./verdict-card.tsx";
 
 interface Props {

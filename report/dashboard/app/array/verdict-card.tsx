@@ -1,16 +1,16 @@
 import type { JSX } from "preact";
 import { count } from "../../../../catalog/wording.ts";
+import { heldOutInterval, oneDecimal, percent, probability, upToOneDecimal, whole } from "../../../../page/format.ts";
+import type { OpenedArray } from "../../../../page/opened-array.ts";
+import type { Overview, ShownArray } from "../../../../page/payloads.ts";
+import { isMisleading, STANDING_KEYS, standingOf } from "../../../../page/standing.ts";
+import { TERMS } from "../../../../page/terms.ts";
+import { Badge } from "../../../../page/ui/badge.tsx";
+import { GeneList } from "../../../../page/ui/cells.tsx";
+import { type Fact, Facts } from "../../../../page/ui/facts.tsx";
 import { cohortFacts } from "../../../../steps/cohort/view.tsx";
 import { headlineErrors, headlineGenes, isWorthNaming } from "../../../../steps/panels/readings.ts";
 import { ContrastsOfArray } from "../../../../steps/replication/summary.tsx";
-import type { Overview, ShownArray } from "../../payloads.ts";
-import { heldOutInterval, oneDecimal, percent, probability, upToOneDecimal, whole } from "../format.ts";
-import { Badge } from "../overview/badge.tsx";
-import { isMisleading, STANDING_KEYS, standingOf } from "../overview/standing.ts";
-import { TERMS } from "../terms.ts";
-import { GeneList } from "../ui/cells.tsx";
-import { type Fact, Facts } from "../ui/facts.tsx";
-import type { OpenedArray } from "./opened-array.ts";
 import { verdictSentence } from "./verdict-sentence.ts";
 
 export const TAKE_NO_GENE = "Take no gene from this array.";

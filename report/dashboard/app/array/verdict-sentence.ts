@@ -1,7 +1,7 @@
 import { SIGNIFICANCE } from "../../../../methods/verdict/verdict.ts";
+import { heldOutInterval, oneDecimal, probability } from "../../../../page/format.ts";
+import type { OpenedArray } from "../../../../page/opened-array.ts";
 import { headlineErrors } from "../../../../steps/panels/readings.ts";
-import { heldOutInterval, oneDecimal, probability } from "../format.ts";
-import type { OpenedArray } from "./opened-array.ts";
 
 /** The verdict and its grounds, in plain words. */
 export function verdictSentence({ array, figures, ran }: OpenedArray, isFirstVersion: boolean): string {

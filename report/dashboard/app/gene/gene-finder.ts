@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
+import type { GeneIndex } from "../../../../page/payloads.ts";
 import type { Kind } from "../../../../steps/split/tables.ts";
-import type { GeneIndex } from "../../payloads.ts";
 
 /** Where a gene stands in an array: its first panel, SM and BGS among those indexed, each from 1. */
 export type Place = Partial<Record<Kind | "panel", number>> & { names: string };

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { count, list, quote } from "../../../../catalog/wording.ts";
-import type { ShownArray } from "../../payloads.ts";
-import { setName } from "../format.ts";
-import { isMisleading } from "../overview/standing.ts";
-import { links } from "../route.ts";
-import { GeneList } from "../ui/cells.tsx";
+import { setName } from "../../../../page/format.ts";
+import type { ShownArray } from "../../../../page/payloads.ts";
+import { links } from "../../../../page/route.ts";
+import { isMisleading } from "../../../../page/standing.ts";
+import { GeneList } from "../../../../page/ui/cells.tsx";
 import type { FoundGene, GeneFinder, Place } from "./gene-finder.ts";
 
 const MOST_NAMED = 3;

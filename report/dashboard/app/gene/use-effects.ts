@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import { type GeneNames, genesOfColumn } from "../../gene-names.ts";
-import { EFFECTS_PER_CHUNK, type Effects, paths, type ShownArray } from "../../payloads.ts";
-import { loadJson, readJson } from "../load.ts";
+import { type GeneNames, genesOfColumn } from "../../../../page/gene-names.ts";
+import { loadJson, readJson } from "../../../../page/load.ts";
+import { EFFECTS_PER_CHUNK, type Effects, paths, type ShownArray } from "../../../../page/payloads.ts";
 import type { FoundGene } from "./gene-finder.ts";
 
 /** Of the gene's probe that differs most surely between the classes. */

@@ -1,8 +1,8 @@
 import { useRef } from "preact/hooks";
-import { type GeneIndex, type Overview, paths } from "../../payloads.ts";
-import { rememberRecent } from "../../remember-recent.ts";
-import { readJson } from "../load.ts";
-import { type Loaded, useLoaded } from "../use-loaded.ts";
+import { readJson } from "../../../../page/load.ts";
+import { type GeneIndex, type Overview, paths } from "../../../../page/payloads.ts";
+import { rememberRecent } from "../../../../page/remember-recent.ts";
+import { type Loaded, useLoaded } from "../../../../page/use-loaded.ts";
 import { type GeneFinder, geneFinder } from "./gene-finder.ts";
 
 const latest = rememberRecent<GeneFinder>(1);

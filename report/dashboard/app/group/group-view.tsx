@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
+import { loadJson } from "../../../../page/load.ts";
+import { type Overview, paths } from "../../../../page/payloads.ts";
+import { links } from "../../../../page/route.ts";
+import { Activity } from "../../../../page/ui/activity.tsx";
+import { Notice, Pending } from "../../../../page/ui/notice.tsx";
+import { NotFound, View } from "../../../../page/ui/view.tsx";
+import { useLoaded } from "../../../../page/use-loaded.ts";
 import { GROUP_VIEWS } from "../../../../steps/views.ts";
-import { type Overview, paths } from "../../payloads.ts";
-import { loadJson } from "../load.ts";
-import { Activity } from "../overview/activity.tsx";
-import { links } from "../route.ts";
-import { Notice, Pending } from "../ui/notice.tsx";
-import { NotFound, View } from "../ui/view.tsx";
-import { useLoaded } from "../use-loaded.ts";
 
 export function GroupView({ overview, name }: { overview: Overview; name: string }): JSX.Element {
   const group = overview.groups.find((own) => own.name === name);

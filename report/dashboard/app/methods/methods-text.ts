@@ -2,9 +2,9 @@ import { count } from "../../../../catalog/wording.ts";
 import { SHUFFLED_SPLITS } from "../../../../discriminant/chance/shuffle-labels.ts";
 import { VOTING_SETS } from "../../../../discriminant/holdout/vote.ts";
 import { SIGNIFICANCE } from "../../../../methods/verdict/verdict.ts";
+import { inWords } from "../../../../page/format.ts";
+import type { Overview, ShownArray } from "../../../../page/payloads.ts";
 import type { PlannedArray } from "../../../../store/tables/array.ts";
-import type { Overview, ShownArray } from "../../payloads.ts";
-import { inWords } from "../format.ts";
 import { REFERENCES } from "./references.ts";
 
 type Sentence = string | false | undefined;

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import type { Overview } from "../../payloads.ts";
-import { TERMS } from "../terms.ts";
-import { Copyable } from "../ui/copyable.tsx";
-import { Section } from "../ui/section.tsx";
-import { Table } from "../ui/table.tsx";
-import { View } from "../ui/view.tsx";
+import type { Overview } from "../../../../page/payloads.ts";
+import { TERMS } from "../../../../page/terms.ts";
+import { Copyable } from "../../../../page/ui/copyable.tsx";
+import { Section } from "../../../../page/ui/section.tsx";
+import { Table } from "../../../../page/ui/table.tsx";
+import { View } from "../../../../page/ui/view.tsx";
 import { methodsText } from "./methods-text.ts";
 
 const GLOSSARY = {

@@ -1,6 +1,6 @@
-import type { ShownArray } from "../../payloads.ts";
-import { errorRate, oneDecimal, whole } from "../format.ts";
-import type { Column } from "../ui/column.ts";
+import { errorRate, oneDecimal, whole } from "../../../../page/format.ts";
+import type { ShownArray } from "../../../../page/payloads.ts";
+import type { Column } from "../../../../page/ui/column.ts";
 
 /** The overview's columns for cohorts, `models`, `compare` and `diagnose`. Each shows if any array has a value. */
 export const ANALYSIS_COLUMNS: Column<ShownArray>[] = [

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import type { Columns } from "../../../../steps/csv.ts";
-import type { Overview, ShownArray } from "../../payloads.ts";
+import type { Overview, ShownArray } from "../../../../page/payloads.ts";
+import { setParams, useRoute } from "../../../../page/route.ts";
+import { Activity } from "../../../../page/ui/activity.tsx";
+import { DataTable } from "../../../../page/ui/data-table.tsx";
+import type { Columns } from "../../../../store/csv.ts";
 import type { FoundGene } from "../gene/gene-finder.ts";
-import { setParams, useRoute } from "../route.ts";
-import { DataTable } from "../ui/data-table.tsx";
-import { Activity } from "./activity.tsx";
 import { overviewColumns } from "./overview-columns.tsx";
 import type { Answer } from "./search.ts";
 

@@ -1,17 +1,25 @@
 import type { ComponentChildren } from "preact";
 import type { Principle } from "../../../../discriminant/design-principles.ts";
+import {
+  bounds,
+  errorRate,
+  heldOutInterval,
+  oneDecimal,
+  probability,
+  upToOneDecimal,
+  whole,
+} from "../../../../page/format.ts";
+import { EARLY_SETS, type Overview, type ShownArray } from "../../../../page/payloads.ts";
+import { links } from "../../../../page/route.ts";
+import { classesOf, isMisleading, isScreening, STANDINGS, standingOf } from "../../../../page/standing.ts";
+import { TERMS } from "../../../../page/terms.ts";
+import { Badge } from "../../../../page/ui/badge.tsx";
+import { Breakable, GeneList, MeteredError, twoLines } from "../../../../page/ui/cells.tsx";
+import type { Column } from "../../../../page/ui/column.ts";
 import { headlineErrors, headlineGenes, isWorthNaming } from "../../../../steps/panels/readings.ts";
-import { EARLY_SETS, type Overview, type ShownArray } from "../../payloads.ts";
-import { bounds, errorRate, heldOutInterval, oneDecimal, probability, upToOneDecimal, whole } from "../format.ts";
 import { type FoundGene, rankOf } from "../gene/gene-finder.ts";
 import { Places } from "../gene/parts.tsx";
-import { links } from "../route.ts";
-import { TERMS } from "../terms.ts";
-import { Breakable, GeneList, MeteredError, twoLines } from "../ui/cells.tsx";
-import type { Column } from "../ui/column.ts";
 import { ANALYSIS_COLUMNS } from "./analysis-columns.ts";
-import { Badge } from "./badge.tsx";
-import { classesOf, isMisleading, isScreening, STANDINGS, standingOf } from "./standing.ts";
 
 type ArrayColumn = Column<ShownArray>;
 

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { count } from "../../../../catalog/wording.ts";
 import { VOTING_SETS } from "../../../../discriminant/holdout/vote.ts";
+import { whole } from "../../../../page/format.ts";
+import { links } from "../../../../page/route.ts";
+import type { Column } from "../../../../page/ui/column.ts";
+import { DataTable } from "../../../../page/ui/data-table.tsx";
+import { Section } from "../../../../page/ui/section.tsx";
 import type { RecurringSymbol } from "../../../../steps/recurring/recurring-symbols.ts";
-import { whole } from "../format.ts";
-import { links } from "../route.ts";
-import type { Column } from "../ui/column.ts";
-import { DataTable } from "../ui/data-table.tsx";
-import { Section } from "../ui/section.tsx";
 
 const ARRAYS_SHOWN = 3;
 

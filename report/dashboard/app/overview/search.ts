@@ -1,6 +1,7 @@
-import type { ShownArray } from "../../payloads.ts";
+import type { ShownArray } from "../../../../page/payloads.ts";
+import { isMisleading } from "../../../../page/standing.ts";
 import { type FoundGene, type GeneFinder, rankOf } from "../gene/gene-finder.ts";
-import { byEvidence, isMisleading } from "./standing.ts";
+import { byEvidence } from "./by-evidence.ts";
 
 export interface Answer {
   arrays: ShownArray[];

@@ -1,20 +1,29 @@
 import type { JSX } from "preact";
 import { count } from "../../../../catalog/wording.ts";
-import type { ListedSet, Overview, ShownArray } from "../../payloads.ts";
+import {
+  bounds,
+  errorRate,
+  interval,
+  oneDecimal,
+  percent,
+  setName,
+  twoDecimals,
+  whole,
+} from "../../../../page/format.ts";
+import { loadSet, type SetProps } from "../../../../page/load-sets.ts";
+import { type OpenedArray, useOpenedArray } from "../../../../page/opened-array.ts";
+import type { ListedSet, Overview, ShownArray } from "../../../../page/payloads.ts";
+import { links } from "../../../../page/route.ts";
+import { classesOf, isMisleading, standingOf, titleOf } from "../../../../page/standing.ts";
+import { TERMS } from "../../../../page/terms.ts";
+import { Badge } from "../../../../page/ui/badge.tsx";
+import { type Fact, Facts } from "../../../../page/ui/facts.tsx";
+import { Notes, Notice, Pending } from "../../../../page/ui/notice.tsx";
+import { Section } from "../../../../page/ui/section.tsx";
+import { NotFound, View } from "../../../../page/ui/view.tsx";
+import { useLoaded } from "../../../../page/use-loaded.ts";
 import { ArrayView } from "../array/array-view.tsx";
-import { loadSet, type SetProps } from "../array/load-sets.ts";
-import { type OpenedArray, useOpenedArray } from "../array/opened-array.ts";
 import { TAKE_NO_GENE } from "../array/verdict-card.tsx";
-import { bounds, errorRate, interval, oneDecimal, percent, setName, twoDecimals, whole } from "../format.ts";
-import { Badge } from "../overview/badge.tsx";
-import { classesOf, isMisleading, standingOf, titleOf } from "../overview/standing.ts";
-import { links } from "../route.ts";
-import { TERMS } from "../terms.ts";
-import { type Fact, Facts } from "../ui/facts.tsx";
-import { Notes, Notice, Pending } from "../ui/notice.tsx";
-import { Section } from "../ui/section.tsx";
-import { NotFound, View } from "../ui/view.tsx";
-import { useLoaded } from "../use-loaded.ts";
 import { GeneTable } from "./gene-table.tsx";
 import { Method1Table } from "./method1-table.tsx";
 import { Scores } from "./scores.tsx";

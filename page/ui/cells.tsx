@@ -1,6 +1,6 @@
 import { rollups } from "d3-array";
 import { type ComponentChildren, Fragment, type JSX } from "preact";
-import type { Estimate } from "../../../../methods/statistics/wilson.ts";
+import type { Estimate } from "../../methods/statistics/wilson.ts";
 import { interval, oneDecimal, shorten } from "../format.ts";
 import { links } from "../route.ts";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { Overview, ShownGroup } from "../../payloads.ts";
 import type { OpenedArray } from "./opened-array.ts";
+import type { Overview, ShownGroup } from "./payloads.ts";
 
 export interface ViewProps {
   opened: OpenedArray;

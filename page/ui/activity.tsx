@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import prettyMs from "pretty-ms";
-import type { ShownArray, ShownGroup } from "../../payloads.ts";
+import type { ShownArray, ShownGroup } from "../payloads.ts";
 
 export function Progress({
   fraction,

@@ -1,5 +1,5 @@
 import { splitSymbols } from "../../methods/preparation/gene-symbols.ts";
-import { type Columns, type Files, toCsv } from "../csv.ts";
+import { type Columns, type Files, toCsv } from "../../store/csv.ts";
 import { DRAWS } from "../cv/tables.ts";
 import { type ArrayResults, geneColumns } from "../results.ts";
 import { type ReportedSet, readSets } from "./read-sets.ts";

@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { count } from "../../catalog/wording.ts";
-import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
-import { bounds, errorRate, oneDecimal, setName, shortenApart, whole } from "../../report/dashboard/app/format.ts";
-import { links, useRoute } from "../../report/dashboard/app/route.ts";
-import { TERMS } from "../../report/dashboard/app/terms.ts";
-import type { Column } from "../../report/dashboard/app/ui/column.ts";
-import { Choice, Search } from "../../report/dashboard/app/ui/controls.tsx";
-import { DataTable } from "../../report/dashboard/app/ui/data-table.tsx";
-import { spellingsOf } from "../../report/dashboard/gene-names.ts";
-import type { ListedSet } from "../../report/dashboard/payloads.ts";
+import { bounds, errorRate, oneDecimal, setName, shortenApart, whole } from "../../page/format.ts";
+import { spellingsOf } from "../../page/gene-names.ts";
+import type { OpenedArray } from "../../page/opened-array.ts";
+import type { ListedSet } from "../../page/payloads.ts";
+import { links, useRoute } from "../../page/route.ts";
+import { TERMS } from "../../page/terms.ts";
+import type { Column } from "../../page/ui/column.ts";
+import { Choice, Search } from "../../page/ui/controls.tsx";
+import { DataTable } from "../../page/ui/data-table.tsx";
 
 const GENES_SHOWN = 7;
 

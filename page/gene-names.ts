@@ -1,4 +1,4 @@
-import { splitSymbols } from "../../methods/preparation/gene-symbols.ts";
+import { splitSymbols } from "../methods/preparation/gene-symbols.ts";
 
 /** A table's genes. Tables of one platform share it. */
 export interface GeneNames {

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import { range, sum } from "d3-array";
-import { cutTree } from "../../../../discriminant/clusters/ward.ts";
+import { cutTree } from "../../discriminant/clusters/ward.ts";
 import { oneDecimal, significant } from "../format.ts";
 import { type Chart, COLOURS, dots } from "./drawing.ts";
 import type { Clustered } from "./heat-map.ts";

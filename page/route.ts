@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Kind } from "../../../steps/split/tables.ts";
+import type { SetKind } from "./payloads.ts";
 
 // The address after # holds all of a view's state, so that each view has a link and Back returns to it as it was.
 
@@ -16,7 +16,7 @@ export const links = {
   array: (array: string, params: Params = {}): string => withParams(`#/array/${array}`, params),
   group: (group: string, params: Params = {}): string => withParams(`#/group/${group}`, params),
   gene: (name: string): string => withParams("#/gene", { name }),
-  set: (array: string, { kind, set }: { kind: Kind; set: number }): string => `#/array/${array}/${kind}/${set}`,
+  set: (array: string, { kind, set }: { kind: SetKind; set: number }): string => `#/array/${array}/${kind}/${set}`,
 };
 
 function parseHash(): { path: string; params: Params } {

@@ -1,8 +1,8 @@
-import type { Estimate } from "../../../methods/statistics/wilson.ts";
-import { heldOutLimits } from "../../../steps/panels/readings.ts";
-import type { Kind } from "../../../steps/split/tables.ts";
+import type { Estimate } from "../methods/statistics/wilson.ts";
+import { beatsGuessing } from "../methods/verdict/verdict.ts";
+import type { SetKind } from "./payloads.ts";
 
-export { briefProbability as probability } from "../../../catalog/wording.ts";
+export { briefProbability as probability } from "../catalog/wording.ts";
 
 type Format = (value?: number) => string | undefined;
 
@@ -24,6 +24,11 @@ export function interval({ lower, upper }: { lower: number; upper: number }, for
   return `${format(lower)} to ${format(upper)}`;
 }
 
+/** In whole percents, rounded outwards, except that an interval that lies below 50 must not seem to reach it. */
+export function heldOutLimits({ lower, upper }: Estimate): [number, number] {
+  return [Math.floor(lower), beatsGuessing(upper) && upper > 49 ? 49 : Math.ceil(upper)];
+}
+
 /** An array's held-out error, with the limits that the terminal prints. */
 export const heldOutInterval = (error: Estimate): string => heldOutLimits(error).join(" to ");
 
@@ -40,7 +45,7 @@ export function bounds(lower?: number, upper?: number): string | undefined {
   return lower === undefined || lower === upper ? whole(upper) : `${whole(lower)} to ${whole(upper)}`;
 }
 
-export const setName = ({ kind, set, type }: { kind: Kind; set: number; type?: number }): string =>
+export const setName = ({ kind, set, type }: { kind: SetKind; set: number; type?: number }): string =>
   `${kind.toUpperCase()} ${type === 2 ? "leftover" : set}`;
 
 export const yesOrNo = (value?: boolean): string | undefined => (value === undefined ? value : value ? "yes" : "no");

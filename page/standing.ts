@@ -1,7 +1,6 @@
-import { VERDICTS } from "../../../../methods/verdict/verdict.ts";
-import { headlineErrors } from "../../../../steps/panels/readings.ts";
-import type { Overview, ShownArray } from "../../payloads.ts";
-import { COLOURS, type Key } from "../figures/drawing.ts";
+import { VERDICTS } from "../methods/verdict/verdict.ts";
+import { COLOURS, type Key } from "./figures/drawing.ts";
+import type { Overview, ShownArray } from "./payloads.ts";
 
 /** Where an array stands: its verdict once it has one, and its status until then. In the order of the overview. */
 export const STANDINGS = ["running", ...VERDICTS, "no verdict", "waiting", "stopped", "failed"] as const;
@@ -24,13 +23,6 @@ export const STANDING_KEYS: Record<Standing, BadgeKey> = {
 
 export function standingOf({ status, figures }: ShownArray): Standing {
   return status === "failed" ? status : (figures?.verdict ?? (status === "done" ? "no verdict" : status));
-}
-
-/** The strongest evidence first. The interval's upper limit keeps a lucky small study from the top. */
-export function byEvidence(first: ShownArray, second: ShownArray): number {
-  const rank = (array: ShownArray): number => STANDINGS.indexOf(standingOf(array));
-  const error = ({ figures }: ShownArray): number => headlineErrors(figures)?.balancedError.upper ?? 100;
-  return rank(first) - rank(second) || error(first) - error(second);
 }
 
 export const isUnderWay = ({ stage }: Overview): boolean => stage === "loading" || stage === "screening";

@@ -1,8 +1,8 @@
 import * as Plot from "@observablehq/plot";
 import { cross, max, range } from "d3-array";
-import type { WardAndPca } from "../../../../discriminant/clusters/ward-and-pca.ts";
-import type { Sample } from "../../payloads.ts";
+import type { WardAndPca } from "../../discriminant/clusters/ward-and-pca.ts";
 import { shortenApart, twoDecimals, whole } from "../format.ts";
+import type { Sample } from "../payloads.ts";
 import { SVG, setAttributes } from "./compose.ts";
 import { dendrogramCorners, type TreePoint } from "./dendrogram-corners.ts";
 import { type Chart, dots, IN_PIXELS, type Key, textWidth } from "./drawing.ts";

@@ -1,4 +1,4 @@
-import type { Matrix } from "../../numerics/matrix.ts";
+import type { Matrix } from "../numerics/matrix.ts";
 
 // A run of genes in some samples: each gene's centre and step as 32-bit floats, then its values as 16-bit steps.
 // One class at a time, so that a gene that is huge in one class keeps its detail in the others.

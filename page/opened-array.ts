@@ -1,11 +1,11 @@
 import { rollup } from "d3-array";
-import type { Figures } from "../../../../steps/index.ts";
-import type { PlannedArray } from "../../../../store/tables/array.ts";
-import { type GeneNames, symbolOf } from "../../gene-names.ts";
-import { type ArrayPage, type Overview, paths, type ShownArray } from "../../payloads.ts";
-import { type Key, seriesKeys } from "../figures/drawing.ts";
-import { loadJson } from "../load.ts";
-import { type Loaded, useLoaded } from "../use-loaded.ts";
+import type { PlannedArray } from "../store/tables/array.ts";
+import { type Key, seriesKeys } from "./figures/drawing.ts";
+import { type GeneNames, symbolOf } from "./gene-names.ts";
+import { loadJson } from "./load.ts";
+import { type ArrayPage, type Overview, paths, type ShownArray } from "./payloads.ts";
+import type { Figures } from "./step-data.ts";
+import { type Loaded, useLoaded } from "./use-loaded.ts";
 
 /** A finished array, as its views need it. */
 export interface OpenedArray extends ArrayPage, GeneNames {

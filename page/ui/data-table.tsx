@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { type Columns, toCsv } from "../../../../steps/csv.ts";
+import { type Columns, toCsv } from "../../store/csv.ts";
 import { whole } from "../format.ts";
 import { setParams, useRoute } from "../route.ts";
 import { keyOf, sortRows } from "./column.ts";

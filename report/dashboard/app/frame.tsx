@@ -1,9 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
-import { DATA_FOLDER, type Overview, type Source } from "../../payloads.ts";
-import { SOURCE } from "../load.ts";
-import { links, useRoute } from "../route.ts";
-import { Pending } from "./notice.tsx";
+import { SOURCE } from "../../../page/load.ts";
+import { DATA_FOLDER, type Overview, type Source } from "../../../page/payloads.ts";
+import { links, useRoute } from "../../../page/route.ts";
+import { Pending } from "../../../page/ui/notice.tsx";
 
 const HOW_TO_SEND: Record<Source, string> = {
   page: "To share this report, send index.html: it holds everything and needs no network.",

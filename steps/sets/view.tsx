@@ -1,16 +1,16 @@
 import { groups, max } from "d3-array";
 import type { JSX } from "preact";
-import type { OpenedArray } from "../../report/dashboard/app/array/opened-array.ts";
-import type { StepView } from "../../report/dashboard/app/array/step-view.ts";
-import { type Chart, COLOURS, dots, inGrid, type Key } from "../../report/dashboard/app/figures/drawing.ts";
-import { Figure } from "../../report/dashboard/app/figures/figure.tsx";
-import { bounds, errorRate, percent, setName, whole, yesOrNo } from "../../report/dashboard/app/format.ts";
-import { isScreening } from "../../report/dashboard/app/overview/standing.ts";
-import { links } from "../../report/dashboard/app/route.ts";
-import { TERMS } from "../../report/dashboard/app/terms.ts";
-import { type Fact, Facts } from "../../report/dashboard/app/ui/facts.tsx";
-import { Notice } from "../../report/dashboard/app/ui/notice.tsx";
-import type { ListedSet } from "../../report/dashboard/payloads.ts";
+import { type Chart, COLOURS, dots, inGrid, type Key } from "../../page/figures/drawing.ts";
+import { Figure } from "../../page/figures/figure.tsx";
+import { bounds, errorRate, percent, setName, whole, yesOrNo } from "../../page/format.ts";
+import type { OpenedArray } from "../../page/opened-array.ts";
+import type { ListedSet } from "../../page/payloads.ts";
+import { links } from "../../page/route.ts";
+import { isScreening } from "../../page/standing.ts";
+import type { StepView } from "../../page/step-view.ts";
+import { TERMS } from "../../page/terms.ts";
+import { type Fact, Facts } from "../../page/ui/facts.tsx";
+import { Notice } from "../../page/ui/notice.tsx";
 import { SetTable } from "./set-table.tsx";
 
 const KINDS: Record<ListedSet["kind"], Key> = {

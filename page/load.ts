@@ -1,5 +1,5 @@
-import { DATA_FOLDER, type Source } from "../payloads.ts";
-import { rememberRecent } from "../remember-recent.ts";
+import { DATA_FOLDER, type Source } from "./payloads.ts";
+import { rememberRecent } from "./remember-recent.ts";
 
 export const SOURCE = document.documentElement.dataset.source as Source;
 

@@ -2,7 +2,7 @@ import { isType1 } from "../../discriminant/gene-sets.ts";
 import { METHOD1, type Method1Row } from "../cv/tables.ts";
 import { BOUNDED } from "../mnm/step.ts";
 import type { Kept } from "../results.ts";
-import { type Kind, kindSchema, SETS, type SetRow } from "./tables.ts";
+import { type Kind, kindSchema, SETS, type SetRow } from "../split/tables.ts";
 
 /** A set with what later steps found out about it. `set` counts from 1. */
 export type ReportedSet = SetRow & Partial<Method1Row> & { kind: Kind; set: number; type: 1 | 2 };

@@ -1,14 +1,7 @@
-import type { Entry } from "../../catalog/entry.ts";
-import type { CohortSet } from "../../steps/cohort/tables.ts";
-import type { Cell } from "../../steps/csv.ts";
-import type { Method1Row } from "../../steps/cv/tables.ts";
-import type { StepPages } from "../../steps/index.ts";
-import type { IntervalsRow } from "../../steps/intervals/step.ts";
-import type { KnownRow } from "../../steps/known/step.ts";
-import type { RunOptions } from "../../steps/options.ts";
-import type { RecurringSymbol } from "../../steps/recurring/recurring-symbols.ts";
-import type { Kind, SetRow } from "../../steps/split/tables.ts";
-import type { ArrayState, GroupState, RunState } from "../run-state.ts";
+import type { Entry } from "../catalog/entry.ts";
+import type { Cell } from "../store/csv.ts";
+import type { ArrayStateOf, GroupStateOf, RunProgress } from "../store/tables/states.ts";
+import type { Figures, StepData } from "./step-data.ts";
 
 // What the page is given. An export and the server hand over the same bytes under the same paths.
 
@@ -57,33 +50,35 @@ interface DatasetSettings extends Pick<Entry, "transform" | "impute" | "setAside
 }
 
 /** "stopped": the run has ended, and nothing will finish it. */
-type Shown<State extends Pick<ArrayState, "status">> = Omit<State, "status"> & { status: State["status"] | "stopped" };
+type Shown<State extends { status: string }> = Omit<State, "status"> & { status: State["status"] | "stopped" };
 
 /** With its row of summary.csv, without the empty cells. */
-export type ShownArray = Shown<ArrayState> & { summary: Record<string, Cell> };
-export type ShownGroup = Shown<GroupState>;
+export type ShownArray = Shown<ArrayStateOf<Figures>> & { summary: Record<string, Cell> };
+export type ShownGroup = Shown<GroupStateOf<Figures>>;
 
-export interface Overview extends Pick<RunState, "stage" | "fraction" | "secondsLeft"> {
+export interface Overview extends RunProgress {
   groups: ShownGroup[];
   arrays: ShownArray[];
   summaryColumns: string[];
   run: string;
   version: string;
   started: string;
-  options: RunOptions;
+  options: StepData["options"];
   /** The options that the run's steps read. */
   optionsUsed: string[];
   /** Version 0.1.0 had another test, other panels and no gene's effects. */
   isFirstVersion: boolean;
   /** The run has not ended, but no worker has reported lately. */
   isSilent: boolean;
-  recurring: RecurringSymbol[];
+  recurring: StepData["recurring"];
   /** What each dataset's entry says of its values and samples. Sources stay out, since the page is passed on. */
   datasets: DatasetSettings[];
 }
 
+export type SetKind = "sm" | "bgs";
+
 /** The genes of an array's panels, and of its early sets. */
-export type Holdings = Record<Kind | "panel", number[][]>;
+export type Holdings = Record<SetKind | "panel", number[][]>;
 
 /** Every gene of a run. A gene is a symbol, or where a table has none an id; elsewhere it is its place in `genes`. */
 export interface GeneIndex {
@@ -111,37 +106,39 @@ export interface Effects {
 export const LEAST_Q = 0.001;
 
 /** A Type2 set is listed without its genes, which may be all of the array's. */
-export interface ListedSet extends Pick<SetRow, "genes" | "mnm" | "mnmLower" | "ratioSv"> {
-  kind: Kind;
+export interface ListedSet {
+  kind: SetKind;
   set: number;
   type: 1 | 2;
   size: number;
+  genes: number[];
+  mnm: number;
+  mnmLower: number;
+  ratioSv?: number;
   m1?: number;
   m2?: number;
   known?: string[];
   cohortError?: number;
 }
 
-export interface SetDetails extends Pick<SetRow, "intercept">, Partial<Pick<Method1Row, "train" | "test">> {
+export type SetDetails = StepData["setDetails"] & {
+  intercept: number;
   /** Of a Type2 set. The others are listed with theirs. */
   genes?: number[];
   /** Base64 of 64-bit floats. */
   coefficients: string;
   /** Base64 of 32-bit floats. Computed from the exact values: a late set's margin can be finer than their copy. */
   scores: string;
-  known?: KnownRow;
-  intervals?: IntervalsRow;
   /** For each sample that was set aside; null is no score. */
   setAsideScores: (number | null)[];
-  cohort?: Omit<CohortSet, "scores"> & { scores: (number | null)[] };
-}
+};
 
 export interface Sample {
   id: string;
   label: number;
 }
 
-export interface ArrayPage extends StepPages {
+export type ArrayPage = StepData["pages"] & {
   samples: Sample[];
   setAside: Sample[];
   /** SMs, then BGSs. Set `i` has its details in chunk `i / SETS_PER_CHUNK`. */
@@ -151,4 +148,4 @@ export interface ArrayPage extends StepPages {
   reading: string[];
   /** The id of each class's values. A dataset's pairings share them. */
   values: string[];
-}
+};

@@ -1,9 +1,9 @@
 import { range } from "d3-array";
-import type { Matrix, TwoClassArray } from "../../../../numerics/matrix.ts";
-import { genesPerChunk, type ListedSet, paths, SETS_PER_CHUNK, type SetDetails } from "../../payloads.ts";
-import { restoreGene } from "../../quantise.ts";
-import { fromBase64, loadBytes, loadJson } from "../load.ts";
+import type { Matrix, TwoClassArray } from "../numerics/matrix.ts";
+import { fromBase64, loadBytes, loadJson } from "./load.ts";
 import type { OpenedArray } from "./opened-array.ts";
+import { genesPerChunk, type ListedSet, paths, SETS_PER_CHUNK, type SetDetails } from "./payloads.ts";
+import { restoreGene } from "./quantise.ts";
 
 export type LoadedSet = Omit<SetDetails, "genes" | "coefficients" | "scores"> & {
   genes: number[];

@@ -1,4 +1,4 @@
-import type { Dendrogram } from "../../../../discriminant/clusters/ward.ts";
+import type { Dendrogram } from "../../discriminant/clusters/ward.ts";
 
 /** `along` is 0 to 1 across the leaves, and `height` 0 at a leaf to 1 at the root. */
 export interface TreePoint {

@@ -1,5 +1,5 @@
-import type { Size } from "../step.ts";
-import { inRanges } from "../units.ts";
+import type { Size } from "./step.ts";
+import { inRanges } from "./units.ts";
 
 /** The seconds that a gene adds to both splits, fitted from 20 to 1,000 samples. */
 const SECONDS_PER_GENE = { fixed: 2e-5, perSample: 1.6e-6, perCell: 7e-9 };

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { type BadgeKey, STANDING_KEYS, type Standing } from "./standing.ts";
+import { type BadgeKey, STANDING_KEYS, type Standing } from "../standing.ts";
 
 export function Badge({ standing }: { standing: Standing | BadgeKey }): JSX.Element {
   const { label, colour, glyph } = typeof standing === "string" ? STANDING_KEYS[standing] : standing;

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Cell, Columns } from "../../../../steps/csv.ts";
+import type { Cell, Columns } from "../../store/csv.ts";
 
 export interface Column<Row> {
   label: string;
