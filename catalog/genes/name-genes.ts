@@ -1,5 +1,5 @@
 import { splitSymbols } from "../../methods/preparation/gene-symbols.ts";
-import type { GeneNames } from "../../methods/preparation/match-genes.ts";
+import type { GeneIds } from "../../methods/preparation/match-genes.ts";
 import { genesOfDate } from "./excel-dates.ts";
 import { byAlias, byEnsembl, byEntrez, bySymbol, type HumanGene } from "./human-genes.ts";
 import { areEntrezIds, speciesOfSymbols } from "./kind-of-list.ts";
@@ -43,7 +43,7 @@ export function nameGenes(ids: readonly string[], annotated?: readonly string[])
 }
 
 /** A table's genes as `matchGenes` takes them. */
-export function namesToMatch(ids: readonly string[], annotated?: readonly string[]): GeneNames & { names: GeneName[] } {
+export function namesToMatch(ids: readonly string[], annotated?: readonly string[]): GeneIds & { names: GeneName[] } {
   // A table of a few genes is too short to show that its words are aliases.
   const isTyped = (name: GeneName, id: string): boolean =>
     ids.length <= FEW_GENES && name.by === "own" && !NUMBER.test(id.trim());

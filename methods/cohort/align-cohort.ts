@@ -1,6 +1,6 @@
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import { dot, sum } from "../../numerics/vectors.ts";
-import { type GeneMatch, type GeneNames, matchGenes } from "../preparation/match-genes.ts";
+import { type GeneIds, type GeneMatch, matchGenes } from "../preparation/match-genes.ts";
 import {
   type ComparedGene,
   compareScales,
@@ -11,7 +11,7 @@ import {
 } from "./compare-scales.ts";
 
 export interface NamedMatrix {
-  names: GeneNames;
+  names: GeneIds;
   matrix: Matrix;
 }
 

@@ -8,10 +8,10 @@ import type { NamedPanel, PanelModel } from "../panels/model.ts";
 import { scoreSample } from "../panels/score.ts";
 import { onLogScale } from "../preparation/prepare.ts";
 import { type ColumnOf, prepareNewSamples } from "../preparation/stored-preparation.ts";
-import { type BridgedScores, bridgeScores } from "../replication/bridge.ts";
-import type { Controls } from "../replication/place-threshold.ts";
+import { type BridgedScores, bridgeScores } from "./bridge.ts";
+import { type Footing, isCentred, judgeScale, type Scale } from "./judge-scale.ts";
 import { levelByPanel } from "./level-samples.ts";
-import { type Footing, isCentred, judgeScale, type Scale } from "./shift.ts";
+import type { Controls } from "./place-threshold.ts";
 
 /** New samples as the model's preparation leaves them. */
 export interface PlacedCohort {

@@ -2,9 +2,9 @@ import { max, range } from "d3-array";
 import { geneValues, type Matrix, selectGenes, type TwoClassArray } from "../../numerics/matrix.ts";
 import { isConstant } from "../../numerics/vectors.ts";
 import type { TrainingSummary } from "../panels/training-summary.ts";
-import { learnLandmarks } from "../replication/bridge.ts";
-import { balancedSpreads, classMoments } from "../replication/common-scale.ts";
-import { shiftOf } from "./shift.ts";
+import { learnLandmarks } from "./bridge.ts";
+import { balancedSpreads, classMoments } from "./class-moments.ts";
+import { shiftOf } from "./judge-scale.ts";
 
 /** Far finer than any of these figures is known, and it halves the file. */
 const DIGITS = 5;

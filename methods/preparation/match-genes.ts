@@ -1,7 +1,7 @@
 import { group, range } from "d3-array";
 import { splitSymbols } from "./gene-symbols.ts";
 
-export interface GeneNames {
+export interface GeneIds {
   genes: readonly string[];
   /** One name for each gene, whatever its id. "" matches nothing; without a name, the id may be one. */
   symbols?: readonly (string | undefined)[];
@@ -28,7 +28,7 @@ export function distinctIds(ids: readonly string[]): string[] {
 const LEAST_AGREEMENT = 0.5;
 
 /** For each training gene, its place in the cohort: by id, or failing that by symbol. Padding is ignored, and so is case unless it alone tells ids apart. */
-export function matchGenes(training: GeneNames, cohort: GeneNames): GeneMatch[] {
+export function matchGenes(training: GeneIds, cohort: GeneIds): GeneMatch[] {
   const [trainingIds, cohortIds] = [training.genes.map(key), cohort.genes.map(key)];
   const trainingById = positionsOf(trainingIds);
   const cohortById = idsMeanTheSame(training, cohort) ? positionsOf(cohortIds) : new Map<string, number[]>();
@@ -43,7 +43,7 @@ export function matchGenes(training: GeneNames, cohort: GeneNames): GeneMatch[] 
   return trainingIds.map((id, gene): GeneMatch => {
     const namesakes = trainingById.get(id) ?? [gene];
     const columns = cohortById.get(id);
-    const speltAlike = ({ genes }: GeneNames, among: number[] = []): number[] =>
+    const speltAlike = ({ genes }: GeneIds, among: number[] = []): number[] =>
       among.filter((other) => genes[other].trim() === training.genes[gene].trim());
     const exact = speltAlike(cohort, columns);
     if (exact.length > 0 && speltAlike(training, namesakes).length === 1) return { by: "id", columns: exact };
@@ -77,7 +77,7 @@ function inSameOrder(first: string[], second: string[], shared: (id: string) => 
   return left.length === right.length && left.every((id, position) => id === right[position]);
 }
 
-function idsMeanTheSame(training: GeneNames, cohort: GeneNames): boolean {
+function idsMeanTheSame(training: GeneIds, cohort: GeneIds): boolean {
   if (!training.symbols || !cohort.symbols) return true;
   const cohortSymbols = new Map(
     cohort.symbols.map((symbol, gene) => [key(cohort.genes[gene]), symbolKey(symbol ?? "")]),

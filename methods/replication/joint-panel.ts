@@ -1,11 +1,11 @@
 import { max, quickselect, range, sum } from "d3-array";
 import { dot } from "../../numerics/vectors.ts";
+import { weightedScores } from "../cohort/class-moments.ts";
+import { placeThreshold } from "../cohort/place-threshold.ts";
 import { CLIP } from "../panels/candidates.ts";
 import { growPanels, NO_PANEL, type Panel } from "../panels/select.ts";
 import { normalTail } from "../statistics/distributions.ts";
 import { type ScorePerformance, scorePerformance } from "../statistics/performance.ts";
-import { weightedScores } from "./common-scale.ts";
-import { placeThreshold } from "./place-threshold.ts";
 import { balancedSize, centred, type Study, type StudyArray, zScores } from "./study-array.ts";
 
 /** Studies differ by about as much as samples of this size would by chance, so a larger study gains little weight. */

@@ -1,9 +1,9 @@
 import { range } from "d3-array";
 import { geneValues, type TwoClassArray } from "../../numerics/matrix.ts";
 import { isConstant, sum } from "../../numerics/vectors.ts";
+import { balancedSpreads, type ClassMoments, classMoments, clipped } from "../cohort/class-moments.ts";
 import { onLogScale } from "../preparation/prepare.ts";
 import { balancedWeights, type Design, effectiveSize, samplesOfClass } from "../statistics/design.ts";
-import { balancedSpreads, type ClassMoments, classMoments, clipped } from "./common-scale.ts";
 
 /** One array of a contrast, on a log-like scale, with one column a gene. A contrast holds all of its arrays at once. */
 export interface StudyValues {

@@ -1,7 +1,7 @@
 import { mean, range } from "d3-array";
 import { namesToMatch } from "../../catalog/genes/name-genes.ts";
 import type { PanelModel } from "../../methods/panels/model.ts";
-import { distinctIds, type GeneNames, matchGenes } from "../../methods/preparation/match-genes.ts";
+import { distinctIds, type GeneIds, matchGenes } from "../../methods/preparation/match-genes.ts";
 import type { ColumnOf } from "../../methods/preparation/stored-preparation.ts";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import type { OpenCohort } from "./open-cohort.ts";
@@ -26,7 +26,7 @@ export function genesOfModel({ genes, training, preparation }: PanelModel): Map<
 }
 
 /** `training` has all the training table's genes, where the store is at hand: they tell its repeated ids apart. */
-export function matchPanel(model: PanelModel, { names, table }: OpenCohort, training?: GeneNames): PanelMatch {
+export function matchPanel(model: PanelModel, { names, table }: OpenCohort, training?: GeneIds): PanelMatch {
   const needed = genesOfModel(model);
   const own = training ?? namesToMatch([...needed.keys()], [...needed.values()]);
   const matches = matchGenes(own, training ? names : withRepeatsAsTrained(names, needed));
@@ -58,6 +58,6 @@ export function matchPanel(model: PanelModel, { names, table }: OpenCohort, trai
 }
 
 /** An id that the training table repeated is told apart by its order. Any other that repeats is one gene's probes. */
-function withRepeatsAsTrained(names: GeneNames, needed: Map<string, string>): GeneNames {
+function withRepeatsAsTrained(names: GeneIds, needed: Map<string, string>): GeneIds {
   return { ...names, genes: distinctIds(names.genes).map((id, column) => (needed.has(id) ? id : names.genes[column])) };
 }

@@ -1,7 +1,7 @@
 import { count, list } from "../../catalog/wording.ts";
 import { VOTING_SETS } from "../../discriminant/holdout/vote.ts";
 import { FEWEST_TO_RESCALE } from "../../methods/cohort/align-cohort.ts";
-import { FEWEST_BRIDGED_SAMPLES } from "../../methods/replication/bridge.ts";
+import { FEWEST_BRIDGED_SAMPLES } from "../../methods/cohort/bridge.ts";
 import type { OpenCohort } from "./open-cohort.ts";
 import type { AppliedPanel } from "./predict-by-panel.ts";
 import type { Aligned, SetAnswers } from "./predict-by-sets.ts";

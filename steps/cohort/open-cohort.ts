@@ -1,6 +1,6 @@
 import { datesNote, namesToMatch } from "../../catalog/genes/name-genes.ts";
 import { fold } from "../../catalog/labels.ts";
-import type { GeneNames } from "../../methods/preparation/match-genes.ts";
+import type { GeneIds } from "../../methods/preparation/match-genes.ts";
 import type { Matrix } from "../../numerics/matrix.ts";
 import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
@@ -9,7 +9,7 @@ import { type Cohort, cohortCodec } from "../../store/tables/cohort.ts";
 import { matrixCodec } from "../../store/tables/matrix.ts";
 
 export interface OpenCohort extends Cohort {
-  names: GeneNames;
+  names: GeneIds;
   /** As they came. */
   table: Matrix;
   classes: readonly string[];

@@ -4,9 +4,9 @@ import { isControlClass } from "../../catalog/pairings.ts";
 import { list } from "../../catalog/wording.ts";
 import { applyPanel, type PanelAnswers, type PlacedCohort, placeCohort } from "../../methods/cohort/apply-panel.ts";
 import { countCohortErrors, labelOfScore } from "../../methods/cohort/count-cohort-errors.ts";
+import type { Controls } from "../../methods/cohort/place-threshold.ts";
 import type { PanelModel } from "../../methods/panels/model.ts";
-import type { GeneNames } from "../../methods/preparation/match-genes.ts";
-import type { Controls } from "../../methods/replication/place-threshold.ts";
+import type { GeneIds } from "../../methods/preparation/match-genes.ts";
 import { scorePerformance } from "../../methods/statistics/performance.ts";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import { matchPanel, type PanelMatch } from "./match-panel.ts";
@@ -28,7 +28,7 @@ export interface AppliedPanel {
 /** qPCR runs at most 45 cycles, and a typical gene needs more than any logarithm of an expression level reaches. */
 const CYCLES = { least: 5, typical: 18, most: 45, mostGenes: 400 };
 
-export function applyToCohort(model: PanelModel, cohort: OpenCohort, training?: GeneNames): AppliedPanel {
+export function applyToCohort(model: PanelModel, cohort: OpenCohort, training?: GeneIds): AppliedPanel {
   const match = matchPanel(model, cohort, training);
   const { columnOf } = match;
   const members = membersOf(cohort);

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { namesToMatch } from "../../catalog/genes/name-genes.ts";
 import { selectValues } from "../../catalog/select-values.ts";
 import type { PanelModel } from "../../methods/panels/model.ts";
-import { distinctIds, type GeneNames, matchGenes } from "../../methods/preparation/match-genes.ts";
+import { distinctIds, type GeneIds, matchGenes } from "../../methods/preparation/match-genes.ts";
 import { keys } from "../../store/keys.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
 import type { Store } from "../../store/store.ts";
@@ -86,7 +86,7 @@ function answersOfPanel(applied: AppliedPanel, cohort: OpenCohort, name: string)
 
 interface Training {
   dataset: StoredMatrix;
-  names: GeneNames;
+  names: GeneIds;
 }
 
 async function answersOfSets(

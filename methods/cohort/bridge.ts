@@ -3,7 +3,7 @@ import { solve, Matrix as Table } from "ml-matrix";
 import { geneValues, type Matrix, scores, selectGenes } from "../../numerics/matrix.ts";
 import { standardise } from "../../numerics/standardise.ts";
 import { correlation, dot } from "../../numerics/vectors.ts";
-import { balancedSpreads, classMoments, type LabelledValues, weightedScores } from "./common-scale.ts";
+import { balancedSpreads, classMoments, type LabelledValues, weightedScores } from "./class-moments.ts";
 import { type Controls, placeThreshold } from "./place-threshold.ts";
 
 /** The genes that differ most between the training's classes, strongest first. They show which classes a cohort has. */

@@ -1,7 +1,7 @@
 import { mean, range } from "d3-array";
 import { expect, test } from "vitest";
-import { bridgeScores, learnLandmarks } from "../../methods/replication/bridge.ts";
-import { balancedError, simulate } from "./simulate.ts";
+import { bridgeScores, learnLandmarks } from "../../methods/cohort/bridge.ts";
+import { balancedError, simulate } from "../replication/simulate.ts";
 
 const landmarks = learnLandmarks(simulate(1));
 const columns = landmarks.genes.slice(0, 10);
