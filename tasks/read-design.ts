@@ -1,4 +1,4 @@
-import { groupPatients, type Patient } from "../methods/statistics/patients.ts";
+import type { Design } from "../methods/statistics/design.ts";
 import { keys } from "../store/keys.ts";
 import type { Store } from "../store/store.ts";
 import { type ArrayRef, namesCodec, type Selection, selectionCodec } from "../store/tables/array.ts";
@@ -6,11 +6,10 @@ import { type ArrayRef, namesCodec, type Selection, selectionCodec } from "../st
 export interface StudyDesign {
   selection: Selection;
   y: Int8Array;
-  patients: Patient[];
-  batches?: string[];
+  design: Design;
 }
 
-/** The labels, patients and batches of the full array, or of `array`, a part of it. */
+/** The labels and the design of the full array, or of `array`, a part of it. */
 export async function readDesign(
   store: Store,
   { fullArray, patients, batches }: Pick<ArrayRef, "fullArray" | "patients" | "batches">,
@@ -23,5 +22,5 @@ export async function readDesign(
     const ofFull = id === undefined ? undefined : await store.read(keys.names(id), namesCodec);
     return ofFull && selection.samples.map((sample) => ofFull[full.samples.indexOf(sample)]);
   };
-  return { selection, y, patients: groupPatients(y, await namesOf(patients)), batches: await namesOf(batches) };
+  return { selection, y, design: { units: await namesOf(patients), blocks: await namesOf(batches) } };
 }

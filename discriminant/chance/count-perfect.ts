@@ -3,6 +3,9 @@ import { sum } from "../../numerics/vectors.ts";
 import type { Discriminant } from "../clusters/signal-data.ts";
 import { type Draw, Method1 } from "../method1.ts";
 
+/** How many shuffles of the labels are split, to show what LSD1 and LSD2 are by chance. */
+export const SHUFFLED_SPLITS = 3;
+
 type Draws = readonly Draw[];
 
 /** For each seed's draws, how many of the sets have M2 = 0. */

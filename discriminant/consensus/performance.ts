@@ -1,5 +1,5 @@
 import { range, sum } from "d3-array";
-import type { Patient } from "../../methods/statistics/patients.ts";
+import { type Design, effectiveSize } from "../../methods/statistics/design.ts";
 import type { Outcome } from "../../methods/statistics/regression/outcome.ts";
 import { type Estimate, wilson } from "../../methods/statistics/wilson.ts";
 import type { Answer } from "./consensus.ts";
@@ -25,12 +25,11 @@ export interface Performance {
 }
 
 /** `answers[repeat][sample]` are one classifier's held-out answers. Every class must have a sample. */
-export function performance(answers: Answer[][], { labels, classes }: Outcome, patients: Patient[]): Performance {
+export function performance(answers: Answer[][], { labels, classes }: Outcome, design: Design): Performance {
   const cases = answers.flatMap((repeat) => repeat.map((answer, sample) => ({ ...answer, actual: labels[sample] })));
   const confusion = range(classes).map(() => zeros(classes));
   for (const { actual, label } of cases) confusion[actual][label]++;
-  // Kish's effective size: neither repeats nor a patient's replicates add certainty.
-  const independent = labels.length ** 2 / sum(patients, ({ samples }) => samples.length ** 2);
+  const independent = effectiveSize(new Float64Array(labels.length).fill(1), design, range(labels.length));
   return {
     accuracy: wilson(sum(confusion, (row, actual) => row[actual]) / cases.length, independent),
     repeats: answers.map(

@@ -1,6 +1,6 @@
-import { difference } from "d3-array";
-import type { Patient } from "../../methods/statistics/patients.ts";
-import { stratifiedFolds } from "../../methods/statistics/stratified-folds.ts";
+import { difference, range } from "d3-array";
+import { type Design, samplesOfClass, unitsOf } from "../../methods/statistics/design.ts";
+import { cutIntoFolds } from "../../methods/statistics/folds.ts";
 import { placedValues } from "../../numerics/gene-products.ts";
 import { scores, selectSamples, type TwoClassArray } from "../../numerics/matrix.ts";
 import { seededRandom } from "../../numerics/random.ts";
@@ -26,10 +26,12 @@ export interface HeldOutFold {
 export const HOLDOUT_FOLDS = 10;
 const FALLBACK_COST = 1;
 
-/** Each fold's held-out samples. None if a class has a single patient, whose fold could not learn that class. */
-export function holdoutFolds(patients: readonly Patient[], seed: number): number[][] {
-  const canLearn = [1, -1].every((label) => patients.filter(({ labels }) => labels.includes(label)).length > 1);
-  return canLearn ? stratifiedFolds(patients, HOLDOUT_FOLDS, seededRandom(seed, "holdout")) : [];
+/** Each fold's held-out samples. None if a class has a single unit, whose fold could not learn that class. */
+export function holdoutFolds(y: Int8Array, design: Design, seed: number): number[][] {
+  const canLearn = [1, -1].every((label) => unitsOf(design, samplesOfClass(y, label)).length > 1);
+  return canLearn
+    ? cutIntoFolds(design, range(y.length), (sample) => y[sample], HOLDOUT_FOLDS, seededRandom(seed, "holdout"))
+    : [];
 }
 
 export function trainingSamples(y: Int8Array, heldOut: readonly number[]): number[] {

@@ -1,8 +1,8 @@
 import { range } from "d3-array";
-import { type Random, seededRandom } from "../../numerics/random.ts";
+import { seededRandom } from "../../numerics/random.ts";
 import type { Outcome } from "../outcomes/outcome.ts";
 import { type Design, unitsOf } from "../statistics/design.ts";
-import { stratifiedFolds } from "../statistics/stratified-folds.ts";
+import { cutIntoFolds } from "../statistics/folds.ts";
 
 const FOLDS = 10;
 const INNER_FOLDS = 5;
@@ -24,24 +24,16 @@ export function panelFolds(outcome: Outcome, design: Design, seed: number): numb
   const repeats =
     cases >= STEADY_AT_ONCE ? 1 : Math.min(Math.max(Math.ceil(STEADY_CALLS / cases), FEWEST_REPEATS), MOST_REPEATS);
   const random = seededRandom(seed, "panels");
-  return range(repeats).map(() => cutIntoFolds(outcome, design, all, FOLDS, random));
+  return range(repeats).map(() => cutIntoFolds(design, all, (sample) => outcome.strata[sample], FOLDS, random));
 }
 
 /** The folds that choose a size within one fold's training samples. */
 export function innerFolds(outcome: Outcome, design: Design, training: number[], fold: number): number[][] {
-  return cutIntoFolds(outcome, design, training, INNER_FOLDS, seededRandom(fold, "inner folds"));
-}
-
-/** Units stay whole, and each fold gets its share of each stratum of each block. */
-function cutIntoFolds(
-  { strata }: Outcome,
-  design: Design,
-  samples: number[],
-  count: number,
-  random: Random,
-): number[][] {
-  const blocks = [...new Set(samples.map((sample) => design.blocks?.[sample]))];
-  const stratum = (sample: number): number => strata[sample] * (1 + blocks.indexOf(design.blocks?.[sample]));
-  const units = unitsOf(design, samples).map((members) => ({ samples: members, labels: members.map(stratum) }));
-  return stratifiedFolds(units, count, random);
+  return cutIntoFolds(
+    design,
+    training,
+    (sample) => outcome.strata[sample],
+    INNER_FOLDS,
+    seededRandom(fold, "inner folds"),
+  );
 }

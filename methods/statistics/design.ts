@@ -1,6 +1,6 @@
-import { group, range, sum } from "d3-array";
+import { group, groups, range, sum } from "d3-array";
 
-/** What is known of the samples beside their classes. Each list has one entry a sample. */
+/** What is known of the samples beside their outcome. Each list has one entry a sample. */
 export interface Design {
   /** Samples with one id are one patient's, or copies: they stay together and count once. Empty means alone. */
   units?: readonly string[];
@@ -8,45 +8,55 @@ export interface Design {
   blocks?: readonly string[];
 }
 
+export function unitsOf({ units }: Design, samples: readonly number[]): number[][] {
+  return [...group(samples, (sample) => units?.[sample] || sample).values()];
+}
+
+export function blocksOf({ blocks }: Design, samples: readonly number[]): number[][] {
+  return [...group(samples, (sample) => blocks?.[sample]).values()];
+}
+
+/** Undefined where no units are known, so that the samples are assumed to be independent. */
+export function unitCount(design: Design): number | undefined {
+  return design.units && unitsOf(design, range(design.units.length)).length;
+}
+
+export function samplesOfClass(labels: ArrayLike<number>, label: number): number[] {
+  return range(labels.length).filter((sample) => labels[sample] === label);
+}
+
 /**
- * One weight a sample, 0 for those not in `samples`. Each class weighs ½, and within every batch the two classes weigh
- * the same, so that telling batches apart earns nothing. A batch of one class thus weighs nothing; where all are such,
- * so does every sample. A unit's samples of one class share one sample's weight.
+ * One weight a sample, 0 for those not in `samples`, for any number of classes. Each class weighs the same, and so do
+ * the classes within a block, so that telling blocks apart earns nothing. A block of one class thus weighs nothing;
+ * where all are such, so does every sample. A unit's samples of one class share one sample's weight.
  */
 export function balancedWeights(
-  y: Int8Array,
+  labels: ArrayLike<number>,
   design: Design,
-  samples: readonly number[] = range(y.length),
+  samples: readonly number[] = range(labels.length),
 ): Float64Array {
-  const weights = new Float64Array(y.length);
-  for (const batch of group(samples, (sample) => design.blocks?.[sample]).values()) {
-    const [first, second] = [1, -1].map((label) =>
-      unitsOf(
-        design,
-        batch.filter((sample) => y[sample] === label),
-      ),
-    );
-    // The precision of the batch's class difference.
-    const share = (first.length * second.length) / (first.length + second.length);
-    for (const units of [first, second]) {
+  const weights = new Float64Array(labels.length);
+  const totals = new Map<number, number>();
+  for (const block of blocksOf(design, samples)) {
+    const classes = groups(block, (sample) => labels[sample]).map(([label, own]) => ({
+      label,
+      units: unitsOf(design, own),
+    }));
+    if (classes.length < 2) continue;
+    // The harmonic mean of the classes' sizes gives the precision of the block's class differences.
+    const share = classes.length / sum(classes, ({ units }) => 1 / units.length);
+    for (const { label, units } of classes) {
+      totals.set(label, (totals.get(label) ?? 0) + share);
       for (const members of units)
         for (const sample of members) weights[sample] = share / units.length / members.length;
     }
   }
-  const total = sum(weights);
-  return total > 0 ? weights.map((weight) => weight / total) : weights;
-}
-
-export function unitsOf({ units }: Design, samples: readonly number[]): number[][] {
-  return [...group(samples, (sample) => units?.[sample] || sample).values()];
+  // Of three or more classes, some may be missing from some blocks.
+  return weights.map((weight, sample) => weight && weight / (totals.size * (totals.get(labels[sample]) ?? 1)));
 }
 
 /** Kish's effective number of independent cases among `samples`, if a unit's samples all tell the same. */
 export function effectiveSize(weights: Float64Array, design: Design, samples: readonly number[]): number {
   const totals = unitsOf(design, samples).map((members) => sum(members, (sample) => weights[sample]));
   return sum(totals) ** 2 / sum(totals, (total) => total ** 2);
-}
-
-export function samplesOfClass(y: Int8Array, label: number): number[] {
-  return range(y.length).filter((sample) => y[sample] === label);
 }

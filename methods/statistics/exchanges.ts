@@ -1,8 +1,8 @@
 import { groups, range } from "d3-array";
 import type { Random } from "../../numerics/random.ts";
-import type { Patient } from "./patients.ts";
+import { type Design, unitsOf } from "./design.ts";
 
-/** A patient, as a shuffle sees one: the mean of the samples `plus`, less that of `minus` if there are any. */
+/** A unit of the design, as a shuffle sees it: the mean of the samples `plus`, less that of `minus` if there are any. */
 export interface Unit {
   plus: number[];
   minus: number[];
@@ -19,7 +19,7 @@ export interface Stratum {
 
 /** The labellings that the design could as well have had. A labelling holds +1 or -1 for each unit. */
 export interface Exchanges {
-  /** Stratum by stratum. Patients whose labels no shuffle could change are left out. */
+  /** Stratum by stratum. Units whose labels no shuffle could change are left out. */
   units: Unit[];
   strata: Stratum[];
   real: Int8Array;
@@ -30,21 +30,20 @@ export interface Exchanges {
 }
 
 /**
- * Patients trade labels only with patients of the same batches, so every batch keeps its mix of classes. A patient in
- * both classes may have the two exchanged if they share their batches, and otherwise trades with one who has them the
- * other way round.
+ * Units trade labels only with units of the same blocks, so every block keeps its mix of classes. A unit in both classes
+ * may have the two exchanged if they share their blocks, and otherwise trades with one that has them the other way round.
  */
-export function exchangesOf(patients: readonly Patient[], batches?: ArrayLike<number | string>): Exchanges {
-  const batchesOf = (samples: number[]): string =>
-    samples.length === 0 ? "" : JSON.stringify([...new Set(samples.map((sample) => batches?.[sample]))].sort());
-  const everyUnit = patients.map(({ samples, labels }): Unit => {
-    const [first, second] = [1, -1].map((label) => samples.filter((_, index) => labels[index] === label));
-    return batchesOf(first) >= batchesOf(second)
+export function exchangesOf(y: Int8Array, design: Design = {}): Exchanges {
+  const blocksOf = (samples: number[]): string =>
+    samples.length === 0 ? "" : JSON.stringify([...new Set(samples.map((sample) => design.blocks?.[sample]))].sort());
+  const everyUnit = unitsOf(design, range(y.length)).map((samples): Unit => {
+    const [first, second] = [1, -1].map((label) => samples.filter((sample) => y[sample] === label));
+    return blocksOf(first) >= blocksOf(second)
       ? { plus: first, minus: second, label: 1 }
       : { plus: second, minus: first, label: -1 };
   });
   const placeOf = ({ plus, minus }: Unit): string =>
-    batchesOf(plus) === batchesOf(minus) ? "paired" : `${batchesOf(plus)} against ${batchesOf(minus)}`;
+    blocksOf(plus) === blocksOf(minus) ? "paired" : `${blocksOf(plus)} against ${blocksOf(minus)}`;
 
   const units: Unit[] = [];
   const strata: Stratum[] = [];
@@ -79,6 +78,27 @@ export function drawLabelling({ strata, real }: Exchanges, random: Random): Int8
     }
   }
   return labels;
+}
+
+/**
+ * The samples' labels under `count` labellings that differ from the real one and from each other, or under all of them
+ * where there are fewer. A shorter list is the start of a longer one.
+ */
+export function shuffleLabels(y: Int8Array, design: Design, count: number, random: Random): Int8Array[] {
+  const exchanges = exchangesOf(y, design);
+  const seen = new Set([exchanges.real.join()]);
+  const shuffles: Int8Array[] = [];
+  while (shuffles.length < Math.min(count, exchanges.count - 1)) {
+    const labelling = drawLabelling(exchanges, random);
+    if (seen.has(labelling.join())) continue;
+    seen.add(labelling.join());
+    const shuffle = y.slice();
+    for (const [unit, { plus, minus, label }] of exchanges.units.entries()) {
+      for (const sample of [...plus, ...minus]) shuffle[sample] *= label * labelling[unit];
+    }
+    shuffles.push(shuffle);
+  }
+  return shuffles;
 }
 
 /** All but the real one. */

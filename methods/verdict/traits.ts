@@ -1,8 +1,8 @@
 import { groups, mean, median, range, rank, sum } from "d3-array";
 import { standardise } from "../../numerics/standardise.ts";
 import { dot } from "../../numerics/vectors.ts";
+import { type Design, unitsOf } from "../statistics/design.ts";
 import { chiSquaredP, likelihoodRatioP } from "../statistics/distributions.ts";
-import type { Patient } from "../statistics/patients.ts";
 import { logisticRegression } from "../statistics/regression/logistic-regression.ts";
 
 /** Something known of each sample, such as age or sex: all numbers or all text, and undefined where it is missing. */
@@ -26,12 +26,12 @@ const FEWEST_VALUES = 6;
 /** Relative: what is left of a variable that the classes explain wholly is rounding error. */
 const NOTHING_LEFT = 1e-12;
 
-function casesWith(traits: readonly Trait[], patients: readonly Patient[]): Case[] {
-  return patients
-    .flatMap(({ samples, labels }) =>
+function casesWith(traits: readonly Trait[], y: Int8Array, design: Design): Case[] {
+  return unitsOf(design, range(y.length))
+    .flatMap((samples) =>
       [1, -1].map((label) => ({
         label,
-        samples: samples.filter((sample, at) => labels[at] === label && traits.every((of) => of[sample] !== undefined)),
+        samples: samples.filter((sample) => y[sample] === label && traits.every((of) => of[sample] !== undefined)),
       })),
     )
     .filter(({ samples }) => samples.length > 0);
@@ -52,15 +52,15 @@ export function isGrouping(trait: Trait): boolean {
 }
 
 /** For numbers this is the rank-sum test, and for text the N - 1 chi-squared test. */
-export function againstClass(trait: Trait, patients: readonly Patient[]): Association {
-  const cases = casesWith([trait], patients);
+export function againstClass(trait: Trait, y: Int8Array, design: Design): Association {
+  const cases = casesWith([trait], y, design);
   const labels = cases.map(({ label }) => label);
   return associate(labels, asColumns(valuesOf(trait, cases), midRanks), [cases.map(() => 1)]);
 }
 
 /** By ranks, within the classes: otherwise whatever goes with the class would go with any good score. */
-export function againstScore(trait: Trait, patients: readonly Patient[], scores: ArrayLike<number>): Association {
-  const cases = casesWith([trait], patients);
+export function againstScore(trait: Trait, y: Int8Array, design: Design, scores: ArrayLike<number>): Association {
+  const cases = casesWith([trait], y, design);
   const classes = [1, -1].map((own) => cases.map(({ label }) => Number(label === own)));
   return associate(midRanks(meanScores(cases, scores)), asColumns(valuesOf(trait, cases), midRanks), classes);
 }
@@ -85,11 +85,12 @@ const PRE_VALIDATION_INFLATION = 3;
  */
 export function adjustFor(
   traits: readonly Trait[],
-  patients: readonly Patient[],
+  labels: Int8Array,
+  design: Design,
   scores: ArrayLike<number>,
-  batches?: readonly string[],
 ): Adjustment {
-  const mixedBatches = groups(casesWith(traits, patients), ({ samples }) => batches?.[samples[0]])
+  const batches = design.blocks;
+  const mixedBatches = groups(casesWith(traits, labels, design), ({ samples }) => batches?.[samples[0]])
     .map(([, own]) => own)
     .filter((own) => own.some(({ label }) => label !== own[0].label));
   const cases = mixedBatches.flat();

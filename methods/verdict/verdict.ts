@@ -1,5 +1,5 @@
+import type { Design } from "../statistics/design.ts";
 import { exchangesOf } from "../statistics/exchanges.ts";
-import type { Patient } from "../statistics/patients.ts";
 
 export const VERDICTS = ["signal", "weak", "none", "confounded", "too few samples"] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -8,13 +8,10 @@ export const SIGNIFICANCE = 0.05;
 const GUESSING_PERCENT = 50;
 
 /** The verdict that the design forces whatever the values are, if it does. */
-export function verdictOfDesign(
-  patients: readonly Patient[],
-  batches?: ArrayLike<number | string>,
-): Verdict | undefined {
-  const { leastP, count } = exchangesOf(patients, batches);
+export function verdictOfDesign(y: Int8Array, design: Design): Verdict | undefined {
+  const { leastP, count } = exchangesOf(y, design);
   if (leastP <= SIGNIFICANCE) return undefined;
-  const unbatched = exchangesOf(patients);
+  const unbatched = exchangesOf(y, { units: design.units });
   const isBatchesFault = unbatched.leastP <= SIGNIFICANCE || (count === 1 && unbatched.count > 1);
   return isBatchesFault ? "confounded" : "too few samples";
 }

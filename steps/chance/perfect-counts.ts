@@ -1,8 +1,9 @@
 import * as z from "zod";
-import { countPerfect, isHopeless, tallySet } from "../../discriminant/chance/count-perfect.ts";
-import { SHUFFLED_SPLITS, shuffleLabels } from "../../discriminant/chance/shuffle-labels.ts";
+import { countPerfect, isHopeless, SHUFFLED_SPLITS, tallySet } from "../../discriminant/chance/count-perfect.ts";
 import { drawTrainingSamples } from "../../discriminant/draws.ts";
 import { wholeSplit } from "../../discriminant/whole-split.ts";
+import { shuffleLabels } from "../../methods/statistics/exchanges.ts";
+import { seededRandom } from "../../numerics/random.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
 import { loadArray } from "../../tasks/load-array.ts";
 import { readDesign } from "../../tasks/read-design.ts";
@@ -34,7 +35,7 @@ export const seedsTask = defineTask({
 /** LSD1 or LSD2 under one shuffle of the labels, with the same samples and shortcuts as the real count. */
 export const shuffledSplitTask = defineTask({
   name: "shuffled-split",
-  version: 3,
+  version: 4,
   params: splitParams.safeExtend({
     ...drawOptions,
     ...arrayRefSchema.pick({ fullArray: true, patients: true }).shape,
@@ -44,8 +45,8 @@ export const shuffledSplitTask = defineTask({
   async compute(params, context, checkpoint) {
     const { kind, loops, maxSets, bgsInSm, seed } = params;
     const real = await loadArray(context, params.array);
-    const { patients } = await readDesign(context.store, params, params.array);
-    const labellings = shuffleLabels(real.y, patients, SHUFFLED_SPLITS, seed);
+    const { design } = await readDesign(context.store, params, params.array);
+    const labellings = shuffleLabels(real.y, design, SHUFFLED_SPLITS, seededRandom(seed, "shuffles"));
     const array = { ...real, y: labellings[params.shuffle % labellings.length] };
     const draws = drawTrainingSamples(array.y, params.folds, seed);
     const sms = bgsInSm === undefined ? undefined : await wholeSplit(array, { kind: "sm", loops, maxSets: bgsInSm });

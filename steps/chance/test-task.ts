@@ -18,8 +18,8 @@ export const permutationTask = defineTask({
   params: arrayRefSchema.pick({ fullArray: true, patients: true, batches: true }).extend(testOptions),
   result: PERMUTATION_TEST.codec,
   async compute(params, { store }) {
-    const { patients, batches } = await readDesign(store, params);
-    const exchanges = exchangesOf(patients, batches);
+    const { y, design } = await readDesign(store, params);
+    const exchanges = exchangesOf(y, design);
     const { matrix } = await readArrayValues(store, params.fullArray);
     const { p, statistic, shuffled } = permutationTest(levelSamples(matrix), exchanges, params);
     const brief = (value: number): number => Number(value.toPrecision(5));

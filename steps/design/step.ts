@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { isControlClass } from "../../catalog/pairings.ts";
 import { designPrinciples, PRINCIPLES } from "../../discriminant/design-principles.ts";
+import { unitCount } from "../../methods/statistics/design.ts";
 import { rowsOf } from "../../store/codec.ts";
 import { csvIfAny } from "../../store/csv.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
@@ -25,7 +26,7 @@ const designTask = defineTask({
     const split = await readDesign(store, params, params.array);
     return designPrinciples({
       classes: params.classes.map(({ name, size }) => ({ name, samples: size, isControl: isControlClass(name) })),
-      patients: params.patients === undefined ? undefined : split.patients.length,
+      patients: unitCount(split.design),
       atypical: params.atypical,
       setAside: full.y.length - split.y.length,
     });

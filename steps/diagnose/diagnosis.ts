@@ -8,7 +8,7 @@ import { keys } from "../../store/keys.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
 import { arrayRefSchema, selectionCodec } from "../../store/tables/array.ts";
 import { defineTask, need } from "../../tasks/task.ts";
-import { diagnosisFoldsTask, foldBatches, foldParams, patientsOf } from "./folds.ts";
+import { designOf, diagnosisFoldsTask, foldBatches, foldParams } from "./folds.ts";
 import { consensusModelTask } from "./model.ts";
 import { type ClassifierPerformance, DIAGNOSIS, type Rates } from "./tables.ts";
 
@@ -23,7 +23,7 @@ export const diagnosisTask = defineTask({
   async compute(params, context) {
     const { labels, matrix } = await context.store.read(keys.selection(params.fullArray), selectionCodec);
     const outcome = { labels: Int32Array.from(labels), classes: params.classes.length };
-    const patients = await patientsOf(params, labels, context);
+    const design = await designOf(params, labels, context);
     const answers = CLASSIFIERS.map(() => range(params.repeats).map((): Answer[] => []));
     for (const batch of foldBatches(params)) {
       for (const fold of await need(context, diagnosisFoldsTask, batch)) {
@@ -32,7 +32,7 @@ export const diagnosisTask = defineTask({
         }
       }
     }
-    const classifiers = CLASSIFIERS.map((name, index) => rowOf(name, performance(answers[index], outcome, patients)));
+    const classifiers = CLASSIFIERS.map((name, index) => rowOf(name, performance(answers[index], outcome, design)));
     const guessing = (100 * Math.max(...classSizes(outcome))) / labels.length;
     const circle = chosenOnAllSamples(params, (await readMatrix(context.store, matrix)).geneIds());
     const [first] = (await need(context, consensusModelTask, params)).features;

@@ -4,8 +4,8 @@ import { InputError } from "../../catalog/input-error.ts";
 import { quote } from "../../catalog/wording.ts";
 import { CLASSIFIERS } from "../../discriminant/consensus/classifiers.ts";
 import { testFold } from "../../discriminant/consensus/test-fold.ts";
-import { groupPatients, type Patient } from "../../methods/statistics/patients.ts";
-import { stratifiedFolds } from "../../methods/statistics/stratified-folds.ts";
+import { type Design, samplesOfClass, unitsOf } from "../../methods/statistics/design.ts";
+import { cutIntoFolds } from "../../methods/statistics/folds.ts";
 import { seededRandom } from "../../numerics/random.ts";
 import { keys } from "../../store/keys.ts";
 import { type ArrayRef, arrayRefSchema, namesCodec } from "../../store/tables/array.ts";
@@ -29,9 +29,10 @@ export const diagnosisFoldsTask = defineTask({
   result: DIAGNOSIS_FOLDS.codec,
   async compute(params, context) {
     const table = await loadTable(params, context);
-    const patients = await patientsOf(params, table.labels, context);
+    const design = await designOf(params, table.labels, context);
     const all = range(params.repeats).flatMap((repeat) => {
-      const folds = stratifiedFolds(patients, params.folds, seededRandom(params.seed, `diagnosis ${repeat}`));
+      const random = seededRandom(params.seed, `diagnosis ${repeat}`);
+      const folds = cutIntoFolds(design, range(table.samples), (sample) => table.labels[sample], params.folds, random);
       return folds.map((heldOut, fold) => ({ repeat, fold, heldOut }));
     });
     const own = all.slice(params.first, params.end);
@@ -54,14 +55,14 @@ export const diagnosisFoldsTask = defineTask({
   },
 });
 
-export async function patientsOf(
+export async function designOf(
   { patients: names, classes }: Pick<ArrayRef, "patients" | "classes">,
   labels: ArrayLike<number>,
   { store }: Context,
-): Promise<Patient[]> {
-  const patients = groupPatients(labels, names ? await store.read(keys.names(names), namesCodec) : undefined);
-  const lone = classes.find((_, label) => patients.filter((patient) => patient.labels.includes(label)).length < 2);
-  if (!lone) return patients;
+): Promise<Design> {
+  const design = { units: names ? await store.read(keys.names(names), namesCodec) : undefined };
+  const lone = classes.find((_, label) => unitsOf(design, samplesOfClass(labels, label)).length < 2);
+  if (!lone) return design;
   throw new InputError(
     `All samples of ${quote(lone.name)} come from one patient, so none can be held out. ` +
       "Choose the other classes with --classes.",

@@ -7,6 +7,7 @@ import {
 } from "../../discriminant/holdout/hold-out.ts";
 import { holdoutErrors } from "../../discriminant/holdout/holdout-error.ts";
 import { VOTING_SETS } from "../../discriminant/holdout/vote.ts";
+import { unitCount } from "../../methods/statistics/design.ts";
 import { readArrayValues } from "../../store/array-values.ts";
 import { csvIfAny, type Files } from "../../store/csv.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
@@ -29,8 +30,8 @@ export const holdoutTask = defineTask({
   params: arrayRefSchema.pick({ fullArray: true, patients: true }).extend({ ...options, ...rangeShape }),
   result: FOLDS.codec,
   async compute(params, context, checkpoint) {
-    const { selection, y, patients } = await readDesign(context.store, params);
-    const folds = holdoutFolds(patients, params.seed).slice(params.first, params.end);
+    const { selection, y, design } = await readDesign(context.store, params);
+    const folds = holdoutFolds(y, design, params.seed).slice(params.first, params.end);
     const rows: HeldOutFold[] = [...((await checkpoint.load()) ?? [])];
     // A checkpoint's last row is the fold under way, with only its sets' genes.
     let found = rows.pop()?.sets.map(({ genes }) => genes) ?? [];
@@ -63,10 +64,10 @@ export const holdoutStep = defineStep({
   units: (job) => inParts(job, HOLDOUT_FOLDS).map((part) => unit(holdoutTask, part)),
   async gather(job, { keep, rows, context }) {
     for (const part of inParts(job, HOLDOUT_FOLDS)) await keep(FOLDS, holdoutTask, part);
-    const { y, patients, batches } = await readDesign(context.store, job);
+    const { y, design } = await readDesign(context.store, job);
     return {
-      holdout: holdoutErrors(y, await rows(FOLDS), patients, batches),
-      patients: job.patients === undefined ? undefined : patients.length,
+      holdout: holdoutErrors(y, await rows(FOLDS), design),
+      patients: unitCount(design),
     };
   },
   files: holdoutFiles,

@@ -10,7 +10,6 @@ import { panelScore } from "../../methods/panels/score.ts";
 import { distinctIds } from "../../methods/preparation/match-genes.ts";
 import { namePreparation, prepareNewSamples } from "../../methods/preparation/stored-preparation.ts";
 import type { Design } from "../../methods/statistics/design.ts";
-import { patientIds } from "../../methods/statistics/patients.ts";
 import type { Matrix, TwoClassArray } from "../../numerics/matrix.ts";
 import { readArrayValues } from "../../store/array-values.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
@@ -54,7 +53,7 @@ export interface Training {
 }
 
 export async function openTraining({ store }: Context, params: z.infer<typeof panelParams>): Promise<Training> {
-  const { selection, y, patients, batches } = await readDesign(store, params);
+  const { selection, y, design } = await readDesign(store, params);
   const { samples, genes, values, counts, missingGenes } = (await readArrayValues(store, params.fullArray)).matrix;
   const dataset = await readMatrix(store, selection.matrix);
   const allIds = counts ? distinctIds(dataset.geneIds()) : [];
@@ -62,7 +61,7 @@ export async function openTraining({ store }: Context, params: z.infer<typeof pa
     array: { samples, genes, values, y },
     hasBlanks: missingGenes > 0,
     selection,
-    design: { units: patientIds(patients), blocks: batches },
+    design,
     counts: counts && { ...counts.recipe, genes: counts.recipe.genes.map((gene) => allIds[gene]) },
     ids: dataset.geneIds().slice(0, genes),
     learnedFrom:

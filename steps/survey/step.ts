@@ -63,13 +63,13 @@ async function readWholeTable(
 ): Promise<WholeTable | undefined> {
   const [survey] = await results.read(SURVEY);
   if (!survey) return undefined;
-  const { selection, y, batches } = await readDesign(results.store, results.array);
+  const { selection, y, design } = await readDesign(results.store, results.array);
   const { depths, isCounts, components, copies } = survey;
   return {
     samples: selection.sampleIds.map((id, sample) => ({
       id,
       label: selection.labels[sample],
-      batch: batches?.[sample],
+      batch: design.blocks?.[sample],
       depth: brief(depths[sample]),
       scores: components.map(({ scores }) => brief(scores[sample])),
     })),
@@ -80,7 +80,7 @@ async function readWholeTable(
       distance: Number(distance.toFixed(3)),
       isMixed: samples.some((sample) => y[sample] !== y[samples[0]]),
     })),
-    batches: batches ? classesByBatch(y, batches) : [],
+    batches: design.blocks ? classesByBatch(y, design.blocks) : [],
   };
 }
 

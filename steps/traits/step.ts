@@ -29,16 +29,16 @@ const traitsTask = defineTask({
   params: panelParams.extend({ traits: z.string() }),
   result: TRAITS.codec,
   async compute(params, context) {
-    const { y, patients, batches } = await readDesign(context.store, params);
+    const { y, design } = await readDesign(context.store, params);
     const columns = (await context.store.read(params.traits, traitColumnsCodec)).map((column) => ({
       ...column,
       trait: readTrait(column.values),
     }));
     const scores = heldOutScores(await need(context, panelSetTask, params));
     const compared = columns.filter(({ trait }) => isGrouping(trait));
-    const withClass = withQ(compared.map(({ trait }) => againstClass(trait, patients)));
+    const withClass = withQ(compared.map(({ trait }) => againstClass(trait, y, design)));
     const withScore = withQ(
-      scores.length > 0 ? compared.map(({ trait }) => againstScore(trait, patients, scores)) : [],
+      scores.length > 0 ? compared.map(({ trait }) => againstScore(trait, y, design, scores)) : [],
     );
     const adjusted = scores.length > 0 ? columns.filter(({ isAdjusted }) => isAdjusted) : [];
     const known = adjusted.map(({ trait }) => trait);
@@ -56,7 +56,7 @@ const traitsTask = defineTask({
       })),
       adjustment:
         known.length > 0
-          ? { columns: adjusted.map(({ name }) => name), ...adjustFor(known, patients, scores, batches) }
+          ? { columns: adjusted.map(({ name }) => name), ...adjustFor(known, y, design, scores) }
           : undefined,
     };
   },

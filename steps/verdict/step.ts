@@ -1,3 +1,4 @@
+import { unitCount } from "../../methods/statistics/design.ts";
 import { SIGNIFICANCE, verdictOfDesign, verdictOfEvidence } from "../../methods/verdict/verdict.ts";
 import { readDesign } from "../../tasks/read-design.ts";
 import { chanceFigures } from "../chance/tables.ts";
@@ -20,8 +21,8 @@ export const verdictStep = defineStep({
   figures,
   async gather(job, { figures: { chanceP, panel }, context }) {
     if (chanceP === undefined && !panel) return undefined;
-    const { patients, batches } = await readDesign(context.store, job);
-    const forced = verdictOfDesign(patients, batches);
+    const { y, design } = await readDesign(context.store, job);
+    const forced = verdictOfDesign(y, design);
     const judged =
       chanceP === undefined || !panel || job.preselected
         ? undefined
@@ -29,7 +30,7 @@ export const verdictStep = defineStep({
     return {
       // Confounding shows in the design alone, and spoils every other result.
       verdict: forced === "confounded" ? forced : judged,
-      patients: job.patients === undefined ? undefined : patients.length,
+      patients: unitCount(design),
     };
   },
   columns: { verdict: ({ figures }) => figures?.verdict, assumed_independent: isAssumedIndependent },

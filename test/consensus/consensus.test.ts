@@ -10,8 +10,7 @@ import { pshnn } from "../../discriminant/consensus/pshnn.ts";
 import { rmct } from "../../discriminant/consensus/rmct.ts";
 import { rocCurve } from "../../discriminant/consensus/roc-curve.ts";
 import { testFold } from "../../discriminant/consensus/test-fold.ts";
-import { groupPatients } from "../../methods/statistics/patients.ts";
-import { stratifiedFolds } from "../../methods/statistics/stratified-folds.ts";
+import { cutIntoFolds } from "../../methods/statistics/folds.ts";
 import { geneValues } from "../../numerics/matrix.ts";
 import { seededRandom } from "../../numerics/random.ts";
 import { exampleTable, syntheticTable, tableOfRows } from "./tables.ts";
@@ -21,7 +20,13 @@ const chosenIn = (table, more = {}) => chooseFeatures(table, { ...options, ...mo
 
 function heldOutAccuracy(table, count = 10) {
   const right = Object.fromEntries(CLASSIFIERS.map((name) => [name, 0]));
-  for (const [fold, heldOut] of stratifiedFolds(groupPatients(table.labels), count, seededRandom(1)).entries()) {
+  for (const [fold, heldOut] of cutIntoFolds(
+    {},
+    [...table.labels.keys()],
+    (sample) => table.labels[sample],
+    count,
+    seededRandom(1),
+  ).entries()) {
     for (const [row, answers] of testFold(table, heldOut, options, `${fold}`).answers.entries()) {
       for (const name of CLASSIFIERS) if (answers[name].label === table.labels[heldOut[row]]) right[name]++;
     }
@@ -201,7 +206,7 @@ describe("performance", () => {
       answerOf([0, 1, 2].map((other) => Number(other === label))),
     );
     const [once, twice] = [[answers], [answers, answers]].map((repeats) =>
-      performance(repeats, { labels, classes: 3 }, groupPatients(labels)),
+      performance(repeats, { labels, classes: 3 }, {}),
     );
     expect(once.confusion.flat()).toEqual([3, 1, 0, 1, 1, 0, 0, 0, 2]);
     expect(once.accuracy.value).toBe(75);

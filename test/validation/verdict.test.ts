@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { holdoutError, holdoutErrors } from "../../discriminant/holdout/holdout-error.ts";
+import { holdoutErrors } from "../../discriminant/holdout/holdout-error.ts";
 import { benjaminiHochberg } from "../../methods/statistics/benjamini-hochberg.ts";
-import { groupPatients } from "../../methods/statistics/patients.ts";
 import { verdictOfEvidence } from "../../methods/verdict/verdict.ts";
 import { labelsOf } from "./arrays.ts";
 
@@ -9,7 +8,7 @@ import { labelsOf } from "./arrays.ts";
 function errorOf(n1, n2, errors1, errors2, ids = undefined) {
   const y = labelsOf(n1, n2);
   const predicted = [...y].map((label, s) => ((s < n1 ? s < errors1 : s - n1 < errors2) ? -label : label));
-  return holdoutError(y, predicted, groupPatients(y, ids));
+  return holdoutErrors(y, [{ heldOut: [...y.keys()], first: predicted, vote: predicted }], { units: ids }).vote;
 }
 
 function binomialWeights(size, rate) {
@@ -36,7 +35,7 @@ describe("held-out error", () => {
     const y = labelsOf(10, 10);
     const byBatch = [...y].map((label, sample) => (sample % 10 < 8 ? label : -label));
     const folds = [{ heldOut: [...y.keys()], first: byBatch, vote: byBatch }];
-    const errorWith = (batches) => holdoutErrors(y, folds, groupPatients(y), batches)?.vote.balancedError.value;
+    const errorWith = (batches) => holdoutErrors(y, folds, { blocks: batches })?.vote.balancedError.value;
     expect([undefined, byBatch.map(String), [...y].map(String)].map(errorWith)).toEqual([
       20,
       expect.closeTo(50),

@@ -2,7 +2,6 @@ import { range } from "d3-array";
 import { expect, test } from "vitest";
 import { levelSamples } from "../../methods/preparation/level-samples.ts";
 import { exchangesOf } from "../../methods/statistics/exchanges.ts";
-import { groupPatients } from "../../methods/statistics/patients.ts";
 import { permutationTest } from "../../methods/verdict/permutation-test.ts";
 import { simulate } from "../replication/simulate.ts";
 
@@ -23,7 +22,7 @@ test("a brighter class is no evidence in log2(x + 1), where the faintest genes h
   const pValues = range(20).map((seed) => {
     const { values: logs, ...array } = simulate(seed + 1, { genes: 300, signal: 0 });
     const values = logs.map((value, cell) => Math.log2(1 + 2 ** (value - 8 + 0.4 * array.y[cell % array.samples])));
-    const exchanges = exchangesOf(groupPatients(array.y));
+    const exchanges = exchangesOf(array.y);
     return permutationTest(levelSamples({ ...array, values }), exchanges, { seed, shuffles: 99 }).p;
   });
   expect(pValues.filter((p) => p <= 0.05).length).toBeLessThanOrEqual(3);

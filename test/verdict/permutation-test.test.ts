@@ -3,7 +3,6 @@ import { expect, test } from "vitest";
 import { NUISANCES, tableWith } from "../../bench/nuisances.ts";
 import { levelSamples } from "../../methods/preparation/level-samples.ts";
 import { drawLabelling, exchangesOf, otherLabellings } from "../../methods/statistics/exchanges.ts";
-import { groupPatients } from "../../methods/statistics/patients.ts";
 import { labelNorms } from "../../methods/verdict/label-norms.ts";
 import { permutationTest } from "../../methods/verdict/permutation-test.ts";
 import { unitValues } from "../../methods/verdict/unit-values.ts";
@@ -15,14 +14,14 @@ import { labelsOf, synthetic } from "../validation/arrays.ts";
 
 const shape = { sizes: [20, 20] as const, genes: 400, seed: 1 };
 const testOf = (table, options = {}, patients = undefined) =>
-  permutationTest(levelSamples(table), exchangesOf(groupPatients(table.y, patients), table.batches), {
+  permutationTest(levelSamples(table), exchangesOf(table.y, { units: patients, blocks: table.batches }), {
     seed: 1,
     ...options,
   });
 
 test("the integer loops give the norms that plain arithmetic does", () => {
   const table = tableWith({}, { sizes: [23, 14], genes: 233, seed: 2, planted: 9 });
-  const [array, exchanges] = [levelSamples(table), exchangesOf(groupPatients(table.y))];
+  const [array, exchanges] = [levelSamples(table), exchangesOf(table.y)];
   const labellings = [exchanges.real, drawLabelling(exchanges, seededRandom(1))];
   const length = Math.sqrt(37 - 9 ** 2 / 37);
   for (const [index, norms] of labelNorms(array, exchanges)(labellings).entries()) {
@@ -40,7 +39,7 @@ test("labellings keep each batch's mix, and a pair across batches trades only wi
   const y = [1, 1, -1, 1, -1, -1, 1, 1, -1, 1, -1, -1, 1, 1, -1];
   const batches = [0, 0, 0, 1, 1, 1, 2, 0, 0, 0, 1, 0, 1, 1, 2];
   const ids = ["", "", "", "", "", "", "", "a", "a", "b", "b", "c", "c", "d", "d"];
-  const exchanges = exchangesOf(groupPatients(y, ids), batches);
+  const exchanges = exchangesOf(y, { units: ids, blocks: batches });
   expect(exchanges.count).toBe(3 * 3 * 2 * 2);
   expect(exchanges.units.flatMap(({ plus, minus }) => [...plus, ...minus])).not.toContain(6);
   const all = new Set([exchanges.real, ...otherLabellings(exchanges)].map(String));
@@ -51,7 +50,7 @@ test("labellings keep each batch's mix, and a pair across batches trades only wi
 
 test("a small design is counted in full: each labelling's p is its rank", () => {
   const table = tableWith({}, { ...shape, sizes: [3, 5], genes: 60 });
-  const exchanges = exchangesOf(groupPatients(table.y));
+  const exchanges = exchangesOf(table.y);
   const ps = [exchanges.real, ...otherLabellings(exchanges)].map((real) =>
     Math.round(56 * permutationTest(levelSamples(table), { ...exchanges, real }, { seed: 1 }).p),
   );
@@ -103,7 +102,7 @@ test.each([
 });
 
 test("the design alone decides where no result could give p ≤ 0.05", () => {
-  const of = (sizes, batches = undefined) => verdictOfDesign(groupPatients(labelsOf(...sizes)), batches);
+  const of = (sizes, batches = undefined) => verdictOfDesign(labelsOf(...sizes), { blocks: batches });
   expect([of([3, 3]), of([4, 4]), of([3, 4])]).toEqual(["too few samples", undefined, undefined]);
   expect(of([10, 10], labelsOf(10, 10))).toBe("confounded");
   expect(of([3, 3], labelsOf(3, 3))).toBe("confounded");

@@ -1,5 +1,5 @@
 import { count } from "../../../../catalog/wording.ts";
-import { SHUFFLED_SPLITS } from "../../../../discriminant/chance/shuffle-labels.ts";
+import { SHUFFLED_SPLITS } from "../../../../discriminant/chance/count-perfect.ts";
 import { VOTING_SETS } from "../../../../discriminant/holdout/vote.ts";
 import { SIGNIFICANCE } from "../../../../methods/verdict/verdict.ts";
 import { inWords } from "../../../../page/format.ts";
