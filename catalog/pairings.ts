@@ -43,10 +43,8 @@ export function deriveClasses(
   dataset: Pick<Dataset, "samples" | "labels"> & { reading?: Reading },
   entry: Pick<Entry, "classes" | "merge" | "exclude" | "setAside">,
 ): Classes {
-  // A column that was not even taken for a sample is excluded already.
-  const gone = new Set(dataset.reading?.flatMap(({ role, names }) => (role === "left out" ? names : [])));
-  const toExclude = entry.exclude?.filter((id) => !gone.has(id) || dataset.samples.includes(id));
-  const excluded = findSamples(dataset.samples, toExclude, "exclude");
+  const gone = namesLeftOut(dataset);
+  const excluded = excludedSamples(dataset, entry);
   const aside = findSamples(dataset.samples, entry.setAside, "set aside");
   const labels = mergeLabels(dataset.labels, entry.merge ?? {});
   const groups = groupLabels(labels).map(({ name, samples }) => ({
@@ -80,6 +78,20 @@ export function deriveClasses(
     reading,
     notes,
   };
+}
+
+function namesLeftOut({ reading }: { reading?: Reading }): Set<string> {
+  return new Set(reading?.flatMap(({ role, names }) => (role === "left out" ? names : [])));
+}
+
+export function excludedSamples(
+  dataset: Pick<Dataset, "samples"> & { reading?: Reading },
+  { exclude }: Pick<Entry, "exclude">,
+): Set<number> {
+  // A column that was not even taken for a sample is excluded already.
+  const gone = namesLeftOut(dataset);
+  const ids = exclude?.filter((id) => !gone.has(id) || dataset.samples.includes(id));
+  return findSamples(dataset.samples, ids, "exclude");
 }
 
 function checkClassCount(classes: Class[], chosen: Class[], setAside: number): void {

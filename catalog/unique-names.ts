@@ -23,7 +23,8 @@ export function uniqueNames(items: readonly { name: string; identity: string }[]
 const LONGEST_PART = 60;
 
 /** Safe as a folder's name, in a key and in a link, whatever the input calls its dataset and classes. */
-export function arrayName(dataset: string, classes: readonly string[]): string {
+export function arrayName(dataset: string, classes: readonly string[], outcome?: string): string {
+  if (outcome) return `${slug(dataset)}.${slug(outcome)}`;
   return classes.length === 2 ? `${slug(dataset)}.${classes.map(slug).join("_vs_")}` : slug(dataset);
 }
 

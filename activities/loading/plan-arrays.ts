@@ -1,5 +1,6 @@
 import type { NamedEntry } from "../../catalog/expand-sources.ts";
-import { type Class, deriveClasses, derivePairings } from "../../catalog/pairings.ts";
+import { type Comparison, findOutcome } from "../../catalog/find-outcome.ts";
+import { deriveClasses, derivePairings } from "../../catalog/pairings.ts";
 import { chooseTransform } from "../../catalog/prepare-values.ts";
 import { selectValues } from "../../catalog/select-values.ts";
 import { arrayName } from "../../catalog/unique-names.ts";
@@ -11,14 +12,15 @@ import { type PlannedArray, type Selection, selectionCodec } from "../../store/t
 import { planDesign, traitColumns } from "./plan-design.ts";
 import type { OpenDataset } from "./store-dataset.ts";
 
-/** Derives a dataset's pairings, checks their values, and stores the selection of each. */
+/** Derives a dataset's pairings, or finds its other outcome, checks their values, and stores the selection of each. */
 export async function planArrays(
   store: Store,
   { dataset, matrix }: OpenDataset,
   entry: NamedEntry,
   options: RunOptions,
 ): Promise<PlannedArray[]> {
-  const { classes, setAside, reading, notes } = deriveClasses(dataset, entry);
+  const found = findOutcome(dataset, entry);
+  const { classes, setAside, reading, notes } = found ? { ...found, setAside: [] } : deriveClasses(dataset, entry);
   const steps = stepsOf("array", options);
   const inputGenes = matrix.values.length / matrix.samples;
   const genes = Math.min(inputGenes, options.genes ?? inputGenes);
@@ -26,7 +28,7 @@ export async function planArrays(
   const facts = { ...dataset, traits: traitColumns(dataset, entry) };
   const isSurveyed = options.steps.some((step) => step === "survey" || step === "diagnose");
 
-  function select(group: Class[], leftOut: number[]): Selection {
+  function select({ classes: group, outcome }: Comparison, leftOut: number[]): Selection {
     const members = group
       .flatMap(({ samples }, label) => samples.map((sample) => ({ sample, label })))
       .filter(({ sample }) => !leftOut.includes(sample))
@@ -36,15 +38,20 @@ export async function planArrays(
       samples: members.map(({ sample }) => sample),
       sampleIds: members.map(({ sample }) => dataset.samples[sample]),
       labels: members.map(({ label }) => label),
+      outcome: outcome && {
+        kind: outcome.kind,
+        values: outcome.values && members.flatMap(({ sample }) => outcome.values?.get(sample) ?? []),
+      },
       genes,
       transform,
       impute: entry.impute,
     };
   }
 
-  async function plan(group: Class[]): Promise<PlannedArray> {
-    const full = select(group, []);
-    const screened = select(group, setAside);
+  async function plan(comparison: Comparison): Promise<PlannedArray> {
+    const { classes: group, outcome } = comparison;
+    const full = select(comparison, []);
+    const screened = select(comparison, setAside);
     const size = { sampleCount: screened.samples.length, geneCount: genes };
     for (const step of steps) step.check?.({ ...size, classCount: group.length }, options);
     const prepared = selectValues(matrix, screened);
@@ -54,6 +61,7 @@ export async function planArrays(
       name: arrayName(
         entry.name,
         group.map(({ name }) => name),
+        outcome?.name,
       ),
       dataset: entry.name,
       study: entry.accession ?? dataset.matrix,
@@ -61,6 +69,7 @@ export async function planArrays(
       fullArray,
       ...design,
       symbols: dataset.symbols,
+      outcome: outcome?.kind,
       classes: group.map(({ name }, label) => ({ name, size: screened.labels.filter((own) => own === label).length })),
       ...size,
       preselected: entry.preselected ?? false,
@@ -77,10 +86,11 @@ export async function planArrays(
     };
   }
 
+  if (found) return [await plan(found)];
   const alone = steps.find(({ name }) => options.steps.every((chosen) => chosen === name));
   const together = classes.length > 2 && alone?.together?.(classes, entry.classes, options);
   const arrays: PlannedArray[] = [];
-  for (const group of together ? [together] : derivePairings(classes)) arrays.push(await plan(group));
+  for (const group of together ? [together] : derivePairings(classes)) arrays.push(await plan({ classes: group }));
   return arrays;
 }
 
