@@ -1,8 +1,8 @@
 import { buildId } from "../infra/package-files.ts";
 import { optionsSchema, type RunOptions } from "../steps/options.ts";
+import { lastPerStore } from "../store/cache.ts";
 import { FormatError } from "../store/errors.ts";
 import { keys } from "../store/keys.ts";
-import { rememberLast } from "../store/remember-last.ts";
 import type { Store } from "../store/store.ts";
 import { type DatasetRequest, manifestCodec } from "../store/tables/run.ts";
 
@@ -11,7 +11,7 @@ interface RunRequest {
   datasets: DatasetRequest[];
 }
 
-const lastRun = rememberLast<RunRequest>();
+const lastRun = lastPerStore<RunRequest>();
 
 export function readManifest(store: Store, run: string): Promise<RunRequest> {
   return lastRun(store, run, async () => {

@@ -1,6 +1,6 @@
 import type { Engine } from "./engine.ts";
 import type { ClusterFlags } from "./flags.ts";
-import { rideOutAtStart } from "./ride-out.ts";
+import { retryOutagesAtStart } from "./retry-outages.ts";
 import { say } from "./show-progress.ts";
 import { checkServer } from "./temporal/ask.ts";
 import { cancelWorkflow } from "./temporal/cancel-workflow.ts";
@@ -11,7 +11,7 @@ export const CLUSTER_WINDOW = 64;
 
 export async function connectClusterEngine(flags: ClusterFlags): Promise<Engine> {
   const client = createClient(flags);
-  await rideOutAtStart(() => checkServer(client), { say });
+  await retryOutagesAtStart(() => checkServer(client), { say });
   return {
     client,
     taskQueue: flags.taskQueue,

@@ -4,13 +4,13 @@ import { runReader } from "../report/run-reader.ts";
 import type { RunState } from "../report/run-state.ts";
 import { DamageError } from "../store/errors.ts";
 import { keys } from "../store/keys.ts";
-import { ownRun } from "../store/ownership.ts";
+import { ownRun } from "../store/lease.ts";
 import { checkFormat, openStore, type Store } from "../store/store.ts";
 import { type Manifest, manifestCodec } from "../store/tables/run.ts";
 import type { Engine, FinishedRun, Launch } from "./engine.ts";
 import { CancelledError } from "./exit.ts";
 import { onCluster, type PipelineFlags } from "./flags.ts";
-import { rideOut, rideOutAtStart } from "./ride-out.ts";
+import { retryOutages, retryOutagesAtStart } from "./retry-outages.ts";
 import { say, showProgress } from "./show-progress.ts";
 import { steerRun } from "./steer-run.ts";
 import { explain } from "./temporal/ask.ts";
@@ -22,15 +22,15 @@ export async function followRun(engine: Engine, launch: Launch, flags: PipelineF
   const { run, request, onBegun } = launch;
   const store = await openStore(flags.store);
   const isCluster = onCluster(flags);
-  await rideOutAtStart(() => checkFormat(store), { say });
+  await retryOutagesAtStart(() => checkFormat(store), { say });
 
   return steerRun({ engine, store, run }, async ({ signal, start }) => {
     const waiting = { say, signal };
     // Before the manifest, so that a run which is killed at any moment is seen to have stopped.
-    const ownership = await rideOutAtStart(() => ownRun(store, run, isCluster ? "follower" : "owner"), waiting);
-    if (request) await rideOutAtStart(() => createRun(store, run, request, isCluster), waiting);
-    const read = await rideOut(() => runReader(store, run), waiting);
-    const { manifest, options } = await rideOut(read, waiting);
+    const lease = await retryOutagesAtStart(() => ownRun(store, run, isCluster ? "follower" : "owner"), waiting);
+    if (request) await retryOutagesAtStart(() => createRun(store, run, request, isCluster), waiting);
+    const read = await retryOutages(() => runReader(store, run), waiting);
+    const { manifest, options } = await retryOutages(read, waiting);
     const summary = summarise(manifest.datasets.length, options);
     onBegun?.();
 
@@ -39,16 +39,16 @@ export async function followRun(engine: Engine, launch: Launch, flags: PipelineF
       const cancelled = progress.cancelled.then(() => Promise.reject(new CancelledError(CANCELLED)));
       const ended = runWorkflow(engine, run, () => start(summary), signal).finally(() => restore(store, manifest));
       await Promise.race([ended, engine.broken, cancelled]).finally(progress.stop);
-      return rideOut(async () => exportFinished(store, await read(), flags.out), waiting);
+      return retryOutages(async () => exportFinished(store, await read(), flags.out), waiting);
     }
 
     const state = await runAndExport().catch(async (error: unknown) => {
       if (!(error instanceof DamageError)) throw error;
       say(`Computing again: ${error.message}`);
-      await rideOut(() => store.objects.delete(keys.ending(run)), waiting);
+      await retryOutages(() => store.objects.delete(keys.ending(run)), waiting);
       return runAndExport();
     });
-    await ownership.release();
+    await lease.release();
     return { store, state };
   });
 }
@@ -60,9 +60,9 @@ async function runWorkflow(
   start: () => Promise<void>,
   signal: AbortSignal,
 ): Promise<void> {
-  await rideOut(start, { say, signal });
+  await retryOutages(start, { say, signal });
   try {
-    await rideOut(() => engine.client.workflow.result(run).catch(explain), { say, signal });
+    await retryOutages(() => engine.client.workflow.result(run).catch(explain), { say, signal });
   } catch (error) {
     const { name, cause } = error as Error & { cause?: Error };
     if (cause?.name === "CancelledFailure" || cause?.name === "TerminatedFailure") throw new CancelledError(CANCELLED);

@@ -17,8 +17,8 @@ import { everyClassifier } from "../steps/cohort/step.ts";
 import { applyPanelFile, cohortTask } from "../steps/cohort/task.ts";
 import { PANEL_SET } from "../steps/panels/tables.ts";
 import type { Files } from "../store/csv.ts";
-import { memoryObjects, withScratchLayer } from "../store/memory-objects.ts";
-import { type Store, storeOn } from "../store/store.ts";
+import { memoryStore, withScratchLayer } from "../store/memory-objects.ts";
+import type { Store } from "../store/store.ts";
 import type { DatasetRequest } from "../store/tables/run.ts";
 import { localContext } from "../tasks/context.ts";
 import { need } from "../tasks/task.ts";
@@ -84,7 +84,7 @@ async function panelChoice({ panel, panelSize, genes }: PredictFlags): Promise<P
 }
 
 async function* scorePanels(panels: PanelFile[], load: Load): AsyncGenerator<Scored> {
-  const store = storeOn("memory", memoryObjects());
+  const store = memoryStore();
   for (const { array, model } of panels) {
     const cohort = await openCohort(store, await load(store, [...genesOfModel(model).keys()]), model.classes);
     const result = applyPanelFile(model, cohort);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { buildId } from "../infra/package-files.ts";
-import { markCancelled } from "../store/ownership.ts";
+import { markCancelled } from "../store/mark-cancelled.ts";
 import type { Store } from "../store/store.ts";
 import type { screenCatalog } from "../workflows/index.ts";
 import { runQueue } from "../workflows/queues.ts";

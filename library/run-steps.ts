@@ -8,7 +8,7 @@ import { newRunSchema, type RunOptions } from "../steps/options.ts";
 import { bind, gather, type StepRecord } from "../steps/records.ts";
 import type { Kept } from "../steps/results.ts";
 import { keys } from "../store/keys.ts";
-import { memoryStore } from "../store/memory-store.ts";
+import { memoryStore } from "../store/memory-objects.ts";
 import type { PlannedArray } from "../store/tables/array.ts";
 import { matrixCodec, type StoredMatrix } from "../store/tables/matrix.ts";
 import { localContext } from "../tasks/context.ts";
@@ -62,7 +62,13 @@ export async function runSteps(
   const transform = parseOptions(entrySchema.shape.transform, input.transform);
   const [array] = await planArrays(store, { dataset, matrix }, { name: "input", source: "input", transform }, options);
   if (array.sampleCount !== rows.length) throw new InputError("Every sample must belong to one of two classes.");
-  return { ...(await gather(bind(stepsOf("array", options), { ...array, ...options }), localContext(store))), array };
+  return {
+    ...(await gather(bind(stepsOf("array", options), { ...array, ...options }), {
+      ...localContext(store),
+      results: new Map(),
+    })),
+    array,
+  };
 }
 
 export function matrixOf({ rows, genes: ids }: Pick<ScreenInput, "rows" | "genes">): StoredMatrix {

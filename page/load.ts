@@ -1,5 +1,5 @@
+import { lruCache } from "../store/cache.ts";
 import { DATA_FOLDER, type Source } from "./payloads.ts";
-import { rememberRecent } from "./remember-recent.ts";
 
 export const SOURCE = document.documentElement.dataset.source as Source;
 
@@ -58,7 +58,7 @@ export async function readJson<T>(path: string, array?: string): Promise<T> {
   return new Response(packed.pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
-const remember = rememberRecent<unknown>(PAYLOADS_KEPT);
+const remember = lruCache<unknown>(PAYLOADS_KEPT);
 
 /** `record` is for a payload that changes with it, as the page of an array does when the array ends. */
 export function loadJson<T>(path: string, array: string, record = ""): Promise<T> {

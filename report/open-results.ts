@@ -1,9 +1,9 @@
 import type { Figures, Options } from "../steps/index.ts";
 import { membersCodec, recordCodec } from "../steps/records.ts";
 import { type ArrayResults, type GroupResults, type Kept, keptIn } from "../steps/results.ts";
+import { lastPerStore } from "../store/cache.ts";
 import { keys } from "../store/keys.ts";
 import { readMatrix } from "../store/read-matrix.ts";
-import { rememberLast } from "../store/remember-last.ts";
 import type { Store } from "../store/store.ts";
 import { namesCodec, type PlannedArray, selectionCodec } from "../store/tables/array.ts";
 import type { PlannedGroup } from "../store/tables/run.ts";
@@ -17,7 +17,7 @@ export async function openRecord(store: Store, key: string, options: Options): P
   return { ...keptIn(store, results), store, figures, options };
 }
 
-const lastGeneIds = rememberLast<string[]>();
+const lastGeneIds = lastPerStore<string[]>();
 
 /** The pairings of one dataset, opened in turn, share its gene ids, however large it is. */
 export async function withArray(record: OpenRecord, array: PlannedArray): Promise<ArrayResults<Figures, Options>> {

@@ -5,7 +5,7 @@ import { optionsSchema } from "../steps/options.ts";
 import { outcomeCodec } from "../steps/records.ts";
 import type { Codec } from "../store/codec.ts";
 import { isStoredKey, keys } from "../store/keys.ts";
-import { fateOf } from "../store/ownership.ts";
+import { holderState } from "../store/lease.ts";
 import type { Store } from "../store/store.ts";
 import {
   endingCodec,
@@ -50,12 +50,12 @@ export async function runReader(store: Store, run: string): Promise<() => Promis
 
   return async () => {
     const claim = (await readOwners()).get(keys.owner(run));
-    const owner = claim && { ...claim, fate: fateOf(claim) };
+    const owner = claim && { ...claim, state: holderState(claim) };
     // In this order, a run that is seen to have ended is seen with all of its outcomes.
     const endings = await readEndings();
     const ending = endings.get(keys.ending(run));
     // An ending that is there but damaged says at least that the run is over.
-    const end = ending?.state ?? (endings.size > 0 || (owner && owner.fate !== "alive") ? "stopped" : undefined);
+    const end = ending?.state ?? (endings.size > 0 || (owner && owner.state !== "alive") ? "stopped" : undefined);
     const plan = (await readPlans()).get(keys.plan(run));
     const outcomes = await readOutcomes();
     const pulses = [...(await readPulses()).values()].flatMap((rows) => rows ?? []);

@@ -1,6 +1,6 @@
 import type { Figures } from "../steps/index.ts";
 import type { RunOptions } from "../steps/options.ts";
-import type { Fate } from "../store/ownership.ts";
+import type { HolderState } from "../store/lease.ts";
 import type { Change, Manifest, Owner, Plan } from "../store/tables/run.ts";
 import type { ArrayStateOf, GroupStateOf, RunProgress } from "../store/tables/states.ts";
 
@@ -12,7 +12,7 @@ export interface RunState extends RunProgress {
   manifest: Manifest;
   options: RunOptions;
   /** The process of an embedded run, until it has written the export. */
-  owner?: Owner & { fate: Fate };
+  owner?: Owner & { state: HolderState };
   /** Milliseconds since 1970. */
   ended?: number;
   /** What the workers have spent on it. Version 0.1.0 did not say. */

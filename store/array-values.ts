@@ -1,7 +1,7 @@
 import { type SelectedValues, selectValues } from "../catalog/select-values.ts";
+import { lastPerStore } from "./cache.ts";
 import { keys } from "./keys.ts";
 import { readMatrix } from "./read-matrix.ts";
-import { rememberLast } from "./remember-last.ts";
 import type { Store } from "./store.ts";
 import { type Selection, selectionCodec } from "./tables/array.ts";
 
@@ -10,7 +10,7 @@ interface ArrayValues {
   selection: Selection;
 }
 
-const lastValues = rememberLast<ArrayValues>();
+const lastValues = lastPerStore<ArrayValues>();
 
 /** An array's numbers in the input's units, after any transform and imputation. They are shared, so only read them. */
 export function readArrayValues(store: Store, id: string): Promise<ArrayValues> {

@@ -1,5 +1,6 @@
 import { gunzipSync, gzipSync } from "node:zlib";
 import * as z from "zod";
+import { lruCache } from "./cache.ts";
 import { type Codec, recordOf } from "./codec.ts";
 import { bytesSchema } from "./columns.ts";
 
@@ -50,11 +51,6 @@ export async function findBundle(store: Store, key: string): Promise<Bundle | un
 
 /** A bundle never changes, so one read serves all of an array's results. */
 export function bundleReader(store: () => Store): (key: string) => Promise<Bundle | undefined> {
-  const recent = new Map<string, Bundle>();
-  return async (key) => {
-    const bundle = recent.get(key) ?? (await findBundle(store(), key));
-    if (bundle) recent.set(key, bundle);
-    for (const oldest of [...recent.keys()].slice(0, -BUNDLES_REMEMBERED)) recent.delete(oldest);
-    return bundle;
-  };
+  const recent = lruCache<Bundle | undefined>(BUNDLES_REMEMBERED, Boolean);
+  return (key) => recent(key, () => findBundle(store(), key));
 }

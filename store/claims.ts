@@ -1,12 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { StoreError } from "./errors.ts";
+import type { StoreError } from "./errors.ts";
+import { createLease, holderState } from "./lease.ts";
 import type { Objects } from "./objects.ts";
-import { isRunning, processMark } from "./processes.ts";
+import { processMark } from "./processes.ts";
 
-const RENEWAL_MS = 5000;
-/** For a holder on another machine. It allows for a stalled connection, and for clocks that differ a little. */
-const EXPIRY_MS = 120_000;
 const POLL_MS = 200;
 /** A sweep that waits for a long download must not keep every other run waiting too. */
 const LONGEST_HOLD_UP_MS = 3000;
@@ -16,12 +14,12 @@ const CLAIM = /^matryoshka-claim\.(\w+)\.([\w-]+)\./;
 type Kind = "intake" | "sweep" | "export";
 
 /**
- * Each side puts down its claim and only then looks for others', so of two that meet at least one sees the other.
- * It steps back from some kinds, and outwaits others for a while with its claim in place, so that it is not starved.
+ * Each side writes its claim and only then lists the others, so of two that meet at least one sees the other.
+ * It withdraws for a kind that it `yieldsTo`. For one that it `waitsFor` it keeps its claim a while, or it would starve.
  */
-const RULES: Record<Kind, { yieldsTo: Kind; outwaits?: Kind }> = {
+const RULES: Record<Kind, { yieldsTo: Kind; waitsFor?: Kind }> = {
   intake: { yieldsTo: "sweep" },
-  sweep: { yieldsTo: "sweep", outwaits: "intake" },
+  sweep: { yieldsTo: "sweep", waitsFor: "intake" },
   export: { yieldsTo: "export" },
 };
 
@@ -31,85 +29,55 @@ export interface Waiter {
   signal?: AbortSignal;
 }
 
-/**
- * Does `work` while no rival does. A claim is an empty object, so it needs no room, and it dies with its process.
- * `confirm` throws if the claim may have lapsed, as it does while a laptop sleeps.
- */
+/** A lock made of leases: does `work` while no conflicting work is done. A claim is empty, so it needs no room. */
 export async function withClaim<Result>(
   objects: Objects,
   kind: Kind,
   work: (confirm: () => void) => Promise<Result>,
   { onWait, signal }: Waiter = {},
 ): Promise<Result> {
-  const key = `matryoshka-claim.${kind}.${processMark()}.${randomUUID()}`;
-  const { yieldsTo, outwaits } = RULES[kind];
-  let [renewed, hasLapsed, hasWaited] = [Date.now(), false, false];
-
-  async function renew(): Promise<void> {
-    await objects.put(key, new Uint8Array()).catch((error: StoreError) => {
-      // A store that is too full for a claim is too full for a rival's, and a sweep is the cure.
-      if (!(error.isFull && kind === "sweep")) throw error;
-    });
-    renewed = Date.now();
-  }
-
-  function confirm(): void {
-    hasLapsed ||= Date.now() - renewed > EXPIRY_MS / 2;
-    if (hasLapsed) throw new StoreError("This command was out of touch for too long to go on safely. Repeat it.");
-  }
-
-  async function rivals(): Promise<Set<string>> {
-    const kinds = new Set<string>();
-    for (const { key: other, modified } of await objects.list("")) {
-      const [, otherKind, mark] = CLAIM.exec(other) ?? [];
-      if (!mark || other === key) continue;
-      if (isRunning(mark) ?? Date.now() - modified < EXPIRY_MS) kinds.add(otherKind);
-      else await objects.delete(other).catch(() => undefined);
-    }
-    return kinds;
-  }
+  const { yieldsTo, waitsFor = yieldsTo } = RULES[kind];
+  const conflicts = (kinds: Set<string>): boolean => kinds.has(yieldsTo) || kinds.has(waitsFor);
+  let hasWaited = false;
 
   async function pause(): Promise<void> {
     if (!hasWaited) onWait?.();
     hasWaited = true;
-    // At random, or two that step back from each other would meet again.
+    // At random, or two that withdraw for each other would meet again.
     await sleep(POLL_MS * (0.5 + Math.random()), undefined, { signal });
   }
 
-  const isInTheWay = (kinds: Set<string>): boolean => kinds.has(yieldsTo) || kinds.has(outwaits ?? yieldsTo);
-
-  async function tryToClaim(): Promise<boolean> {
-    await renew();
-    for (const began = Date.now(); ; await pause()) {
-      const kinds = await rivals();
-      if (!isInTheWay(kinds)) return true;
-      if (kinds.has(yieldsTo) || Date.now() - began > LONGEST_HOLD_UP_MS) return false;
+  for (;;) {
+    const key = `matryoshka-claim.${kind}.${processMark()}.${randomUUID()}`;
+    const lease = createLease(objects, key, () =>
+      objects.put(key, new Uint8Array()).catch((error: StoreError) => {
+        // A store that is too full for this claim is too full for any other, and only a sweep can free room.
+        if (!(error.isFull && kind === "sweep")) throw error;
+      }),
+    );
+    try {
+      await lease.take();
+      for (const began = Date.now(); ; await pause()) {
+        const kinds = await otherClaims(objects, key);
+        if (!conflicts(kinds)) return await work(lease.confirm);
+        if (kinds.has(yieldsTo) || Date.now() - began > LONGEST_HOLD_UP_MS) break;
+      }
+    } finally {
+      await lease.release();
     }
-  }
-
-  let timer: NodeJS.Timeout | undefined;
-  let renewing: Promise<unknown> = Promise.resolve();
-  try {
-    while (!(await tryToClaim())) {
-      await objects.delete(key);
-      do await pause();
-      while (isInTheWay(await rivals()));
-    }
-    timer = setInterval(() => {
-      hasLapsed ||= Date.now() - renewed > EXPIRY_MS / 2;
-      renewing = renewing.then(renew).catch(() => undefined);
-    }, RENEWAL_MS).unref();
-    return await work(confirm);
-  } finally {
-    clearInterval(timer);
-    await renewing;
-    await release(objects, key);
+    do await pause();
+    while (conflicts(await otherClaims(objects, key)));
   }
 }
 
-/** A claim that a living process left behind would never expire, so an outage is waited out in the background. */
-async function release(objects: Objects, key: string): Promise<void> {
-  await objects.delete(key).catch((error: StoreError) => {
-    if (!error.isLasting) setTimeout(release, RENEWAL_MS, objects, key).unref();
-  });
+/** The kinds of the live ones. The rest are removed. */
+async function otherClaims(objects: Objects, own: string): Promise<Set<string>> {
+  const kinds = new Set<string>();
+  for (const { key, modified } of await objects.list("")) {
+    const [, kind, mark] = CLAIM.exec(key) ?? [];
+    if (!mark || key === own) continue;
+    if (holderState({ mark, updated: modified }) === "alive") kinds.add(kind);
+    else await objects.delete(key).catch(() => undefined);
+  }
+  return kinds;
 }

@@ -38,5 +38,8 @@ export function memoryObjects(below?: Objects): Objects {
   };
 }
 
+/** For the library and for `predict` with a panel file. */
+export const memoryStore = (): Store => storeOn("memory", memoryObjects());
+
 /** The store, with every write kept in memory: it may be read-only, and nothing of this work stays in it. */
 export const withScratchLayer = (store: Store): Store => storeOn(store.location, memoryObjects(store.objects));

@@ -3,13 +3,13 @@ import { placedValues } from "../numerics/gene-products.ts";
 import type { Matrix } from "../numerics/matrix.ts";
 import { type StandardisedArray, standardise } from "../numerics/standardise.ts";
 import { readArrayValues } from "../store/array-values.ts";
+import { lastPerStore } from "../store/cache.ts";
 import { readMatrix } from "../store/read-matrix.ts";
-import { rememberLast } from "../store/remember-last.ts";
 import type { Store } from "../store/store.ts";
 import type { Selection } from "../store/tables/array.ts";
 import type { Context } from "./context.ts";
 
-const lastArray = rememberLast<StandardisedArray>();
+const lastArray = lastPerStore<StandardisedArray>();
 
 /** A two-class array, ready for the solver. Treat it as read-only: the thread's next activity may get the same one. */
 export function loadArray({ store }: Context, id: string): Promise<StandardisedArray> {

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../../catalog/input-error.ts";
 import { runReader } from "../../report/run-reader.ts";
-import { markCancelled } from "../../store/ownership.ts";
+import { markCancelled } from "../../store/mark-cancelled.ts";
 import { isRunning } from "../../store/processes.ts";
 import { tell } from "../exit.ts";
 import { type ControlFlags, onCluster } from "../flags.ts";
 import { openRun } from "../open-run.ts";
 import { print } from "../print-table.ts";
-import { isOutage } from "../ride-out.ts";
+import { isOutage } from "../retry-outages.ts";
 import { cancelWorkflow } from "../temporal/cancel-workflow.ts";
 import { describeRun } from "../temporal/describe-run.ts";
 import { findOnTemporal } from "../temporal/find-on-temporal.ts";
@@ -29,10 +29,10 @@ export async function cancelRun(named: string | undefined, flags: ControlFlags):
   const { store, run } = opened;
   const read = await runReader(store, run);
   const { stage, owner, ended } = await read();
-  if (stage === "finished" && owner?.fate === "alive")
+  if (stage === "finished" && owner?.state === "alive")
     return print(`The run ${run} has finished, and is writing its export.`);
   const mayBeRunning =
-    stage === "loading" || stage === "screening" || (owner?.fate === "silent" && ended === undefined);
+    stage === "loading" || stage === "screening" || (owner?.state === "silent" && ended === undefined);
   if (!mayBeRunning) return print(`The run ${run} is not running: it is ${stage}.`);
   if (!owner) {
     if (!onCluster(flags)) throw new InputError(`The run ${run} is on a cluster: name its server with --temporal.`);
@@ -47,6 +47,6 @@ export async function cancelRun(named: string | undefined, flags: ControlFlags):
     if (owner?.mark && isRunning(owner.mark)) process.kill(owner.pid, "SIGTERM");
     else if (owner) throw error;
   });
-  for (let poll = 0; poll < POLLS && (await read()).owner?.fate === "alive"; poll++) await sleep(POLL_MS);
+  for (let poll = 0; poll < POLLS && (await read()).owner?.state === "alive"; poll++) await sleep(POLL_MS);
   print(`Cancelled ${run}. Its finished work is kept.`);
 }

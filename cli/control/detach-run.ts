@@ -6,13 +6,13 @@ import { createRun, type RunRequest, summarise } from "../../activities/create-r
 import { withPrivateUrls } from "../../catalog/sources/private-urls.ts";
 import { builtFile } from "../../infra/package-files.ts";
 import { checkExportFolder } from "../../report/export/export-folder.ts";
-import { ownRun } from "../../store/ownership.ts";
+import { ownRun } from "../../store/lease.ts";
 import { checkFormat, openStore } from "../../store/store.ts";
 import { newRunId } from "../../workflows/run-id.ts";
 import { tell } from "../exit.ts";
 import { type ClusterFlags, onCluster, type PipelineFlags } from "../flags.ts";
 import { print, printJson } from "../print-table.ts";
-import { rideOutAtStart } from "../ride-out.ts";
+import { retryOutagesAtStart } from "../retry-outages.ts";
 import { say } from "../show-progress.ts";
 import { steerRun } from "../steer-run.ts";
 import { whyIdle } from "../temporal/why-idle.ts";
@@ -29,8 +29,8 @@ async function startOnCluster(run: string, request: RunRequest, flags: PipelineF
   const engine = await (await import("../cluster-engine.ts")).connectClusterEngine(flags);
   const store = await openStore(flags.store);
   await steerRun({ engine, store, run }, async ({ signal, start }) => {
-    await rideOutAtStart(() => createRun(store, run, request, true), { say, signal });
-    await rideOutAtStart(() => start(summarise(request.entries.length, request.options)), { say, signal });
+    await retryOutagesAtStart(() => createRun(store, run, request, true), { say, signal });
+    await retryOutagesAtStart(() => start(summarise(request.entries.length, request.options)), { say, signal });
   });
   tell("The run is with the workers. `matryoshka status` follows it, and `matryoshka export` writes its results.");
   const warning = await whyIdle(engine.client, engine.taskQueue, 0).catch(() => undefined);
@@ -40,12 +40,12 @@ async function startOnCluster(run: string, request: RunRequest, flags: PipelineF
 async function startInBackground(run: string, request: RunRequest, flags: PipelineFlags): Promise<void> {
   await checkExportFolder(flags.out);
   const store = await openStore(flags.store);
-  await rideOutAtStart(() => checkFormat(store), { say });
+  await retryOutagesAtStart(() => checkFormat(store), { say });
   const logPath = join(flags.out, "run.log");
   await steerRun({ store, run }, async ({ signal }) => {
-    const ownership = await rideOutAtStart(() => ownRun(store, run), { say, signal });
-    await rideOutAtStart(() => createRun(store, run, request, false), { say, signal });
-    await ownership.handOver();
+    const lease = await retryOutagesAtStart(() => ownRun(store, run), { say, signal });
+    await retryOutagesAtStart(() => createRun(store, run, request, false), { say, signal });
+    await lease.handOver();
     const log = await open(logPath, "w");
     const args = ["follow", run, `--store=${flags.store}`, `--out=${flags.out}`, `--threads=${flags.threads}`];
     const child = fork(builtFile("cli/main.js"), args, {

@@ -4,7 +4,7 @@ import type { RunState } from "../../report/run-state.ts";
 import { EXIT, tell } from "../exit.ts";
 import { openRun } from "../open-run.ts";
 import { printSummary } from "../print-summary.ts";
-import { rideOutAtStart } from "../ride-out.ts";
+import { retryOutagesAtStart } from "../retry-outages.ts";
 import { say } from "../show-progress.ts";
 
 export interface ExportFlags {
@@ -15,12 +15,12 @@ export interface ExportFlags {
 
 /** Writes what a run has finished so far. It only reads the store. */
 export async function exportRun(named: string | undefined, flags: ExportFlags): Promise<void> {
-  const { store, run } = await rideOutAtStart(() => openRun(flags.store, named), { say });
+  const { store, run } = await retryOutagesAtStart(() => openRun(flags.store, named), { say });
   async function write(): Promise<RunState> {
     const state = await (await runReader(store, run))();
     return { ...state, isWithheld: !(await writeExport(store, state, flags.out)) };
   }
-  const state = await rideOutAtStart(write, { say }).catch((error: Error) => {
+  const state = await retryOutagesAtStart(write, { say }).catch((error: Error) => {
     if (error.name === "DamageError") error.message += " Repeat the run's command, which computes it again.";
     throw error;
   });

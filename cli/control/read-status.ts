@@ -2,10 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { runReader } from "../../report/run-reader.ts";
 import { type ArrayState, damagedOne, type RunState } from "../../report/run-state.ts";
 import { StoreError } from "../../store/errors.ts";
-import { LONG_SILENCE_MS } from "../../store/ownership.ts";
 import { type ClusterFlags, type ControlFlags, onCluster } from "../flags.ts";
 import { openRun } from "../open-run.ts";
-import { isOutage } from "../ride-out.ts";
+import { isOutage } from "../retry-outages.ts";
 import { duration } from "../show-progress.ts";
 import { describeRun, type PendingActivity } from "../temporal/describe-run.ts";
 import { findOnTemporal } from "../temporal/find-on-temporal.ts";
@@ -66,17 +65,17 @@ export function statusOfStored(stored: RunState): Status {
     notes,
   });
   const silentMs = owner ? Date.now() - owner.updated : 0;
-  if (owner && owner.fate !== "dead" && silentMs > LONG_SILENCE_MS && stored.ended === undefined) {
+  if (owner && owner.state !== "dead" && silentMs > STALLED_MS && stored.ended === undefined) {
     const silence = `Its process, ${owner.pid} on ${owner.host}, has not written to the store for ${duration(silentMs / 1000)}.`;
     const cause =
-      owner.fate === "alive" ? "It is alive, and goes on once it can" : "It has ended, or it goes on once it can";
+      owner.state === "alive" ? "It is alive, and goes on once it can" : "It has ended, or it goes on once it can";
     return status("stalled", `${silence} ${cause}: see whether the store's disk is full.`);
   }
   if (stage === "stopped") return status(stage, `The run's process has ended. ${CARRY_ON}`);
   if (stage === "cancelled") return status(stage);
   if (stage === "finished") {
     if (damagedOne(stored)) return status(stage, `Some of its results are damaged. ${CARRY_ON}`);
-    if (owner && owner.fate !== "alive")
+    if (owner && owner.state !== "alive")
       return status(stage, "Its process ended before its export: `matryoshka export` writes it.");
     return status(owner ? "exporting" : stage);
   }

@@ -4,7 +4,7 @@ import { checkFormat, type Store } from "../../store/store.ts";
 import { strandedQueue } from "../../workflows/queues.ts";
 import { createNotices } from "../create-notices.ts";
 import type { ClusterFlags } from "../flags.ts";
-import { rideOut } from "../ride-out.ts";
+import { retryOutages } from "../retry-outages.ts";
 import { checkServer } from "../temporal/ask.ts";
 import { createClient } from "../temporal/create-client.ts";
 
@@ -22,8 +22,8 @@ export async function waitUntilReady(flags: ClusterFlags, store: Store, log: Log
       throw error.isLasting ? new Error(error.message) : error;
     });
   await Promise.all([
-    rideOut(() => checkFormat(store), { say }).finally(() => clearInterval(signs)),
-    rideOut(isServerUp, { say }),
+    retryOutages(() => checkFormat(store), { say }).finally(() => clearInterval(signs)),
+    retryOutages(isServerUp, { say }),
   ]);
   await client.connection.close();
 }

@@ -2,11 +2,11 @@ import * as z from "zod";
 import { nameGenes, nameTypedGenes } from "../../catalog/genes/name-genes.ts";
 import { splitSymbols } from "../../methods/preparation/gene-symbols.ts";
 import { varyingGenes } from "../../numerics/standardise.ts";
+import { lastPerStore } from "../../store/cache.ts";
 import { rowsOf } from "../../store/codec.ts";
 import { csvIfAny, type Files } from "../../store/csv.ts";
 import { keys } from "../../store/keys.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
-import { rememberLast } from "../../store/remember-last.ts";
 import { type ArrayRef, arrayRefSchema, namesCodec, selectionCodec } from "../../store/tables/array.ts";
 import type { Context } from "../../tasks/context.ts";
 import { loadArray } from "../../tasks/load-array.ts";
@@ -26,7 +26,7 @@ const knownSchema = z.object({
 export type KnownRow = z.infer<typeof knownSchema>;
 export const KNOWN = byKind("-known", rowsOf(knownSchema));
 
-const lastSymbols = rememberLast<string[][] | undefined>();
+const lastSymbols = lastPerStore<string[][] | undefined>();
 
 async function readGeneIds({ store }: Context, array: string): Promise<string[]> {
   const { matrix } = await store.read(keys.selection(array), selectionCodec);

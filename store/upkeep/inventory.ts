@@ -2,10 +2,11 @@ import { group } from "d3-array";
 import pMap from "p-map";
 import * as z from "zod";
 import { containerOf } from "../bundles.ts";
+import { lruCache } from "../cache.ts";
 import { recordOf } from "../codec.ts";
 import { isStoredKey, keys, STORE_FOLDERS } from "../keys.ts";
+import { holderState } from "../lease.ts";
 import type { ObjectInfo } from "../objects.ts";
-import { fateOf } from "../ownership.ts";
 import type { Store } from "../store.ts";
 import { originOf, type PlannedArray, selectionCodec } from "../tables/array.ts";
 import {
@@ -32,7 +33,8 @@ const STOPPING_MS = 5000;
 const outcomeLink = recordOf(z.object({ record: z.string().optional(), isPartial: z.boolean().optional() }));
 const recordLinks = recordOf(z.object({ results: z.array(z.object({ key: z.string() })) }));
 
-export type Outcomes = ReadonlyMap<string, { record?: string; isPartial?: boolean }>;
+type Outcome = { record?: string; isPartial?: boolean };
+export type Outcomes = ReadonlyMap<string, Outcome>;
 
 /** One entry of a run's catalog. */
 export interface HeldDataset {
@@ -99,11 +101,14 @@ export async function takeInventory(store: Store): Promise<Inventory> {
     if (schedule) schedules.set(key, schedule);
   }
 
-  const readRecord = once(async (key) => {
-    const record = await store.find(key, recordLinks);
-    return record && [...new Set([key, ...record.results.map((result) => containerOf(result.key))])];
-  });
-  const readOutcome = once(async (key) => (objects.has(key) ? store.find(key, outcomeLink) : undefined));
+  const [records, outcomeCache] = [lruCache<string[] | undefined>(), lruCache<Outcome | undefined>()];
+  const readRecord = (key: string): Promise<string[] | undefined> =>
+    records(key, async () => {
+      const record = await store.find(key, recordLinks);
+      return record && [...new Set([key, ...record.results.map((result) => containerOf(result.key))])];
+    });
+  const readOutcome = (key: string): Promise<Outcome | undefined> =>
+    outcomeCache(key, async () => (objects.has(key) ? store.find(key, outcomeLink) : undefined));
 
   function subjectsOf(run: HeldRun, outcomes?: Outcomes): Promise<HeldSubject[]> {
     const { plan } = run;
@@ -125,11 +130,6 @@ export async function takeInventory(store: Store): Promise<Inventory> {
   return { store, objects, runs, schedules, subjectsOf };
 }
 
-function once<Value>(read: (key: string) => Promise<Value>): (key: string) => Promise<Value> {
-  const known = new Map<string, Promise<Value>>();
-  return (key) => known.get(key) ?? (known.set(key, read(key)).get(key) as Promise<Value>);
-}
-
 async function readRun(store: Store, id: string, own: ObjectInfo[]): Promise<HeldRun> {
   // The ending before the owner, who goes last: a run that ends meanwhile is still taken for live.
   const ending = await store.find(keys.ending(id), endingCodec);
@@ -140,9 +140,9 @@ async function readRun(store: Store, id: string, own: ObjectInfo[]): Promise<Hel
     store.find(keys.follower(id), ownerCodec),
   ]);
   const quietMs = Date.now() - own.reduce((last, { modified }) => Math.max(last, modified), 0);
-  const fates = [owner, follower].map((process) => process && fateOf(process));
+  const holders = [owner, follower].map((process) => process && holderState(process));
   const isOpen = own.some(({ key }) => key === keys.manifest(id)) && !own.some(({ key }) => key === keys.ending(id));
-  const isLive = fates.includes("alive") || (isOpen && fates[0] !== "dead" && quietMs < ABANDONED_AFTER_MS);
+  const isLive = holders.includes("alive") || (isOpen && holders[0] !== "dead" && quietMs < ABANDONED_AFTER_MS);
   const isStopping = ending?.state === "cancelled" && (isLive || (!owner && quietMs < STOPPING_MS));
   const datasets = await pMap(
     manifest?.datasets ?? [],

@@ -14,7 +14,7 @@ import { writeExport } from "../../report/export/write-export.ts";
 import { openArray } from "../../report/open-results.ts";
 import { runReader } from "../../report/run-reader.ts";
 import { keys } from "../../store/keys.ts";
-import { markCancelled } from "../../store/ownership.ts";
+import { markCancelled } from "../../store/mark-cancelled.ts";
 import { processMark } from "../../store/processes.ts";
 import { openStore } from "../../store/store.ts";
 import { ownerCodec } from "../../store/tables/run.ts";
@@ -61,7 +61,7 @@ test.each([
     host: hostname(),
     pid: process.pid,
     mark,
-    updated: Date.now() - 36_000,
+    updated: Date.now() - 130_000,
   });
   expect(statusOfStored(await stateOf(store, RUN)).state).toBe(state);
 });

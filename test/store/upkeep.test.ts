@@ -10,7 +10,7 @@ import { writeExport } from "../../report/export/write-export.ts";
 import { listRuns, runReader } from "../../report/run-reader.ts";
 import { withClaim } from "../../store/claims.ts";
 import { keys } from "../../store/keys.ts";
-import { ownRun } from "../../store/ownership.ts";
+import { ownRun } from "../../store/lease.ts";
 import { openStore, STORE_FORMAT, storeOn } from "../../store/store.ts";
 import { loadedCodec, manifestCodec, ownerCodec, planCodec } from "../../store/tables/run.ts";
 import { scheduleCodec } from "../../store/tables/schedule.ts";
@@ -89,11 +89,11 @@ test.each([1, 2])("runs, prune, forget and kills interleave on one store (seed %
   };
 
   async function advance(run, activities) {
-    const { steps, ownership } = live.get(run);
+    const { steps, lease } = live.get(run);
     for (let done = 0; done < activities; done++) {
       if (!(await steps.next()).done) continue;
       live.delete(run);
-      await ownership.release();
+      await lease.release();
       const { arrays } = await (await runReader(store, run))();
       expect(arrays.map(({ status }) => status)).toEqual(arrays.map(() => "done"));
       return exports.set(run, await exported(store, run));
@@ -105,7 +105,7 @@ test.each([1, 2])("runs, prune, forget and kills interleave on one store (seed %
       const run = `20270101-${String(turn).padStart(6, "0")}-000-0000`;
       const first = below(3);
       const names = NAMES.filter((_, index) => index === first || below(2));
-      const ownership = await ownRun(store, run);
+      const lease = await ownRun(store, run);
       await createRun(
         store,
         run,
@@ -115,7 +115,7 @@ test.each([1, 2])("runs, prune, forget and kills interleave on one store (seed %
         ),
         true,
       );
-      live.set(run, { names, ownership, steps: carryOn(store, run) });
+      live.set(run, { names, lease, steps: carryOn(store, run) });
       await advance(run, below(2) ? 1000 : below(8));
     },
     async proceed() {
@@ -124,7 +124,7 @@ test.each([1, 2])("runs, prune, forget and kills interleave on one store (seed %
     async kill() {
       const [run] = live.keys();
       if (!run) return;
-      await live.get(run).ownership.release();
+      await live.get(run).lease.release();
       await store.write(keys.owner(run), ownerCodec, { host: "gone", pid: 1, updated: 0 });
       live.delete(run);
     },

@@ -1,7 +1,7 @@
 import pMap from "p-map";
 import type { RunListing } from "../../../page/payloads.ts";
-import { rememberRecent } from "../../../page/remember-recent.ts";
 import type { RunOptions } from "../../../steps/options.ts";
+import { lruCache } from "../../../store/cache.ts";
 import { keys } from "../../../store/keys.ts";
 import type { Store } from "../../../store/store.ts";
 import { endingCodec, manifestCodec } from "../../../store/tables/run.ts";
@@ -14,7 +14,7 @@ const READS_AT_ONCE = 16;
 /** Each call of the result lists the store's runs, newest first. A run that has ended is read only once. */
 export function runLister(store: Store): () => Promise<RunListing[]> {
   const ended = new Map<string, RunListing>();
-  const readers = rememberRecent<() => Promise<RunState>>(Number.POSITIVE_INFINITY);
+  const readers = lruCache<() => Promise<RunState>>();
 
   async function stateOfUnended(run: string): Promise<RunListing["state"]> {
     const state = await (await readers(run, () => runReader(store, run)))();

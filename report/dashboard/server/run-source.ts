@@ -1,5 +1,5 @@
 import { paths } from "../../../page/payloads.ts";
-import { rememberRecent } from "../../../page/remember-recent.ts";
+import { lruCache } from "../../../store/cache.ts";
 import type { Store } from "../../../store/store.ts";
 import { storedReport } from "../../export/render.ts";
 import { openArray, openRecord, withGroup } from "../../open-results.ts";
@@ -18,9 +18,9 @@ export type RunSource = (path: string, array: string | null) => Promise<Uint8Arr
 
 export async function runSource(store: Store, run: string): Promise<RunSource> {
   const read = await runReader(store, run);
-  const openArrays = rememberRecent<Payloads | undefined>(OPEN_ARRAYS);
-  const entryOf = rememberRecent<IndexEntry | undefined>(Number.POSITIVE_INFINITY);
-  const latestIndex = rememberRecent<Uint8Array>(1);
+  const openArrays = lruCache<Payloads | undefined>(OPEN_ARRAYS);
+  const entryOf = lruCache<IndexEntry | undefined>();
+  const latestIndex = lruCache<Uint8Array>(1);
   let state: RunState | undefined;
 
   async function geneIndex(now: RunState): Promise<Uint8Array> {

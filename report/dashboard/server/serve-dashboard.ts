@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { paths } from "../../../page/payloads.ts";
-import { rememberRecent } from "../../../page/remember-recent.ts";
+import { lruCache } from "../../../store/cache.ts";
 import type { Store } from "../../../store/store.ts";
 import { listRuns } from "../../run-reader.ts";
 import { packJson } from "../data/pack.ts";
@@ -41,7 +41,7 @@ const found = (body: Reply["body"], type: string): Reply => ({ status: 200, body
 export async function serveDashboard(store: Store, port: number): Promise<{ server: Server; url: string }> {
   const page = await pageHtml("server");
   const list = runLister(store);
-  const openRuns = rememberRecent<RunSource>(OPEN_RUNS);
+  const openRuns = lruCache<RunSource>(OPEN_RUNS);
 
   async function payloadOf(
     run: string | undefined,

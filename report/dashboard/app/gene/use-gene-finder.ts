@@ -1,11 +1,11 @@
 import { useRef } from "preact/hooks";
 import { readJson } from "../../../../page/load.ts";
 import { type GeneIndex, type Overview, paths } from "../../../../page/payloads.ts";
-import { rememberRecent } from "../../../../page/remember-recent.ts";
 import { type Loaded, useLoaded } from "../../../../page/use-loaded.ts";
+import { lruCache } from "../../../../store/cache.ts";
 import { type GeneFinder, geneFinder } from "./gene-finder.ts";
 
-const latest = rememberRecent<GeneFinder>(1);
+const latest = lruCache<GeneFinder>(1);
 
 /** The index of genes is loaded when it is first wanted. While a run's index grows, the last one goes on answering. */
 export function useGeneFinder({ arrays }: Overview, isWanted: boolean): Loaded<GeneFinder> {

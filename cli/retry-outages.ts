@@ -14,12 +14,12 @@ export function isOutage({ name }: Error): boolean {
 }
 
 /** Tries again for as long as the store or the Temporal server is out of order. */
-export function rideOut<T>(action: () => Promise<T>, waiting: Waiting): Promise<T> {
+export function retryOutages<T>(action: () => Promise<T>, waiting: Waiting): Promise<T> {
   return retry(action, waiting, isOutage, Number.POSITIVE_INFINITY);
 }
 
 /** The same while someone is still watching: a wrong key fails at once, and the wait has an end. */
-export function rideOutAtStart<T>(action: () => Promise<T>, waiting: Waiting): Promise<T> {
+export function retryOutagesAtStart<T>(action: () => Promise<T>, waiting: Waiting): Promise<T> {
   const mayPass = (error: Error & { isLasting?: boolean }): boolean => isOutage(error) && !error.isLasting;
   return retry(action, waiting, mayPass, PATIENCE_AT_START_MS);
 }
