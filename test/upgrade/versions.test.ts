@@ -1,13 +1,24 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { tableFromIPC } from "apache-arrow";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { seededRandom } from "../../numerics/random.ts";
+import "../../steps/index.ts";
 import { fromColumn } from "../../store/columns.ts";
 import { contentId, keys } from "../../store/keys.ts";
 import { example, filesIn, matryoshka, scratch } from "../support/command.ts";
 import { syntheticCsv, writeTable } from "../support/tables.ts";
 import { writeNight } from "./night.ts";
+
+/** The name of every task that the steps define. */
+const TASKS = vi.hoisted(() => []);
+vi.mock("../../tasks/task.ts", async (original) => ({
+  ...(await original()),
+  defineTask(task) {
+    TASKS.push(task.name);
+    return task;
+  },
+}));
 
 const RECORDED = "test/upgrade/fixtures/results.json";
 /** Their keys hold the build. */
@@ -59,6 +70,11 @@ test("every key holds the value that was recorded for it", async () => {
         .map((key) => key.split("/")[0]),
     ),
   ];
+
+  const covered = tasksWhere(() => true);
+  const uncovered = TASKS.filter((task) => !covered.includes(task));
+  expect(TASKS).toContain("split");
+  expect(uncovered, "No result of these tasks is checked. Add a table or a step to night.ts").toEqual([]);
 
   const changed = tasksWhere((key) => key in recorded && recorded[key] !== computed[key]);
   expect(changed, `A stored result would be stale. Raise the version of: ${changed.join(", ")}`).toEqual([]);
