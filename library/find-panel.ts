@@ -7,7 +7,7 @@ import type { GeneEvidence } from "../methods/panels/gene-evidence.ts";
 import { type PanelModel, panelModelSchema } from "../methods/panels/model.ts";
 import { scoreSample } from "../methods/panels/score.ts";
 import { distinctIds } from "../methods/preparation/match-genes.ts";
-import { prepareNewSamples } from "../methods/preparation/stored-preparation.ts";
+import { prepareNewSamples } from "../methods/preparation/preparation.ts";
 import type { ScorePerformance } from "../methods/statistics/performance.ts";
 import { transformed } from "../steps/cohort/transform.ts";
 import { optionsSchema } from "../steps/options.ts";

@@ -4,7 +4,7 @@ import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import { sum } from "../../numerics/vectors.ts";
 import { withGenesPresent } from "../panels/missing-genes.ts";
 import type { NamedPanel } from "../panels/model.ts";
-import type { ColumnOf } from "../preparation/stored-preparation.ts";
+import type { ColumnOf } from "../preparation/preparation.ts";
 
 /** With fewer, depth and class can't be told apart. */
 const FEWEST_GENES = 3;

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { preparationSchema } from "../preparation/stored-preparation.ts";
+import { preparationSchema } from "../preparation/preparation.ts";
 import type { TestedPanel } from "./find-panels.ts";
 import { trainingSummarySchema } from "./training-summary.ts";
 

@@ -2,7 +2,7 @@ import { mean, range } from "d3-array";
 import { namesToMatch } from "../../catalog/genes/name-genes.ts";
 import type { PanelModel } from "../../methods/panels/model.ts";
 import { distinctIds, type GeneIds, matchGenes } from "../../methods/preparation/match-genes.ts";
-import type { ColumnOf } from "../../methods/preparation/stored-preparation.ts";
+import type { ColumnOf } from "../../methods/preparation/preparation.ts";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import type { OpenCohort } from "./open-cohort.ts";
 

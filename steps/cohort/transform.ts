@@ -1,8 +1,8 @@
 import { range } from "d3-array";
 import { InputError } from "../../catalog/input-error.ts";
 import { applyTransform } from "../../catalog/prepare-values.ts";
+import type { ColumnOf, Preparation } from "../../methods/preparation/preparation.ts";
 import { logCount, sizeFactor } from "../../methods/preparation/size-factors.ts";
-import type { ColumnOf, Preparation } from "../../methods/preparation/stored-preparation.ts";
 import type { Matrix } from "../../numerics/matrix.ts";
 
 export type Transform = NonNullable<Preparation["transform"]> | "none";

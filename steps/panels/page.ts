@@ -1,8 +1,8 @@
 import { bySymbol } from "../../catalog/genes/human-genes.ts";
 import type { NamedPanel, PanelModel } from "../../methods/panels/model.ts";
 import { distinctIds } from "../../methods/preparation/match-genes.ts";
+import { prepareNewSamples } from "../../methods/preparation/preparation.ts";
 import { WHOLE_ARRAY_GENES } from "../../methods/preparation/prepare.ts";
-import { prepareNewSamples } from "../../methods/preparation/stored-preparation.ts";
 import { geneValues } from "../../numerics/matrix.ts";
 import { readArrayValues } from "../../store/array-values.ts";
 import type { ArrayResults } from "../results.ts";

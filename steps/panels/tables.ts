@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { namedPanelSchema, type PanelModel, panelModel, performanceSchema } from "../../methods/panels/model.ts";
 import { trainingSummarySchema } from "../../methods/panels/training-summary.ts";
-import { preparationSchema } from "../../methods/preparation/stored-preparation.ts";
+import { preparationSchema } from "../../methods/preparation/preparation.ts";
 import { recordOf, rowsOf } from "../../store/codec.ts";
 import { numberList } from "../../store/columns.ts";
 import type { ArrayRef } from "../../store/tables/array.ts";

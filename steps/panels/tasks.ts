@@ -8,7 +8,7 @@ import { geneEvidence, tieAtFloor } from "../../methods/panels/gene-evidence.ts"
 import { namePanel } from "../../methods/panels/model.ts";
 import { panelScore } from "../../methods/panels/score.ts";
 import { distinctIds } from "../../methods/preparation/match-genes.ts";
-import { namePreparation, prepareNewSamples } from "../../methods/preparation/stored-preparation.ts";
+import { namePreparation, prepareNewSamples } from "../../methods/preparation/preparation.ts";
 import type { Design } from "../../methods/statistics/design.ts";
 import type { Matrix, TwoClassArray } from "../../numerics/matrix.ts";
 import { readArrayValues } from "../../store/array-values.ts";

@@ -5,7 +5,7 @@ import { summariseTraining } from "../../methods/cohort/summarise-training.ts";
 import { twoClasses } from "../../methods/outcomes/two-classes.ts";
 import { findPanels } from "../../methods/panels/find-panels.ts";
 import { namePanel, panelModel } from "../../methods/panels/model.ts";
-import { namePreparation } from "../../methods/preparation/stored-preparation.ts";
+import { namePreparation } from "../../methods/preparation/preparation.ts";
 import { geneValues, selectSamples } from "../../numerics/matrix.ts";
 import { seededRandom } from "../../numerics/random.ts";
 import { exampleTable, syntheticTable } from "../consensus/tables.ts";
