@@ -1,3 +1,5 @@
+import { outcomeType } from "../methods/outcomes/index.ts";
+import type { Outcome } from "../methods/outcomes/outcome.ts";
 import type { Design } from "../methods/statistics/design.ts";
 import { keys } from "../store/keys.ts";
 import type { Store } from "../store/store.ts";
@@ -5,11 +7,13 @@ import { type ArrayRef, namesCodec, type Selection, selectionCodec } from "../st
 
 export interface StudyDesign {
   selection: Selection;
+  outcome: Outcome;
+  /** For two classes: +1 for the first and -1 for the second. */
   y: Int8Array;
   design: Design;
 }
 
-/** The labels and the design of the full array, or of `array`, a part of it. */
+/** The outcome and the design of the full array, or of `array`, a part of it. */
 export async function readDesign(
   store: Store,
   { fullArray, patients, batches }: Pick<ArrayRef, "fullArray" | "patients" | "batches">,
@@ -22,5 +26,7 @@ export async function readDesign(
     const ofFull = id === undefined ? undefined : await store.read(keys.names(id), namesCodec);
     return ofFull && selection.samples.map((sample) => ofFull[full.samples.indexOf(sample)]);
   };
-  return { selection, y, design: { units: await namesOf(patients), blocks: await namesOf(batches) } };
+  const { kind, values } = selection.outcome ?? {};
+  const outcome = outcomeType(kind).of({ labels: selection.labels, values });
+  return { selection, outcome, y, design: { units: await namesOf(patients), blocks: await namesOf(batches) } };
 }

@@ -1,4 +1,4 @@
-import { groups, range } from "d3-array";
+import { group, groups, range } from "d3-array";
 import type { Random } from "../../numerics/random.ts";
 import { type Design, unitsOf } from "./design.ts";
 
@@ -17,7 +17,7 @@ export interface Stratum {
   flips: boolean;
 }
 
-/** The labellings that the design could as well have had. A labelling holds +1 or -1 for each unit. */
+/** The labellings that the design could as well have had. A labelling holds one label for each unit. */
 export interface Exchanges {
   /** Stratum by stratum. Units whose labels no shuffle could change are left out. */
   units: Unit[];
@@ -30,34 +30,40 @@ export interface Exchanges {
 }
 
 /**
- * Units trade labels only with units of the same blocks, so every block keeps its mix of classes. A unit in both classes
- * may have the two exchanged if they share their blocks, and otherwise trades with one that has them the other way round.
+ * Units trade labels only with units of the same blocks, so every block keeps its mix. Two classes are +1 and -1: a unit
+ * in both may have the two exchanged if they share their blocks, and otherwise trades with one that has them the other
+ * way round. Where there are more labels, those of one unit trade among themselves.
  */
-export function exchangesOf(y: Int8Array, design: Design = {}): Exchanges {
+export function exchangesOf(labels: Int8Array, design: Design = {}): Exchanges {
   const blocksOf = (samples: number[]): string =>
     samples.length === 0 ? "" : JSON.stringify([...new Set(samples.map((sample) => design.blocks?.[sample]))].sort());
-  const everyUnit = unitsOf(design, range(y.length)).map((samples): Unit => {
-    const [first, second] = [1, -1].map((label) => samples.filter((sample) => y[sample] === label));
-    return blocksOf(first) >= blocksOf(second)
-      ? { plus: first, minus: second, label: 1 }
-      : { plus: second, minus: first, label: -1 };
+  const areTwo = labels.every((label) => Math.abs(label) === 1);
+  const everyUnit = unitsOf(design, range(labels.length)).flatMap((samples, index): (Unit & { place: string })[] => {
+    if (!areTwo) {
+      return groups(samples, (sample) => labels[sample]).map(([label, plus], _, parts) => {
+        return { plus, minus: [], label, place: `${parts.length > 1 ? index : "any"} in ${blocksOf(plus)}` };
+      });
+    }
+    const sides = [1, -1].map((label) => samples.filter((sample) => labels[sample] === label));
+    const label = blocksOf(sides[0]) >= blocksOf(sides[1]) ? 1 : -1;
+    const [plus, minus] = label > 0 ? sides : sides.toReversed();
+    const place = blocksOf(plus) === blocksOf(minus) ? "paired" : `${blocksOf(plus)} against ${blocksOf(minus)}`;
+    return [{ plus, minus, label, place }];
   });
-  const placeOf = ({ plus, minus }: Unit): string =>
-    blocksOf(plus) === blocksOf(minus) ? "paired" : `${blocksOf(plus)} against ${blocksOf(minus)}`;
 
   const units: Unit[] = [];
   const strata: Stratum[] = [];
   let count = 1;
-  let hasMirror = true;
-  for (const [place, members] of groups(everyUnit, placeOf)) {
+  let hasMirror = areTwo;
+  for (const [place, members] of groups(everyUnit, ({ place }) => place)) {
     const flips = place === "paired";
-    const positive = members.filter(({ label }) => label > 0).length;
-    const ways = flips ? 2 ** members.length : binomial(members.length, positive);
+    const sizes = Array.from(group(members, ({ label }) => label).values(), ({ length }) => length);
+    const ways = flips ? 2 ** members.length : multinomial(sizes);
     if (ways === 1) continue;
     strata.push({ start: units.length, end: units.length + members.length, flips });
     units.push(...members);
     count *= ways;
-    hasMirror &&= flips || 2 * positive === members.length;
+    hasMirror &&= flips || sizes[0] === sizes[1];
   }
   // With the classes' names exchanged, a labelling ties with the real one.
   const leastP = Math.min(1, (hasMirror ? 2 : 1) / count);
@@ -105,32 +111,39 @@ export function shuffleLabels(y: Int8Array, design: Design, count: number, rando
 export function otherLabellings({ strata, real }: Exchanges): Int8Array[] {
   let labellings = [real];
   for (const { start, end, flips } of strata) {
-    const [positive, negative] = [1, -1].map((label) => range(start, end).filter((unit) => real[unit] === label));
-    // Every labelling of a stratum turns some of its units, and as many of each class unless they flip.
-    const turned = flips
-      ? range(positive.length + 1).flatMap((size) => subsets(positive, size))
-      : range(Math.min(positive.length, negative.length) + 1).flatMap((size) => {
-          const partners = subsets(negative, size);
-          return subsets(positive, size).flatMap((some) => partners.map((others) => [...some, ...others]));
-        });
+    const parts = flips
+      ? range(2 ** (end - start)).map((turned) =>
+          real.slice(start, end).map((_, unit) => ((turned >> unit) & 1) * 2 - 1),
+        )
+      : arrangements(real.slice(start, end));
     labellings = labellings.flatMap((labels) =>
-      turned.map((units) => {
+      parts.map((part) => {
         const changed = labels.slice();
-        for (const unit of units) changed[unit] *= -1;
+        changed.set(part, start);
         return changed;
       }),
     );
   }
-  return labellings.slice(1);
+  return labellings.filter((labels) => labels.some((label, unit) => label !== real[unit]));
 }
 
-function subsets(items: readonly number[], size: number): number[][] {
-  if (size === 0) return [[]];
-  return items.flatMap((item, index) => subsets(items.slice(index + 1), size - 1).map((rest) => [item, ...rest]));
+/** Every distinct order, each from the one before it in the dictionary. */
+function arrangements(labels: Int8Array): Int8Array[] {
+  const all = [labels.toSorted()];
+  for (;;) {
+    const next = all[all.length - 1].slice();
+    const pivot = next.findLastIndex((label, place) => label < next[place + 1]);
+    if (pivot < 0) return all;
+    const larger = next.findLastIndex((label) => label > next[pivot]);
+    [next[pivot], next[larger]] = [next[larger], next[pivot]];
+    next.subarray(pivot + 1).reverse();
+    all.push(next);
+  }
 }
 
-export function binomial(size: number, chosen: number): number {
-  let ways = 1;
-  for (let step = 1; step <= Math.min(chosen, size - chosen); step++) ways = (ways * (size + 1 - step)) / step;
+/** In how many ways groups of these sizes can be dealt. */
+function multinomial(sizes: readonly number[]): number {
+  let [ways, dealt] = [1, 0];
+  for (const size of sizes) for (let member = 1; member <= size; member++) ways = (ways * ++dealt) / member;
   return ways;
 }

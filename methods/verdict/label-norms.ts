@@ -1,8 +1,9 @@
-import { sum as sumOf } from "d3-array";
+import { max, sum as sumOf } from "d3-array";
 import { workspace } from "../../numerics/simd.ts";
 import { dot } from "../../numerics/vectors.ts";
 import type { LevelledArray } from "../preparation/level-samples.ts";
 import type { Exchanges } from "../statistics/exchanges.ts";
+import { type Coding, TWO_LABELS } from "./code-outcome.ts";
 import { centreInStrata, unitValues } from "./unit-values.ts";
 
 /**
@@ -15,17 +16,24 @@ export type Norms = [all: number, notable: number, largest: number];
 const NOTABLE = 2.5;
 /** A correlation of 1, in the loops' 16-bit integers. Eight such squares fit 32 bits, with room for rounding. */
 const PERFECT = 15_000;
-/** As in kernel/assembly/shuffles.ts. */
+/** As in numerics/assembly/shuffles.ts. */
 const TILE_GENES = 32;
 const UNITS_IN_TABLE = 6;
 const TABLE_ROWS = 2 ** UNITS_IN_TABLE;
 const NORM_WORDS = 12;
 export const LABELLINGS_AT_ONCE = 1024;
 
-/** Prepares an array once. The function takes up to `LABELLINGS_AT_ONCE` labellings, and passes over the genes once. */
-export function labelNorms(array: LevelledArray, exchanges: Exchanges): (labellings: readonly Int8Array[]) => Norms[] {
+/**
+ * Prepares an array once. The function takes up to `LABELLINGS_AT_ONCE` labellings, and passes over the genes once for
+ * each column. The loops know only +1 and -1, so a unit enters once for each bit of its level, at that bit's weight.
+ */
+export function labelNorms(
+  array: LevelledArray,
+  exchanges: Exchanges,
+  { bits, columns }: Coding = TWO_LABELS,
+): (labellings: readonly Int8Array[]) => Norms[] {
   const units = exchanges.units.length;
-  const tableCount = Math.ceil(units / UNITS_IN_TABLE);
+  const tableCount = Math.ceil((units * bits) / UNITS_IN_TABLE);
   const tileLength = tableCount * UNITS_IN_TABLE * TILE_GENES;
   const tileCount = Math.ceil(sumOf(array.bands, (band) => band.length) / TILE_GENES);
   const { tiles, tables, rows, norms, loops } = workspace({
@@ -40,26 +48,33 @@ export function labelNorms(array: LevelledArray, exchanges: Exchanges): (labelli
   const squares = new Float32Array(norms.buffer, norms.offset, norms.length);
   const peaks = new Int16Array(norms.buffer, norms.offset, 2 * norms.length);
 
-  const centredLabels = Float64Array.from(exchanges.real);
-  centreInStrata(centredLabels, exchanges.strata);
-  const scale = PERFECT / Math.sqrt(dot(centredLabels, centredLabels));
+  const lengths = columns.map((levelOf) => {
+    const centred = Float64Array.from(exchanges.real, (label) => 2 * levelOf(label) + 1 - 2 ** bits);
+    centreInStrata(centred, exchanges.strata);
+    return Math.sqrt(dot(centred, centred));
+  });
+  const longest = Math.max(...lengths);
+  const scale = PERFECT / longest;
   let slot = 0;
   for (const band of array.bands) {
     const { values } = unitValues(array, band, exchanges);
     for (let cell = 0; cell < values.length; slot++) {
       const start = Math.floor(slot / TILE_GENES) * tileLength + (slot % TILE_GENES);
-      for (let unit = 0; unit < units; unit++) tiles[start + unit * TILE_GENES] = Math.round(scale * values[cell++]);
+      for (let unit = 0, term = start; unit < units; unit++, cell++) {
+        for (let bit = 0; bit < bits; bit++, term += TILE_GENES)
+          tiles[term] = Math.round(scale * (1 << bit) * values[cell]);
+      }
     }
   }
-  const cut = Math.round(PERFECT * Math.min(1, NOTABLE / Math.sqrt(units)));
 
-  return (labellings) => {
+  const ofColumn = (labellings: readonly Int8Array[], levelOf: Coding["columns"][number], perfect: number): Norms[] => {
+    const cut = Math.round(perfect * Math.min(1, NOTABLE / Math.sqrt(units)));
     for (const [index, labels] of labellings.entries()) {
       for (let table = 0; table < tableCount; table++) {
-        const first = table * UNITS_IN_TABLE;
+        const first = (table * UNITS_IN_TABLE) / bits;
         let row = table * TABLE_ROWS;
-        for (let bit = Math.min(UNITS_IN_TABLE, units - first) - 1; bit >= 0; bit--) {
-          row += ((labels[first + bit] + 1) >> 1) << bit;
+        for (let unit = Math.min(UNITS_IN_TABLE / bits, units - first) - 1; unit >= 0; unit--) {
+          row += levelOf(labels[first + unit]) << (unit * bits);
         }
         rows[index * tableCount + table] = row;
       }
@@ -73,7 +88,17 @@ export function labelNorms(array: LevelledArray, exchanges: Exchanges): (labelli
     return labellings.map((_, index) => {
       const at = index * NORM_WORDS;
       const largest = Math.max(...peaks.subarray(2 * (at + 8), 2 * (at + NORM_WORDS)));
-      return [root(at) / PERFECT, root(at + 4) / PERFECT, largest / PERFECT];
+      return [root(at) / perfect, root(at + 4) / perfect, largest / perfect];
     });
+  };
+  return (labellings) => {
+    const byColumn = columns.flatMap((levelOf, column) =>
+      lengths[column] > 0 ? [ofColumn(labellings, levelOf, PERFECT * (lengths[column] / longest))] : [],
+    );
+    return labellings.map((_, index) => [
+      Math.hypot(...byColumn.map((own) => own[index][0])),
+      Math.hypot(...byColumn.map((own) => own[index][1])),
+      max(byColumn, (own) => own[index][2]) ?? 0,
+    ]);
   };
 }

@@ -2,6 +2,7 @@ import { deviation, max, mean, range } from "d3-array";
 import { seededRandom } from "../../numerics/random.ts";
 import type { LevelledArray } from "../preparation/level-samples.ts";
 import { drawLabelling, type Exchanges, otherLabellings } from "../statistics/exchanges.ts";
+import type { Coding } from "./code-outcome.ts";
 import { LABELLINGS_AT_ONCE, labelNorms, type Norms } from "./label-norms.ts";
 
 export interface PermutationTest {
@@ -16,6 +17,8 @@ export interface TestOptions {
   seed: number;
   /** Exactly this many, or all labellings where there are fewer. Without it, shuffles go on while they matter. */
   shuffles?: number;
+  /** Needed for more than two labels. */
+  coding?: Coding;
 }
 
 /** Once this many shuffles have done as well as the real labels, p is known to within a tenth of itself. */
@@ -30,10 +33,10 @@ const TAIL_CAUTION = 2;
 /** No run holds enough arrays for a smaller p to matter. */
 const SMALLEST_P = 1e-12;
 
-/** Whether the classes differ in their genes, with the stopping rule of Besag and Clifford (1991). */
+/** Whether the genes go with the labels, with the stopping rule of Besag and Clifford (1991). */
 export function permutationTest(array: LevelledArray, exchanges: Exchanges, options: TestOptions): PermutationTest {
   if (exchanges.count === 1) return { p: 1, statistic: 0, shuffled: [] };
-  const normsOf = labelNorms(array, exchanges);
+  const normsOf = labelNorms(array, exchanges, options.coding);
   const limit = options.shuffles ?? MOST_SHUFFLES;
 
   if (exchanges.count - 1 <= limit) {

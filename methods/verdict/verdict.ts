@@ -1,5 +1,8 @@
+import { beatsChance } from "../outcomes/index.ts";
+import type { Outcome, Performance } from "../outcomes/outcome.ts";
 import type { Design } from "../statistics/design.ts";
-import { exchangesOf } from "../statistics/exchanges.ts";
+import { type Exchanges, exchangesOf } from "../statistics/exchanges.ts";
+import { codeOutcome } from "./code-outcome.ts";
 
 export const VERDICTS = ["signal", "weak", "none", "confounded", "too few samples"] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -8,19 +11,20 @@ export const SIGNIFICANCE = 0.05;
 const GUESSING_PERCENT = 50;
 
 /** The verdict that the design forces whatever the values are, if it does. */
-export function verdictOfDesign(y: Int8Array, design: Design): Verdict | undefined {
-  const { leastP, count } = exchangesOf(y, design);
+export function verdictOfDesign(outcome: Outcome, design: Design): Verdict | undefined {
+  const under = (own: Design): Exchanges => exchangesOf(codeOutcome(outcome, own).labels, own);
+  const { leastP, count } = under(design);
   if (leastP <= SIGNIFICANCE) return undefined;
-  const unbatched = exchangesOf(y, { units: design.units });
+  const unbatched = under({ units: design.units });
   const isBatchesFault = unbatched.leastP <= SIGNIFICANCE || (count === 1 && unbatched.count > 1);
   return isBatchesFault ? "confounded" : "too few samples";
 }
 
-/** `balancedErrorUpper` is the upper limit of the panel's held-out balanced error, if folds could be formed. */
-export function verdictOfEvidence(p: number, balancedErrorUpper?: number): Verdict {
+/** `heldOut` is the panel's, if folds could be formed. */
+export function verdictOfEvidence(p: number, heldOut?: Performance): Verdict {
   const beatsShuffles = p <= SIGNIFICANCE;
-  if (beatsShuffles && beatsGuessing(balancedErrorUpper)) return "signal";
-  return beatsShuffles || beatsGuessing(balancedErrorUpper) ? "weak" : "none";
+  if (beatsShuffles && beatsChance(heldOut)) return "signal";
+  return beatsShuffles || beatsChance(heldOut) ? "weak" : "none";
 }
 
 export function beatsGuessing(balancedErrorUpper?: number): boolean {

@@ -1,5 +1,6 @@
 import { levelSamples } from "../../methods/preparation/level-samples.ts";
 import { exchangesOf } from "../../methods/statistics/exchanges.ts";
+import { codeOutcome } from "../../methods/verdict/code-outcome.ts";
 import { permutationTest } from "../../methods/verdict/permutation-test.ts";
 import { evenlySpaced } from "../../numerics/vectors.ts";
 import { readArrayValues } from "../../store/array-values.ts";
@@ -14,14 +15,15 @@ const SHUFFLES_KEPT = 999;
 /** It takes the full array: setting awkward samples aside must not earn a lower p. */
 export const permutationTask = defineTask({
   name: "permutation-test",
-  version: 3,
+  version: 4,
   params: arrayRefSchema.pick({ fullArray: true, patients: true, batches: true }).extend(testOptions),
   result: PERMUTATION_TEST.codec,
   async compute(params, { store }) {
-    const { y, design } = await readDesign(store, params);
-    const exchanges = exchangesOf(y, design);
+    const { outcome, design } = await readDesign(store, params);
+    const { labels, coding } = codeOutcome(outcome, design);
+    const exchanges = exchangesOf(labels, design);
     const { matrix } = await readArrayValues(store, params.fullArray);
-    const { p, statistic, shuffled } = permutationTest(levelSamples(matrix), exchanges, params);
+    const { p, statistic, shuffled } = permutationTest(levelSamples(matrix), exchanges, { ...params, coding });
     const brief = (value: number): number => Number(value.toPrecision(5));
     return {
       p,

@@ -21,12 +21,12 @@ export const verdictStep = defineStep({
   figures,
   async gather(job, { figures: { chanceP, panel }, context }) {
     if (chanceP === undefined && !panel) return undefined;
-    const { y, design } = await readDesign(context.store, job);
-    const forced = verdictOfDesign(y, design);
+    const { outcome, design } = await readDesign(context.store, job);
+    const forced = verdictOfDesign(outcome, design);
     const judged =
       chanceP === undefined || !panel || job.preselected
         ? undefined
-        : (forced ?? verdictOfEvidence(chanceP, panel.heldOut?.balancedError.upper));
+        : (forced ?? verdictOfEvidence(chanceP, panel.heldOut));
     return {
       // Confounding shows in the design alone, and spoils every other result.
       verdict: forced === "confounded" ? forced : judged,

@@ -1,6 +1,7 @@
 import { range } from "d3-array";
 import { expect, test } from "vitest";
 import { NUISANCES, tableWith } from "../../bench/nuisances.ts";
+import { twoClasses } from "../../methods/outcomes/two-classes.ts";
 import { levelSamples } from "../../methods/preparation/level-samples.ts";
 import { drawLabelling, exchangesOf, otherLabellings } from "../../methods/statistics/exchanges.ts";
 import { labelNorms } from "../../methods/verdict/label-norms.ts";
@@ -102,7 +103,7 @@ test.each([
 });
 
 test("the design alone decides where no result could give p ≤ 0.05", () => {
-  const of = (sizes, batches = undefined) => verdictOfDesign(labelsOf(...sizes), { blocks: batches });
+  const of = (sizes, batches = undefined) => verdictOfDesign(twoClasses(labelsOf(...sizes)), { blocks: batches });
   expect([of([3, 3]), of([4, 4]), of([3, 4])]).toEqual(["too few samples", undefined, undefined]);
   expect(of([10, 10], labelsOf(10, 10))).toBe("confounded");
   expect(of([3, 3], labelsOf(3, 3))).toBe("confounded");
