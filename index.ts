@@ -1,5 +1,5 @@
-export type { LsdResult } from "./discriminant/check-lsd.ts";
-export type { GeneSet } from "./discriminant/gene-sets.ts";
+export type { LsdResult } from "./discriminant/splits/check-lsd.ts";
+export type { GeneSet } from "./discriminant/splits/gene-sets.ts";
 export {
   type FindPanelOptions,
   type FoundPanel,

@@ -3,7 +3,7 @@
  * `npx tsx bench/mnm.ts [SECONDS]` stops the big-M program once it has used that long in all.
  */
 import { readDataset } from "../catalog/read-dataset.ts";
-import { type Highs, withHighs, withModel } from "../discriminant/highs.ts";
+import { type Highs, withHighs, withModel } from "../discriminant/kernel/highs.ts";
 import { fitModels } from "../discriminant/models/fit-models.ts";
 import { countErrors, scores } from "../numerics/matrix.ts";
 import { type StandardisedArray, standardise } from "../numerics/standardise.ts";

@@ -7,8 +7,8 @@ export interface Principle {
   finding: string;
 }
 
-export interface Design {
-  classes: readonly DesignClass[];
+export interface Study {
+  classes: readonly StudyClass[];
   /** If there is a patient column. */
   patients?: number;
   /** The ids of atypical samples that are still in the splits, if anything could tell. */
@@ -16,7 +16,7 @@ export interface Design {
   setAside: number;
 }
 
-interface DesignClass {
+interface StudyClass {
   name: string;
   samples: number;
   isControl: boolean;
@@ -28,18 +28,18 @@ const ENOUGH_SAMPLES = 30;
 const SIMILAR_RATIO = 2;
 
 /** The papers' four principles for a study's design, each with a sentence on this array. */
-export function designPrinciples(design: Design): Principle[] {
+export function designPrinciples(study: Study): Principle[] {
   return [
-    { principle: "enough samples", ...enoughSamples(design) },
-    { principle: "similar class sizes", ...similarSizes(design) },
-    { principle: "normal control", ...normalControl(design) },
-    { principle: "atypical samples", ...atypicalSetAside(design) },
+    { principle: "enough samples", ...enoughSamples(study) },
+    { principle: "similar class sizes", ...similarSizes(study) },
+    { principle: "normal control", ...normalControl(study) },
+    { principle: "atypical samples", ...atypicalSetAside(study) },
   ];
 }
 
 type Check = Omit<Principle, "principle">;
 
-function enoughSamples({ classes, patients }: Design): Check {
+function enoughSamples({ classes, patients }: Study): Check {
   const samples = classes[0].samples + classes[1].samples;
   const source = patients === 1 ? "one patient" : `${patients} patients`;
   const size = patients === undefined ? `${samples} samples` : `${samples} samples from ${source}`;
@@ -50,7 +50,7 @@ function enoughSamples({ classes, patients }: Design): Check {
   return { met, finding: `There are ${size}: ${reading}.` };
 }
 
-function similarSizes({ classes }: Design): Check {
+function similarSizes({ classes }: Study): Check {
   const [smaller, larger] = classes.toSorted((a, b) => a.samples - b.samples);
   const met = larger.samples <= SIMILAR_RATIO * smaller.samples;
   const reading = met
@@ -62,14 +62,14 @@ function similarSizes({ classes }: Design): Check {
   };
 }
 
-function normalControl({ classes }: Design): Check {
+function normalControl({ classes }: Study): Check {
   const control = classes.findLast(({ isControl }) => isControl);
   if (control) return { met: true, finding: `The control class is ${control.name}.` };
   const finding = "Neither class is named as normal, so the sets tell these two apart, not disease from health.";
   return { met: false, finding };
 }
 
-function atypicalSetAside({ atypical, setAside }: Design): Check {
+function atypicalSetAside({ atypical, setAside }: Study): Check {
   const aside = setAside > 0 ? ` Already set aside: ${setAside}.` : "";
   if (atypical === undefined) {
     return {

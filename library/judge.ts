@@ -1,8 +1,8 @@
 import type * as z from "zod";
 import type { HeldOutFold } from "../discriminant/holdout/hold-out.ts";
-import type { HoldoutErrors } from "../discriminant/holdout/holdout-error.ts";
 import type { ScorePerformance } from "../methods/statistics/performance.ts";
 import type { Verdict } from "../methods/verdict/verdict.ts";
+import type { HoldoutErrors } from "../steps/holdout/errors.ts";
 import { FOLDS } from "../steps/holdout/tables.ts";
 import { optionsSchema } from "../steps/options.ts";
 import { SURVEY } from "../steps/survey/tables.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { LsdResult } from "../discriminant/check-lsd.ts";
-import type { GeneSet } from "../discriminant/gene-sets.ts";
+import type { LsdResult } from "../discriminant/splits/check-lsd.ts";
+import type { GeneSet } from "../discriminant/splits/gene-sets.ts";
 import { LSD } from "../steps/lsd/step.ts";
 import { optionsSchema } from "../steps/options.ts";
 import { readSets } from "../steps/sets/read-sets.ts";

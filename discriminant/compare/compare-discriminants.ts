@@ -1,12 +1,12 @@
 import { logisticRegression } from "../../methods/statistics/regression/logistic-regression.ts";
 import { type Hyperplane, scores } from "../../numerics/matrix.ts";
 import { inInputUnits, type StandardisedArray, varyingGenes } from "../../numerics/standardise.ts";
-import { fitSet } from "../fit-set.ts";
-import { ON_THE_PLANE } from "../method1.ts";
+import { fitSet } from "../kernel/fit-set.ts";
+import { softMargin } from "../kernel/soft-margin.ts";
+import { ON_THE_PLANE } from "../method1/method1.ts";
 import { fisherLdf, qdf, type Whitened, whiten } from "./gaussian-discriminants.ts";
 import { METHODS, type Method } from "./method-names.ts";
 import { iplpOldf, lpOldf, rip, sparsestSeparator } from "./optimal-discriminants.ts";
-import { softMargin } from "./soft-margin.ts";
 
 /** The hyperplane is in the input's units. A method that does not apply has only a note. */
 export interface Discriminant extends Partial<Hyperplane> {

@@ -1,14 +1,14 @@
 import { type Hyperplane, selectSamples } from "../../numerics/matrix.ts";
 import { inInputUnits, type StandardisedArray, standardise } from "../../numerics/standardise.ts";
-import { checkLsd } from "../check-lsd.ts";
-import { UnprovenError } from "../evidence.ts";
-import { withHighs, withModel } from "../highs.ts";
+import { UnprovenError } from "../kernel/evidence.ts";
+import { withHighs, withModel } from "../kernel/highs.ts";
 import { dualProgram } from "../kernel/highs-solver.ts";
-import { ON_THE_PLANE } from "../method1.ts";
+import { ON_THE_PLANE } from "../method1/method1.ts";
 import { boundMnm, type MnmOptions } from "../mnm/bound-mnm.ts";
 import { rightSamples } from "../mnm/right-samples.ts";
 import { spanningGenes } from "../mnm/spanning-genes.ts";
 import { withUnitMargin } from "../mnm/with-unit-margin.ts";
+import { checkLsd } from "../splits/check-lsd.ts";
 
 /** `lower` is a proven bound on the errors. All hyperplanes here are over every gene, in the input's units. */
 export interface IntegerFit {

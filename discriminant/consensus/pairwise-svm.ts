@@ -1,6 +1,6 @@
 import type { Hyperplane } from "../../numerics/matrix.ts";
 import { dot } from "../../numerics/vectors.ts";
-import { softMargin } from "../compare/soft-margin.ts";
+import { softMargin } from "../kernel/soft-margin.ts";
 import { type Learner, normalised, subsample, zeros } from "./points.ts";
 
 const SVM_COST = 1;

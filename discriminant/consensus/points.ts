@@ -1,10 +1,10 @@
-import type { Outcome } from "../../methods/statistics/regression/outcome.ts";
+import type { ClassLabels } from "../../methods/statistics/regression/class-labels.ts";
 import type { Matrix } from "../../numerics/matrix.ts";
 import type { Random } from "../../numerics/random.ts";
 import { sum } from "../../numerics/vectors.ts";
 
 /** A table of two or more classes. Its "genes" are any numeric features. */
-export interface ClassTable extends Matrix, Outcome {}
+export interface ClassTable extends Matrix, ClassLabels {}
 
 /** One sample's chosen features, scaled. Fitted learners hold plain arrays, so that they can be stored as JSON. */
 export type Point = number[];

@@ -1,4 +1,5 @@
 import { likelihoodRatioP } from "../../methods/statistics/distributions.ts";
+import type { ClassLabels } from "../../methods/statistics/regression/class-labels.ts";
 import {
   type Likelihood,
   maximiseLikelihood,
@@ -6,7 +7,6 @@ import {
 } from "../../methods/statistics/regression/maximise-likelihood.ts";
 import { multinomialLikelihood } from "../../methods/statistics/regression/multinomial-likelihood.ts";
 import { ordinalLikelihood } from "../../methods/statistics/regression/ordinal-likelihood.ts";
-import type { Outcome } from "../../methods/statistics/regression/outcome.ts";
 
 interface Feature {
   column: Float64Array;
@@ -30,7 +30,7 @@ export interface Regression {
 /** Far below any difference that matters to a test at 5%, and it spares separated fits half of their iterations. */
 export const LIKELIHOOD_TOLERANCE = 1e-4;
 
-export function regressionOn({ labels }: Outcome, ordered: boolean): Regression {
+export function regressionOn({ labels }: ClassLabels, ordered: boolean): Regression {
   // A fold can lack a class whose samples all come from one patient.
   const present = [...new Set(labels)].sort((first, second) => first - second);
   const outcome = { labels: labels.map((label) => present.indexOf(label)), classes: present.length };

@@ -1,4 +1,4 @@
-import { classSizes } from "../../methods/statistics/regression/outcome.ts";
+import { classSizes } from "../../methods/statistics/regression/class-labels.ts";
 import { geneValues } from "../../numerics/matrix.ts";
 import { dot } from "../../numerics/vectors.ts";
 import { type ClassTable, zeros } from "./points.ts";

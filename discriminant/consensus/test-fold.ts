@@ -1,4 +1,4 @@
-import { classSizes } from "../../methods/statistics/regression/outcome.ts";
+import { classSizes } from "../../methods/statistics/regression/class-labels.ts";
 import { selectSamples } from "../../numerics/matrix.ts";
 import { seededRandom } from "../../numerics/random.ts";
 import { type ChosenFeature, chooseFeatures, type FeatureOptions, pointsOf } from "./choose-features.ts";

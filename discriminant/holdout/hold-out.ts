@@ -6,10 +6,10 @@ import { scores, selectSamples, type TwoClassArray } from "../../numerics/matrix
 import { seededRandom } from "../../numerics/random.ts";
 import { inInputUnits, type StandardisedArray, standardise, varyingGenes } from "../../numerics/standardise.ts";
 import type { Discriminant } from "../clusters/signal-data.ts";
-import { softMargin } from "../compare/soft-margin.ts";
-import { ifProven } from "../evidence.ts";
-import { fitSet } from "../fit-set.ts";
-import { type SplitCheckpoint, wholeSplit } from "../whole-split.ts";
+import { ifProven } from "../kernel/evidence.ts";
+import { fitSet } from "../kernel/fit-set.ts";
+import { softMargin } from "../kernel/soft-margin.ts";
+import { type SplitCheckpoint, wholeSplit } from "../splits/whole-split.ts";
 import { majority, VOTING_SETS } from "./vote.ts";
 
 export interface HeldOutFold {

@@ -12,7 +12,7 @@ import {
   provenOverlap,
   type Separator,
   UnprovenError,
-} from "../evidence.ts";
+} from "./evidence.ts";
 import { GenePool } from "./gene-pool.ts";
 import { Multipliers } from "./multipliers.ts";
 import { RoughSolver } from "./rough-solver.ts";

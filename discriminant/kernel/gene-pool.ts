@@ -1,6 +1,6 @@
 import type { Matrix } from "../../numerics/matrix.ts";
 import { type Loops, type Placed, workspace } from "../../numerics/simd.ts";
-import { contrastLimit } from "../evidence.ts";
+import { contrastLimit } from "./evidence.ts";
 import type { Multipliers } from "./multipliers.ts";
 
 /** As in assembly/pricing.ts. */

@@ -1,8 +1,8 @@
 import type { TwoClassArray } from "../../numerics/matrix.ts";
-import { ifProven } from "../evidence.ts";
-import { withHighs } from "../highs.ts";
 import { DenseSolver } from "./dense-solver.ts";
+import { ifProven } from "./evidence.ts";
 import type { GenePool } from "./gene-pool.ts";
+import { withHighs } from "./highs.ts";
 import { HighsSolver } from "./highs-solver.ts";
 import type { SeparationSolver } from "./separation-solver.ts";
 

@@ -7,9 +7,9 @@ import {
   type Separator,
   separatorOf,
   UnprovenError,
-} from "../evidence.ts";
-import { type Highs, type ModelData, withModel } from "../highs.ts";
+} from "./evidence.ts";
 import type { GenePool } from "./gene-pool.ts";
+import { type Highs, type ModelData, withModel } from "./highs.ts";
 import { Multipliers } from "./multipliers.ts";
 import type { SeparationSolver } from "./separation-solver.ts";
 

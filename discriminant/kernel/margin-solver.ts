@@ -1,7 +1,7 @@
 import type { Hyperplane, TwoClassArray } from "../../numerics/matrix.ts";
 import { DOUBLE_BYTES, padded } from "../../numerics/simd.ts";
-import { SUM_NOISE, UnprovenError } from "../evidence.ts";
 import { ActiveSet } from "./active-set.ts";
+import { SUM_NOISE, UnprovenError } from "./evidence.ts";
 import { Multipliers } from "./multipliers.ts";
 
 /** A margin this close to 1 is 1. */

@@ -1,6 +1,6 @@
 import { scores, type TwoClassArray } from "../../numerics/matrix.ts";
 import { type Loops, type Placed, workspace } from "../../numerics/simd.ts";
-import type { Separator } from "../evidence.ts";
+import type { Separator } from "./evidence.ts";
 import type { GenePool } from "./gene-pool.ts";
 import { Multipliers } from "./multipliers.ts";
 

@@ -1,4 +1,4 @@
-import type { Overlap, Separator } from "../evidence.ts";
+import type { Overlap, Separator } from "./evidence.ts";
 
 /**
  * The three questions that lead to a set, in the order in which they are asked; each narrows the answer before it.

@@ -1,7 +1,7 @@
 import { difference } from "d3-array";
 import type { TwoClassArray } from "../../numerics/matrix.ts";
-import { type Separator, SUM_NOISE, separatorOf, UnprovenError } from "../evidence.ts";
 import { buildNear, rebuild } from "./build-tableau.ts";
+import { type Separator, SUM_NOISE, separatorOf, UnprovenError } from "./evidence.ts";
 import { Multipliers } from "./multipliers.ts";
 import type { RoughSolution } from "./rough-solver.ts";
 import { INTERCEPT, surplus, Tableau } from "./tableau.ts";

@@ -1,6 +1,6 @@
 import { geneValues } from "../../numerics/matrix.ts";
 import { type StandardisedArray, valueSteps } from "../../numerics/standardise.ts";
-import { HULL_TOLERANCE } from "../evidence.ts";
+import { HULL_TOLERANCE } from "../kernel/evidence.ts";
 
 /**
  * Whether an outlier, such as 999999999999 for "missing", has pressed half of a gene's distinct values so close

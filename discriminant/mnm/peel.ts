@@ -1,5 +1,5 @@
 import { scores, selectSamples } from "../../numerics/matrix.ts";
-import { softMargin } from "../compare/soft-margin.ts";
+import { softMargin } from "../kernel/soft-margin.ts";
 import type { Points } from "./distinct-points.ts";
 import type { SearchState } from "./search.ts";
 import { separate } from "./separate.ts";

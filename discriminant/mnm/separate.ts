@@ -1,5 +1,5 @@
-import { ifProven } from "../evidence.ts";
-import { type WidestMargin, widestMargin } from "../widest-margin.ts";
+import { ifProven } from "../kernel/evidence.ts";
+import { type WidestMargin, widestMargin } from "../kernel/widest-margin.ts";
 import type { Points } from "./distinct-points.ts";
 import type { SearchState } from "./search.ts";
 

@@ -1,12 +1,12 @@
 import type { Hyperplane } from "../../numerics/matrix.ts";
 import { inInputUnits, type StandardisedArray } from "../../numerics/standardise.ts";
-import { UnprovenError } from "../evidence.ts";
-import { boundedSet, type GeneSet } from "../gene-sets.ts";
+import { UnprovenError } from "../kernel/evidence.ts";
+import { widestMargin } from "../kernel/widest-margin.ts";
 import { bestThreshold } from "../mnm/best-threshold.ts";
 import { boundMnm, type MnmOptions } from "../mnm/bound-mnm.ts";
 import { rightSamples } from "../mnm/right-samples.ts";
 import { withUnitMargin } from "../mnm/with-unit-margin.ts";
-import { widestMargin } from "../widest-margin.ts";
+import { boundedSet, type GeneSet } from "../splits/gene-sets.ts";
 
 /** A model's MNM, with the widest margin on the samples that a least-NM solution keeps. */
 export function fitModel(

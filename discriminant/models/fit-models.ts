@@ -1,6 +1,6 @@
 import type { StandardisedArray } from "../../numerics/standardise.ts";
-import type { GeneSet } from "../gene-sets.ts";
 import { boundMnm } from "../mnm/bound-mnm.ts";
+import type { GeneSet } from "../splits/gene-sets.ts";
 import { fitModel } from "./fit-model.ts";
 import { Lattice, subsets } from "./subsets.ts";
 

@@ -1,9 +1,9 @@
 import { least } from "d3-array";
 import type { TwoClassArray } from "../../numerics/matrix.ts";
-import { type GeneSet, isType1 } from "../gene-sets.ts";
-import { ON_THE_PLANE } from "../method1.ts";
-import { coefficientIntervals, type Interval, type Method1Summary, summariseMethod1 } from "../method1-summary.ts";
+import { ON_THE_PLANE } from "../method1/method1.ts";
+import { coefficientIntervals, type Interval, type Method1Summary, summariseMethod1 } from "../method1/summary.ts";
 import { rightSamples } from "../mnm/right-samples.ts";
+import { type GeneSet, isType1 } from "../splits/gene-sets.ts";
 import { Lattice } from "./subsets.ts";
 
 export interface Model extends GeneSet, Method1Summary {

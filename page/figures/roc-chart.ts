@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import type { RocPoint } from "../../discriminant/consensus/roc-curve.ts";
+import type { RocPoint } from "../../methods/statistics/roc.ts";
 import type { Chart } from "./drawing.ts";
 
 export const ROC_CAPTION =

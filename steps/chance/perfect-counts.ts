@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { countPerfect, isHopeless, SHUFFLED_SPLITS, tallySet } from "../../discriminant/chance/count-perfect.ts";
-import { drawTrainingSamples } from "../../discriminant/draws.ts";
-import { wholeSplit } from "../../discriminant/whole-split.ts";
+import { countPerfect, isHopeless, SHUFFLED_SPLITS, tallySet } from "../../discriminant/method1/count-perfect.ts";
+import { drawTrainingSamples } from "../../discriminant/method1/draws.ts";
+import { wholeSplit } from "../../discriminant/splits/whole-split.ts";
 import { shuffleLabels } from "../../methods/statistics/exchanges.ts";
 import { seededRandom } from "../../numerics/random.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";

@@ -1,6 +1,6 @@
 import { groups, mean, range, sum } from "d3-array";
 import { briefProbability } from "../../catalog/wording.ts";
-import { SHUFFLED_SPLITS } from "../../discriminant/chance/count-perfect.ts";
+import { SHUFFLED_SPLITS } from "../../discriminant/method1/count-perfect.ts";
 import { type Cell, csvIfAny, type Files } from "../../store/csv.ts";
 import { cvFigures } from "../cv/tables.ts";
 import { batchesOf, cvOptions, method1Task } from "../cv/tasks.ts";

@@ -1,9 +1,9 @@
 import { group, range } from "d3-array";
 import { list } from "../../catalog/wording.ts";
 import type { Discriminant } from "../../discriminant/clusters/signal-data.ts";
-import { isType1 } from "../../discriminant/gene-sets.ts";
 import { type Prediction, predictByConsensus, predictByVote } from "../../discriminant/holdout/predict.ts";
 import { VOTING_SETS } from "../../discriminant/holdout/vote.ts";
+import { isType1 } from "../../discriminant/splits/gene-sets.ts";
 import {
   type AlignedCohort,
   alignCohort,

@@ -1,8 +1,8 @@
 import type * as z from "zod";
-import { drawTrainingSamples } from "../../discriminant/draws.ts";
-import { isType1 } from "../../discriminant/gene-sets.ts";
-import { type Draw, Method1 } from "../../discriminant/method1.ts";
-import { summariseMethod1 } from "../../discriminant/method1-summary.ts";
+import { drawTrainingSamples } from "../../discriminant/method1/draws.ts";
+import { type Draw, Method1 } from "../../discriminant/method1/method1.ts";
+import { summariseMethod1 } from "../../discriminant/method1/summary.ts";
+import { isType1 } from "../../discriminant/splits/gene-sets.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
 import type { Context } from "../../tasks/context.ts";
 import { loadArray } from "../../tasks/load-array.ts";

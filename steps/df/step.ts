@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { dfSets } from "../../discriminant/df-sets.ts";
+import { dfSets } from "../../discriminant/splits/df-sets.ts";
 import { rowsOf } from "../../store/codec.ts";
 import { csvIfAny } from "../../store/csv.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";

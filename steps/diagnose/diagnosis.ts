@@ -2,14 +2,14 @@ import { mean, range } from "d3-array";
 import type * as z from "zod";
 import { CLASSIFIERS, type Classifier } from "../../discriminant/consensus/classifiers.ts";
 import type { Answer } from "../../discriminant/consensus/consensus.ts";
-import { type Performance, performance } from "../../discriminant/consensus/performance.ts";
-import { classSizes } from "../../methods/statistics/regression/outcome.ts";
+import { classSizes } from "../../methods/statistics/regression/class-labels.ts";
 import { keys } from "../../store/keys.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
 import { arrayRefSchema, selectionCodec } from "../../store/tables/array.ts";
 import { defineTask, need } from "../../tasks/task.ts";
 import { designOf, diagnosisFoldsTask, foldBatches, foldParams } from "./folds.ts";
 import { consensusModelTask } from "./model.ts";
+import { type Performance, performance } from "./performance.ts";
 import { type ClassifierPerformance, DIAGNOSIS, type Rates } from "./tables.ts";
 
 const diagnosisParams = foldParams.extend(arrayRefSchema.pick({ preselected: true }).shape);

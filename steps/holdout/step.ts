@@ -5,7 +5,6 @@ import {
   holdoutFolds,
   trainingSamples,
 } from "../../discriminant/holdout/hold-out.ts";
-import { holdoutErrors } from "../../discriminant/holdout/holdout-error.ts";
 import { VOTING_SETS } from "../../discriminant/holdout/vote.ts";
 import { unitCount } from "../../methods/statistics/design.ts";
 import { readArrayValues } from "../../store/array-values.ts";
@@ -19,6 +18,7 @@ import { seedOption, splitOptions } from "../split/tables.ts";
 import { firstSetsSeconds, inParts } from "../split-cost.ts";
 import { defineStep, type FiguresOf } from "../step.ts";
 import { rangeShape, unit } from "../units.ts";
+import { holdoutErrors } from "./errors.ts";
 import { FOLDS, holdoutFigures } from "./tables.ts";
 
 const options = { loops: splitOptions.loops, ...seedOption };

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { coefficientIntervals } from "../../discriminant/method1-summary.ts";
+import { coefficientIntervals } from "../../discriminant/method1/summary.ts";
 import { rowsOf } from "../../store/codec.ts";
 import { csvIfAny, type Files } from "../../store/csv.ts";
 import { defineTask } from "../../tasks/task.ts";

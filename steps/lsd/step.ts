@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { checkLsd } from "../../discriminant/check-lsd.ts";
-import type { Undecided } from "../../discriminant/undecided.ts";
+import { checkLsd } from "../../discriminant/splits/check-lsd.ts";
+import type { Undecided } from "../../discriminant/splits/undecided.ts";
 import { readArrayValues } from "../../store/array-values.ts";
 import { recordOf } from "../../store/codec.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";

@@ -1,8 +1,8 @@
 import { min } from "d3-array";
 import * as z from "zod";
-import { drawTrainingSamples } from "../../discriminant/draws.ts";
-import { Method1 } from "../../discriminant/method1.ts";
-import { summariseMethod1 } from "../../discriminant/method1-summary.ts";
+import { drawTrainingSamples } from "../../discriminant/method1/draws.ts";
+import { Method1 } from "../../discriminant/method1/method1.ts";
+import { summariseMethod1 } from "../../discriminant/method1/summary.ts";
 import { rowsOf } from "../../store/codec.ts";
 import { csvIfAny } from "../../store/csv.ts";
 import { loadArray } from "../../tasks/load-array.ts";

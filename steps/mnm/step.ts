@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { boundedSet } from "../../discriminant/gene-sets.ts";
 import { boundMnm, screeningBudget } from "../../discriminant/mnm/bound-mnm.ts";
+import { boundedSet } from "../../discriminant/splits/gene-sets.ts";
 import { varyingGenes } from "../../numerics/standardise.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
 import { loadArray } from "../../tasks/load-array.ts";

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { InputError } from "../../catalog/input-error.ts";
 import { LIMITS } from "../../catalog/limits.ts";
 import { count } from "../../catalog/wording.ts";
-import { drawTrainingSamples } from "../../discriminant/draws.ts";
+import { drawTrainingSamples } from "../../discriminant/method1/draws.ts";
 import { fitModels } from "../../discriminant/models/fit-models.ts";
 import { countSubsets } from "../../discriminant/models/subsets.ts";
 import { summariseModels } from "../../discriminant/models/summarise-models.ts";

@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { max } from "d3-array";
 import type { JSX } from "preact";
-import { rocCurve } from "../../discriminant/consensus/roc-curve.ts";
+import { rocCurve } from "../../methods/statistics/roc.ts";
 import { Z } from "../../methods/statistics/wilson.ts";
 import { type Chart, COLOURS, type Drawing, dots, inGrid, type Key, namedRows } from "../../page/figures/drawing.ts";
 import { Figure } from "../../page/figures/figure.tsx";

@@ -1,4 +1,4 @@
-import { isType1 } from "../../discriminant/gene-sets.ts";
+import { isType1 } from "../../discriminant/splits/gene-sets.ts";
 import { METHOD1, type Method1Row } from "../cv/tables.ts";
 import { BOUNDED } from "../mnm/step.ts";
 import type { Kept } from "../results.ts";

@@ -1,6 +1,6 @@
-import { estimateTotal } from "../../discriminant/chance/estimate-total.ts";
-import { isType1, isUndecided } from "../../discriminant/gene-sets.ts";
-import { undecided } from "../../discriminant/undecided.ts";
+import { estimateTotal } from "../../discriminant/splits/estimate-total.ts";
+import { isType1, isUndecided } from "../../discriminant/splits/gene-sets.ts";
+import { undecided } from "../../discriminant/splits/undecided.ts";
 import type { Cell } from "../../store/csv.ts";
 import { loadArray } from "../../tasks/load-array.ts";
 import { defineTask } from "../../tasks/task.ts";

@@ -1,6 +1,6 @@
 import { sum } from "d3-array";
 import * as z from "zod";
-import { geneSets, isType1 } from "../../discriminant/gene-sets.ts";
+import { geneSets, isType1 } from "../../discriminant/splits/gene-sets.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
 import type { Context } from "../../tasks/context.ts";
 import { loadArray } from "../../tasks/load-array.ts";

@@ -1,6 +1,6 @@
 import { signalData } from "../../discriminant/clusters/signal-data.ts";
 import { cutTree } from "../../discriminant/clusters/ward.ts";
-import { isType1 } from "../../discriminant/gene-sets.ts";
+import { isType1 } from "../../discriminant/splits/gene-sets.ts";
 import { readArrayValues } from "../../store/array-values.ts";
 import { type Columns, csvIfAny, type Files } from "../../store/csv.ts";
 import { type ArrayResults, geneColumns } from "../results.ts";

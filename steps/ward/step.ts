@@ -4,7 +4,7 @@ import { atypicalSamples } from "../../discriminant/clusters/atypical-samples.ts
 import { signalData } from "../../discriminant/clusters/signal-data.ts";
 import { MOST_CLUSTERED_SAMPLES } from "../../discriminant/clusters/ward.ts";
 import { wardAndPca } from "../../discriminant/clusters/ward-and-pca.ts";
-import { isType1 } from "../../discriminant/gene-sets.ts";
+import { isType1 } from "../../discriminant/splits/gene-sets.ts";
 import { type Matrix, selectGenes } from "../../numerics/matrix.ts";
 import { loadArray } from "../../tasks/load-array.ts";
 import { defineTask, need } from "../../tasks/task.ts";

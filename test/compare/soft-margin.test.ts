@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { softMargin } from "../../discriminant/compare/soft-margin.ts";
+import { softMargin } from "../../discriminant/kernel/soft-margin.ts";
 import { scores } from "../../numerics/matrix.ts";
 import { standardise } from "../../numerics/standardise.ts";
 import { arrayOfRows, exampleArray } from "./example-array.ts";

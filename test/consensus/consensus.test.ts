@@ -4,15 +4,15 @@ import { boosted, sammeWeight } from "../../discriminant/consensus/boosted.ts";
 import { chooseFeatures, pointsOf } from "../../discriminant/consensus/choose-features.ts";
 import { CLASSIFIERS } from "../../discriminant/consensus/classifiers.ts";
 import { answerOf, consult, decide, fitConsensus } from "../../discriminant/consensus/consensus.ts";
-import { performance } from "../../discriminant/consensus/performance.ts";
 import { nearestPoints, squaredDistance, winner } from "../../discriminant/consensus/points.ts";
 import { pshnn } from "../../discriminant/consensus/pshnn.ts";
 import { rmct } from "../../discriminant/consensus/rmct.ts";
-import { rocCurve } from "../../discriminant/consensus/roc-curve.ts";
 import { testFold } from "../../discriminant/consensus/test-fold.ts";
 import { cutIntoFolds } from "../../methods/statistics/folds.ts";
+import { rocCurve } from "../../methods/statistics/roc.ts";
 import { geneValues } from "../../numerics/matrix.ts";
 import { seededRandom } from "../../numerics/random.ts";
+import { performance } from "../../steps/diagnose/performance.ts";
 import { exampleTable, syntheticTable, tableOfRows } from "./tables.ts";
 
 const options = { ordered: false, features: 20, seed: 1 };

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { checkLsd } from "../../discriminant/check-lsd.ts";
+import { checkLsd } from "../../discriminant/splits/check-lsd.ts";
 import { leastCost } from "./oracle.ts";
 import { allGenes, arrayOf, margins, nearlyTouching, synthetic, tables } from "./tables.ts";
 

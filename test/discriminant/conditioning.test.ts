@@ -1,10 +1,10 @@
 import { expect, test, vi } from "vitest";
-import { checkLsd } from "../../discriminant/check-lsd.ts";
-import { drawTrainingSamples } from "../../discriminant/draws.ts";
-import { geneSets, isType1 } from "../../discriminant/gene-sets.ts";
 import { HighsSolver } from "../../discriminant/kernel/highs-solver.ts";
 import { Tableau } from "../../discriminant/kernel/tableau.ts";
-import { Method1 } from "../../discriminant/method1.ts";
+import { drawTrainingSamples } from "../../discriminant/method1/draws.ts";
+import { Method1 } from "../../discriminant/method1/method1.ts";
+import { checkLsd } from "../../discriminant/splits/check-lsd.ts";
+import { geneSets, isType1 } from "../../discriminant/splits/gene-sets.ts";
 import { seededRandom } from "../../numerics/random.ts";
 import { allGenes, arrayOf, margins, normal, synthetic } from "./tables.ts";
 

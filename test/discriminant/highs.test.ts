@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { withHighs } from "../../discriminant/highs.ts";
+import { withHighs } from "../../discriminant/kernel/highs.ts";
 
 test("HiGHS is kept after an ordinary error, and replaced after a trap", async () => {
   const instance = () => withHighs((highs) => highs);

@@ -1,4 +1,4 @@
-import { withHighs, withModel } from "../../discriminant/highs.ts";
+import { withHighs, withModel } from "../../discriminant/kernel/highs.ts";
 
 /** Solves y·f(x) >= 1 on HiGHS, in the primal form that the product never uses. Undefined if infeasible. */
 function solve(array, rows, extra) {

@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { UnprovenError } from "../../discriminant/evidence.ts";
-import { fitSet } from "../../discriminant/fit-set.ts";
 import { DenseSolver } from "../../discriminant/kernel/dense-solver.ts";
+import { UnprovenError } from "../../discriminant/kernel/evidence.ts";
+import { fitSet } from "../../discriminant/kernel/fit-set.ts";
 import { HighsSolver } from "../../discriminant/kernel/highs-solver.ts";
 import { Simplex } from "../../discriminant/kernel/simplex.ts";
-import { continueSplit, leftoverGenes } from "../../discriminant/split.ts";
+import { continueSplit, leftoverGenes } from "../../discriminant/splits/split.ts";
 import { standardise } from "../../numerics/standardise.ts";
-import { alon } from "../validation/arrays.ts";
+import { alon } from "../support/arrays.ts";
 import { separates, split } from "./oracle.ts";
 import { arrayOf, nearlyTouching, synthetic, tables } from "./tables.ts";
 

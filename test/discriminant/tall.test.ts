@@ -1,10 +1,10 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { checkLsd } from "../../discriminant/check-lsd.ts";
 import { DenseSolver } from "../../discriminant/kernel/dense-solver.ts";
 import { Multipliers } from "../../discriminant/kernel/multipliers.ts";
 import { RoughSolver } from "../../discriminant/kernel/rough-solver.ts";
 import { Tableau } from "../../discriminant/kernel/tableau.ts";
-import { wholeSplit } from "../../discriminant/whole-split.ts";
+import { checkLsd } from "../../discriminant/splits/check-lsd.ts";
+import { wholeSplit } from "../../discriminant/splits/whole-split.ts";
 import { allGenes, synthetic } from "./tables.ts";
 
 afterEach(() => vi.restoreAllMocks());

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { checkLsd } from "../../discriminant/check-lsd.ts";
-import { geneSets, isType1, isUndecided } from "../../discriminant/gene-sets.ts";
+import { checkLsd } from "../../discriminant/splits/check-lsd.ts";
+import { geneSets, isType1, isUndecided } from "../../discriminant/splits/gene-sets.ts";
 import { runSteps } from "../../library/run-steps.ts";
 import { screen } from "../../library/screen.ts";
 import { standardise } from "../../numerics/standardise.ts";

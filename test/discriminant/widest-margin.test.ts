@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { drawTrainingSamples } from "../../discriminant/draws.ts";
-import { fitSet } from "../../discriminant/fit-set.ts";
-import { Method1 } from "../../discriminant/method1.ts";
-import { widestMargin } from "../../discriminant/widest-margin.ts";
+import { fitSet } from "../../discriminant/kernel/fit-set.ts";
+import { widestMargin } from "../../discriminant/kernel/widest-margin.ts";
+import { drawTrainingSamples } from "../../discriminant/method1/draws.ts";
+import { Method1 } from "../../discriminant/method1/method1.ts";
 import { leastAlong, separates } from "./oracle.ts";
 import { allGenes, arrayOf, margins, nearlyTouching, synthetic, tables } from "./tables.ts";
 

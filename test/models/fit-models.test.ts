@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { drawTrainingSamples } from "../../discriminant/draws.ts";
-import { Method1 } from "../../discriminant/method1.ts";
-import { summariseMethod1 } from "../../discriminant/method1-summary.ts";
+import { drawTrainingSamples } from "../../discriminant/method1/draws.ts";
+import { Method1 } from "../../discriminant/method1/method1.ts";
+import { summariseMethod1 } from "../../discriminant/method1/summary.ts";
 import { fitModels } from "../../discriminant/models/fit-models.ts";
 import { countSubsets, subsets } from "../../discriminant/models/subsets.ts";
 import { summariseModels } from "../../discriminant/models/summarise-models.ts";

@@ -9,7 +9,7 @@ import { panelFolds } from "../../methods/panels/folds.ts";
 import { withGenesPresent } from "../../methods/panels/missing-genes.ts";
 import { namePanel } from "../../methods/panels/model.ts";
 import { growPanels } from "../../methods/panels/select.ts";
-import { synthetic } from "../validation/arrays.ts";
+import { synthetic } from "../support/arrays.ts";
 
 /** `change(value, gene, sample)` gives each new value. */
 const changed = (array, change) => ({

@@ -7,8 +7,8 @@ import { describe, expect, test } from "vitest";
 import { asInput } from "../../bench/synthetic-array.ts";
 import { findPanel, scorePanel } from "../../index.ts";
 import { CANCER_GENES } from "../../steps/known/cancer-genes.ts";
+import { synthetic } from "../support/arrays.ts";
 import { example, matryoshka, readCsv, scratch } from "../support/command.ts";
-import { synthetic } from "../validation/arrays.ts";
 
 const GENES = 120;
 const SYMBOLS = CANCER_GENES.slice(0, GENES).map(({ symbol }) => symbol);

@@ -9,7 +9,7 @@ import { findCopies } from "../../methods/verdict/copies.ts";
 import { leadingComponents, productsOfSamples } from "../../methods/verdict/whole-table.ts";
 import { selectSamples } from "../../numerics/matrix.ts";
 import { standardise } from "../../numerics/standardise.ts";
-import { alon } from "../validation/arrays.ts";
+import { alon } from "../support/arrays.ts";
 
 const shape = { sizes: [12, 12] as const, genes: 500, seed: 1 };
 function copiesIn(table, labels = table.y) {

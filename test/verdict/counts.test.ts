@@ -6,7 +6,7 @@ import { selectValues } from "../../catalog/select-values.ts";
 import { looksLikeCounts } from "../../methods/preparation/looks-like-counts.ts";
 import { learnCountsRecipe, logCount, sizeFactor, sizeFactors } from "../../methods/preparation/size-factors.ts";
 import { geneValues } from "../../numerics/matrix.ts";
-import { alon } from "../validation/arrays.ts";
+import { alon } from "../support/arrays.ts";
 
 const oracle = JSON.parse(readFileSync("test/verdict/fixtures/size-factors.json", "utf8"));
 const fixture = () => ({ samples: 8, genes: 300, values: Float64Array.from(oracle.counts.flat()) });

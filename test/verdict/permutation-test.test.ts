@@ -11,7 +11,7 @@ import { verdictOfDesign } from "../../methods/verdict/verdict.ts";
 import { geneValues } from "../../numerics/matrix.ts";
 import { seededRandom } from "../../numerics/random.ts";
 import { dot, sum } from "../../numerics/vectors.ts";
-import { labelsOf, synthetic } from "../validation/arrays.ts";
+import { labelsOf, synthetic } from "../support/arrays.ts";
 
 const shape = { sizes: [20, 20] as const, genes: 400, seed: 1 };
 const testOf = (table, options = {}, patients = undefined) =>

@@ -7,7 +7,7 @@ import { normalTail } from "../../methods/statistics/distributions.ts";
 import { batchOverlap, classesByBatch } from "../../methods/verdict/batches.ts";
 import { adjustFor, againstClass, againstScore, isGrouping } from "../../methods/verdict/traits.ts";
 import { simulate } from "../replication/simulate.ts";
-import { labelsOf } from "../validation/arrays.ts";
+import { labelsOf } from "../support/arrays.ts";
 
 const y = labelsOf(8, 8);
 const age = [61, 55, 70, 48, 66, 59, 72, 66, 50, 44, 58, 39, 55, 47, 52, 61];

@@ -1,11 +1,11 @@
+import { type ClassLabels, classSizes } from "./class-labels.ts";
 import type { Likelihood } from "./maximise-likelihood.ts";
-import { classSizes, type Outcome } from "./outcome.ts";
 
 /**
  * ln(P(class k) / P(last class)) = b_k · x + b0_k. The parameters are b_k and then b0_k, for each class but the last.
  * Every class must have a sample.
  */
-export function multinomialLikelihood(columns: readonly Float64Array[], outcome: Outcome): Likelihood {
+export function multinomialLikelihood(columns: readonly Float64Array[], outcome: ClassLabels): Likelihood {
   const { labels } = outcome;
   const logits = outcome.classes - 1;
   const width = columns.length + 1;

@@ -1,11 +1,11 @@
+import { type ClassLabels, classSizes } from "./class-labels.ts";
 import type { Likelihood } from "./maximise-likelihood.ts";
-import { classSizes, type Outcome } from "./outcome.ts";
 
 /**
  * Proportional odds (McCullagh, 1980): logit P(class <= k) = threshold_k - b · x. The parameters are b and then the
  * thresholds. Every class must have a sample.
  */
-export function ordinalLikelihood(columns: readonly Float64Array[], outcome: Outcome): Likelihood {
+export function ordinalLikelihood(columns: readonly Float64Array[], outcome: ClassLabels): Likelihood {
   const { labels } = outcome;
   const slopes = columns.length;
   const last = outcome.classes - 1;

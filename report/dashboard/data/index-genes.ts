@@ -1,7 +1,7 @@
 import { group } from "d3-array";
 import { byAlias, bySymbol } from "../../../catalog/genes/human-genes.ts";
 import { nameGenes } from "../../../catalog/genes/name-genes.ts";
-import { isType1 } from "../../../discriminant/gene-sets.ts";
+import { isType1 } from "../../../discriminant/splits/gene-sets.ts";
 import { type GeneNames, genesOfColumn, spellingsOf } from "../../../page/gene-names.ts";
 import { EARLY_SETS, type GeneIndex, type Holdings } from "../../../page/payloads.ts";
 import type { Figures } from "../../../steps/index.ts";

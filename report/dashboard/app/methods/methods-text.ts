@@ -1,6 +1,6 @@
 import { count } from "../../../../catalog/wording.ts";
-import { SHUFFLED_SPLITS } from "../../../../discriminant/chance/count-perfect.ts";
 import { VOTING_SETS } from "../../../../discriminant/holdout/vote.ts";
+import { SHUFFLED_SPLITS } from "../../../../discriminant/method1/count-perfect.ts";
 import { SIGNIFICANCE } from "../../../../methods/verdict/verdict.ts";
 import { inWords } from "../../../../page/format.ts";
 import type { Overview, ShownArray } from "../../../../page/payloads.ts";

@@ -1,5 +1,5 @@
 import { max, mean, min, quantileSorted, sum } from "d3-array";
-import type { Hyperplane } from "../numerics/matrix.ts";
+import type { Hyperplane } from "../../numerics/matrix.ts";
 import type { Method1Errors, Method1Result } from "./method1.ts";
 
 /** The mean over Method1's k fits, and their 2.5th and 97.5th percentiles. */

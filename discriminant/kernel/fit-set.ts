@@ -1,7 +1,7 @@
-import type { Hyperplane } from "../numerics/matrix.ts";
-import { inInputUnits, type StandardisedArray } from "../numerics/standardise.ts";
+import type { Hyperplane } from "../../numerics/matrix.ts";
+import { inInputUnits, type StandardisedArray } from "../../numerics/standardise.ts";
 import { separatesBeyondRounding, UnprovenError } from "./evidence.ts";
-import { MarginSolver } from "./kernel/margin-solver.ts";
+import { MarginSolver } from "./margin-solver.ts";
 
 export interface SetFit extends Hyperplane {
   /** The gap between the classes' scores, in percent of the scores' range. */

@@ -1,7 +1,7 @@
-import { type Hyperplane, scores } from "../numerics/matrix.ts";
-import { inInputUnits, type StandardisedArray } from "../numerics/standardise.ts";
-import { UnprovenError } from "./evidence.ts";
-import { MarginSolver } from "./kernel/margin-solver.ts";
+import { type Hyperplane, scores } from "../../numerics/matrix.ts";
+import { inInputUnits, type StandardisedArray } from "../../numerics/standardise.ts";
+import { UnprovenError } from "../kernel/evidence.ts";
+import { MarginSolver } from "../kernel/margin-solver.ts";
 
 /** For each draw: NM on it (copies counted), and NM on all samples. */
 export interface Method1Errors {

@@ -1,8 +1,8 @@
 import { maxIndex, median } from "d3-array";
-import { combination } from "../numerics/gene-products.ts";
-import { geneValues, type Hyperplane, type Matrix, type TwoClassArray } from "../numerics/matrix.ts";
-import { LAST_DIGITS, valueSteps } from "../numerics/standardise.ts";
-import type { Multipliers } from "./kernel/multipliers.ts";
+import { combination } from "../../numerics/gene-products.ts";
+import { geneValues, type Hyperplane, type Matrix, type TwoClassArray } from "../../numerics/matrix.ts";
+import { LAST_DIGITS, valueSteps } from "../../numerics/standardise.ts";
+import type { Multipliers } from "./multipliers.ts";
 
 /** Hulls that come this close in every standardised gene count as meeting. */
 export const HULL_TOLERANCE = 1e-8;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { coefficientIntervals, summariseMethod1 } from "../../discriminant/method1-summary.ts";
+import { coefficientIntervals, summariseMethod1 } from "../../discriminant/method1/summary.ts";
 
 test("summarises errors, and coefficients at unit length", () => {
   const planes = [

@@ -1,4 +1,4 @@
-import { seededRandom } from "../numerics/random.ts";
+import { seededRandom } from "../../numerics/random.ts";
 
 /** Method1's training samples: `folds` copies of each class, shuffled and cut up. For each fold, each sample's count. */
 export function drawTrainingSamples(y: Int8Array, folds: number, seed: number): number[][] {

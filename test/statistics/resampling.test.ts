@@ -4,7 +4,7 @@ import { holdoutFolds } from "../../discriminant/holdout/hold-out.ts";
 import { unitsOf } from "../../methods/statistics/design.ts";
 import { exchangesOf, shuffleLabels } from "../../methods/statistics/exchanges.ts";
 import { seededRandom } from "../../numerics/random.ts";
-import { labelsOf } from "./arrays.ts";
+import { labelsOf } from "../support/arrays.ts";
 
 /** Each patient is a string of its samples' classes, such as "++-". */
 function design(...patients) {

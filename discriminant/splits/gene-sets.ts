@@ -1,8 +1,8 @@
-import type { Hyperplane } from "../numerics/matrix.ts";
-import type { StandardisedArray } from "../numerics/standardise.ts";
-import { ifProven } from "./evidence.ts";
-import { fitSet } from "./fit-set.ts";
-import { boundMnm, type MnmBounds } from "./mnm/bound-mnm.ts";
+import type { Hyperplane } from "../../numerics/matrix.ts";
+import type { StandardisedArray } from "../../numerics/standardise.ts";
+import { ifProven } from "../kernel/evidence.ts";
+import { fitSet } from "../kernel/fit-set.ts";
+import { boundMnm, type MnmBounds } from "../mnm/bound-mnm.ts";
 import { continueSplit, leftoverGenes, type SplitOptions } from "./split.ts";
 
 /**

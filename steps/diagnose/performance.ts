@@ -1,10 +1,10 @@
 import { range, sum } from "d3-array";
+import type { Answer } from "../../discriminant/consensus/consensus.ts";
+import { zeros } from "../../discriminant/consensus/points.ts";
 import { type Design, effectiveSize } from "../../methods/statistics/design.ts";
-import type { Outcome } from "../../methods/statistics/regression/outcome.ts";
+import type { ClassLabels } from "../../methods/statistics/regression/class-labels.ts";
+import { type RocPoint, rocCurve } from "../../methods/statistics/roc.ts";
 import { type Estimate, wilson } from "../../methods/statistics/wilson.ts";
-import type { Answer } from "./consensus.ts";
-import { zeros } from "./points.ts";
-import { type RocPoint, rocCurve } from "./roc-curve.ts";
 
 /** One class against the rest. Sensitivity and specificity are in percent; Youden's index runs from -1 to 1. */
 export interface ClassPerformance {
@@ -25,7 +25,7 @@ export interface Performance {
 }
 
 /** `answers[repeat][sample]` are one classifier's held-out answers. Every class must have a sample. */
-export function performance(answers: Answer[][], { labels, classes }: Outcome, design: Design): Performance {
+export function performance(answers: Answer[][], { labels, classes }: ClassLabels, design: Design): Performance {
   const cases = answers.flatMap((repeat) => repeat.map((answer, sample) => ({ ...answer, actual: labels[sample] })));
   const confusion = range(classes).map(() => zeros(classes));
   for (const { actual, label } of cases) confusion[actual][label]++;

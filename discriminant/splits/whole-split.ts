@@ -1,4 +1,4 @@
-import type { StandardisedArray } from "../numerics/standardise.ts";
+import type { StandardisedArray } from "../../numerics/standardise.ts";
 import { continueSplit, type SplitOptions } from "./split.ts";
 
 /** The sets of an earlier attempt, and where to keep those found so far. */

@@ -1,5 +1,5 @@
 import { greatest, range } from "d3-array";
-import { geneValues, type TwoClassArray } from "../numerics/matrix.ts";
+import { geneValues, type TwoClassArray } from "../../numerics/matrix.ts";
 
 /** Neither a separator nor a point in both hulls could be proven. */
 export interface Undecided {

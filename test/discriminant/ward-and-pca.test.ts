@@ -4,7 +4,7 @@ import { cutTree, ward } from "../../discriminant/clusters/ward.ts";
 import { wardAndPca } from "../../discriminant/clusters/ward-and-pca.ts";
 import { sampleProducts } from "../../methods/statistics/inner-products.ts";
 import { selectGenes } from "../../numerics/matrix.ts";
-import { alon, synthetic } from "./arrays.ts";
+import { alon, synthetic } from "../support/arrays.ts";
 import scipy from "./fixtures/alon-sm1-scipy.json" with { type: "json" };
 
 const close = (table) => table.map((entry) => (Array.isArray(entry) ? close(entry) : expect.closeTo(entry, 8)));

@@ -1,6 +1,6 @@
-import type { Hyperplane, TwoClassArray } from "../numerics/matrix.ts";
+import type { Hyperplane, TwoClassArray } from "../../numerics/matrix.ts";
 import { hullsMeet, UnprovenError } from "./evidence.ts";
-import { MarginSolver } from "./kernel/margin-solver.ts";
+import { MarginSolver } from "./margin-solver.ts";
 
 export type WidestMargin =
   /** `plane` is in the units of the array's values, and gives its support vectors y·f(x) = 1. */

@@ -2,8 +2,8 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { judge } from "../../library/judge.ts";
+import { synthetic } from "../support/arrays.ts";
 import { matryoshka, readCsv, scratch } from "../support/command.ts";
-import { synthetic } from "./arrays.ts";
 
 const SYMBOLS = ["TP53", "KRAS", "EGFR"];
 const rowsOf = ({ samples, genes, values }) =>

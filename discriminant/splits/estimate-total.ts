@@ -1,7 +1,7 @@
 import { seededRandom } from "../../numerics/random.ts";
 import type { StandardisedArray } from "../../numerics/standardise.ts";
-import { leftoverGenes, type SplitOptions } from "../split.ts";
-import { wholeSplit } from "../whole-split.ts";
+import { leftoverGenes, type SplitOptions } from "./split.ts";
+import { wholeSplit } from "./whole-split.ts";
 
 /** Genes in the trial split for each sample: enough for some 20 to 60 sets. */
 const GENES_PER_SAMPLE = 8;

@@ -1,7 +1,7 @@
 import type { StandardisedArray } from "../../numerics/standardise.ts";
 import { sum } from "../../numerics/vectors.ts";
 import type { Discriminant } from "../clusters/signal-data.ts";
-import { type Draw, Method1 } from "../method1.ts";
+import { type Draw, Method1 } from "./method1.ts";
 
 /** How many shuffles of the labels are split, to show what LSD1 and LSD2 are by chance. */
 export const SHUFFLED_SPLITS = 3;

@@ -1,11 +1,17 @@
-import type { Hyperplane } from "../numerics/matrix.ts";
-import { perMatrix } from "../numerics/per-matrix.ts";
-import { inInputUnits, type StandardisedArray } from "../numerics/standardise.ts";
-import { absoluteSum, type Overlap, provenOverlap, separatesBeyondRounding, UnprovenError } from "./evidence.ts";
-import { GenePool } from "./kernel/gene-pool.ts";
-import { GeneQueues } from "./kernel/gene-queues.ts";
-import { GeneSearch } from "./kernel/gene-search.ts";
-import { Multipliers } from "./kernel/multipliers.ts";
+import type { Hyperplane } from "../../numerics/matrix.ts";
+import { perMatrix } from "../../numerics/per-matrix.ts";
+import { inInputUnits, type StandardisedArray } from "../../numerics/standardise.ts";
+import {
+  absoluteSum,
+  type Overlap,
+  provenOverlap,
+  separatesBeyondRounding,
+  UnprovenError,
+} from "../kernel/evidence.ts";
+import { GenePool } from "../kernel/gene-pool.ts";
+import { GeneQueues } from "../kernel/gene-queues.ts";
+import { GeneSearch } from "../kernel/gene-search.ts";
+import { Multipliers } from "../kernel/multipliers.ts";
 import { leftoverGenes } from "./split.ts";
 import { type Undecided, undecided } from "./undecided.ts";
 

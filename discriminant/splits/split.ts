@@ -1,9 +1,9 @@
-import type { StandardisedArray } from "../numerics/standardise.ts";
-import type { Separator } from "./evidence.ts";
-import { GenePool } from "./kernel/gene-pool.ts";
-import { GeneQueues } from "./kernel/gene-queues.ts";
-import { GeneSearch } from "./kernel/gene-search.ts";
-import type { SeparationSolver } from "./kernel/separation-solver.ts";
+import type { StandardisedArray } from "../../numerics/standardise.ts";
+import type { Separator } from "../kernel/evidence.ts";
+import { GenePool } from "../kernel/gene-pool.ts";
+import { GeneQueues } from "../kernel/gene-queues.ts";
+import { GeneSearch } from "../kernel/gene-search.ts";
+import type { SeparationSolver } from "../kernel/separation-solver.ts";
 
 export interface SplitOptions {
   kind: "sm" | "bgs";

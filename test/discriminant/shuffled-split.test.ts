@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { isHopeless, tallySet } from "../../discriminant/chance/count-perfect.ts";
-import { drawTrainingSamples } from "../../discriminant/draws.ts";
-import { Method1 } from "../../discriminant/method1.ts";
-import { wholeSplit } from "../../discriminant/whole-split.ts";
-import { synthetic } from "../discriminant/tables.ts";
+import { isHopeless, tallySet } from "../../discriminant/method1/count-perfect.ts";
+import { drawTrainingSamples } from "../../discriminant/method1/draws.ts";
+import { Method1 } from "../../discriminant/method1/method1.ts";
+import { wholeSplit } from "../../discriminant/splits/whole-split.ts";
+import { synthetic } from "./tables.ts";
 
 test.each([
   { seed: 1, samples: 20, folds: 10 },

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { holdoutErrors } from "../../discriminant/holdout/holdout-error.ts";
 import { benjaminiHochberg } from "../../methods/statistics/benjamini-hochberg.ts";
 import { verdictOfEvidence } from "../../methods/verdict/verdict.ts";
-import { labelsOf } from "./arrays.ts";
+import { holdoutErrors } from "../../steps/holdout/errors.ts";
+import { labelsOf } from "../support/arrays.ts";
 
 /** The first `errors1` of class 1 and the first `errors2` of class 2 are wrong. */
 function errorOf(n1, n2, errors1, errors2, ids = undefined) {

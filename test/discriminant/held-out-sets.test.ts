@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { asInput } from "../../bench/synthetic-array.ts";
 import { atypicalSamples, outvotedSamples } from "../../discriminant/clusters/atypical-samples.ts";
-import { dfSets } from "../../discriminant/df-sets.ts";
 import { holdOut } from "../../discriminant/holdout/hold-out.ts";
 import { majority } from "../../discriminant/holdout/vote.ts";
-import { wholeSplit } from "../../discriminant/whole-split.ts";
+import { dfSets } from "../../discriminant/splits/df-sets.ts";
+import { wholeSplit } from "../../discriminant/splits/whole-split.ts";
 import { judge } from "../../library/judge.ts";
 import { standardise } from "../../numerics/standardise.ts";
-import { alon, synthetic } from "./arrays.ts";
+import { alon, synthetic } from "../support/arrays.ts";
 
 const judgeArray = (array, { patients } = {}) => judge({ ...asInput(array), patients });
 

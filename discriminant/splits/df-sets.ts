@@ -1,7 +1,7 @@
 import { range } from "d3-array";
-import { type StandardisedArray, varyingGenes } from "../numerics/standardise.ts";
-import { ifProven } from "./evidence.ts";
-import { widestMargin } from "./widest-margin.ts";
+import { type StandardisedArray, varyingGenes } from "../../numerics/standardise.ts";
+import { ifProven } from "../kernel/evidence.ts";
+import { widestMargin } from "../kernel/widest-margin.ts";
 
 export interface DfSet {
   genes: number[];
