@@ -1,8 +1,7 @@
 import { type Browser, chromium } from "playwright-core";
-import which from "which";
+import { findProgram } from "../infra/programs.ts";
+import { CHROMIUM } from "./programs.ts";
 
-const SETTING = "MATRYOSHKA_CHROMIUM_BIN";
-const COMMANDS = ["chromium", "chromium-browser", "google-chrome"];
 /** The browser itself must not call home. */
 const OFFLINE = [
   "--disable-background-networking",
@@ -13,11 +12,5 @@ const OFFLINE = [
 ];
 
 export async function launchChromium(): Promise<Browser> {
-  const named = process.env[SETTING];
-  const paths = await Promise.all((named ? [named] : COMMANDS).map((command) => which(command, { nothrow: true })));
-  const executablePath = paths.find(Boolean);
-  if (executablePath) return chromium.launch({ executablePath, args: OFFLINE });
-  throw new Error(
-    `The dashboard's tests need Chromium. Install it (on Debian: apt-get install chromium), or put its path in ${SETTING}.`,
-  );
+  return chromium.launch({ executablePath: await findProgram(CHROMIUM, console.log), args: OFFLINE });
 }

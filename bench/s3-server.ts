@@ -4,10 +4,9 @@ import { once } from "node:events";
 import { join } from "node:path";
 import getPort from "get-port";
 import pRetry from "p-retry";
-import { findProgram, type Program } from "../infra/programs.ts";
+import { findProgram } from "../infra/programs.ts";
 import { spawnTethered } from "../infra/spawn-tethered.ts";
-
-export const MINIO: Program = { command: "minio", setting: "MATRYOSHKA_MINIO_BIN", condaPackage: "minio-server" };
+import { S3_SERVER } from "./programs.ts";
 
 export interface S3Server {
   /** Points a client at it. */
@@ -19,7 +18,7 @@ export interface S3Server {
 
 /** A real S3 server on loopback, with its data in `folder`. */
 export async function startS3Server(folder: string): Promise<S3Server> {
-  const program = await findProgram(MINIO, console.log);
+  const program = await findProgram(S3_SERVER, console.log);
   const address = `127.0.0.1:${await getPort()}`;
   const env = {
     AWS_ENDPOINT_URL: `http://${address}`,

@@ -55,7 +55,7 @@ export async function findTrainedRun(flags: PredictFlags, canFit: boolean): Prom
   throw new InputError(refusal);
 }
 
-/** Nothing, if the folder is not the export of a run. */
+/** Undefined if the folder is not the export of a run. */
 export async function readExport(folder: string): Promise<{ run: string; store: string } | undefined> {
   const manifest = await readFile(join(folder, MANIFEST), "utf8")
     .then((text) => z.object({ run: z.string(), store: z.string() }).parse(JSON.parse(text)))

@@ -26,7 +26,7 @@ export interface Survey {
   pairings?: number;
   arrays?: PlannedArray[];
   bytes?: number;
-  /** Of one core. */
+  /** The estimated time on one core. */
   seconds?: number;
   /** Its longest piece of work that can't be shared among cores. */
   serialSeconds?: number;
@@ -55,7 +55,7 @@ export async function surveyEntry(entry: NamedEntry, options: RunOptions): Promi
   }
 }
 
-/** The very loading that a run does, so that it finds the same faults, into a store that is then removed. */
+/** Loads it as a run would, into a temporary store, so that it finds the same faults. */
 async function loadAside(entry: NamedEntry, options: RunOptions): Promise<PlannedArray[]> {
   return withScratch(async (scratch) => {
     const context = {

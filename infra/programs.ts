@@ -1,22 +1,35 @@
 import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
-import { mkdir, readdir, rm, symlink } from "node:fs/promises";
+import { mkdir, readdir, realpath, rm, symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import envPaths from "env-paths";
 import which from "which";
 
+const run = promisify(execFile);
+const onPath = (command: string): string | null => which.sync(command, { nothrow: true });
+const findConda = (): string | null => onPath("micromamba") ?? onPath("conda");
+
 export const CACHE = envPaths("matryoshka", { suffix: "" }).cache;
 
-/** A server program that Matryoshka starts, and how to get it. */
+/** A program that Matryoshka or its tests start, and how to get it. */
 export interface Program {
   command: string;
+  /** Its other names on PATH. */
+  aliases?: string[];
   /** The environment variable that may hold its path. */
   setting: string;
-  condaPackage: string;
-  /** Gets it without conda, into the folder, and returns its path. */
+  /** Arguments with which a copy must succeed, to count. */
+  probe?: string[];
+  condaPackage?: string;
+  /** Installed for the whole machine, and so only by root and only for the tests. */
+  debianPackage?: string;
+  /** Gets it from its makers into the folder, and returns its path. */
   download?(folder: string): Promise<string>;
 }
+
+const NO_INSTALLER = "neither micromamba nor conda is on PATH.";
+
+type Installer = (folder: string) => Promise<string>;
 
 export class MissingProgramError extends Error {
   override name = "MissingProgramError";
@@ -39,51 +52,98 @@ export const TEMPORAL: Program = {
   },
 };
 
-/** From its setting or PATH; failing that from the user's cache, where it is installed once. */
-export async function findProgram(program: Program, tell: (message: string) => void): Promise<string> {
-  const { command, setting, condaPackage } = program;
+/** From its setting, PATH or the user's cache. */
+export async function locateProgram({ command, aliases = [], setting, probe }: Program): Promise<string | undefined> {
   const named = process.env[setting];
-  const found = await which(named || command, { nothrow: true });
-  if (found) return found;
-  if (named) throw new MissingProgramError(`${setting} names ${named}, which is not a program.`);
+  for (const name of named ? [named] : [command, ...aliases]) {
+    const path = onPath(name);
+    if (path && (!probe || (await run(path, probe).catch(() => false)))) return path;
+  }
+  if (named) throw new MissingProgramError(`${setting} names ${named}, which is not a program that will do.`);
+  // The link is made last, so an install that was interrupted is never taken for a whole one.
+  return realpath(join(CACHE, command)).catch(() => undefined);
+}
 
-  // Made last, so an install that was interrupted is never taken for a whole one.
-  const link = join(CACHE, command);
-  if (existsSync(link)) return link;
+/** Installs it once, if it can't be located. */
+export async function findProgram(program: Program, tell: (message: string) => void): Promise<string> {
+  const found = await locateProgram(program);
+  if (found) return found;
   try {
     await mkdir(CACHE, { recursive: true });
     const { lock } = (await import("proper-lockfile")).default;
-    const release = await lock(link, { realpath: false, retries: { retries: 900, maxTimeout: 1000 } });
+    const release = await lock(CACHE, { retries: { retries: 900, maxTimeout: 1000 }, lockfilePath: `${CACHE}/.lock` });
     try {
-      if (existsSync(link)) return link;
-      tell(`Installing ${command} into ${CACHE}. This happens once.`);
-      const folder = join(CACHE, condaPackage);
-      for (const path of [link, folder]) await rm(path, { recursive: true, force: true });
-      await symlink(await install(program, folder), link);
-      return link;
+      return (await locateProgram(program)) ?? (await install(program, tell));
     } finally {
       await release();
     }
   } catch (error) {
-    throw new MissingProgramError(
-      `The program ${command} is needed, and could not be installed: ${(error as Error).message.trim()}\n` +
-        `Install it (with conda: conda install -c conda-forge ${condaPackage}), and put it on PATH or its path in ${setting}.`,
-    );
+    throw missingPrograms([program], (error as Error).message.trim());
   }
 }
 
-async function install({ command, condaPackage, download }: Program, folder: string): Promise<string> {
-  if (await installFromCondaForge(folder, [condaPackage])) return join(folder, "bin", command);
-  if (!download) throw new Error("neither micromamba nor conda is on PATH.");
-  await mkdir(folder);
-  return download(folder);
+async function install(program: Program, tell: (message: string) => void): Promise<string> {
+  const { command, condaPackage = `${command}-files` } = program;
+  const [link, folder] = [join(CACHE, command), join(CACHE, condaPackage)];
+  let fault: unknown = new Error(NO_INSTALLER);
+  for (const [source, installer] of installersOf(program)) {
+    tell(`Installing ${command} from ${source}. This happens once.`);
+    try {
+      for (const path of [link, folder]) await rm(path, { recursive: true, force: true });
+      const path = await installer(folder);
+      if (path.startsWith(folder)) await symlink(path, link);
+      return path;
+    } catch (error) {
+      fault = error;
+    }
+  }
+  throw fault;
+}
+
+/** The ways in which this user can install it on this machine, by their sources, in the order to try them. */
+export function installersOf(program: Program): Map<string, Installer> {
+  const { command, condaPackage, debianPackage, download } = program;
+  const installers = new Map<string, Installer>();
+  if (debianPackage && process.getuid?.() === 0 && onPath("apt-get")) {
+    installers.set("the system's packages", async () => {
+      const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
+      await run("apt-get", ["update", "-qq"], { env });
+      await run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", debianPackage], { env });
+      return (await locateProgram(program)) ?? Promise.reject(new Error(`${debianPackage} gave no ${command}.`));
+    });
+  }
+  if (condaPackage && findConda()) {
+    installers.set(`conda-forge into ${CACHE}`, async (folder) => {
+      await installFromCondaForge(folder, [condaPackage]);
+      return join(folder, "bin", command);
+    });
+  }
+  if (download) installers.set(`its makers into ${CACHE}`, (folder) => mkdir(folder).then(() => download(folder)));
+  return installers;
+}
+
+/** Names the command that installs them by hand. */
+export function missingPrograms(programs: Program[], cause = NO_INSTALLER): MissingProgramError {
+  const hasApt = onPath("apt-get");
+  const debian = programs.flatMap(({ debianPackage, condaPackage }) =>
+    hasApt || !condaPackage ? (debianPackage ?? []) : [],
+  );
+  const conda = programs.flatMap((own) => (debian.includes(own.debianPackage ?? "") ? [] : (own.condaPackage ?? [])));
+  const commands = [
+    debian.length > 0 && `sudo apt-get install ${debian.join(" ")}`,
+    conda.length > 0 && `conda install -c conda-forge ${conda.join(" ")}`,
+  ];
+  return new MissingProgramError(
+    `${programs.map(({ command }) => command).join(", ")} could not be installed: ${cause}\n` +
+      `Run: ${commands.filter(Boolean).join(" && ")}\n` +
+      `Or name your own copy in ${programs.map(({ setting }) => setting).join(", ")}.`,
+  );
 }
 
 /** False if there is no micromamba or conda to do it. */
 export async function installFromCondaForge(folder: string, packages: string[]): Promise<boolean> {
-  const conda = (await which("micromamba", { nothrow: true })) ?? (await which("conda", { nothrow: true }));
-  if (!conda) return false;
+  const conda = findConda();
   const flags = ["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge", "--prefix", folder];
-  await promisify(execFile)(conda, [...flags, ...packages]);
-  return true;
+  if (conda) await run(conda, [...flags, ...packages]);
+  return Boolean(conda);
 }

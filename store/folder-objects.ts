@@ -67,7 +67,7 @@ export function folderObjects(root: string, blameAll?: typeof storeError): Objec
   };
 }
 
-/** Those below `root` that held the files. */
+/** Removes the folders below `root` that held the files, if they are now empty. */
 export async function removeEmptyFolders(root: string, files: string[]): Promise<void> {
   const folders = new Set<string>();
   for (const file of files) {

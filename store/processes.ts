@@ -7,10 +7,10 @@ const HAS_PROC = existsSync("/proc/self/ns/pid");
 
 const short = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 8);
 
-/** Where a process id has its meaning: containers may share a host name. */
+/** Process ids are unique within this. The host name alone won't do, since containers may share one. */
 const MACHINE = short(hostname() + (HAS_PROC ? readlinkSync("/proc/self/ns/pid") : ""));
 
-/** Tells a process from a later one with its id. Nothing, if it has ended, though its parent may not have noticed. */
+/** A hash of its start time, which tells it from a later process with its id. Undefined if it has ended. */
 function birthOf(pid: number): string | undefined {
   if (!HAS_PROC) {
     const env = { PATH: process.env.PATH, LC_ALL: "C", TZ: "UTC" };
@@ -45,7 +45,7 @@ export function processMark(): string {
   return ownMark;
 }
 
-/** Certain for a process of this machine, however busy it is or full its disk. Nothing, for any other. */
+/** Certain for a process of this machine, however busy it is or full its disk. Undefined for any other. */
 export function isRunning(mark: string): boolean | undefined {
   if (mark === processMark()) return true;
   const [machine, pid, birth] = mark.split("-");

@@ -17,7 +17,7 @@ export interface Store {
   objects: Objects;
   /** The same for a store and its views, so that they share what is remembered in memory. */
   identity: object;
-  /** Nothing, if the object is missing or damaged. */
+  /** Undefined if the object is missing or damaged. */
   find<T>(key: string, codec: Codec<T>): Promise<T | undefined>;
   /** Throws a DamageError, if the object is missing or damaged. */
   read<T>(key: string, codec: Codec<T>): Promise<T>;

@@ -6,7 +6,7 @@ import { endingCodec, type PulseRow, pulseCodec } from "../store/tables/run.ts";
 const INTERVAL_MS = 1000;
 /** Enough for the steps of every array that is under way. */
 const ROWS_KEPT = 500;
-/** A worker lives for months, and must let go of the runs that it has done with. */
+/** A worker lives for months, so it forgets a run that has been idle for this long. */
 const IDLE_MS = 600_000;
 
 type Activity = Pick<PulseRow, "subject" | "step" | "share" | "isPartial" | "activity" | "attempt">;

@@ -27,7 +27,7 @@ interface Listing {
   verdicts?: Record<string, number>;
   seconds?: number;
   cpu_seconds?: number;
-  /** All that it needs, and the part of that which no other run does. */
+  /** The size of the objects that the run needs, and of those that no other run needs. */
   bytes: number;
   own_bytes: number;
 }

@@ -51,7 +51,7 @@ export async function prune(named: string[], flags: RemovalFlags): Promise<void>
   async function plan(): Promise<Pruning> {
     const inventory = await takeInventory(store);
     const pruning = await planPruning(inventory, rule);
-    // No run goes that was not shown.
+    // Only runs that the user was shown are removed.
     rule = { runs: pruning.removed.map(({ id }) => id) };
     for (const id of named.splice(0).filter((id) => !inventory.runs.some((run) => run.id === id && isListed(run)))) {
       tell(`The store holds no run ${id}.`);
@@ -104,7 +104,7 @@ async function openExisting(location: string): Promise<Store> {
   return store;
 }
 
-/** No run waits while the question is open, so the plan is made again once it is answered. `show` is false for no work. */
+/** Other runs go on while the user is asked, so the plan is made again afterwards. `show` returns false if it is empty. */
 async function remove<Plan extends Removal>(
   store: Store,
   { yes }: RemovalFlags,

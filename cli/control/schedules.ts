@@ -21,7 +21,7 @@ interface Schedule {
   /** How the last night ended: with its run's id, or with a fault. */
   run?: string;
   error?: string;
-  /** Of that run's arrays. */
+  /** How many of that run's arrays were done, and how many failed. */
   done?: number;
   failed?: number;
   /** The id of its sources and options in the store. */
@@ -108,7 +108,7 @@ async function allSchedules(client: Client): Promise<Schedule[]> {
   return (await Promise.all(described)).flat();
 }
 
-/** Lets `prune` have a schedule's uploads, unless a schedule still uses them. */
+/** Deletes a schedule's stored sources, unless another schedule uses them, so that `prune` can remove its uploads. */
 export async function releaseRequest(
   client: Client,
   flags: ClusterFlags & { store: string },

@@ -11,7 +11,7 @@ export function createLog(level: string): Logger {
       level,
       timestamp: stdTimeFunctions.isoTime,
       formatters: { level: (label) => ({ level: label }) },
-      // Only an error's words: its other fields may hold a request, and with it a key.
+      // Only an error's name and message: its other fields may hold a request, and with it a key.
       serializers: { error: (error: unknown) => (error instanceof Error ? error.message : String(error)) },
       redact: { paths: ["taskToken", "options"], remove: true },
     },

@@ -14,7 +14,7 @@ import { createLog, forTemporal } from "./create-log.ts";
 import { waitUntilReady } from "./wait-until-ready.ts";
 
 const SIGNALS = ["SIGTERM", "SIGINT"];
-/** After the grace time, for telling a server that may not be there. */
+/** How long after the grace time a worker waits to report to a server that may be down. */
 const FAREWELL_SECONDS = 5;
 /** npx passes on a signal that this process has had already. A later one means "now". */
 const ECHO_MS = 1000;

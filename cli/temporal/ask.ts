@@ -9,7 +9,7 @@ const [NOT_FOUND, PERMISSION_DENIED, UNAUTHENTICATED] = [5, 7, 16];
 /** A call to the Temporal server failed. */
 export class TemporalError extends Error {
   override name = "TemporalError";
-  /** Waiting won't mend it. */
+  /** Trying again won't help. */
   isLasting = false;
 }
 

@@ -10,7 +10,7 @@ export interface PendingActivity {
   activity: string;
   attempts: number;
   error?: string;
-  /** Milliseconds since 1970, from when it is waiting for a worker. One that a worker holds is not waiting yet. */
+  /** Milliseconds since 1970, when it began to wait for a worker. For one that a worker holds, that is still to come. */
   due: number;
 }
 
@@ -22,7 +22,7 @@ export interface RunDescription {
   activities: PendingActivity[];
 }
 
-/** Nothing, if the server knows no such run. It looks into at most `arrays` of the arrays that are under way. */
+/** Undefined if the server knows no such run. It looks into at most `arrays` of the arrays that are under way. */
 export async function describeRun(client: Client, run: string, arrays: number): Promise<RunDescription | undefined> {
   const parent = await describe(client, run);
   if (!parent) return undefined;

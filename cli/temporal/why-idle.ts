@@ -10,7 +10,7 @@ export const QUIET_MS = 10_000;
 const POLL_MS = 75_000;
 const ACTIVITY_QUEUE = 2;
 
-/** Why no worker has reported on a run for `quietMs`. Nothing, if it is too early to tell. */
+/** Why no worker has reported on a run for `quietMs`. Undefined if it is too early to tell. */
 export async function whyIdle(client: Client, named: string, quietMs: number): Promise<string | undefined> {
   const taskQueue = plainQueue(named);
   const own = named === taskQueue ? runQueue(named, buildId()) : named;

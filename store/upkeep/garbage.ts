@@ -40,7 +40,7 @@ function ownKeys({ id, manifest, plan, datasets, own }: HeldRun): string[] {
 }
 
 /**
- * Every object that nothing speaks for. So an object that was never listed, by a run that was killed or by an earlier
+ * Every object that no remaining run or schedule needs. So an object that was never listed, by a run that was killed or by an earlier
  * version, goes too. Only the work on unfinished arrays and groups stays unlisted, and it is known by its origin.
  */
 export async function findGarbage(inventory: Inventory, keeping: Keeping): Promise<ObjectInfo[]> {

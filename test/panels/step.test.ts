@@ -4,8 +4,10 @@ import { join } from "node:path";
 import { range } from "d3-array";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
+import { PYTHON, RSCRIPT } from "../../bench/programs.ts";
 import { asInput } from "../../bench/synthetic-array.ts";
 import { findPanel, scorePanel } from "../../index.ts";
+import { findProgram } from "../../infra/programs.ts";
 import { CANCER_GENES } from "../../steps/known/cancer-genes.ts";
 import { synthetic } from "../support/arrays.ts";
 import { example, matryoshka, readCsv, scratch } from "../support/command.ts";
@@ -107,16 +109,19 @@ describe("--steps panels", async () => {
 
   const manual = readFileSync("docs/panels.md", "utf8");
   describe.each([
-    ["r", "Rscript"],
-    ["python", "python3"],
+    ["r", RSCRIPT],
+    ["python", PYTHON],
   ])("the manual's %s gets the product's scores", (language, program) => {
-    test.each(Object.keys(TABLES))("%s", (name) => {
+    test.each(Object.keys(TABLES))("%s", async (name) => {
       const folder = join(cwd, `${language}-${name}`);
       mkdirSync(folder);
       copyFileSync(path(name, "panel.json"), join(folder, "panel.json"));
       copyFileSync(join(cwd, `${name}.csv`), join(folder, "new.csv"));
       writeFileSync(join(folder, "script"), manual.split(`\`\`\`${language}\n`)[1].split("```")[0]);
-      const output = execFileSync(program, ["script"], { cwd: folder, encoding: "utf8" });
+      const output = execFileSync(await findProgram(program, console.log), ["script"], {
+        cwd: folder,
+        encoding: "utf8",
+      });
       const { data } = Papa.parse(output, { header: true, skipEmptyLines: true });
       for (const column of ["score", "probability"]) {
         expect(data.map((row) => Number(row[column]))).toEqual(

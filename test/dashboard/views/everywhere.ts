@@ -1,7 +1,8 @@
 import puppeteer from "puppeteer-core";
 import { expect, onTestFinished, test } from "vitest";
-import which from "which";
 import { parse } from "yaml";
+import { FIREFOX } from "../../../bench/programs.ts";
+import { findProgram } from "../../../infra/programs.ts";
 import { columnOf, eventually, expectAccessible, open, save, shows } from "../browser.ts";
 import { arraysOf, CONFOUNDED, LIVER, LONG_NAME, LUNG, MARKUP, night, OVERVIEW, openView } from "../night.ts";
 
@@ -98,7 +99,6 @@ test("Firefox draws the main views, from a folder and from the server", async ()
 });
 
 async function launchFirefox() {
-  const executablePath =
-    process.env.MATRYOSHKA_FIREFOX_BIN ?? (await which("firefox-esr", { nothrow: true })) ?? (await which("firefox"));
+  const executablePath = await findProgram(FIREFOX, console.log);
   return puppeteer.launch({ browser: "firefox", executablePath, timeout: 120_000 });
 }
