@@ -1,5 +1,5 @@
 import { isFactKey, keyMeans, nameKey } from "./column-names.ts";
-import { GeneNames, isAccession, middleOf } from "./gene-names.ts";
+import { isAccession, middleOf, NamingStyle } from "./gene-names.ts";
 import { compareWithGenes } from "./gene-values.ts";
 import type { Hints } from "./hints.ts";
 import { isMeasured, isText } from "./number-reader.ts";
@@ -20,7 +20,7 @@ export class Evidence {
   /** The positions of the columns, without the counters. */
   readonly columns: number[];
   readonly isWide: boolean;
-  readonly names: GeneNames;
+  readonly names: NamingStyle;
   /** In a narrow table, the columns that are named as genes are. */
   readonly named: number[];
   /** Genes are named in one way, so that a name of another kind stands out. */
@@ -32,7 +32,7 @@ export class Evidence {
     [this.table, this.hints] = [table, hints];
     this.columns = [...table.genes.keys()].filter((column) => !counters.has(column));
     this.isWide = this.columns.length > MOST_VARIABLES;
-    this.names = new GeneNames(table.genes, this.isWide);
+    this.names = new NamingStyle(table.genes, this.isWide);
     this.named = this.isWide ? [] : this.columns.filter((column) => this.hasGeneName(column));
     const others = this.isWide ? [] : this.columns.filter((one) => !this.named.includes(one) && !this.hasFactName(one));
     this.hasNaming = this.isWide || this.named.length >= Math.max(FEWEST_GENES, others.length);

@@ -39,7 +39,7 @@ export function middleOf(length: number, most: number): number[] {
 }
 
 /** How a table names its genes, and whether a name is of that kind. Human genes are looked up only where needed. */
-export class GeneNames {
+export class NamingStyle {
   readonly #names: readonly string[];
   readonly #surveyed: string[];
   readonly #stems: Map<string, number>;

@@ -6,7 +6,7 @@ import { list, quote } from "../wording.ts";
 import { nameKey } from "./column-names.ts";
 import { type Finding, findGenes } from "./find-genes.ts";
 import { GENES_PROFILED, MOST_VARIABLES } from "./gene-evidence.ts";
-import { GeneNames, isAccession, middleOf } from "./gene-names.ts";
+import { isAccession, middleOf, NamingStyle } from "./gene-names.ts";
 import { compareWithGenes } from "./gene-values.ts";
 import type { Hints } from "./hints.ts";
 import { cellText, type Table, valuesOf } from "./table.ts";
@@ -58,7 +58,7 @@ export function withoutClassCopies(table: Table, labels: string[], hints: Hints)
   if (copies.length === 0) return table;
 
   const isWide = genes.length > MOST_VARIABLES;
-  const names = new GeneNames(genes, isWide);
+  const names = new NamingStyle(genes, isWide);
   const oddity = compareWithGenes(middleOf(genes.length, GENES_PROFILED).map((gene) => valuesOf(table, gene)));
   const isOdd = (gene: number): boolean => oddity(valuesOf(table, gene)) !== undefined;
   const hasGeneName = (name: string): boolean => isAccession(name) || names.isNumbered(name) || names.isSymbol(name);

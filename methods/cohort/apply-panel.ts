@@ -9,7 +9,7 @@ import { scoreSample } from "../panels/score.ts";
 import { type ColumnOf, prepareNewSamples } from "../preparation/preparation.ts";
 import { onLogScale } from "../preparation/prepare.ts";
 import { type BridgedScores, bridgeScores } from "./bridge.ts";
-import { type Footing, isCentred, judgeScale, type Scale } from "./judge-scale.ts";
+import { FEWEST_TO_COMPARE, isCentred, judgeScale, type Scale, type TrainedGene } from "./judge-scale.ts";
 import { levelByPanel } from "./level-samples.ts";
 import type { Controls } from "./place-threshold.ts";
 
@@ -40,7 +40,6 @@ export interface PanelAnswers {
 const LEAST_SHARE_OF_GENES = 1 / 3;
 /** In standard deviations: a gene that all samples put this far out is in other units. */
 const OTHER_UNITS = 8;
-const FEWEST_TO_TELL_UNITS = 5;
 
 /** `table` has been transformed as the training table was. Its genes without any value must have no column. */
 export function placeCohort(
@@ -55,10 +54,10 @@ export function placeCohort(
   const prepared = levelled ?? asGiven;
   const levels = lacksLevels ? ((levelled && "estimated") ?? "assumed") : undefined;
   const judged = members ? selectSamples(prepared, members) : prepared;
-  const known = new Map([...footingsOf(model), ...(model.training?.landmarks ?? [])].map((own) => [own.gene, own]));
-  const genes = [...known.values()].flatMap((footing) => {
-    const column = columnOf(footing.gene);
-    return column === undefined ? [] : [{ ...footing, column, values: geneValues(judged, column) }];
+  const known = new Map([...trainedGenesOf(model), ...(model.training?.landmarks ?? [])].map((own) => [own.gene, own]));
+  const genes = [...known.values()].flatMap((trained) => {
+    const column = columnOf(trained.gene);
+    return column === undefined ? [] : [{ ...trained, column, values: geneValues(judged, column) }];
   });
   if (genes.length === 0 || !model.training || model.standardised)
     return { prepared, levels, scale: { isSame: false, shift: 0 } };
@@ -68,7 +67,7 @@ export function placeCohort(
 }
 
 /** The coefficients solve covariance · b ∝ differences, and put the classes' means 2 apart. */
-function footingsOf({ genes, covariance }: NamedPanel): (Footing & { gene: string })[] {
+function trainedGenesOf({ genes, covariance }: NamedPanel): (TrainedGene & { gene: string })[] {
   const coefficients = genes.map(({ coefficient }) => coefficient);
   const gaps = covariance.map((row) => dot(row, coefficients));
   return genes.map((own, place) => ({
@@ -145,7 +144,7 @@ function scoreAsTrained(model: NamedPanel, prepared: Matrix, columnOf: ColumnOf)
 
 function isInOtherUnits(gene: { lower: number; upper: number; centre: number }, values: Float64Array): boolean {
   const distance = median(values, (value) => Math.abs(value - gene.centre)) ?? 0;
-  return values.length >= FEWEST_TO_TELL_UNITS && distance > OTHER_UNITS * spreadOf(gene);
+  return values.length >= FEWEST_TO_COMPARE && distance > OTHER_UNITS * spreadOf(gene);
 }
 
 type Bridged = { answers: PanelAnswers } & Pick<BridgedScores, "showsTwoGroups">;

@@ -1,10 +1,10 @@
 import { deviation, mean, range, variance } from "d3-array";
 import { solve, Matrix as Table } from "ml-matrix";
-import { geneValues, type Matrix, scores, selectGenes } from "../../numerics/matrix.ts";
-import { standardise } from "../../numerics/standardise.ts";
+import { geneValues, type Matrix, scores } from "../../numerics/matrix.ts";
 import { correlation, dot } from "../../numerics/vectors.ts";
-import { balancedSpreads, classMoments, type LabelledValues, weightedScores } from "./class-moments.ts";
+import { balancedSpreads, classMoments, type LabelledValues } from "./class-moments.ts";
 import { type Controls, placeThreshold } from "./place-threshold.ts";
+import { standardisedScores } from "./standardised-scores.ts";
 
 /** The genes that differ most between the training's classes, strongest first. They show which classes a cohort has. */
 export interface Landmarks {
@@ -90,7 +90,7 @@ export function learnLandmarks(training: LabelledValues, among = range(training.
 export function bridgeScores(input: BridgeInput): BridgedScores {
   const { cohort, columns, weights } = input;
   const controls = input.controls?.samples.length ? input.controls : undefined;
-  const raw = weightedScores(zScores(cohort, columns), weights);
+  const raw = standardisedScores(columnsOf(cohort, columns), weights);
   const { threshold, firstClassShare, twoGroupEvidence } = placeThreshold(raw, controls);
   const showsTwoGroups = twoGroupEvidence > evidenceNeeded(raw, weights);
   const from = (origin: number): Float64Array => raw.map((score) => score - origin);
@@ -109,9 +109,8 @@ export function bridgeScores(input: BridgeInput): BridgedScores {
   return { scores: raw, why: "one class", side: doubt.side, showsTwoGroups: false, firstClassShare: share };
 }
 
-function zScores(cohort: Matrix, columns: readonly number[]): Float64Array[] {
-  const standard = standardise({ ...selectGenes(cohort, columns), y: new Int8Array(cohort.samples) });
-  return columns.map((_, gene) => geneValues(standard, gene));
+function columnsOf(cohort: Matrix, columns: readonly number[]): Float64Array[] {
+  return columns.map((column) => geneValues(cohort, column));
 }
 
 /** Where the other samples do not differ from the controls, only one that lies well beyond them all is called a case. */
@@ -140,7 +139,7 @@ function oneClass(input: BridgeInput, showsTwoGroups: boolean): { side?: 1 | -1 
   const strongest = found.slice(0, LANDMARKS_USED);
   const signs = strongest.map(({ difference }) => Math.sign(difference));
   const columns = strongest.map(({ column }) => column);
-  const total = weightedScores(zScores(cohort, columns), signs);
+  const total = standardisedScores(columnsOf(cohort, columns), signs);
   const coherence = (inflation(total, signs) - 1) / (signs.length - 1);
   const fromCoherence = EVIDENCE_PER_COHERENCE * Math.max(coherence - ONE_CLASS_COHERENCE, 0);
   const forTwo = columns.length > 1 ? placeThreshold(total).twoGroupEvidence + fromCoherence : 0;

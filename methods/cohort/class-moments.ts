@@ -10,15 +10,6 @@ export function clipped(value: number): number {
   return Math.max(-CLIP, Math.min(CLIP, value));
 }
 
-/** Σ weight · clipped z-score, where each column holds one gene's z-scores within its study. */
-export function weightedScores(columns: readonly ArrayLike<number>[], weights: readonly number[]): Float64Array {
-  const scores = new Float64Array(columns[0]?.length ?? 0);
-  for (const [gene, column] of columns.entries()) {
-    for (let sample = 0; sample < scores.length; sample++) scores[sample] += weights[gene] * clipped(column[sample]);
-  }
-  return scores;
-}
-
 /** Each gene's two classes, in the units of its values. */
 export interface ClassMoments {
   midpoints: Float64Array;

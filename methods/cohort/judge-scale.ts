@@ -1,7 +1,7 @@
 import { deviation, mean, median, quantile, sum } from "d3-array";
 
 /** One gene in training. */
-export interface Footing {
+export interface TrainedGene {
   /** Midway between the classes. */
   level: number;
   /** The first class less the second. */
@@ -33,15 +33,16 @@ const ALLOWANCE = 1.25;
 const DOUBTFUL = 0.75;
 /** A typical gene spreads this many times more or less only in other units. */
 const OTHER_SPREAD = 4;
-const FEWEST_TO_SPREAD = 5;
+/** Fewer samples may all be extreme, or all alike, by chance. */
+export const FEWEST_TO_COMPARE = 5;
 /** A few markers may all be nearly off in one class. */
 const FEWEST_TO_NARROW = 20;
-const NEARLY_ALL = 0.9;
+export const NEARLY_ALL = 0.9;
 /** Of a standard deviation: means this close to 0 were made so. */
 const CENTRED = 0.002;
 
 /** The median distance from the training's values, at the mix of classes that fits best: a mix is no shift. */
-export function shiftOf(genes: readonly (Footing & { found: number })[]): number {
+export function shiftOf(genes: readonly (TrainedGene & { found: number })[]): number {
   const along = sum(genes, ({ found, level, difference, spread }) => ((found - level) * difference) / spread ** 2);
   const length = sum(genes, ({ difference, spread }) => (difference / spread) ** 2);
   const mix = Math.max(-FARTHEST_MIX, Math.min(FARTHEST_MIX, along / length || 0));
@@ -50,7 +51,7 @@ export function shiftOf(genes: readonly (Footing & { found: number })[]): number
 
 /** Whether a cohort is on the training's scale, without its labels. `values` may have gaps, but not only gaps. */
 export function judgeScale(
-  genes: readonly (Footing & { values: Float64Array })[],
+  genes: readonly (TrainedGene & { values: Float64Array })[],
   training: { samples: number; farthest: number },
 ): Scale {
   const samples = genes[0].values.length;
@@ -58,12 +59,12 @@ export function judgeScale(
   const sampling =
     NORMAL_SHIFT * (1 + FEW_GENES_LUCK / Math.sqrt(genes.length)) * Math.sqrt(1 / samples + 1 / training.samples);
   const limit = Math.hypot(SLIGHT_SHIFT, ALLOWANCE * sampling, (ALLOWANCE * training.farthest) / samples);
-  const isSame = shift <= limit && !(samples >= FEWEST_TO_SPREAD && spreadsOtherwise(genes));
+  const isSame = shift <= limit && !(samples >= FEWEST_TO_COMPARE && spreadsOtherwise(genes));
   return { isSame, isDoubtful: shift > DOUBTFUL * limit, shift };
 }
 
 /** Far more than both classes together, or in nearly every gene far less than one class. A silent gene does not spread. */
-function spreadsOtherwise(genes: readonly (Footing & { values: Float64Array })[]): boolean {
+function spreadsOtherwise(genes: readonly (TrainedGene & { values: Float64Array })[]): boolean {
   const found = genes.map((gene) => ({ ...gene, own: deviation(gene.values) ?? 0 })).filter(({ own }) => own > 0);
   const ofBoth = median(found, ({ own, spread }) => own / spread) ?? 1;
   const ofOne = quantile(

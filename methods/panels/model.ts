@@ -55,13 +55,13 @@ export type PanelModel = z.infer<typeof panelModelSchema>;
 /** A `TestedPanel` with its genes by name. */
 export type NamedPanel = z.infer<typeof namedPanelSchema>;
 
-export interface GeneNames {
+export interface GeneLabels {
   ids: readonly string[];
   /** As shown: one text a gene. */
   symbols?: readonly string[];
 }
 
-export function namePanel(panel: TestedPanel, { ids, symbols }: GeneNames): NamedPanel {
+export function namePanel(panel: TestedPanel, { ids, symbols }: GeneLabels): NamedPanel {
   const named = (gene: number): Pick<Measured, "gene" | "position" | "symbol"> => ({
     gene: ids[gene],
     position: gene + 1,

@@ -57,6 +57,22 @@ export function matchGenes(training: GeneIds, cohort: GeneIds): GeneMatch[] {
   });
 }
 
+/**
+ * For several tables in turn: a name for each gene that is the same in all of them, where "" matches nothing. As in
+ * `matchGenes`, a gene without a symbol goes by its id, and so takes the symbol that an earlier table gave that probe.
+ */
+export function commonNames(): (table: GeneIds) => string[] {
+  const nameOfProbe = new Map<string, string>();
+  return ({ genes, symbols }) =>
+    distinctIds(genes.map(key)).map((id, gene) => {
+      const symbol = symbols?.[gene];
+      // A bare number may be any platform's row.
+      if (!/\D/.test(id)) return symbolKey(symbol ?? id);
+      if (symbol) nameOfProbe.set(id, symbolKey(symbol));
+      return nameOfProbe.get(id) ?? id;
+    });
+}
+
 function key(name: string): string {
   return name.normalize("NFC").trim().toUpperCase();
 }

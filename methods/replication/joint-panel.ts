@@ -1,12 +1,12 @@
 import { max, quickselect, range, sum } from "d3-array";
 import { dot } from "../../numerics/vectors.ts";
-import { weightedScores } from "../cohort/class-moments.ts";
 import { placeThreshold } from "../cohort/place-threshold.ts";
+import { standardisedScores } from "../cohort/standardised-scores.ts";
 import { CLIP } from "../panels/candidates.ts";
 import { growPanels, NO_PANEL, type Panel } from "../panels/select.ts";
 import { normalTail } from "../statistics/distributions.ts";
 import { type ScorePerformance, scorePerformance } from "../statistics/performance.ts";
-import { balancedSize, centred, type Study, type StudyArray, zScores } from "./study-array.ts";
+import { balancedSize, centred, type Study, type StudyArray, valuesOf } from "./study-array.ts";
 
 /** Studies differ by about as much as samples of this size would by chance, so a larger study gains little weight. */
 const SATURATING_SIZE = 40;
@@ -148,8 +148,8 @@ export function rawScores(
   array: StudyArray,
 ): { scores: Float64Array; found: number } {
   const places = range(genes.length).filter((place) => array.columnOf[genes[place]] >= 0);
-  const scores = weightedScores(
-    places.map((place) => zScores(array, array.columnOf[genes[place]])),
+  const scores = standardisedScores(
+    places.map((place) => valuesOf(array, array.columnOf[genes[place]])),
     places.map((place) => coefficients[place]),
   );
   return { scores, found: places.length };

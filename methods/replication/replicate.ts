@@ -6,12 +6,12 @@ import { independentStudies, type SharedBetween } from "./independent-studies.ts
 import { jointPanel, type PanelSize, type Trial, tryScore } from "./joint-panel.ts";
 import { type ContrastVerdict, judgeContrast } from "./judge-contrast.ts";
 import { effectsInStudy, type PooledEffect, poolEffects } from "./pool-effects.ts";
-import { learnArray, type Study, type StudyArray, type StudyValues, withoutSamples } from "./study-array.ts";
+import { type Study, type StudyArray, type StudyValues, withClassMoments, withoutSamples } from "./study-array.ts";
 
 export interface Member extends StudyValues {
   /** The same for arrays that are known to be of one study. */
   study: string;
-  /** A `confounded` array is scored, but teaches and proves nothing. A `preselected` one teaches, but proves nothing. */
+  /** A `confounded` array is scored, but neither trains a panel nor counts in the verdict. A `preselected` one only trains. */
   flaw?: "confounded" | "preselected";
 }
 
@@ -51,36 +51,36 @@ export function replicate(members: readonly Member[], size: PanelSize): Replicat
   const arrays = members.map((member, index) => {
     const columnOf = new Int32Array(keys.length).fill(-1);
     for (const [column, key] of member.keys.entries()) columnOf[places.get(key) ?? 0] = column;
-    return learnArray(withoutSamples(member, dropped[index]), columnOf);
+    return withClassMoments(withoutSamples(member, dropped[index]), columnOf);
   });
 
-  const teachers = studies.map((own) => own.filter((member) => members[member].flaw !== "confounded"));
-  const lessons = teachers.map((own): Study => own.map((member) => arrays[member]));
-  const teaching = range(studies.length).filter((study) => teachers[study].length > 0);
-  const table = agreements(lessons, size);
-  // A study that the others contradict would cancel what they teach. Only the training studies have a say in that.
+  const trainingMembers = studies.map((own) => own.filter((member) => members[member].flaw !== "confounded"));
+  const trainingArrays = trainingMembers.map((own): Study => own.map((member) => arrays[member]));
+  const trainable = range(studies.length).filter((study) => trainingMembers[study].length > 0);
+  const table = agreements(trainingArrays, size);
+  // A study that the others contradict would cancel their differences. The left-out study has no part in finding it.
   const agreeing = (among: number[]): number[] => {
     const dissenters = findDissenters(table, among).map(({ study }) => study);
     return among.filter((study) => !dissenters.includes(study));
   };
   const panelOf = (among: number[], target?: StudyArray): Panel =>
     jointPanel(
-      among.map((study) => lessons[study]),
+      among.map((study) => trainingArrays[study]),
       size,
       target,
     );
 
-  const majorityDissenters = findDissenters(table, teaching);
-  const [one, other, third] = teaching;
+  const majorityDissenters = findDissenters(table, trainable);
+  const [one, other, third] = trainable;
   const opposed = other !== undefined && third === undefined && isOpposite(table[one][other]);
   // Of two studies that are each other's opposite, either may be the swapped one.
   const dissenters = opposed
-    ? teaching.map((study) => ({ study, auc: table[one][other]?.auc ?? 0, looksSwapped: true }))
+    ? trainable.map((study) => ({ study, auc: table[one][other]?.auc ?? 0, looksSwapped: true }))
     : majorityDissenters;
 
   const leftOut = arrays.map((array, member): LeftOut => {
     const study = studies.findIndex((own) => own.includes(member));
-    const panel = panelOf(agreeing(teaching.filter((another) => another !== study)), array);
+    const panel = panelOf(agreeing(trainable.filter((another) => another !== study)), array);
     const samples = range(members[member].samples).filter((sample) => !dropped[member].has(sample));
     const dissent = dissenters.find((dissenter) => dissenter.study === study);
     return { study, panel, trial: tryScore(panel, array), samples, dissent };
@@ -94,7 +94,7 @@ export function replicate(members: readonly Member[], size: PanelSize): Replicat
         }),
       ) ?? [],
   );
-  const trusted = agreeing(teaching);
+  const trusted = agreeing(trainable);
   return {
     keys,
     arrays,
@@ -102,7 +102,7 @@ export function replicate(members: readonly Member[], size: PanelSize): Replicat
     studies,
     shared,
     panel: panelOf(trusted),
-    trainedOn: trusted.flatMap((study) => teachers[study]),
+    trainedOn: trusted.flatMap((study) => trainingMembers[study]),
     verdict: leftOut.some(({ trial }) => trial) ? judgeContrast(trials, majorityDissenters.length > 0) : undefined,
   };
 }

@@ -1,8 +1,9 @@
 import { range } from "d3-array";
 import { GrowingCholesky } from "../../numerics/growing-cholesky.ts";
 import { dot } from "../../numerics/vectors.ts";
+import { zScores } from "../cohort/standardised-scores.ts";
 import { sampleProducts } from "../statistics/inner-products.ts";
-import { type StudyValues, valuesOf, zScores } from "./study-array.ts";
+import { type StudyValues, valuesOf } from "./study-array.ts";
 
 /** A sample of one array that is also in another. */
 export interface SharedSample {
@@ -53,7 +54,7 @@ export function sharedSamples(first: Fingerprinted, second: Fingerprinted): Shar
   if (keys.length < FEWEST_FINGERPRINT_GENES) return [];
   const least = Math.max(LEAST_CORRELATION, Math.tanh(BEYOND_CHANCE / Math.sqrt(keys.length - 2 * NEIGHBOURS - 3)));
   // A sample that was processed with each study matches as z-scores; one pasted from the other table, as it stands.
-  const found = [zScores, valuesOf]
+  const found = [(array: StudyValues, column: number) => zScores(valuesOf(array, column)), valuesOf]
     .flatMap((view) => likeliestPairs(first, second, sampleCorrelations(first, second, keys, view)))
     .filter(({ correlation }) => correlation >= least)
     .sort((a, b) => a.first - b.first || a.second - b.second || b.correlation - a.correlation);

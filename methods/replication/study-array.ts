@@ -1,8 +1,9 @@
-import { range } from "d3-array";
+import { group, range } from "d3-array";
 import { geneValues, type TwoClassArray } from "../../numerics/matrix.ts";
 import { isConstant, sum } from "../../numerics/vectors.ts";
 import { balancedSpreads, type ClassMoments, classMoments, clipped } from "../cohort/class-moments.ts";
 import { onLogScale } from "../preparation/prepare.ts";
+import { columnsWithMeans, withProbeMeans } from "../preparation/probe-means.ts";
 import { balancedWeights, type Design, effectiveSize, samplesOfClass } from "../statistics/design.ts";
 
 /** One array of a contrast, on a log-like scale, with one column a gene. A contrast holds all of its arrays at once. */
@@ -16,11 +17,9 @@ export interface StudyValues {
   design: Design;
   /** Each column's gene, by a name that is the same in all studies. */
   keys: string[];
-  /** Each column's place in the array that it came from. */
-  sources: number[];
 }
 
-/** Labels have no part in this. Of a gene's probes the brightest stays; a constant one, or one without a key, goes. */
+/** Labels have no part in this. A constant column, or one without a key, is left out. */
 export function studyValues(
   array: TwoClassArray,
   keys: readonly string[],
@@ -28,18 +27,15 @@ export function studyValues(
   hasBlanks = false,
 ): StudyValues {
   const { samples, y } = array;
-  const prepared = onLogScale(array, { hasBlanks });
-  const brightest = new Map<string, { source: number; total: number }>();
-  for (let source = 0; source < array.genes; source++) {
-    const key = keys[source];
-    if (!key || isConstant(geneValues(array, source))) continue;
-    const total = sum(geneValues(prepared, source));
-    if (total > (brightest.get(key)?.total ?? -Infinity)) brightest.set(key, { source, total });
+  const usable = range(array.genes).filter((column) => keys[column] && !isConstant(geneValues(array, column)));
+  const probesOf = group(usable, (column) => keys[column]);
+  const probes = [...probesOf.values()];
+  const prepared = onLogScale(withProbeMeans(array, probes), { hasBlanks });
+  const values = new Float32Array(samples * probes.length);
+  for (const [gene, column = 0] of columnsWithMeans(array.genes, probes).entries()) {
+    values.set(geneValues(prepared, column), gene * samples);
   }
-  const sources = [...brightest.values()].map(({ source }) => source);
-  const values = new Float32Array(samples * sources.length);
-  for (const [column, source] of sources.entries()) values.set(geneValues(prepared, source), column * samples);
-  return { samples, genes: sources.length, values, y, design, keys: [...brightest.keys()], sources };
+  return { samples, genes: probes.length, values, y, design, keys: [...probesOf.keys()] };
 }
 
 export function withoutSamples(array: StudyValues, dropped: ReadonlySet<number>): StudyValues {
@@ -60,19 +56,7 @@ export function valuesOf({ samples, values }: StudyValues, column: number): Floa
   return values.subarray(column * samples, (column + 1) * samples);
 }
 
-/** A column in standard deviations from its mean. All zeros if it is constant. */
-export function zScores(array: StudyValues, column: number): Float64Array {
-  const { samples } = array;
-  const result = new Float64Array(valuesOf(array, column));
-  const mean = sum(result) / samples;
-  let squares = 0;
-  for (let sample = 0; sample < samples; sample++) squares += (result[sample] - mean) ** 2;
-  const scale = squares > 0 ? Math.sqrt((samples - 1) / squares) : 0;
-  for (let sample = 0; sample < samples; sample++) result[sample] = (result[sample] - mean) * scale;
-  return result;
-}
-
-/** An array with what its labels teach about each column. */
+/** An array with each column's class difference. */
 export interface StudyArray extends StudyValues {
   /** Each of the contrast's genes' column, or -1. */
   columnOf: Int32Array;
@@ -85,7 +69,7 @@ export interface StudyArray extends StudyValues {
   halfGaps: Float64Array;
 }
 
-export function learnArray(array: StudyValues, columnOf: Int32Array): StudyArray {
+export function withClassMoments(array: StudyValues, columnOf: Int32Array): StudyArray {
   const { samples, values, y } = array;
   // Where no batch holds both classes there is nothing to compare within blocks. Such an array trains nothing.
   const design = sum(balancedWeights(y, array.design)) > 0 ? array.design : { units: array.design.units };
@@ -114,5 +98,5 @@ export function balancedSize({ sizes: [first, second] }: Pick<StudyArray, "sizes
   return 4 / (1 / first + 1 / second);
 }
 
-/** The arrays of one study. They may share samples, so they train, and are left out, together. */
+/** The arrays of one study. They may share samples, so they are trained on, or left out, together. */
 export type Study = readonly StudyArray[];

@@ -2,7 +2,7 @@ import type { Estimate } from "../statistics/wilson.ts";
 import { canSpare } from "./independent-studies.ts";
 import { tryScore } from "./joint-panel.ts";
 import type { Member, Replication } from "./replicate.ts";
-import { learnArray, type StudyArray, withoutSamples } from "./study-array.ts";
+import { type StudyArray, withClassMoments, withoutSamples } from "./study-array.ts";
 
 /** A score that one array made from its own samples. Weights are per standard deviation, towards the first class. */
 export interface OwnScore {
@@ -38,7 +38,7 @@ export function studyByStudy(
     );
     if (known.size === 0) return arrays[to];
     return canSpare(members[to], known)
-      ? learnArray(withoutSamples(members[to], known), arrays[to].columnOf)
+      ? withClassMoments(withoutSamples(members[to], known), arrays[to].columnOf)
       : undefined;
   };
   return scores.flatMap((own, from) =>

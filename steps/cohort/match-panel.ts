@@ -1,8 +1,8 @@
-import { mean, range } from "d3-array";
 import { namesToMatch } from "../../catalog/genes/name-genes.ts";
 import type { PanelModel } from "../../methods/panels/model.ts";
 import { distinctIds, type GeneIds, matchGenes } from "../../methods/preparation/match-genes.ts";
 import type { ColumnOf } from "../../methods/preparation/preparation.ts";
+import { columnsWithMeans, withProbeMeans } from "../../methods/preparation/probe-means.ts";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import type { OpenCohort } from "./open-cohort.ts";
 
@@ -29,31 +29,23 @@ export function genesOfModel({ genes, training, preparation }: PanelModel): Map<
 export function matchPanel(model: PanelModel, { names, table }: OpenCohort, training?: GeneIds): PanelMatch {
   const needed = genesOfModel(model);
   const own = training ?? namesToMatch([...needed.keys()], [...needed.values()]);
-  const matches = matchGenes(own, training ? names : withRepeatsAsTrained(names, needed));
+  // A joint panel's ids are no probes: it was tested on all of a gene's, whichever of them bears its name.
+  const sought = model.standardised
+    ? { ...own, genes: own.genes.map((id, gene) => (own.symbols?.[gene] ? "" : id)) }
+    : own;
+  const matches = matchGenes(sought, training ? names : withRepeatsAsTrained(names, needed));
   const hasValues = (column: number): boolean => geneValues(table, column).some((value) => !Number.isNaN(value));
   const columns = new Map<string, number[]>();
   for (const [index, gene] of distinctIds(own.genes).entries()) {
     if (needed.has(gene)) columns.set(gene, matches[index].columns.filter(hasValues));
   }
-  const shared = [...columns].filter(([, probes]) => probes.length > 1);
-  const added = new Map(shared.map(([gene], index) => [gene, table.genes + index]));
+  const probes = [...columns.values()];
+  const places = columnsWithMeans(table.genes, probes);
+  const placeOf = new Map([...columns.keys()].map((gene, index) => [gene, places[index]]));
   return {
     columnsOf: (gene) => columns.get(gene) ?? [],
-    columnOf: (gene) => added.get(gene) ?? columns.get(gene)?.[0],
-    withMeans(given) {
-      if (shared.length === 0) return given;
-      const { samples } = given;
-      const values = new Float64Array(given.values.length + shared.length * samples);
-      values.set(given.values);
-      for (const [index, [, probes]] of shared.entries()) {
-        const means = range(samples).map((sample) => mean(probes, (probe) => values[probe * samples + sample]));
-        values.set(
-          means.map((value) => value ?? Number.NaN),
-          given.values.length + index * samples,
-        );
-      }
-      return { ...given, genes: given.genes + shared.length, values };
-    },
+    columnOf: (gene) => placeOf.get(gene),
+    withMeans: (given) => withProbeMeans(given, probes),
   };
 }
 

@@ -123,10 +123,6 @@ export function setNotes(
     return names.length > 0 && `${what}, ${share}: ${list(names)}. ${advice}`.trim();
   };
   const having = (problem: CohortGene["problem"]) => (gene: CohortGene) => gene.problem === problem;
-  const distance =
-    scale &&
-    `its values spread ${scale.spreadRatio.toPrecision(2)} times as widely, ` +
-      `and a typical gene's mean lies ${scale.shift.toPrecision(2)} standard deviations from the training mean.`;
   const remedy =
     cohort.samples.length < FEWEST_TO_RESCALE
       ? "If they are right, give these samples together with others of their batch."
@@ -138,10 +134,9 @@ export function setNotes(
     naming("Constant, and so impossible to rescale", having("constant")),
     naming("Without a value in some samples, which get no score from them", ({ gaps }) => gaps.length > 0),
     naming("Taken as the mean of several probes", ({ matched }) => matched.length > 1),
-    !hasPanel && scale?.differs === true && `The cohort is on a different scale: ${distance}`,
     !hasPanel &&
-      scale?.tolerated === true &&
-      `The cohort's scale differs, but no more than the training samples' do among themselves: ${distance}`,
+      scale?.isSame === false &&
+      `The cohort is on a different scale: a typical gene has moved by ${scale.shift.toPrecision(2)} standard deviations.`,
     naming(
       "Not used, for a different scale",
       having("different scale"),

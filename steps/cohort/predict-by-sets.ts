@@ -8,6 +8,7 @@ import {
   type AlignedCohort,
   alignCohort,
   FEWEST_TO_RESCALE,
+  type LabelledMatrix,
   type NamedMatrix,
 } from "../../methods/cohort/align-cohort.ts";
 import { countCohortErrors, labelOfScore } from "../../methods/cohort/count-cohort-errors.ts";
@@ -34,7 +35,7 @@ export interface SetAnswers extends Pick<CohortResult, "predictions" | "sets" | 
  * and deviation at the mix of classes that the panel found; where the panel made no calls, no gene is used.
  */
 export function alignForSets(
-  training: NamedMatrix & { labels: number[] },
+  training: LabelledMatrix,
   cohort: OpenCohort,
   values: Matrix | undefined,
   panel?: AppliedPanel,
@@ -50,7 +51,7 @@ export function alignForSets(
   const { threshold, scores: own } = panel.answers;
   if (!cohort.rescale && threshold === "training") {
     const asItIs = align({});
-    if (!asItIs.scale?.differs) return asItIs;
+    if (asItIs.scale?.isSame !== false) return asItIs;
   }
   if (!threshold || own.length < FEWEST_TO_RESCALE) return align({ isOtherScale: true });
   const called = [0, 1].map((label) => own.filter((score) => labelOfScore(score) === label).length);
@@ -120,6 +121,6 @@ function geneRow(gene: number, aligned: Aligned, { names }: OpenCohort): CohortG
     problem,
     gaps: problem ? [] : range(values.length).filter((sample) => Number.isNaN(values[sample])),
     training,
-    cohort: cohort.count > 0 ? cohort : undefined,
+    cohort,
   };
 }

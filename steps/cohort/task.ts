@@ -39,7 +39,7 @@ const NO_ANSWERS: Answers = { predictions: [], sets: [], genes: [], notes: [] };
 /** It takes its panel, sets and model by their keys, so `predict` applies exactly what a past run exported. */
 export const cohortTask = defineTask({
   name: "cohort",
-  version: 3,
+  version: 4,
   params,
   result: COHORT.codec,
   async compute(params, { store }) {

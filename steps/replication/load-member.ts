@@ -1,14 +1,13 @@
 import { deviation } from "d3-array";
 import * as z from "zod";
-import { nameGenes } from "../../catalog/genes/name-genes.ts";
-import { distinctIds } from "../../methods/preparation/match-genes.ts";
+import { namesToMatch } from "../../catalog/genes/name-genes.ts";
+import { commonNames, distinctIds } from "../../methods/preparation/match-genes.ts";
 import type { Member } from "../../methods/replication/replicate.ts";
 import { studyValues } from "../../methods/replication/study-array.ts";
 import type { OwnScore } from "../../methods/replication/study-by-study.ts";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
-import { keys } from "../../store/keys.ts";
-import { namesCodec } from "../../store/tables/array.ts";
 import type { Context } from "../../tasks/context.ts";
+import { readNames } from "../cohort/open-cohort.ts";
 import { openTraining, panelParams, symbolCell } from "../panels/tasks.ts";
 import { ownScoreSchema } from "./tables.ts";
 
@@ -40,23 +39,17 @@ export async function loadMembers(
   const members = new Array<LoadedMember>(given.length);
   const shown: ShownGenes = new Map();
   // A study without an annotation borrows that of another on its platform, so those with one come first.
-  const probes = new Map<string, string>();
+  const keysOf = commonNames();
   const order = [...given.keys()].sort((a, b) => Number(!given[a].symbols) - Number(!given[b].symbols));
   for (const [done, index] of order.entries()) {
     const params = given[index];
     const { array, selection, design, ids, hasBlanks } = await openTraining(context, { ...params, seed: 0 });
-    const annotated = params.symbols
-      ? (await store.read(keys.names(params.symbols), namesCodec)).slice(0, ids.length)
-      : undefined;
-    const geneKeys = nameGenes(ids, annotated).map(({ key, symbols }, gene) => {
-      const id = ids[gene].trim();
-      // A bare number may be any platform's row.
-      if (annotated && /\D/.test(id)) probes.set(id, key);
-      const borrowed = annotated || symbols.length > 0 ? undefined : probes.get(id);
-      const symbol = symbolCell(symbols);
-      if (borrowed === undefined && !shown.has(key)) shown.set(key, { gene: symbol || id, symbol });
-      return borrowed ?? key;
-    });
+    const table = namesToMatch(ids, (await readNames(store, params.symbols))?.slice(0, ids.length));
+    const geneKeys = keysOf(table);
+    for (const [gene, key] of geneKeys.entries()) {
+      const symbol = symbolCell(table.names[gene].symbols);
+      if (!shown.has(key)) shown.set(key, { gene: symbol || ids[gene].trim(), symbol });
+    }
 
     const sign = params.isFlipped ? -1 : 1;
     members[index] = {

@@ -12,7 +12,7 @@ const leftOutSchema = z.object({
   study: z.int(),
   /** The panel that the other studies chose. */
   genes: z.array(z.string()),
-  /** Absent if they had no gene in common with it, or nothing to teach. */
+  /** Absent if they had no gene in common with it, or were all confounded. */
   performance: z
     .object({ balancedError: estimate, sensitivity: estimate, specificity: estimate, auc: estimate })
     .optional(),

@@ -11,7 +11,7 @@ import { type GeneRow, type LeftOutRow, REPLICATION } from "./tables.ts";
 
 export const replicationTask = defineTask({
   name: "replication",
-  version: 3,
+  version: 4,
   params: z.object({ members: z.array(memberSchema), panelSize: z.int().optional() }),
   result: REPLICATION.codec,
   async compute({ members: given, panelSize }, context) {
