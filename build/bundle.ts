@@ -13,6 +13,7 @@ const INLINED = [
   "d3-array",
   "d3-dsv",
   "log-update",
+  "lru-cache",
   "ml-matrix",
   "p-map",
   "p-retry",

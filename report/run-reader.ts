@@ -6,6 +6,7 @@ import { outcomeCodec } from "../steps/records.ts";
 import type { Codec } from "../store/codec.ts";
 import { isStoredKey, keys } from "../store/keys.ts";
 import { holderState } from "../store/lease.ts";
+import { IN_PARALLEL } from "../store/objects.ts";
 import type { Store } from "../store/store.ts";
 import {
   endingCodec,
@@ -20,7 +21,6 @@ import {
 import { activityOf, type Costs, estimateTimeLeft, workOfGroups } from "./progress.ts";
 import type { ArrayState, RunState } from "./run-state.ts";
 
-const READS_AT_ONCE = 16;
 /** As a share of its step. */
 const RENDERING_OF_GROUP = 0.1;
 
@@ -121,9 +121,11 @@ function folderReader<T>(
   return async () => {
     const listed = (await store.objects.list(folder)).filter(({ key }) => only === undefined || key === only);
     const changed = listed.filter(({ key, version }) => seen.get(key)?.version !== version);
-    await pMap(changed, async ({ key, version }) => seen.set(key, { version, value: await store.find(key, codec) }), {
-      concurrency: READS_AT_ONCE,
-    });
+    await pMap(
+      changed,
+      async ({ key, version }) => seen.set(key, { version, value: await store.find(key, codec) }),
+      IN_PARALLEL,
+    );
     return new Map(listed.map(({ key }) => [key, seen.get(key)?.value]));
   };
 }

@@ -2,11 +2,8 @@ import { copyFile, open, readdir, readFile, rmdir, stat, unlink, writeFile } fro
 import { join, posix } from "node:path";
 import pMap from "p-map";
 import { storeError, writingError } from "./errors.ts";
-import { type ObjectInfo, type Objects, prefixOf } from "./objects.ts";
+import { IN_PARALLEL, type ObjectInfo, type Objects, prefixOf } from "./objects.ts";
 import { PARTIAL, writeAtomically } from "./write-atomically.ts";
-
-/** Enough to hide a network disk's delay. */
-const AT_ONCE = { concurrency: 32 };
 
 /** Writes are not synced to disk: an object that a power cut leaves torn fails its hash and is made again. */
 export function folderObjects(root: string, blameAll?: typeof storeError): Objects {
@@ -44,7 +41,7 @@ export function folderObjects(root: string, blameAll?: typeof storeError): Objec
   }
 
   const list = async (folder: string, isDeep: boolean): Promise<ObjectInfo[]> =>
-    (await pMap((await keysIn(folder, isDeep)).sort(), describe, AT_ONCE)).flat();
+    (await pMap((await keysIn(folder, isDeep)).sort(), describe, IN_PARALLEL)).flat();
 
   const remove = (key: string): Promise<void> => unlessMissing(unlink(join(root, key)), writingError);
 
@@ -56,7 +53,7 @@ export function folderObjects(root: string, blameAll?: typeof storeError): Objec
     putFile: (key, path) => put(key, (partial) => copyFile(path, partial)),
     delete: remove,
     async deleteAll(keys) {
-      await pMap(keys, remove, AT_ONCE);
+      await pMap(keys, remove, IN_PARALLEL);
       await removeEmptyFolders(root, keys);
     },
     list: (folder) => list(folder, false),

@@ -28,3 +28,6 @@ export interface Objects {
 
 /** What the keys in a folder begin with. */
 export const prefixOf = (folder: string): string => folder && `${folder}/`;
+
+/** For `pMap` over small objects: enough at once to hide the delay of S3 or of a network disk. */
+export const IN_PARALLEL = { concurrency: 32 };

@@ -8,6 +8,7 @@ import { withClaim } from "../../store/claims.ts";
 import type { Files } from "../../store/csv.ts";
 import { exportError } from "../../store/errors.ts";
 import { folderObjects, removeEmptyFolders } from "../../store/folder-objects.ts";
+import { IN_PARALLEL } from "../../store/objects.ts";
 
 export const MANIFEST = "manifest.json";
 /** What a reader opens first. They are the first to go and the last to come, and other programs use the names too. */
@@ -20,7 +21,6 @@ const NOTICE_TEXT =
 /** Version 0.1.0 added these to an export without listing them. */
 const UNLISTED_PREDICTIONS = /^(cohorts|predictions|arrays\/[^/]+\/cohort-(sets|scores|genes))\.csv$/;
 const WHOLE_TREE = { recursive: true, force: true };
-const AT_ONCE = { concurrency: 16 };
 
 const manifestSchema = z.looseObject({
   generator: z.literal("matryoshka"),
@@ -148,14 +148,14 @@ async function swapIn(out: string, { outgoing, incoming, manifest }: Swap): Prom
   if (moves.length === incoming.length) {
     const remove = (file: string): Promise<void> => rm(join(out, file), { force: true });
     for (const file of ENTRANCES) if (leaving.includes(file)) await remove(file);
-    await pMap(leaving, remove, AT_ONCE);
+    await pMap(leaving, remove, IN_PARALLEL);
     await removeEmptyFolders(out, leaving);
   }
   for (const folder of new Set(moves.map(({ file }) => dirname(file))))
     await mkdir(join(out, folder), { recursive: true });
   for (const isEntrance of [false, true]) {
     const wave = moves.filter(({ file }) => isWithin(file) && ENTRANCES.includes(file) === isEntrance);
-    await pMap(wave, ({ file, from }) => rename(join(out, STAGING, from), join(out, file)), AT_ONCE);
+    await pMap(wave, ({ file, from }) => rename(join(out, STAGING, from), join(out, file)), IN_PARALLEL);
   }
   await writeJson(out, MANIFEST, manifest);
   await rm(join(out, NOTICE), { force: true });

@@ -1,10 +1,10 @@
 import pMap, { pMapSkip } from "p-map";
 import { keys } from "../keys.ts";
-import type { ObjectInfo } from "../objects.ts";
+import { IN_PARALLEL, type ObjectInfo } from "../objects.ts";
 import { originOf } from "../tables/array.ts";
 import { downloadCodec } from "../tables/download.ts";
 import type { StoredSchedule } from "../tables/schedule.ts";
-import { type HeldRun, type Inventory, type Outcomes, READS } from "./inventory.ts";
+import type { HeldRun, Inventory, Outcomes } from "./inventory.ts";
 
 /** Between two of these, a sweep makes sure that it still has its claim. */
 const KEYS_PER_STRIDE = 4000;
@@ -82,7 +82,7 @@ export async function findGarbage(inventory: Inventory, keeping: Keeping): Promi
     return origin.some((source) => unfinished.has(source)) && origin.every(lasts);
   }
   const unlisted = [...objects.values()].filter(({ key }) => !needed.has(key));
-  return pMap(unlisted, async (object) => ((await stays(object.key)) ? pMapSkip : object), READS);
+  return pMap(unlisted, async (object) => ((await stays(object.key)) ? pMapSkip : object), IN_PARALLEL);
 }
 
 /** Those of the arrays and groups that a live run works on, or that repeating a command would take up again. */

@@ -6,7 +6,7 @@ import { lruCache } from "../cache.ts";
 import { recordOf } from "../codec.ts";
 import { isStoredKey, keys, STORE_FOLDERS } from "../keys.ts";
 import { holderState } from "../lease.ts";
-import type { ObjectInfo } from "../objects.ts";
+import { IN_PARALLEL, type ObjectInfo } from "../objects.ts";
 import type { Store } from "../store.ts";
 import { originOf, type PlannedArray, selectionCodec } from "../tables/array.ts";
 import {
@@ -22,8 +22,6 @@ import {
 } from "../tables/run.ts";
 import { type StoredSchedule, scheduleCodec } from "../tables/schedule.ts";
 
-/** These objects are small, and S3 is far away. */
-export const READS = { concurrency: 32 };
 /** No activity may take longer, so a run that has been silent for this long has no workflow left. */
 const ABANDONED_AFTER_MS = 7 * 24 * 3600_000;
 /** A worker reports every second until a cancellation has reached it. */
@@ -124,7 +122,7 @@ export async function takeInventory(store: Store): Promise<Inventory> {
         const results = record ? await readRecord(record) : undefined;
         return { origin, isDone: Boolean(results) && !isPartial, results: results ?? [] };
       },
-      READS,
+      IN_PARALLEL,
     );
   }
   return { store, objects, runs, schedules, subjectsOf };
@@ -147,7 +145,7 @@ async function readRun(store: Store, id: string, own: ObjectInfo[]): Promise<Hel
   const datasets = await pMap(
     manifest?.datasets ?? [],
     (request, place) => readDataset(store, id, request, request.index ?? place, plan),
-    READS,
+    IN_PARALLEL,
   );
   return {
     id,

@@ -3,13 +3,12 @@ import type { RunListing } from "../../../page/payloads.ts";
 import type { RunOptions } from "../../../steps/options.ts";
 import { lruCache } from "../../../store/cache.ts";
 import { keys } from "../../../store/keys.ts";
+import { IN_PARALLEL } from "../../../store/objects.ts";
 import type { Store } from "../../../store/store.ts";
 import { endingCodec, manifestCodec } from "../../../store/tables/run.ts";
 import { listRuns, runReader } from "../../run-reader.ts";
 import type { RunState } from "../../run-state.ts";
 import { isSilent } from "../data/overview.ts";
-
-const READS_AT_ONCE = 16;
 
 /** Each call of the result lists the store's runs, newest first. A run that has ended is read only once. */
 export function runLister(store: Store): () => Promise<RunListing[]> {
@@ -40,7 +39,7 @@ export function runLister(store: Store): () => Promise<RunListing[]> {
 
   return async () => {
     const runs = await listRuns(store);
-    const listings = await pMap(runs, (run) => ended.get(run) ?? describe(run), { concurrency: READS_AT_ONCE });
+    const listings = await pMap(runs, (run) => ended.get(run) ?? describe(run), IN_PARALLEL);
     return listings.filter((listing) => listing !== undefined);
   };
 }
