@@ -83,9 +83,9 @@ export async function findProgram(program: Program, tell: (message: string) => v
 }
 
 async function install(program: Program, tell: (message: string) => void): Promise<string> {
-  const { command, condaPackage = `${command}-files` } = program;
-  const [link, folder] = [join(CACHE, command), join(CACHE, condaPackage)];
-  let fault: unknown = new Error(NO_INSTALLER);
+  const { command } = program;
+  const [link, folder] = [join(CACHE, command), join(CACHE, `${command}-files`)];
+  const faults: string[] = [];
   for (const [source, installer] of installersOf(program)) {
     tell(`Installing ${command} from ${source}. This happens once.`);
     try {
@@ -94,10 +94,10 @@ async function install(program: Program, tell: (message: string) => void): Promi
       if (path.startsWith(folder)) await symlink(path, link);
       return path;
     } catch (error) {
-      fault = error;
+      faults.push((error as Error).message.trim());
     }
   }
-  throw fault;
+  throw new Error(faults.join("\n") || NO_INSTALLER);
 }
 
 /** The ways in which this user can install it on this machine, by their sources, in the order to try them. */
