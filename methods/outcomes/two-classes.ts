@@ -1,8 +1,8 @@
 import { sum } from "d3-array";
-import { balancedWeights, type Design } from "../statistics/design.ts";
-import { geneAucs } from "../statistics/gene-aucs.ts";
+import { balancedWeights, type Design, effectiveSize, samplesOfClass } from "../statistics/design.ts";
 import { moderatedT } from "../statistics/moderated-t.ts";
 import { scorePerformance } from "../statistics/performance.ts";
+import { geneAucs } from "../statistics/roc.ts";
 import type { Outcome, OutcomeType, Scores } from "./outcome.ts";
 import type { Target } from "./target.ts";
 
@@ -65,7 +65,7 @@ export function smoothedErrors(marginOf: (sample: number) => number, { weights }
 /** Platt's (1999) scaling through the origin. His softened targets keep it finite when every call is right. */
 function plattSlope(y: Int8Array, repeats: readonly Scores[], design: Design): number {
   const weights = balancedWeights(y, design);
-  const classSize = 1 / sum(weights, (weight) => weight ** 2) / 2;
+  const classSize = 2 / sum([1, -1], (label) => 1 / effectiveSize(weights, design, samplesOfClass(y, label)));
   const target = (classSize + 1) / (classSize + 2);
   let slope = 0;
   for (let step = 0; step < NEWTON_STEPS; step++) {

@@ -4,6 +4,7 @@ import type { Matrix } from "../../numerics/matrix.ts";
 import { perMatrix } from "../../numerics/per-matrix.ts";
 import { LAST_DIGITS } from "../../numerics/standardise.ts";
 import type { Target } from "../outcomes/target.ts";
+import { benjaminiHochberg } from "../statistics/benjamini-hochberg.ts";
 import { chiSquaredP } from "../statistics/distributions.ts";
 
 export interface CandidateRules {
@@ -87,17 +88,18 @@ export function findCandidates(array: Matrix, target: Target, rules: CandidateRu
   // With a typical variance added to its own, a merit's variance is about twice too large.
   const squaredZ = (index: number): number => merits[index] * (size - 2) * (typicalVariance > 0 ? 2 : 1);
   const degrees = Math.round(sum(columns, (column) => sum(training, (one) => weights[one] * column[one] ** 2)));
-  const discoveries =
-    1 +
-    pool.findLastIndex(
-      (index, rank) => chiSquaredP(squaredZ(index), degrees) * count <= FALSE_DISCOVERY_RATE * (rank + 1),
-    );
+  const qValues = benjaminiHochberg(
+    pool.map((index) => chiSquaredP(squaredZ(index), degrees)),
+    count,
+  );
   return {
     ...clipped(array, target, training, pool, moments),
     fit: target.fit,
     typicalVariance,
     shortlist: shortlist.map((index) => moments.genes[index]),
-    standOut: pool.slice(0, discoveries).map((index) => moments.genes[index]),
+    standOut: pool
+      .filter((_, rank) => (qValues[rank] ?? 1) <= FALSE_DISCOVERY_RATE)
+      .map((index) => moments.genes[index]),
     size,
   };
 }

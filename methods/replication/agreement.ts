@@ -1,5 +1,5 @@
 import { cross, least, mean } from "d3-array";
-import { weightedAuc } from "../statistics/performance.ts";
+import { weightedAuc } from "../statistics/roc.ts";
 import { Z } from "../statistics/wilson.ts";
 import { jointPanel, type PanelSize, rawScores } from "./joint-panel.ts";
 import type { Study, StudyArray } from "./study-array.ts";

@@ -1,4 +1,4 @@
-import { group, groups, range, sum } from "d3-array";
+import { group, groups, max, range, sum } from "d3-array";
 
 /** What is known of the samples beside their outcome. Each list has one entry a sample. */
 export interface Design {
@@ -53,6 +53,23 @@ export function balancedWeights(
   }
   // Of three or more classes, some may be missing from some blocks.
   return weights.map((weight, sample) => weight && weight / (totals.size * (totals.get(labels[sample]) ?? 1)));
+}
+
+/** The design without its blocks, if some class shares none with another: nothing can then be compared within them. */
+export function comparableDesign(
+  labels: ArrayLike<number>,
+  design: Design,
+  samples: readonly number[] = range(labels.length),
+): Design {
+  const weights = balancedWeights(labels, design, samples);
+  const classes = groups(samples, (sample) => labels[sample]);
+  return classes.every(([, own]) => own.some((sample) => weights[sample] > 0)) ? design : { units: design.units };
+}
+
+/** One for each of `samples`, as a share of the largest. Equal weights become 1, so that their sums are exact. */
+export function relativeWeights(weights: Float64Array, samples: readonly number[]): number[] {
+  const largest = max(samples, (sample) => weights[sample]) ?? 1;
+  return samples.map((sample) => weights[sample] / largest);
 }
 
 /** Kish's effective number of independent cases among `samples`, if a unit's samples all tell the same. */

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { countPerfect, isHopeless, SHUFFLED_SPLITS, tallySet } from "../../discriminant/method1/count-perfect.ts";
 import { drawTrainingSamples } from "../../discriminant/method1/draws.ts";
 import { wholeSplit } from "../../discriminant/splits/whole-split.ts";
+import type { Design } from "../../methods/statistics/design.ts";
 import { shuffleLabels } from "../../methods/statistics/exchanges.ts";
 import { seededRandom } from "../../numerics/random.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
@@ -38,7 +39,7 @@ export const shuffledSplitTask = defineTask({
   version: 4,
   params: splitParams.safeExtend({
     ...drawOptions,
-    ...arrayRefSchema.pick({ fullArray: true, patients: true }).shape,
+    ...arrayRefSchema.pick({ fullArray: true, patients: true, batches: true }).shape,
     shuffle: z.int(),
   }),
   result: SHUFFLED_SPLIT.sm.codec,
@@ -46,7 +47,10 @@ export const shuffledSplitTask = defineTask({
     const { kind, loops, maxSets, bgsInSm, seed } = params;
     const real = await loadArray(context, params.array);
     const { design } = await readDesign(context.store, params, params.array);
-    const labellings = shuffleLabels(real.y, design, SHUFFLED_SPLITS, seededRandom(seed, "shuffles"));
+    const shuffle = (within: Design): Int8Array[] =>
+      shuffleLabels(real.y, within, SHUFFLED_SPLITS, seededRandom(seed, "shuffles"));
+    // Blocks that are the classes allow no shuffle.
+    const labellings = shuffle(design).length > 0 ? shuffle(design) : shuffle({ units: design.units });
     const array = { ...real, y: labellings[params.shuffle % labellings.length] };
     const draws = drawTrainingSamples(array.y, params.folds, seed);
     const sms = bgsInSm === undefined ? undefined : await wholeSplit(array, { kind: "sm", loops, maxSets: bgsInSm });

@@ -1,6 +1,6 @@
-import { mean, range } from "d3-array";
+import { range } from "d3-array";
 import type * as z from "zod";
-import { CLASSIFIERS, type Classifier } from "../../discriminant/consensus/classifiers.ts";
+import { CLASSIFIERS } from "../../discriminant/consensus/classifiers.ts";
 import type { Answer } from "../../discriminant/consensus/consensus.ts";
 import { classSizes } from "../../methods/statistics/regression/class-labels.ts";
 import { keys } from "../../store/keys.ts";
@@ -9,21 +9,21 @@ import { arrayRefSchema, selectionCodec } from "../../store/tables/array.ts";
 import { defineTask, need } from "../../tasks/task.ts";
 import { designOf, diagnosisFoldsTask, foldBatches, foldParams } from "./folds.ts";
 import { consensusModelTask } from "./model.ts";
-import { type Performance, performance } from "./performance.ts";
-import { type ClassifierPerformance, DIAGNOSIS, type Rates } from "./tables.ts";
+import { classifierPerformance } from "./performance.ts";
+import { DIAGNOSIS } from "./tables.ts";
 
 const diagnosisParams = foldParams.extend(arrayRefSchema.pick({ preselected: true }).shape);
 
 export const diagnosisTask = defineTask({
   name: "diagnosis",
-  version: 2,
+  version: 3,
   reads: [diagnosisFoldsTask, consensusModelTask],
   params: diagnosisParams,
   result: DIAGNOSIS.codec,
   async compute(params, context) {
     const { labels, matrix } = await context.store.read(keys.selection(params.fullArray), selectionCodec);
     const outcome = { labels: Int32Array.from(labels), classes: params.classes.length };
-    const design = await designOf(params, labels, context);
+    const design = await designOf(params, context);
     const answers = CLASSIFIERS.map(() => range(params.repeats).map((): Answer[] => []));
     for (const batch of foldBatches(params)) {
       for (const fold of await need(context, diagnosisFoldsTask, batch)) {
@@ -32,7 +32,10 @@ export const diagnosisTask = defineTask({
         }
       }
     }
-    const classifiers = CLASSIFIERS.map((name, index) => rowOf(name, performance(answers[index], outcome, design)));
+    const classifiers = CLASSIFIERS.map((classifier, index) => ({
+      classifier,
+      ...classifierPerformance(answers[index], outcome, design),
+    }));
     const guessing = (100 * Math.max(...classSizes(outcome))) / labels.length;
     const circle = chosenOnAllSamples(params, (await readMatrix(context.store, matrix)).geneIds());
     const [first] = (await need(context, consensusModelTask, params)).features;
@@ -56,19 +59,4 @@ function chosenOnAllSamples(
     return "the signal data's genes and coefficients were";
   if (smGenes !== undefined) return `the genes of SM ${smGenes} were`;
   return preselected ? "the table's genes were" : undefined;
-}
-
-function rowOf(classifier: Classifier, { classes, ...rest }: Performance): ClassifierPerformance {
-  const average = (rate: keyof Rates, among = classes.length === 2 ? [classes[0]] : classes): number =>
-    mean(among, (own) => own[rate]) ?? 0;
-  return {
-    ...rest,
-    classifier,
-    classes,
-    balancedAccuracy: average("sensitivity", classes),
-    sensitivity: average("sensitivity"),
-    specificity: average("specificity"),
-    youden: average("youden"),
-    auc: average("auc"),
-  };
 }

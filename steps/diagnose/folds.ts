@@ -4,12 +4,12 @@ import { InputError } from "../../catalog/input-error.ts";
 import { quote } from "../../catalog/wording.ts";
 import { CLASSIFIERS } from "../../discriminant/consensus/classifiers.ts";
 import { testFold } from "../../discriminant/consensus/test-fold.ts";
-import { type Design, samplesOfClass, unitsOf } from "../../methods/statistics/design.ts";
+import { comparableDesign, type Design, samplesOfClass, unitsOf } from "../../methods/statistics/design.ts";
 import { cutIntoFolds } from "../../methods/statistics/folds.ts";
 import { seededRandom } from "../../numerics/random.ts";
-import { keys } from "../../store/keys.ts";
-import { type ArrayRef, arrayRefSchema, namesCodec } from "../../store/tables/array.ts";
+import { arrayRefSchema } from "../../store/tables/array.ts";
 import type { Context } from "../../tasks/context.ts";
+import { readDesign } from "../../tasks/read-design.ts";
 import { defineTask } from "../../tasks/task.ts";
 import { splitTask } from "../split/task.ts";
 import { inRanges, rangeShape } from "../units.ts";
@@ -19,7 +19,7 @@ import { allDiagnosisOptions, DIAGNOSIS_FOLDS, type DiagnosisFold } from "./tabl
 
 export const foldParams = modelParams
   .extend(allDiagnosisOptions.pick({ folds: true, repeats: true }).shape)
-  .extend(arrayRefSchema.pick({ patients: true, sampleCount: true }).shape);
+  .extend(arrayRefSchema.pick({ patients: true, batches: true, sampleCount: true }).shape);
 
 export const diagnosisFoldsTask = defineTask({
   name: "diagnosis-folds",
@@ -29,7 +29,7 @@ export const diagnosisFoldsTask = defineTask({
   result: DIAGNOSIS_FOLDS.codec,
   async compute(params, context) {
     const table = await loadTable(params, context);
-    const design = await designOf(params, table.labels, context);
+    const design = await designOf(params, context);
     const all = range(params.repeats).flatMap((repeat) => {
       const random = seededRandom(params.seed, `diagnosis ${repeat}`);
       const folds = cutIntoFolds(design, range(table.samples), (sample) => table.labels[sample], params.folds, random);
@@ -55,14 +55,13 @@ export const diagnosisFoldsTask = defineTask({
   },
 });
 
-export async function designOf(
-  { patients: names, classes }: Pick<ArrayRef, "patients" | "classes">,
-  labels: ArrayLike<number>,
-  { store }: Context,
-): Promise<Design> {
-  const design = { units: names ? await store.read(keys.names(names), namesCodec) : undefined };
-  const lone = classes.find((_, label) => unitsOf(design, samplesOfClass(labels, label)).length < 2);
-  if (!lone) return design;
+export async function designOf(params: z.infer<typeof foldParams>, { store }: Context): Promise<Design> {
+  const {
+    selection: { labels },
+    design,
+  } = await readDesign(store, params);
+  const lone = params.classes.find((_, label) => unitsOf(design, samplesOfClass(labels, label)).length < 2);
+  if (!lone) return comparableDesign(labels, design);
   throw new InputError(
     `All samples of ${quote(lone.name)} come from one patient, so none can be held out. ` +
       "Choose the other classes with --classes.",

@@ -27,7 +27,7 @@ const options = { loops: splitOptions.loops, ...seedOption };
 export const holdoutTask = defineTask({
   name: "holdout",
   version: 3,
-  params: arrayRefSchema.pick({ fullArray: true, patients: true }).extend({ ...options, ...rangeShape }),
+  params: arrayRefSchema.pick({ fullArray: true, patients: true, batches: true }).extend({ ...options, ...rangeShape }),
   result: FOLDS.codec,
   async compute(params, context, checkpoint) {
     const { selection, y, design } = await readDesign(context.store, params);

@@ -113,7 +113,7 @@ export function SizeFigure({ opened: { array }, shown, chosen }: Props & { chose
 
 export function RocFigure({ opened: { array }, shown }: Props): JSX.Element {
   const isFirst = shown.samples.map(({ label }) => label === 0);
-  const curves = shown.heldOutScores.map((scores) => ({ ...rocCurve(scores, isFirst), colour: COLOURS.blue }));
+  const curves = shown.heldOutScores.map((scores) => ({ points: rocCurve(scores, isFirst), colour: COLOURS.blue }));
   const [first, second] = shortenApart(
     array.classes.map(({ name }) => name),
     22,

@@ -87,11 +87,11 @@ export function LeftOutRocs({ contrast, file }: Props): JSX.Element {
   const charts = contrast.leftOut.flatMap(({ samples, performance }, index): Chart | [] => {
     if (!performance) return [];
     const scored = samples.filter(({ score }) => typeof score === "number");
-    const curve = rocCurve(
+    const points = rocCurve(
       scored.map(({ score = 0 }) => score),
       scored.map(({ label }) => label === 0),
     );
-    const chart = rocChart([{ ...curve, colour: COLOURS.blue }], "False calls", "True calls");
+    const chart = rocChart([{ points, colour: COLOURS.blue }], "False calls", "True calls");
     return { ...chart, heading: names[index], marginRight: 14 };
   });
   return (

@@ -12,7 +12,7 @@ import { cutIntoFolds } from "../../methods/statistics/folds.ts";
 import { rocCurve } from "../../methods/statistics/roc.ts";
 import { geneValues } from "../../numerics/matrix.ts";
 import { seededRandom } from "../../numerics/random.ts";
-import { performance } from "../../steps/diagnose/performance.ts";
+import { classifierPerformance } from "../../steps/diagnose/performance.ts";
 import { exampleTable, syntheticTable, tableOfRows } from "./tables.ts";
 
 const options = { ordered: false, features: 20, seed: 1 };
@@ -182,16 +182,14 @@ describe("the consensus rule", () => {
 });
 
 describe("performance", () => {
-  test("the area under the curve is the chance that a positive outscores a negative, ties counting half", () => {
+  test("each corner of the curve has the rates of its threshold", () => {
     const group = fc.array(fc.nat(6), { minLength: 1, maxLength: 20 });
     const property = fc.property(group, group, (positives, negatives) => {
       const scores = [...positives, ...negatives];
-      const { auc, points } = rocCurve(
+      const points = rocCurve(
         scores,
         scores.map((_, row) => row < positives.length),
       );
-      const wins = positives.flatMap((high) => negatives.map((low) => (Math.sign(high - low) + 1) / 2));
-      expect(auc).toBeCloseTo(wins.reduce((total, win) => total + win) / wins.length, 12);
       for (const { threshold = Number.POSITIVE_INFINITY, truePositiveRate, falsePositiveRate } of points) {
         const rate = (values) => values.filter((score) => score >= threshold).length / values.length;
         expect([falsePositiveRate, truePositiveRate]).toEqual([rate(negatives), rate(positives)]);
@@ -206,12 +204,12 @@ describe("performance", () => {
       answerOf([0, 1, 2].map((other) => Number(other === label))),
     );
     const [once, twice] = [[answers], [answers, answers]].map((repeats) =>
-      performance(repeats, { labels, classes: 3 }, {}),
+      classifierPerformance(repeats, { labels, classes: 3 }, {}),
     );
     expect(once.confusion.flat()).toEqual([3, 1, 0, 1, 1, 0, 0, 0, 2]);
     expect(once.accuracy.value).toBe(75);
     expect(once.classes[0]).toMatchObject({ sensitivity: 75, specificity: 75, youden: 0.5, auc: 0.75 });
-    expect(once.classes[1]).toMatchObject({ sensitivity: 50, specificity: 500 / 6 });
+    expect(once.classes[1]).toMatchObject({ sensitivity: 50, specificity: expect.closeTo(500 / 6, 12) });
     expect(twice.accuracy).toEqual(once.accuracy);
   });
 });

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { twoClasses } from "../../methods/outcomes/two-classes.ts";
 import { geneEvidence } from "../../methods/panels/gene-evidence.ts";
-import { aucInterval, scorePerformance } from "../../methods/statistics/performance.ts";
+import { scorePerformance } from "../../methods/statistics/performance.ts";
+import { aucInterval } from "../../methods/statistics/roc.ts";
 
 const limma = JSON.parse(readFileSync("test/panels/fixtures/limma.json", "utf8"));
 const array = { samples: 12, genes: 60, values: Float64Array.from(limma.genes.flat()), y: Int8Array.from(limma.y) };
