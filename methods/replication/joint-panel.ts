@@ -4,6 +4,7 @@ import { placeThreshold } from "../cohort/place-threshold.ts";
 import { standardisedScores } from "../cohort/standardised-scores.ts";
 import { CLIP } from "../panels/candidates.ts";
 import { growPanels, NO_PANEL, type Panel } from "../panels/select.ts";
+import { benjaminiHochberg } from "../statistics/benjamini-hochberg.ts";
 import { normalTail } from "../statistics/distributions.ts";
 import { type ScorePerformance, scorePerformance } from "../statistics/performance.ts";
 import { balancedSize, centred, type Study, type StudyArray, valuesOf } from "./study-array.ts";
@@ -99,13 +100,12 @@ function strongestGenes(gaps: Float64Array): number[] {
   return genes.sort((a, b) => Math.abs(gaps[b]) - Math.abs(gaps[a])).slice(0, POOL);
 }
 
-/** Benjamini and Hochberg's rule. Where no gene passes, many weak ones are still the best guess. */
+/** Where no gene passes, many weak ones are still the best guess. */
 function withoutChanceFinds(genes: readonly number[], studies: readonly Study[], tested: number): number[] {
   const pValues = genes.map((gene) => 2 * normalTail(Math.abs(combinedZ(studies, gene))));
-  const limit = pValues
-    .toSorted((a, b) => a - b)
-    .findLast((p, rank) => p <= (FALSE_DISCOVERY_RATE * (rank + 1)) / tested);
-  return genes.filter((_, index) => pValues[index] <= (limit ?? 1));
+  const qValues = benjaminiHochberg(pValues, tested);
+  const passed = genes.filter((_, index) => (qValues[index] ?? 1) <= FALSE_DISCOVERY_RATE);
+  return passed.length > 0 ? passed : [...genes];
 }
 
 /** Stouffer's, from Fisher's transform of each study's correlation with the class. */

@@ -1,10 +1,17 @@
 import { group, range } from "d3-array";
 import { geneValues, type TwoClassArray } from "../../numerics/matrix.ts";
-import { isConstant, sum } from "../../numerics/vectors.ts";
+import { isConstant } from "../../numerics/vectors.ts";
 import { balancedSpreads, type ClassMoments, classMoments, clipped } from "../cohort/class-moments.ts";
 import { onLogScale } from "../preparation/prepare.ts";
 import { columnsWithMeans, withProbeMeans } from "../preparation/probe-means.ts";
-import { balancedWeights, type Design, effectiveSize, samplesOfClass } from "../statistics/design.ts";
+import {
+  balancedWeights,
+  comparableDesign,
+  type Design,
+  designOf,
+  effectiveSize,
+  samplesOfClass,
+} from "../statistics/design.ts";
 
 /** One array of a contrast, on a log-like scale, with one column a gene. A contrast holds all of its arrays at once. */
 export interface StudyValues {
@@ -45,11 +52,8 @@ export function withoutSamples(array: StudyValues, dropped: ReadonlySet<number>)
   for (let gene = 0, cell = 0; gene < array.genes; gene++) {
     for (const sample of kept) values[cell++] = array.values[gene * array.samples + sample];
   }
-  const [units, blocks] = [array.design.units, array.design.blocks].map(
-    (list) => list && kept.map((sample) => list[sample]),
-  );
   const y = Int8Array.from(kept, (sample) => array.y[sample]);
-  return { ...array, samples: kept.length, values, y, design: { units, blocks } };
+  return { ...array, samples: kept.length, values, y, design: designOf(array.design, kept) };
 }
 
 export function valuesOf({ samples, values }: StudyValues, column: number): Float32Array {
@@ -71,8 +75,7 @@ export interface StudyArray extends StudyValues {
 
 export function withClassMoments(array: StudyValues, columnOf: Int32Array): StudyArray {
   const { samples, values, y } = array;
-  // Where no batch holds both classes there is nothing to compare within blocks. Such an array trains nothing.
-  const design = sum(balancedWeights(y, array.design)) > 0 ? array.design : { units: array.design.units };
+  const design = comparableDesign(y, array.design);
   const weights = balancedWeights(y, design);
   const [first, second] = [1, -1].map((label) => effectiveSize(weights, design, samplesOfClass(y, label)));
   const moments = classMoments(array, weights);

@@ -12,6 +12,12 @@ export function unitsOf({ units }: Design, samples: readonly number[]): number[]
   return [...group(samples, (sample) => units?.[sample] || sample).values()];
 }
 
+/** The design of these samples alone, in their order. */
+export function designOf(design: Design, samples: readonly number[]): Design {
+  const [units, blocks] = [design.units, design.blocks].map((ids) => ids && samples.map((sample) => ids[sample]));
+  return { units, blocks };
+}
+
 export function blocksOf({ blocks }: Design, samples: readonly number[]): number[][] {
   return [...group(samples, (sample) => blocks?.[sample]).values()];
 }

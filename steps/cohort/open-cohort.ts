@@ -1,6 +1,7 @@
 import { datesNote, namesToMatch } from "../../catalog/genes/name-genes.ts";
 import { fold } from "../../catalog/labels.ts";
 import type { GeneIds } from "../../methods/preparation/match-genes.ts";
+import type { Design } from "../../methods/statistics/design.ts";
 import type { Matrix } from "../../numerics/matrix.ts";
 import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
@@ -13,6 +14,7 @@ export interface OpenCohort extends Cohort {
   /** As they came. */
   table: Matrix;
   classes: readonly string[];
+  design: Design;
   /** Each sample's class, where its label is one of `classes`. */
   actual: (number | undefined)[];
   /** The same, but without the controls, whose class was given. */
@@ -36,6 +38,7 @@ export async function openCohort(store: Store, id: string, classes: readonly str
     names,
     table: { samples, genes: names.genes.length, values },
     classes,
+    design: { units: cohort.patients, blocks: cohort.batches },
     actual,
     judged: actual.map((label, sample) => (controls.has(sample) ? undefined : label)),
   };

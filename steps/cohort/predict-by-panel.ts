@@ -7,6 +7,7 @@ import { countCohortErrors, labelOfScore } from "../../methods/cohort/count-coho
 import type { Controls } from "../../methods/cohort/place-threshold.ts";
 import type { PanelModel } from "../../methods/panels/model.ts";
 import type { GeneIds } from "../../methods/preparation/match-genes.ts";
+import { comparableDesign, designOf } from "../../methods/statistics/design.ts";
 import { scorePerformance } from "../../methods/statistics/performance.ts";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import { matchPanel, type PanelMatch } from "./match-panel.ts";
@@ -99,29 +100,24 @@ export function panelPrediction(applied: AppliedPanel, cohort: OpenCohort, name:
     const shares = probability === undefined ? [] : [probability, 1 - probability];
     return { label: labels[sample], shares, score: Number.isNaN(score) ? undefined : score };
   });
-  const rightAmong = (label: number): number | undefined => {
-    const judged = range(labels.length).filter((one) => cohort.judged[one] === label && labels[one] !== undefined);
-    return judged.length > 0 ? (100 * judged.filter((one) => labels[one] === label).length) / judged.length : undefined;
-  };
   return {
     classifier: "panel",
     answers,
-    ...countCohortErrors(labels, cohort.judged, 2),
+    ...countCohortErrors(labels, cohort.judged, 2, cohort.design),
     scored: answers.filter(({ score }) => score !== undefined).length,
-    sensitivity: rightAmong(0),
-    specificity: rightAmong(1),
-    auc: aucOf(scores, cohort.judged),
+    auc: aucOf(scores, cohort),
     panel: panelUse(applied, cohort, name),
   };
 }
 
 /** It needs no threshold. */
-function aucOf(scores: number[], actual: OpenCohort["judged"]): CohortPrediction["auc"] {
+function aucOf(scores: number[], { judged, design }: OpenCohort): CohortPrediction["auc"] {
   const samples = range(scores.length).filter(
-    (sample) => actual[sample] !== undefined && !Number.isNaN(scores[sample]),
+    (sample) => judged[sample] !== undefined && !Number.isNaN(scores[sample]),
   );
-  const y = Int8Array.from(samples, (sample) => (actual[sample] === 0 ? 1 : -1));
-  return y.includes(1) && y.includes(-1) ? scorePerformance(y, [samples.map((one) => scores[one])]).auc : undefined;
+  const y = Int8Array.from(samples, (sample) => (judged[sample] === 0 ? 1 : -1));
+  if (!y.includes(1) || !y.includes(-1)) return undefined;
+  return scorePerformance(y, [samples.map((one) => scores[one])], comparableDesign(y, designOf(design, samples))).auc;
 }
 
 function panelUse(

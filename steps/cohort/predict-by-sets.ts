@@ -65,7 +65,8 @@ export async function predictBySets(
   aligned: Aligned,
   cohort: OpenCohort,
 ): Promise<SetAnswers> {
-  const count = (labels: (number | undefined)[]) => countCohortErrors(labels, cohort.judged, cohort.classes.length);
+  const count = (labels: (number | undefined)[]) =>
+    countCohortErrors(labels, cohort.judged, cohort.classes.length, cohort.design);
   const [needed, asked] = [new Set<number>(), new Set<number>()];
   const sets: CohortSet[] = [];
   for (const { kind, key } of splits) {

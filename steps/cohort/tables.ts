@@ -82,7 +82,7 @@ const predictionSchema = errorsSchema.extend({
       score: z.number().optional(),
     }),
   ),
-  /** These four are a panel's. Sensitivity is the percentage of class 1 called right. */
+  /** The last two are a panel's. Sensitivity is the percentage of class 1 called right. */
   sensitivity: z.number().optional(),
   specificity: z.number().optional(),
   auc: estimateSchema.optional(),

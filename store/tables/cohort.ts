@@ -4,7 +4,7 @@ import { datasetSchema } from "./dataset.ts";
 
 /** New samples, and how to bring them to the training scale. Its content id names it. */
 const cohortSchema = datasetSchema
-  .pick({ matrix: true, symbols: true, samples: true, labels: true, notes: true })
+  .pick({ matrix: true, symbols: true, samples: true, labels: true, patients: true, batches: true, notes: true })
   .extend({
     name: z.string(),
     /** Only if the user named one. */

@@ -24,6 +24,7 @@ test("the training's error is shown only where each sample's depth is known, as 
       actual: labels.map(() => undefined),
       judged: labels.map(() => undefined),
       notes: [],
+      design: {},
     });
 
   const whole = applyTo(range(genes));
