@@ -5,6 +5,7 @@ import type { RunOptions } from "../steps/options.ts";
 import {
   type BoundStep,
   bind,
+  bindToArray,
   finder,
   gather,
   keyOfBuild,
@@ -42,7 +43,7 @@ function markedFor(subject: Subject, context: Context): Context {
 
 async function boundSteps(subject: Subject, { store }: Context): Promise<BoundStep[]> {
   const { options } = subject;
-  if ("array" in subject) return bind(stepsOf("array", options), { ...subject.array, ...options });
+  if ("array" in subject) return bindToArray(subject.array, options);
   const { step, title, members } = subject.group;
   const own = stepsOf("group").filter(({ name }) => name === step);
   return bind(own, { ...options, title, arrays: await store.read(members, membersCodec) });

@@ -1,18 +1,22 @@
 import { list } from "../catalog/wording.ts";
 import { SUMMARY_COLUMNS } from "../report/export/summary.ts";
 import type { ArrayState, RunState } from "../report/run-state.ts";
-import { STEPS, stepsOfRun } from "../steps/index.ts";
+import { joinFields } from "../steps/check-steps.ts";
+import { appliesTo, STEPS, stepsOfRun } from "../steps/index.ts";
 import { asObject, type Columns } from "../store/csv.ts";
 import { EXIT } from "./exit.ts";
 import { contrastRows, printContrasts } from "./print-contrasts.ts";
 import { print, printJson, printTable } from "./print-table.ts";
 
-const TERMINAL_COLUMNS: Columns<ArrayState> = {
+const OWN_COLUMNS: Columns<ArrayState> = {
   Array: SUMMARY_COLUMNS.array,
   Samples: ({ array }) => array?.classes.map(({ size }) => size).join("+"),
   Genes: SUMMARY_COLUMNS.genes_used,
-  ...Object.assign({}, ...STEPS.map(({ terminal }) => terminal)),
 };
+const TERMINAL_COLUMNS = joinFields([
+  ["the terminal", OWN_COLUMNS],
+  ...STEPS.map(({ name, terminal }) => [name, terminal] as const),
+]);
 
 /** Prints a run's results, and sets the exit status. */
 export function printSummary(state: RunState, { out, json }: { out: string; json?: boolean }): void {
@@ -38,12 +42,14 @@ export function printSummary(state: RunState, { out, json }: { out: string; json
 /** How to read the table, and what its evidence rests on. */
 function printNotes(done: ArrayState[], { options }: RunState): void {
   print("");
-  for (const step of stepsOfRun(options))
-    for (const line of done.flatMap((array) => step.lines?.(array) ?? [])) print(line);
-  for (const { applies, text } of stepsOfRun(options).flatMap((step) => step.notes?.(options) ?? [])) {
-    const names = done.filter(applies).map(({ name }) => name);
-    const isEvery = names.length === done.length && names.length > 1;
-    if (names.length > 0) print(text(isEvery ? "every array" : list(names, String)));
+  const steps = stepsOfRun(options).map((step) => ({ step, own: done.filter(({ array }) => appliesTo(step, array)) }));
+  for (const { step, own } of steps) for (const line of own.flatMap((array) => step.lines?.(array) ?? [])) print(line);
+  for (const { step, own } of steps) {
+    for (const { applies, text } of step.notes?.(options) ?? []) {
+      const names = own.filter(applies).map(({ name }) => name);
+      const isEvery = names.length === done.length && names.length > 1;
+      if (names.length > 0) print(text(isEvery ? "every array" : list(names, String)));
+    }
   }
 }
 

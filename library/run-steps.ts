@@ -3,9 +3,8 @@ import * as z from "zod";
 import { planArrays } from "../activities/loading/plan-arrays.ts";
 import { type Entry, entrySchema } from "../catalog/entry.ts";
 import { InputError } from "../catalog/input-error.ts";
-import { stepsOf } from "../steps/index.ts";
 import { newRunSchema, type RunOptions } from "../steps/options.ts";
-import { bind, gather, type StepRecord } from "../steps/records.ts";
+import { bindToArray, gather, type StepRecord } from "../steps/records.ts";
 import type { Kept } from "../steps/results.ts";
 import { keys } from "../store/keys.ts";
 import { memoryStore } from "../store/memory-objects.ts";
@@ -63,7 +62,7 @@ export async function runSteps(
   const [array] = await planArrays(store, { dataset, matrix }, { name: "input", source: "input", transform }, options);
   if (array.sampleCount !== rows.length) throw new InputError("Every sample must belong to one of two classes.");
   return {
-    ...(await gather(bind(stepsOf("array", options), { ...array, ...options }), {
+    ...(await gather(bindToArray(array, options), {
       ...localContext(store),
       results: new Map(),
     })),

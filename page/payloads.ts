@@ -41,7 +41,7 @@ export interface RunListing {
   state: "running" | "no worker" | "stopped" | "finished" | "cancelled";
 }
 
-interface DatasetSettings extends Pick<Entry, "transform" | "impute" | "setAside" | "cohortRescale"> {
+export interface DatasetSettings extends Pick<Entry, "transform" | "impute" | "setAside" | "cohortRescale"> {
   name: string;
   /** The name of its entry, which may give several datasets. */
   entry: string;
@@ -64,6 +64,8 @@ export interface Overview extends RunProgress {
   version: string;
   started: string;
   options: StepData["options"];
+  /** A paragraph on what the run did, and the works that it cites. */
+  methods: { paragraph: string; references: string[] };
   /** The options that the run's steps read. */
   optionsUsed: string[];
   /** Version 0.1.0 had another test, other panels and no gene's effects. */

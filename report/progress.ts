@@ -1,5 +1,5 @@
 import { max, sum } from "d3-array";
-import { type Options, stepsOf } from "../steps/index.ts";
+import { groupsOf, type Options, stepsOf } from "../steps/index.ts";
 import type { PulseRow } from "../store/tables/run.ts";
 import type { ArrayState, GroupState, RunState } from "./run-state.ts";
 
@@ -77,7 +77,7 @@ export function workOfGroups(
     array && status !== "failed" ? { array, figures, results: [] } : [],
   );
   return stepsOf("group", options).flatMap((step) =>
-    step.groups(members, options).flatMap(({ title, arrays: own }) => {
+    groupsOf(step, members, options).flatMap(({ title, arrays: own }) => {
       const planned = groups.find((group) => group.step === step.name && group.title === title);
       if (planned && (reused.has(planned.name) || planned.status === "failed")) return [];
       return { work: step.seconds?.(own.map(({ array }) => array)) ?? 1, fraction: planned?.fraction ?? 0 };

@@ -1,5 +1,6 @@
 import { max, sum } from "d3-array";
 import { chanceStep } from "./chance/step.ts";
+import { checkSteps } from "./check-steps.ts";
 import { cohortStep } from "./cohort/step.ts";
 import { compareStep } from "./compare/step.ts";
 import { cvStep } from "./cv/step.ts";
@@ -18,6 +19,7 @@ import { qValuesStep } from "./q-values/step.ts";
 import { readingStep } from "./reading/step.ts";
 import { recurringStep } from "./recurring/step.ts";
 import { replicationStep } from "./replication/step.ts";
+import type { Member } from "./results.ts";
 import { samplesStep } from "./samples/step.ts";
 import { setsStep } from "./sets/step.ts";
 import { bgsStep, smStep } from "./split/step.ts";
@@ -27,7 +29,7 @@ import { traitsStep } from "./traits/step.ts";
 import { verdictStep } from "./verdict/step.ts";
 import { wardStep } from "./ward/step.ts";
 
-/** In the order in which they are gathered, so each follows the steps whose figures it reads. */
+/** In the order in which they are gathered, which `checkSteps` holds against each step's `follows`. */
 const LIST = [
   readingStep,
   lsdStep,
@@ -36,12 +38,12 @@ const LIST = [
   cvStep,
   mnmStep,
   setsStep,
+  minM2Step,
   surveyStep,
   chanceStep,
   qValuesStep,
   panelsStep,
   holdoutStep,
-  minM2Step,
   wardStep,
   knownStep,
   verdictStep,
@@ -75,6 +77,11 @@ export type AnyStep = Step<Options, Figures>;
 export type Scoped<Scope> = Extract<AnyStep, { scope: Scope }>;
 
 export const STEPS: readonly (AnyStep & { options: object })[] = LIST;
+checkSteps(LIST);
+
+export function appliesTo({ outcomes }: AnyStep, { outcome = "two-classes" }: Pick<Size, "outcome"> = {}): boolean {
+  return outcomes === "any" || outcomes.includes(outcome);
+}
 
 /** The steps that run with these options. */
 export function stepsOfRun({ steps }: Pick<Options, "steps">): AnyStep[] {
@@ -89,6 +96,23 @@ export function stepsOf<Scope extends AnyStep["scope"]>(
   return (options ? stepsOfRun(options) : STEPS).filter((step): step is Scoped<Scope> => step.scope === scope);
 }
 
+/** The steps that run on one array. */
+export function stepsOfArray(array: Pick<Size, "outcome">, options: Pick<Options, "steps">): Scoped<"array">[] {
+  return stepsOf("array", options).filter((step) => appliesTo(step, array));
+}
+
+/** A group step's groups, among the arrays that it applies to. */
+export function groupsOf(
+  step: Scoped<"group">,
+  arrays: Member<Figures>[],
+  options: Options,
+): ReturnType<typeof step.groups> {
+  return step.groups(
+    arrays.filter(({ array }) => appliesTo(step, array)),
+    options,
+  );
+}
+
 /** What follows the steps of an array or a group: the rendering of its files. */
 export const RENDERING = "finish";
 export const STAGES: readonly string[] = [...STEPS.map(({ name }) => name), RENDERING];
@@ -96,7 +120,7 @@ const RENDERING_SECONDS = { fixed: 0.1, perGene: 2.5e-5 };
 
 /** Roughly, the seconds that one core needs for each part of an array's work, in their order. */
 export function costsOf(size: Size, options: Options): Map<string, number> {
-  const costs = new Map(stepsOf("array", options).map((step) => [step.name, step.seconds?.(size, options) ?? 0]));
+  const costs = new Map(stepsOfArray(size, options).map((step) => [step.name, step.seconds?.(size, options) ?? 0]));
   return costs.set(RENDERING, RENDERING_SECONDS.fixed + RENDERING_SECONDS.perGene * size.geneCount);
 }
 
@@ -106,7 +130,7 @@ export function estimateWork(size: Size, options: Options): number {
 
 /** The least that an array takes on any number of cores. */
 export function serialSeconds(size: Size, options: Options): number {
-  return max(stepsOf("array", options), (step) => (step.isSerial ? step.seconds?.(size, options) : 0)) ?? 0;
+  return max(stepsOfArray(size, options), (step) => (step.isSerial ? step.seconds?.(size, options) : 0)) ?? 0;
 }
 
 /** The same options, with only the steps that give the answer. */

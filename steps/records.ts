@@ -2,11 +2,11 @@ import * as z from "zod";
 import { buildId } from "../infra/package-files.ts";
 import { type Codec, recordOf, rowsOf } from "../store/codec.ts";
 import { keys } from "../store/keys.ts";
-import { plannedArraySchema } from "../store/tables/array.ts";
+import { type PlannedArray, plannedArraySchema } from "../store/tables/array.ts";
 import { failureSchema } from "../store/tables/run.ts";
 import type { Context } from "../tasks/context.ts";
 import { DrainedError, findResult, need, resultKey } from "../tasks/task.ts";
-import { type Figures, figureFields } from "./index.ts";
+import { type Figures, figureFields, type Options, stepsOfArray } from "./index.ts";
 import { entriesSchema, type Kept, keptIn, type Member } from "./results.ts";
 import type { Computing, Find, Gathering } from "./step.ts";
 import type { Unit } from "./units.ts";
@@ -58,6 +58,13 @@ export function bind<Job>(
     },
     gather: async (gathering) => step.gather?.(job, gathering),
   }));
+}
+
+/** A step sees in `job.steps` only those that apply to the array. */
+export function bindToArray(array: PlannedArray, options: Options): BoundStep[] {
+  const own = stepsOfArray(array, options);
+  const steps = options.steps.filter((name) => own.some((step) => step.name === name));
+  return bind(own, { ...array, ...options, steps });
 }
 
 /** `missed` gets the keys of the results that are not there. */

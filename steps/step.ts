@@ -1,9 +1,11 @@
 import type * as z from "zod";
 import type { Class } from "../catalog/pairings.ts";
+import type { OutcomeKind } from "../methods/outcomes/index.ts";
 import type { Columns, Files } from "../store/csv.ts";
 import type { ArrayRef, PlannedArray } from "../store/tables/array.ts";
 import type { Context } from "../tasks/context.ts";
 import type { Task } from "../tasks/task.ts";
+import type { DescribedRun, MethodsText } from "./methods-text.ts";
 import type { ArrayResults, GroupResults, Kept, Member, Table } from "./results.ts";
 import type { Unit } from "./units.ts";
 
@@ -17,7 +19,7 @@ export type FiguresOf<Fields extends Shape> = Partial<ValuesOf<Fields>>;
 /** Flat, so that each task picks out the fields that its result depends on. */
 export type ArrayJob<Options> = PlannedArray & Options;
 export type GroupJob<Options, Figures> = Options & { title: string; arrays: Member<Figures>[] };
-export type Size = Pick<ArrayRef, "sampleCount" | "geneCount">;
+export type Size = Pick<ArrayRef, "sampleCount" | "geneCount" | "outcome">;
 
 /** An array as the summary shows it, whether or not it is done. */
 export interface Listed<Figures> {
@@ -27,7 +29,7 @@ export interface Listed<Figures> {
   figures?: Figures;
 }
 
-/** A task's result if it is stored. When it is not, the step is asked again once it is. */
+/** A task's result, if it is stored. If not, the step's `units` is called again after it has been computed. */
 export type Find = <Params extends object, Result>(
   task: Task<Params, Result>,
   params: NoInfer<Params>,
@@ -35,7 +37,7 @@ export type Find = <Params extends object, Result>(
 
 export interface Gathering<Figures> extends Kept {
   context: Context;
-  /** Those of the steps before it. */
+  /** The figures of the earlier steps. */
   figures: Figures;
   /** Gets a task's result, computing it if need be, and lists it in the record under `table`. */
   keep<Params extends object, Result>(
@@ -53,20 +55,26 @@ export interface Note<Figures> {
 
 interface Named<Options, Figures> {
   name: string;
+  /** It is skipped for an array with another kind of outcome. */
+  outcomes: "any" | OutcomeKind[];
   /** Whether `--steps` runs it by default or on request. One that "always" runs can't be named there. */
   chosen: "by default" | "on request" | "always";
   /** Whether these options ask for it, though `--steps` does not. */
   implied?(options: Options): boolean;
   /** The steps that it can't do without, given those chosen so far. */
   needs?(options: Options): string[];
+  /** The steps whose figures or results it reads while it is gathered. They must come before it in the list. */
+  follows?: string[];
   /** What is wrong with its options, if anything. */
   objection?(options: Options): string | undefined;
-  /** Its columns of summary.csv, and of the terminal's table, where a later step's column replaces its namesake. */
+  /** Its columns of summary.csv, and of the terminal's table. No two steps may share a heading. */
   columns?: Columns<Listed<Figures>>;
   terminal?: Columns<Listed<Figures>>;
   notes?(options: Options): Note<Figures>[];
   /** What the terminal says of one array, under the table. */
   lines?(array: Listed<Figures>): string[];
+  /** Its sentences for the Methods paragraph, if it ran on any array. */
+  methods?(run: NoInfer<DescribedRun<Options, Figures>>): MethodsText;
 }
 
 /** The hooks that report are called for every record, also of runs without this step and of earlier versions. */
@@ -95,7 +103,7 @@ export interface ArrayStep<Options, Figures, Page>
   isSerial?: boolean;
   /** Refuses an array that is too large for it, before anything is computed. */
   check?(array: Size & { classCount: number }, options: Options): void;
-  /** When it runs alone: the classes to take together, in place of every pair. */
+  /** If it is the run's only step: the classes to take together, in place of every pair. */
   together?(classes: Class[], named: string[] | undefined, options: Options): Class[] | undefined;
 }
 

@@ -2,8 +2,8 @@ import { totalmem } from "node:os";
 import { Piscina } from "piscina";
 import type { Dependencies } from "../activities/create-activities.ts";
 import { builtFile } from "../infra/package-files.ts";
-import { removeDeadScratch, removeScratch } from "../infra/scratch.ts";
 import { STAGES } from "../steps/index.ts";
+import { removeDeadScratch, removeScratch } from "../store/scratch.ts";
 import { MemoryBudget, memoryNeeded } from "./memory-budget.ts";
 import type { Answer, Order, ThreadSettings } from "./thread.ts";
 

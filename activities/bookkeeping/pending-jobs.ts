@@ -1,7 +1,7 @@
 import { cumsum, max, sum } from "d3-array";
 import pMap from "p-map";
 import { arrayName, uniqueNames } from "../../catalog/unique-names.ts";
-import { answersOnly, estimateWork, type Figures, stepsOf } from "../../steps/index.ts";
+import { answersOnly, estimateWork, type Figures, groupsOf, stepsOf } from "../../steps/index.ts";
 import type { RunOptions } from "../../steps/options.ts";
 import { keyOfBuild, membersCodec, outcomeCodec, recordCodec } from "../../steps/records.ts";
 import type { Member } from "../../steps/results.ts";
@@ -99,7 +99,7 @@ async function planGroups(store: Store, run: string, plan: Plan, options: RunOpt
   const done = (await pMap(arrays, memberOf, { concurrency: READS_AT_ONCE })).flat();
   const groups: PlannedGroup[] = [];
   for (const step of stepsOf("group", options)) {
-    const found = step.groups(done, options);
+    const found = groupsOf(step, done, options);
     const names = uniqueNames(found.map(({ title }) => ({ name: arrayName(title, []), identity: title })));
     for (const [index, { title, arrays }] of found.entries()) {
       const members = keyOfBuild("members", { arrays });

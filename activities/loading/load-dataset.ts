@@ -1,6 +1,6 @@
 import { entrySchema } from "../../catalog/entry.ts";
-import { withScratch } from "../../infra/scratch.ts";
 import { keys } from "../../store/keys.ts";
+import { withScratch } from "../../store/scratch.ts";
 import type { Store } from "../../store/store.ts";
 import { loadedCodec } from "../../store/tables/run.ts";
 import type { Context } from "../../tasks/context.ts";

@@ -4,7 +4,7 @@ import { deriveClasses, derivePairings } from "../../catalog/pairings.ts";
 import { chooseTransform } from "../../catalog/prepare-values.ts";
 import { selectValues } from "../../catalog/select-values.ts";
 import { arrayName } from "../../catalog/unique-names.ts";
-import { estimateWork, stepsOf } from "../../steps/index.ts";
+import { estimateWork, stepsOf, stepsOfArray } from "../../steps/index.ts";
 import type { RunOptions } from "../../steps/options.ts";
 import { contentId, keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
@@ -52,8 +52,8 @@ export async function planArrays(
     const { classes: group, outcome } = comparison;
     const full = select(comparison, []);
     const screened = select(comparison, setAside);
-    const size = { sampleCount: screened.samples.length, geneCount: genes };
-    for (const step of steps) step.check?.({ ...size, classCount: group.length }, options);
+    const size = { sampleCount: screened.samples.length, geneCount: genes, outcome: outcome?.kind };
+    for (const step of stepsOfArray(size, options)) step.check?.({ ...size, classCount: group.length }, options);
     const prepared = selectValues(matrix, screened);
     const fullArray = await storeSelection(store, full);
     const design = await planDesign(store, facts, { fullArray, selection: full, isSurveyed });
@@ -69,7 +69,6 @@ export async function planArrays(
       fullArray,
       ...design,
       symbols: dataset.symbols,
-      outcome: outcome?.kind,
       classes: group.map(({ name }, label) => ({ name, size: screened.labels.filter((own) => own === label).length })),
       ...size,
       preselected: entry.preselected ?? false,

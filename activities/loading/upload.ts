@@ -5,8 +5,8 @@ import { isLocal, type NamedEntry, otherFiles } from "../../catalog/expand-sourc
 import { classFileBeside } from "../../catalog/file-names.ts";
 import { findSampleFiles, type MayRead } from "../../catalog/find-sample-files.ts";
 import { InputError } from "../../catalog/input-error.ts";
-import { withScratch } from "../../infra/scratch.ts";
 import { keepFile } from "../../store/files.ts";
+import { withScratch } from "../../store/scratch.ts";
 import type { Store } from "../../store/store.ts";
 import type { DatasetRequest } from "../../store/tables/run.ts";
 import { takeSnapshot } from "./snapshot.ts";

@@ -2,7 +2,7 @@ import { group } from "d3-array";
 import pMap from "p-map";
 import { buildId } from "../../infra/package-files.ts";
 import { paths } from "../../page/payloads.ts";
-import { type Figures, stepsOf } from "../../steps/index.ts";
+import { appliesTo, type Figures, stepsOf } from "../../steps/index.ts";
 import { keyOfBuild } from "../../steps/records.ts";
 import type { Table } from "../../steps/results.ts";
 import type { Computing } from "../../steps/step.ts";
@@ -43,11 +43,12 @@ export async function packsOf(subject: Recorded, record: OpenRecord): Promise<Pa
   }
 
   const results = await withArray(record, subject.array);
+  const steps = stepsOf("array").filter((step) => appliesTo(step, subject.array));
   const folder = `arrays/${subject.array.name}/`;
   // By the path without the number of its chunk.
   const bundles = group(await arrayPayloads(results), ([path]) => (path.startsWith(folder) ? "" : path.split("-")[0]));
   const render = async (): Promise<Piece[]> => [
-    ...(await stepFiles(stepsOf("array"), results, folder)),
+    ...(await stepFiles(steps, results, folder)),
     ...pack("index", "", { index: JSON.stringify(await indexEntry(results)) }),
     ...(await asPieces(bundles.get("") ?? [])),
   ];

@@ -1,14 +1,15 @@
+import { joinFields } from "../../steps/check-steps.ts";
 import { STEPS } from "../../steps/index.ts";
 import type { Columns } from "../../store/csv.ts";
 import type { ArrayRef } from "../../store/tables/array.ts";
 import type { ArrayState } from "../run-state.ts";
 
-/** Nothing for an array that `diagnose` made of three or more classes. */
+/** Undefined unless the array compares two classes. */
 function pairOf({ array }: ArrayState): ArrayRef["classes"] | undefined {
-  return array?.classes.length === 2 ? array.classes : undefined;
+  return array?.classes.length === 2 && !array.outcome ? array.classes : undefined;
 }
 
-const COLUMNS: Columns<ArrayState> = {
+const OWN_COLUMNS: Columns<ArrayState> = {
   array: ({ name }) => name,
   dataset: ({ dataset }) => dataset,
   class1: (state) => pairOf(state)?.[0].name,
@@ -22,8 +23,11 @@ const COLUMNS: Columns<ArrayState> = {
   genes_used: ({ array }) => array?.geneCount,
   genes_missing: ({ array }) => array?.missingGenes,
   notes: ({ array }) => array?.notes.join(" "),
-  ...Object.assign({}, ...STEPS.map(({ columns }) => columns)),
 };
+const COLUMNS = joinFields([
+  ["summary.csv", OWN_COLUMNS],
+  ...STEPS.map(({ name, columns }) => [name, columns] as const),
+]);
 
 /** Programs may read these by position, so they keep their places. Any other column follows them. */
 const FIRST_COLUMNS = `array dataset class1 class2 n1 n2 genes status error lsd mnm mnm_lower sms bgss lsd1 lsd2 min_m2

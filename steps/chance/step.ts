@@ -1,7 +1,7 @@
 import { groups, mean, range, sum } from "d3-array";
 import { briefProbability } from "../../catalog/wording.ts";
 import { SHUFFLED_SPLITS } from "../../discriminant/method1/count-perfect.ts";
-import { type Cell, csvIfAny, type Files } from "../../store/csv.ts";
+import { csvIfAny, type Files } from "../../store/csv.ts";
 import { cvFigures } from "../cv/tables.ts";
 import { batchesOf, cvOptions, method1Task } from "../cv/tasks.ts";
 import type { ArrayResults, Kept } from "../results.ts";
@@ -18,6 +18,7 @@ import {
   type Size,
 } from "../step.ts";
 import { type Unit, unit } from "../units.ts";
+import { chanceMethods } from "./methods-text.ts";
 import { seedsTask, shuffledSplitTask } from "./perfect-counts.ts";
 import { chanceFigures, PERMUTATION_TEST, SEEDS, SHUFFLED_NORMS, SHUFFLED_SPLIT, testOptions } from "./tables.ts";
 import { permutationTask } from "./test-task.ts";
@@ -50,7 +51,9 @@ function partsOfCost(size: Size, options: Pick<Job, "steps">): Record<"test" | "
 export const chanceStep = defineStep({
   name: "chance",
   scope: "array",
+  outcomes: "any",
   chosen: "by default",
+  follows: ["sm", "bgs", "cv"],
   isAnswer: true,
   needs: () => ["survey"],
   options,
@@ -88,8 +91,6 @@ export const chanceStep = defineStep({
     lsd2_greatest: ({ figures }) => figures?.lsd2Range?.greatest,
   },
   terminal: {
-    LSD1: ({ figures }) => besideChance(figures?.lsd1, figures?.lsd1Chance, figures?.lsd1Range),
-    LSD2: ({ figures }) => besideChance(figures?.lsd2, figures?.lsd2Chance, figures?.lsd2Range),
     p: ({ figures }) => briefProbability(figures?.chanceP),
   },
   notes: () => [
@@ -98,12 +99,8 @@ export const chanceStep = defineStep({
       text: () => "Beside LSD1 and LSD2, in ( ) is what shuffled labels give, in [ ] the range over seeds.",
     },
   ],
+  methods: chanceMethods,
 });
-
-function besideChance(real?: number, shuffled?: number, range?: ChanceFigures["lsd1Range"]): Cell {
-  const shown = shuffled === undefined ? real : `${real} (${Number(shuffled.toFixed(1))})`;
-  return range && range.least < range.greatest ? `${shown} [${range.least}-${range.greatest}]` : shown;
-}
 
 async function units(job: Job, find: Find): Promise<Unit[]> {
   const kinds = kindsCounted(job);

@@ -31,7 +31,9 @@ export async function everyClassifier(
 export const cohortStep = defineStep({
   name: "cohort",
   scope: "array",
+  outcomes: "any",
   chosen: "always",
+  follows: ["sm", "bgs", "panels", "verdict", "diagnose"],
   options: seedOption,
   /** The error is in percent: the panel's, or without one the consensus's, or else the vote's. */
   figures: { ...verdictFigures, cohortError: z.number(), cohortNotes: z.array(z.string()) },
@@ -58,4 +60,12 @@ export const cohortStep = defineStep({
   },
   columns: { cohort_error: ({ figures }) => figures?.cohortError },
   terminal: { "Cohort error %": ({ figures }) => figures?.cohortError },
+  methods: ({ arrays, datasets }) => ({
+    checks: [
+      arrays.some(({ array }) => array.cohort) &&
+        "The fitted discriminants were applied to an independent cohort where one was named.",
+      datasets.some(({ cohortRescale }) => cohortRescale) &&
+        "Where rescaling was asked for, each of the cohort's genes was first moved to its training mean and standard deviation.",
+    ],
+  }),
 });

@@ -9,6 +9,7 @@ import { csvIfAny } from "../../store/csv.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
 import { loadArray } from "../../tasks/load-array.ts";
 import { defineTask } from "../../tasks/task.ts";
+import { SHINMURA_2016 } from "../methods-text.ts";
 import { budgetOption, DEFAULT_BUDGET } from "../models/tables.ts";
 import { type Kind, kindSchema, SETS, type SetRow, splitOptions } from "../split/tables.ts";
 import { splitTask } from "../split/task.ts";
@@ -88,7 +89,9 @@ async function batches(job: Job, setsOf: (kind: Kind) => Promise<SetRow[] | unde
 export const compareStep = defineStep({
   name: "compare",
   scope: "array",
+  outcomes: ["two-classes"],
   chosen: "on request",
+  follows: ["sm", "bgs"],
   needs: kindsOf,
   options,
   figures: { comparedSets: z.int() },
@@ -116,5 +119,10 @@ export const compareStep = defineStep({
       size: genes.length,
       discriminants: discriminants.map(({ coefficients, ...counts }) => counts),
     })),
+  }),
+  methods: ({ cite }) => ({
+    further: [
+      `Nine discriminants were compared by their misclassifications of the samples they were fitted to ${cite(SHINMURA_2016)}.`,
+    ],
   }),
 });

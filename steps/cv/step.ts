@@ -1,9 +1,7 @@
 import { min } from "d3-array";
-import { csvIfAny, type Files } from "../../store/csv.ts";
-import type { ArrayResults } from "../results.ts";
-import { readSets } from "../sets/read-sets.ts";
 import { type Kind, SETS } from "../split/tables.ts";
 import { someSplit, splitKinds } from "../split/task.ts";
+import { splitsInWords } from "../split/wording.ts";
 import { splitSeconds } from "../split-cost.ts";
 import { defineStep } from "../step.ts";
 import { cvFigures, DRAWS, METHOD1 } from "./tables.ts";
@@ -12,7 +10,9 @@ import { batchesOf, batchUnits, cvOptions, drawsTask, method1Task } from "./task
 export const cvStep = defineStep({
   name: "cv",
   scope: "array",
+  outcomes: ["two-classes"],
   chosen: "by default",
+  follows: ["sm", "bgs"],
   needs: someSplit,
   options: cvOptions,
   figures: cvFigures,
@@ -28,16 +28,10 @@ export const cvStep = defineStep({
     const [lsd1, lsd2] = [m2.sm, m2.bgs].map((errors) => errors?.filter((error) => error === 0).length);
     return { lsd1, lsd2, minM2: min(Object.values(m2).flat()) };
   },
-  files: method1File,
   columns: {
     lsd1: ({ figures }) => figures?.lsd1,
     lsd2: ({ figures }) => figures?.lsd2,
     min_m2: ({ figures }) => figures?.minM2,
-  },
-  terminal: {
-    LSD1: ({ figures }) => figures?.lsd1,
-    LSD2: ({ figures }) => figures?.lsd2,
-    "Least M2 %": ({ figures }) => figures?.minM2,
   },
   notes: () => [
     {
@@ -45,28 +39,12 @@ export const cvStep = defineStep({
       text: () => "LSD1 and LSD2 are high on pure noise too: alone, they are no evidence of a signal.",
     },
   ],
+  methods({ options }) {
+    const { kinds, counts, isOne } = splitsInWords(options);
+    return {
+      checks: [
+        `Each separating set's widest-margin discriminant was fitted on ${options.folds} resampled training samples and tested on all samples (Method1); ${counts} ${isOne ? "counts" : "count"} the ${kinds} with a mean test error (M2) of zero.`,
+      ],
+    };
+  },
 });
-
-async function method1File(results: ArrayResults): Promise<Files> {
-  const rows = (await readSets(results)).flatMap(({ kind, set, train, test }) =>
-    train && test
-      ? [
-          { kind, set, on: "training", errors: train },
-          { kind, set, on: "test", errors: test },
-        ]
-      : [],
-  );
-  return csvIfAny("method1.csv", rows, {
-    kind: ({ kind }) => kind,
-    set: ({ set }) => set,
-    samples: ({ on }) => on,
-    least_nm: ({ errors }) => errors.leastNm,
-    greatest_nm: ({ errors }) => errors.greatestNm,
-    mean_nm: ({ errors }) => errors.meanNm,
-    least_er: ({ errors }) => errors.leastEr,
-    greatest_er: ({ errors }) => errors.greatestEr,
-    mean_er: ({ errors }) => errors.meanEr,
-    lower_er: ({ errors }) => errors.lowerEr,
-    upper_er: ({ errors }) => errors.upperEr,
-  });
-}

@@ -36,7 +36,9 @@ const designTask = defineTask({
 export const designStep = defineStep({
   name: "design",
   scope: "array",
+  outcomes: ["two-classes"],
   chosen: "by default",
+  follows: ["samples"],
   /** The warnings are the principles that are not met. */
   figures: { atypical: sampleFigures.atypical, designWarnings: z.array(z.enum(PRINCIPLES)) },
   async gather(job, { keep, figures: { atypical } }) {

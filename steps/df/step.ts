@@ -41,6 +41,7 @@ function batchesOf<Job extends Size>(job: Job): ReturnType<typeof inRanges<Job>>
 export const dfStep = defineStep({
   name: "df",
   scope: "array",
+  outcomes: ["two-classes"],
   chosen: "by default",
   figures: { dfSets: z.int(), dfSetsLsd: z.int() },
   seconds: (size) => blockCount(size) * blockSeconds(size),

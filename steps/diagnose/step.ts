@@ -5,6 +5,7 @@ import { LIMITS } from "../../catalog/limits.ts";
 import type { Class } from "../../catalog/pairings.ts";
 import { count } from "../../catalog/wording.ts";
 import { csvIfAny } from "../../store/csv.ts";
+import type { Reference } from "../methods-text.ts";
 import { splitTask } from "../split/task.ts";
 import { splitSeconds } from "../split-cost.ts";
 import { defineStep, type Size } from "../step.ts";
@@ -16,11 +17,17 @@ import { consensusModelTask } from "./model.ts";
 import { readDiagnosis } from "./read-diagnosis.ts";
 import { allDiagnosisOptions, CONSENSUS_MODEL, DIAGNOSIS, DIAGNOSIS_FOLDS } from "./tables.ts";
 
+const YANG_2008: Reference = [
+  "Yang et al. 2008",
+  "Yang JY, et al. (2008). A hybrid machine learning-based method for classifying the Cushing's Syndrome with comorbid adrenocortical lesions. BMC Genomics 9 (Suppl 1), S23.",
+];
+
 const SECONDS_PER_FOLD = 0.1;
 
 export const diagnoseStep = defineStep({
   name: "diagnose",
   scope: "array",
+  outcomes: ["two-classes"],
   chosen: "on request",
   needs: ({ smGenes, signalData }) => (smGenes !== undefined || signalData ? ["sm"] : []),
   objection: ({ smGenes, signalData }) =>
@@ -49,6 +56,13 @@ export const diagnoseStep = defineStep({
     const diagnosis = await readDiagnosis(results);
     return { diagnosis: diagnosis && { ...diagnosis, samples: undefined, folds: diagnosis.folds.length } };
   },
+  methods: ({ options, cite }) => ({
+    further: [
+      `A consensus of three classifiers, adapted from a published design ${cite(YANG_2008)}, was assessed by stratified cross-validation (up to ${options.folds} folds, ${count(options.repeats, "repeat")}), with at most ${options.features} features screened inside each fold by ${options.ordered ? "ordinal" : "multinomial"} logistic regression.`,
+      (options.signalData || options.smGenes !== undefined) &&
+        `Its candidate features were ${options.signalData ? "the SMs' scores" : `the genes of SM ${options.smGenes}`}, chosen on all samples, so its accuracy is optimistic.`,
+    ],
+  }),
 });
 
 /** Never by the alphabet, which would put "high" before "low" and "medium". */

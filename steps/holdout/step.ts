@@ -13,8 +13,10 @@ import { arrayRefSchema } from "../../store/tables/array.ts";
 import { valuesLearnedFrom } from "../../tasks/load-array.ts";
 import { readDesign } from "../../tasks/read-design.ts";
 import { defineTask } from "../../tasks/task.ts";
+import { AMBROISE_2002 } from "../methods-text.ts";
 import { type ArrayResults, geneColumns } from "../results.ts";
 import { seedOption, splitOptions } from "../split/tables.ts";
+import { firstSms } from "../split/wording.ts";
 import { firstSetsSeconds, inParts } from "../split-cost.ts";
 import { defineStep, type FiguresOf } from "../step.ts";
 import { rangeShape, unit } from "../units.ts";
@@ -56,9 +58,10 @@ export const holdoutTask = defineTask({
 export const holdoutStep = defineStep({
   name: "holdout",
   scope: "array",
+  outcomes: ["two-classes"],
   chosen: "by default",
   needs: () => ["panels"],
-  options,
+  options: { ...options, maxSets: splitOptions.maxSets },
   figures: holdoutFigures,
   seconds: (size) => HOLDOUT_FOLDS * firstSetsSeconds(size, VOTING_SETS),
   units: (job) => inParts(job, HOLDOUT_FOLDS).map((part) => unit(holdoutTask, part)),
@@ -78,6 +81,11 @@ export const holdoutStep = defineStep({
     holdout_sm1_balanced_error: ({ figures }) => figures?.holdout?.first.balancedError.value,
     patients: ({ figures }) => figures?.patients,
   },
+  methods: ({ options, cite }) => ({
+    checks: [
+      `The balanced error of the vote of the ${firstSms(VOTING_SETS, options)} was estimated by stratified cross-validation with up to 10 folds, with scaling, gene selection and fitting inside each fold ${cite(AMBROISE_2002)}; a fold with no SM used a linear SVM (C = 1) on all genes.`,
+    ],
+  }),
 });
 
 async function holdoutFiles(results: ArrayResults<FiguresOf<typeof holdoutFigures>>): Promise<Files> {

@@ -29,7 +29,9 @@ const intervalsTask = defineTask({
 export const intervalsStep = defineStep({
   name: "intervals",
   scope: "array",
+  outcomes: ["two-classes"],
   chosen: "on request",
+  follows: ["sm", "bgs"],
   needs: () => ["cv"],
   options: cvOptions,
   seconds: (size, { folds }) => 0.01 * folds * splitSeconds(size),

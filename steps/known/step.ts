@@ -11,12 +11,18 @@ import { type ArrayRef, arrayRefSchema, namesCodec, selectionCodec } from "../..
 import type { Context } from "../../tasks/context.ts";
 import { loadArray } from "../../tasks/load-array.ts";
 import { defineTask } from "../../tasks/task.ts";
+import type { Reference } from "../methods-text.ts";
 import type { ArrayResults } from "../results.ts";
 import { byKind, kindSchema, splitOptions } from "../split/tables.ts";
 import { someSplit, splitKinds, splitParams, splitTask, type1Sets } from "../split/task.ts";
 import { defineStep } from "../step.ts";
 import { CANCER_GENES, type KnownGene } from "./cancer-genes.ts";
 import { knownGenesFinder } from "./known-genes.ts";
+
+const VOGELSTEIN_2013: Reference = [
+  "Vogelstein et al. 2013",
+  "Vogelstein B, et al. (2013). Cancer genome landscapes. Science 339, 1546–1558.",
+];
 
 /** One row a Type1 set; no rows if the array has no symbols. */
 const knownSchema = z.object({
@@ -74,6 +80,7 @@ function knownGenesOf(typed: string[]): KnownGene[] {
 export const knownStep = defineStep({
   name: "known",
   scope: "array",
+  outcomes: ["two-classes"],
   chosen: "by default",
   needs: someSplit,
   options: splitOptions,
@@ -95,6 +102,18 @@ export const knownStep = defineStep({
         `No gene of your list is measured in ${arrays}. Are its symbols missing (--annotation, --platform)?`,
     },
   ],
+  methods({ arrays, cite }) {
+    const matched = arrays.filter(({ figures }) => figures.measuresKnown !== undefined);
+    const lists = [
+      matched.some(({ array }) => !array.knownGenes) && `125 cancer driver genes ${cite(VOGELSTEIN_2013)}`,
+      matched.some(({ array }) => array.knownGenes) && "our own list",
+    ];
+    return {
+      checks: [
+        matched.length > 0 && `Gene symbols, where given, were matched against ${lists.filter(Boolean).join(" or ")}.`,
+      ],
+    };
+  },
 });
 
 async function knownFile(results: ArrayResults): Promise<Files> {

@@ -7,9 +7,15 @@ import { arrayRefSchema } from "../../store/tables/array.ts";
 import type { Context } from "../../tasks/context.ts";
 import { loadArray } from "../../tasks/load-array.ts";
 import { defineTask } from "../../tasks/task.ts";
+import { type Reference, SHINMURA_2016 } from "../methods-text.ts";
 import type { Table } from "../results.ts";
 import { firstSetsSeconds } from "../split-cost.ts";
 import { defineStep } from "../step.ts";
+
+const SHINMURA_2019: Reference = [
+  "Shinmura 2019",
+  "Shinmura S (2019). High-dimensional Microarray Data Analysis. Springer.",
+];
 
 /**
  * For "yes", a hyperplane in the input's units. For "no", the samples' weights in a point of both convex hulls.
@@ -67,6 +73,7 @@ const lsdTask = defineTask({
 export const lsdStep = defineStep({
   name: "lsd",
   scope: "array",
+  outcomes: ["two-classes"],
   chosen: "by default",
   isAnswer: true,
   figures: lsdFigures,
@@ -96,4 +103,9 @@ export const lsdStep = defineStep({
         `Separability is undecided for some genes of ${arrays}. The column "undecided" of summary.csv names the samples.`,
     },
   ],
+  methods: ({ cite }) => ({
+    sets: [
+      `Genes were standardised, and each pair of classes was checked for linear separability ${cite(SHINMURA_2016, SHINMURA_2019)}.`,
+    ],
+  }),
 });

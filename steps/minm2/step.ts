@@ -9,6 +9,7 @@ import { loadArray } from "../../tasks/load-array.ts";
 import { defineTask } from "../../tasks/task.ts";
 import { seedOption, splitOptions } from "../split/tables.ts";
 import { seededParams, splitTask, type1Sets } from "../split/task.ts";
+import { firstSms } from "../split/wording.ts";
 import { firstSetsSeconds } from "../split-cost.ts";
 import { defineStep } from "../step.ts";
 
@@ -37,6 +38,7 @@ const minM2Task = defineTask({
 export const minM2Step = defineStep({
   name: "minm2",
   scope: "array",
+  outcomes: ["two-classes"],
   chosen: "by default",
   needs: () => ["sm"],
   options: { ...splitOptions, ...seedOption },
@@ -52,4 +54,9 @@ export const minM2Step = defineStep({
       m2_100fold: ([, { m2 }]) => m2,
     }),
   columns: { min_m2_100fold: ({ figures }) => figures?.minM2Of100 },
+  methods: ({ options }) => ({
+    checks: [
+      `The least M2 of the ${firstSms(PAPERS_SETS, options)} was also found with ${PAPERS_FOLDS} training samples.`,
+    ],
+  }),
 });

@@ -35,7 +35,9 @@ const leftoverOf = (sets: SetRow[] = []): number[] | undefined => sets.find((set
 export const mnmStep = defineStep({
   name: "mnm",
   scope: "array",
+  outcomes: ["two-classes"],
   chosen: "by default",
+  follows: ["lsd", "sm", "bgs"],
   needs: () => ["lsd"],
   options: splitOptions,
   figures: lsdFigures,

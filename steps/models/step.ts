@@ -12,6 +12,7 @@ import { loadArray } from "../../tasks/load-array.ts";
 import { defineTask, need } from "../../tasks/task.ts";
 import { DRAWS, drawOptions } from "../cv/tables.ts";
 import { drawsTask } from "../cv/tasks.ts";
+import { SHINMURA_2016 } from "../methods-text.ts";
 import { setsCodec } from "../split/tables.ts";
 import { defineStep, type Size } from "../step.ts";
 import { unit } from "../units.ts";
@@ -82,6 +83,7 @@ const modelsTask = defineTask({
 export const modelsStep = defineStep({
   name: "models",
   scope: "array",
+  outcomes: ["two-classes"],
   chosen: "on request",
   options: { ...modelOptions, ...drawOptions },
   figures: { models: z.int(), lsdModels: z.int(), provenModels: z.int(), bestModelM2: z.number() },
@@ -102,6 +104,11 @@ export const modelsStep = defineStep({
   files: modelFiles,
   runFiles: async (results) => csvIfAny("models.csv", await readModels(results), MODEL_COLUMNS),
   page: async ({ rows }) => ({ models: await rows(MODELS) }),
+  methods: ({ options, cite }) => ({
+    further: [
+      `For each subset of ${options.maxSize ? `at most ${options.maxSize} of ` : ""}the variables, the minimum number of misclassifications was proven or bounded, and errors were estimated on ${options.folds} resampled training samples ${cite(SHINMURA_2016)}.`,
+    ],
+  }),
 });
 
 function checkSize({ geneCount: variables }: Size, options: { folds: number; maxSize?: number }): void {

@@ -1,6 +1,8 @@
+import { count } from "../../catalog/wording.ts";
 import type { Estimate } from "../../methods/statistics/wilson.ts";
 import { heldOutLimits } from "../../page/format.ts";
 import { holdoutFigures } from "../holdout/tables.ts";
+import { AMBROISE_2002, type Reference } from "../methods-text.ts";
 import { defineStep } from "../step.ts";
 import { unit } from "../units.ts";
 import { verdictFigures } from "../verdict-figures.ts";
@@ -9,6 +11,11 @@ import { panelsPage } from "./page.ts";
 import { headlineErrors, isWorthNaming } from "./readings.ts";
 import { GENE_EVIDENCE, PANEL_SET, panelFigures } from "./tables.ts";
 import { geneEvidenceTask, panelOptions, panelSetTask } from "./tasks.ts";
+
+const SMYTH_2004: Reference = [
+  "Smyth 2004",
+  "Smyth GK (2004). Linear models and empirical Bayes methods for assessing differential expression in microarray experiments. Statistical Applications in Genetics and Molecular Biology 3, Article 3.",
+];
 
 const figures = {
   ...verdictFigures,
@@ -21,6 +28,7 @@ const SECONDS = { fixed: 0.4, perGene: 1.5e-5, perValue: 2e-7 };
 export const panelsStep = defineStep({
   name: "panels",
   scope: "array",
+  outcomes: "any",
   chosen: "by default",
   isAnswer: true,
   needs: () => ["survey"],
@@ -75,6 +83,14 @@ export const panelsStep = defineStep({
     return error && isWorthNaming({ array, figures })
       ? [`Panel of ${name}, held-out ${withInterval(error, "%")}: ${genesToShow(figures)?.join(", ")}`]
       : [];
+  },
+  methods({ options: { panelSize }, cite }) {
+    const size = panelSize ? `up to ${count(panelSize, "gene")}` : "at most 10 genes, as many as the data supported,";
+    return {
+      panel: [
+        `A panel of ${size} was chosen by adding genes one at a time to a ridge discriminant. Its balanced error was estimated by repeated stratified cross-validation with up to 10 folds, with preparation, gene selection and fitting inside each fold ${cite(AMBROISE_2002)}. Single genes were assessed by the moderated t ${cite(SMYTH_2004)}.`,
+      ],
+    };
   },
 });
 

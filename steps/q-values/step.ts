@@ -8,7 +8,9 @@ import { defineStep } from "../step.ts";
 export const qValuesStep = defineStep({
   name: "q-values",
   scope: "run",
+  outcomes: "any",
   chosen: "always",
+  follows: ["chance"],
   figures: { chanceP: chanceFigures.chanceP, chanceQ: z.number() },
   across(arrays) {
     const pValues = arrays.map(({ array, figures }) => (array?.preselected ? undefined : figures?.chanceP));

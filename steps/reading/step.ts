@@ -1,9 +1,11 @@
 import { csvIfAny } from "../../store/csv.ts";
 import { defineStep } from "../step.ts";
+import { readingMethods } from "./methods-text.ts";
 
 export const readingStep = defineStep({
   name: "reading",
   scope: "run",
+  outcomes: "any",
   chosen: "always",
   files(arrays) {
     // A dataset's pairings share one reading.
@@ -17,4 +19,5 @@ export const readingStep = defineStep({
       why: ({ why }) => why,
     });
   },
+  methods: readingMethods,
 });

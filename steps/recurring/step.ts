@@ -22,6 +22,7 @@ export function recurringInRun(arrays: readonly Listed<FiguresOf<typeof figures>
 export const recurringStep = defineStep({
   name: "recurring",
   scope: "run",
+  outcomes: ["two-classes"],
   chosen: "always",
   figures,
   files(arrays, options): Files {

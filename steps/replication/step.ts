@@ -39,7 +39,9 @@ export type ContrastPage = ContrastFigures &
 export const replicationStep = defineStep({
   name: "replication",
   scope: "group",
+  outcomes: ["two-classes"],
   chosen: "by default",
+  follows: ["sm", "bgs", "panels", "verdict"],
   // With its panel, an array is also judged confounded or not.
   needs: () => ["panels"],
   options: { panelSize: panelOptions.panelSize },
@@ -94,6 +96,12 @@ export const replicationStep = defineStep({
       },
     };
   },
+  methods: ({ groups }) => ({
+    evidence: [
+      groups.some(({ figures }) => figures?.contrast?.verdict) &&
+        "Where independent studies asked one question, their genes were matched by name and standardised within each study, and a joint panel was chosen. Each study in turn was left out, and tested the panel chosen from the others. Single genes' effects (Hedges' g) were pooled in a random-effects model.",
+    ],
+  }),
 });
 
 async function ownScores(kept: Kept): Promise<Pick<MemberParams, "panel" | "sets">> {

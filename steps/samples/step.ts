@@ -48,7 +48,9 @@ type SampleFigures = FiguresOf<typeof figures>;
 export const samplesStep = defineStep({
   name: "samples",
   scope: "array",
+  outcomes: ["two-classes"],
   chosen: "always",
+  follows: ["holdout", "ward"],
   options: splitOptions,
   figures,
   async gather(job, gathering) {

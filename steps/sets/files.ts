@@ -1,5 +1,5 @@
 import { splitSymbols } from "../../methods/preparation/gene-symbols.ts";
-import { type Columns, type Files, toCsv } from "../../store/csv.ts";
+import { type Columns, csvIfAny, type Files, toCsv } from "../../store/csv.ts";
 import { DRAWS } from "../cv/tables.ts";
 import { type ArrayResults, geneColumns } from "../results.ts";
 import { type ReportedSet, readSets } from "./read-sets.ts";
@@ -22,6 +22,7 @@ export async function splitFiles(results: ArrayResults<{ lsd?: boolean }>): Prom
   const sets = await readSets(results);
   return {
     ...gmtFile(results, sets),
+    ...method1File(sets),
     "sets.csv": toCsv(SET_COLUMNS, sets),
     "genes.csv": genesCsv(results, sets),
     "draws.csv": await drawsCsv(results),
@@ -68,4 +69,28 @@ function gmtFile({ array, geneIds, symbols }: ArrayResults, sets: ReportedSet[])
     if (names.size > 0) lines.push(`${fields.map((field) => field.replace(/\s+/g, " ")).join("\t")}\n`);
   }
   return lines.length > 0 ? { "sets.gmt": lines.join("") } : {};
+}
+
+function method1File(sets: ReportedSet[]): Files {
+  const rows = sets.flatMap(({ kind, set, train, test }) =>
+    train && test
+      ? [
+          { kind, set, on: "training", errors: train },
+          { kind, set, on: "test", errors: test },
+        ]
+      : [],
+  );
+  return csvIfAny("method1.csv", rows, {
+    kind: ({ kind }) => kind,
+    set: ({ set }) => set,
+    samples: ({ on }) => on,
+    least_nm: ({ errors }) => errors.leastNm,
+    greatest_nm: ({ errors }) => errors.greatestNm,
+    mean_nm: ({ errors }) => errors.meanNm,
+    least_er: ({ errors }) => errors.leastEr,
+    greatest_er: ({ errors }) => errors.greatestEr,
+    mean_er: ({ errors }) => errors.meanEr,
+    lower_er: ({ errors }) => errors.lowerEr,
+    upper_er: ({ errors }) => errors.upperEr,
+  });
 }

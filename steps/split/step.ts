@@ -1,3 +1,4 @@
+import { count } from "../../catalog/wording.ts";
 import { estimateTotal } from "../../discriminant/splits/estimate-total.ts";
 import { isType1, isUndecided } from "../../discriminant/splits/gene-sets.ts";
 import { undecided } from "../../discriminant/splits/undecided.ts";
@@ -34,8 +35,10 @@ function splitStep(kind: Kind): ArrayStep<Options, SplitFigures, object> {
   return {
     name: kind,
     scope: "array",
+    outcomes: ["two-classes"],
     chosen: "by default",
     needs: () => ["lsd"],
+    follows: kind === "sm" ? ["lsd"] : ["lsd", "sm"],
     seconds: (size) => SHARES[kind] * splitSeconds(size),
     isSerial: true,
     async units(job, find) {
@@ -71,6 +74,11 @@ export const smStep = defineStep({
   figures,
   columns: { sms: ({ figures }) => figures?.sms, sms_estimated: ({ figures }) => figures?.smsEstimated },
   terminal: { SMs: ({ figures }) => withTotal(figures?.sms, figures?.smsEstimated) },
+  methods: ({ options: { loops } }) => ({
+    sets: [
+      `The genes were split into disjoint separating sets (SMs) by repeatedly taking the separator with the least L1 norm${loops > 0 ? `, reweighted at most ${count(loops, "time")}` : ""}.`,
+    ],
+  }),
 });
 
 export const bgsStep = defineStep({
@@ -84,4 +92,9 @@ export const bgsStep = defineStep({
   columns: { bgss: ({ figures }) => figures?.bgss, bgss_estimated: ({ figures }) => figures?.bgssEstimated },
   terminal: { BGSs: ({ figures }) => withTotal(figures?.bgss, figures?.bgssEstimated) },
   notes: ({ bgsInSm }) => [{ applies: () => bgsInSm, text: () => `BGSs were sought inside SM ${bgsInSm} only.` }],
+  methods: ({ options: { bgsInSm } }) => ({
+    sets: [
+      `A split into sets from which no gene can be dropped (BGSs) was made ${bgsInSm ? `within SM ${bgsInSm}` : "from all genes"}.`,
+    ],
+  }),
 });

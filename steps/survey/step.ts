@@ -23,6 +23,7 @@ const SECONDS_PER_VALUE = 1.5e-7;
 export const surveyStep = defineStep({
   name: "survey",
   scope: "array",
+  outcomes: ["two-classes"],
   chosen: "by default",
   isAnswer: true,
   figures: surveyFigures,

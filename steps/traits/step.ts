@@ -12,6 +12,7 @@ import {
   type Trait,
 } from "../../methods/verdict/traits.ts";
 import { SIGNIFICANCE } from "../../methods/verdict/verdict.ts";
+import { inWords } from "../../page/format.ts";
 import { csvIfAny } from "../../store/csv.ts";
 import { readDesign } from "../../tasks/read-design.ts";
 import { defineTask, need } from "../../tasks/task.ts";
@@ -81,6 +82,7 @@ const isNotable = (association?: { q: number }): boolean => association !== unde
 export const traitsStep = defineStep({
   name: "traits",
   scope: "array",
+  outcomes: ["two-classes"],
   chosen: "always",
   options: panelOptions,
   figures: traitFigures,
@@ -120,6 +122,15 @@ export const traitsStep = defineStep({
       goesWithScore.length > 0 && `Within a class, the panel's score of ${name} follows ${list(goesWithScore)}.`,
       adjustment !== undefined && adjustmentLine(name, adjustment),
     ].filter((line) => line !== false);
+  },
+  methods({ arrays }) {
+    const adjusted = new Set(arrays.flatMap(({ figures }) => figures.adjustment?.columns ?? []));
+    return {
+      evidence: [
+        adjusted.size > 0 &&
+          `Whether the panel's held-out score adds to ${inWords([...adjusted])} was tested by logistic regression.`,
+      ],
+    };
   },
 });
 

@@ -6,6 +6,7 @@ import { holdoutFigures } from "../holdout/tables.ts";
 import { panelFigures } from "../panels/tables.ts";
 import { defineStep, type FiguresOf, type Listed } from "../step.ts";
 import { verdictFigures } from "../verdict-figures.ts";
+import { verdictMethods } from "./methods-text.ts";
 
 const figures = { ...chanceFigures, ...holdoutFigures, ...panelFigures, ...verdictFigures };
 
@@ -17,7 +18,9 @@ function isAssumedIndependent({ figures: own }: Listed<FiguresOf<typeof figures>
 export const verdictStep = defineStep({
   name: "verdict",
   scope: "array",
+  outcomes: "any",
   chosen: "always",
+  follows: ["chance", "panels"],
   figures,
   async gather(job, { figures: { chanceP, panel }, context }) {
     if (chanceP === undefined && !panel) return undefined;
@@ -55,4 +58,5 @@ export const verdictStep = defineStep({
         `No verdict for ${arrays}: the genes were preselected on the labels, so p and errors are optimistic.`,
     },
   ],
+  methods: verdictMethods,
 });

@@ -8,11 +8,17 @@ import { isType1 } from "../../discriminant/splits/gene-sets.ts";
 import { type Matrix, selectGenes } from "../../numerics/matrix.ts";
 import { loadArray } from "../../tasks/load-array.ts";
 import { defineTask, need } from "../../tasks/task.ts";
+import type { Reference } from "../methods-text.ts";
 import { kindSchema, splitOptions } from "../split/tables.ts";
 import { splitParams, splitTask, type1Sets } from "../split/task.ts";
 import { defineStep } from "../step.ts";
 import { wardFiles } from "./files.ts";
 import { LANDINGS, WARD } from "./tables.ts";
+
+const WARD_1963: Reference = [
+  "Ward 1963",
+  "Ward JH (1963). Hierarchical grouping to optimize an objective function. Journal of the American Statistical Association 58, 236–244.",
+];
 
 /** Ward and PCA of one set's genes or, without `set`, of the signal data. No row if there is no such table. */
 const wardTask = defineTask({
@@ -50,6 +56,7 @@ const PLOTTED_COMPONENTS = 2;
 export const wardStep = defineStep({
   name: "ward",
   scope: "array",
+  outcomes: ["two-classes"],
   chosen: "by default",
   needs: () => ["sm"],
   options: {
@@ -87,4 +94,9 @@ export const wardStep = defineStep({
       text: (arrays) => `No Ward or PCA for ${arrays}: the limit is ${count(MOST_CLUSTERED_SAMPLES, "sample")}.`,
     },
   ],
+  methods: ({ cite }) => ({
+    checks: [
+      `Sets and their scores were examined by two-way Ward clustering ${cite(WARD_1963)} and principal component analysis.`,
+    ],
+  }),
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { methodsText } from "../../report/dashboard/app/methods/methods-text.ts";
+import { methodsText } from "../../report/dashboard/data/methods-text.ts";
 import { optionsSchema } from "../../steps/options.ts";
 
 /** The paragraph for a plain dataset and an odd one. */
@@ -12,8 +12,8 @@ function paragraph({ options, entry, array, figures, status = "done", ...rest } 
     ...rest,
     datasets: [{ name: "plain" }, { name: "odd", ...entry }],
     arrays: [
-      { dataset: "plain", status: "done", array: plain, figures: {} },
-      { dataset: "odd", status, array: { ...plain, ...array }, figures: { ...figures } },
+      { dataset: "plain", status: "done", array: { ...plain, dataset: "plain" }, figures: {} },
+      { dataset: "odd", status, array: { ...plain, dataset: "odd", ...array }, figures: { ...figures } },
     ],
   }).paragraph;
 }
@@ -53,4 +53,21 @@ test.each([
   const figures = { lsd1Chance: 0 };
   expect(paragraph({ options, figures })).not.toMatch(sentence);
   expect(paragraph({ figures })).toMatch(sentence);
+});
+
+test("the references are those that the paragraph cites, and a step says nothing of an outcome that it skips", () => {
+  const text = (outcome) =>
+    methodsText({
+      options: optionsSchema.parse({}),
+      groups: [],
+      datasets: [{ name: "one" }],
+      arrays: [{ status: "done", array: { dataset: "one", outcome }, figures: {} }],
+    });
+  for (const { paragraph, references } of [text(undefined), text("other")]) {
+    const years = (words) => [...new Set(words.match(/\b(19|20)\d\d(?=[);])/g))].sort();
+    expect(years(references.join(" "))).toEqual(years(paragraph));
+  }
+  expect(text(undefined).paragraph).toMatch(/Ward clustering/);
+  expect(text("other").paragraph).toMatch(/A panel of/);
+  expect(text("other").paragraph).not.toMatch(/Ward|SMs|separab/);
 });

@@ -7,7 +7,7 @@ import { expect, test, vi } from "vitest";
 import { openFiles } from "../../activities/loading/open-files.ts";
 import { openSource } from "../../activities/loading/open-source.ts";
 import { storeDataset } from "../../activities/loading/store-dataset.ts";
-import { withScratch } from "../../infra/scratch.ts";
+import { withScratch } from "../../store/scratch.ts";
 import { scratch } from "../support/command.ts";
 import { syntheticCsv, writeTable } from "../support/tables.ts";
 import { newContext } from "./loading.ts";

@@ -64,12 +64,12 @@ test("a worker of another build leaves a run alone, and the run says so", async 
   expect((await client.ended).status).toBe(0);
 });
 
-test("the linter refuses an import against the direction, and a circle", () => {
-  writeFileSync(join(copy, "store/upward.ts"), 'export { STEPS } from "../steps/index.ts";\n');
+test("the linter refuses a circle of files", () => {
   writeFileSync(join(copy, "cli/hen.ts"), 'import type { Egg } from "./egg.ts";\nexport type Hen = Egg[];\n');
   writeFileSync(join(copy, "cli/egg.ts"), 'import type { Hen } from "./hen.ts";\nexport type Egg = Hen[];\n');
-  const files = ["store/upward.ts", "cli/hen.ts"];
-  const { stderr } = spawnSync(program("biome"), ["lint", "--colors=off", ...files], { cwd: copy, encoding: "utf8" });
-  expect(stderr).toMatch(/upward\.ts.*noRestrictedImports/);
+  const { stderr } = spawnSync(program("biome"), ["lint", "--colors=off", "cli/hen.ts"], {
+    cwd: copy,
+    encoding: "utf8",
+  });
   expect(stderr).toMatch(/hen\.ts.*noImportCycles/);
 });

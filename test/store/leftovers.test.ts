@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { withScratch } from "../../infra/scratch.ts";
 import { fetchFile, keepFile } from "../../store/files.ts";
+import { withScratch } from "../../store/scratch.ts";
 import { openStore } from "../../store/store.ts";
 import { writeAtomically } from "../../store/write-atomically.ts";
 import { scratch } from "../support/command.ts";

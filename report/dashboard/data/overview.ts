@@ -6,6 +6,7 @@ import { asObject } from "../../../store/csv.ts";
 import { SUMMARY_COLUMNS } from "../../export/summary.ts";
 import { SILENCE_OF_THE_DEAD_MS } from "../../progress.ts";
 import type { ArrayState, RunState } from "../../run-state.ts";
+import { methodsText } from "./methods-text.ts";
 
 /** From the run's state alone: no array is opened. */
 export function overviewOf(state: RunState): Overview {
@@ -14,7 +15,7 @@ export function overviewOf(state: RunState): Overview {
   const isUnderWay = stage === "loading" || stage === "screening";
   const shown = ({ status }: Pick<ArrayState, "status">): ShownArray["status"] =>
     isUnderWay || status === "done" || status === "failed" ? status : "stopped";
-  return {
+  const overview = {
     run,
     version,
     started,
@@ -37,6 +38,7 @@ export function overviewOf(state: RunState): Overview {
     recurring: recurringInRun(arrays),
     datasets: datasetsOf(state),
   };
+  return { ...overview, methods: methodsText(overview) };
 }
 
 function optionsOfRun(options: RunState["options"]): string[] {

@@ -5,7 +5,6 @@ import { Copyable } from "../../../../page/ui/copyable.tsx";
 import { Section } from "../../../../page/ui/section.tsx";
 import { Table } from "../../../../page/ui/table.tsx";
 import { View } from "../../../../page/ui/view.tsx";
-import { methodsText } from "./methods-text.ts";
 
 const GLOSSARY = {
   Array: TERMS.array,
@@ -31,7 +30,7 @@ const GLOSSARY = {
 };
 
 export function MethodsView({ overview }: { overview: Overview }): JSX.Element {
-  const { paragraph, references } = methodsText(overview);
+  const { paragraph, references } = overview.methods;
   const pairs = (label: string, second: string, rows: [string, unknown][]): JSX.Element => (
     <Table
       label={`${label}s`}

@@ -4,10 +4,10 @@ import { mkdtemp, readdir, rm } from "node:fs/promises";
 import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
 import { getEnvironmentData, setEnvironmentData } from "node:worker_threads";
-import { scratchError } from "../store/errors.ts";
-import { contentId } from "../store/keys.ts";
-import { processExists } from "../store/processes.ts";
-import { removeAbandoned } from "../store/remove-abandoned.ts";
+import { scratchError } from "./errors.ts";
+import { contentId } from "./keys.ts";
+import { processExists } from "./processes.ts";
+import { removeAbandoned } from "./remove-abandoned.ts";
 
 /** Several machines may share a temporary folder, and a process id means something on its own machine only. */
 const HOST = contentId(hostname()).slice(0, 8);

@@ -1,0 +1,58 @@
+import { count } from "../../catalog/wording.ts";
+import type { DatasetSettings } from "../../page/payloads.ts";
+import type { PlannedArray } from "../../store/tables/array.ts";
+import type { DescribedRun, MethodsText, Reference, Sentence } from "../methods-text.ts";
+
+const ANDERS_2010: Reference = [
+  "Anders and Huber 2010",
+  "Anders S, Huber W (2010). Differential expression analysis for sequence count data. Genome Biology 11, R106.",
+];
+
+const TRANSFORMS = { log2: "log2(x + 1)", "log-cpm": "log2 counts per million" };
+
+/** What was done to the tables first. A sentence names its datasets, unless it holds for all. */
+export function readingMethods({
+  datasets,
+  arrays,
+  options,
+  cite,
+}: DescribedRun<{ steps: readonly string[]; genes?: number }>): MethodsText {
+  function say(applies: (dataset: DatasetSettings) => unknown, text: string, rest = ""): Sentence {
+    const names = datasets.filter(applies).map(({ name }) => name);
+    return names.length > 0 && `${text}${names.length < datasets.length ? ` in ${names.join(", ")}` : ""}${rest}.`;
+  }
+  function anArray(applies: (array: PlannedArray) => unknown): (dataset: DatasetSettings) => boolean {
+    const names = new Set(arrays.filter(({ array }) => applies(array)).map(({ array }) => array.dataset));
+    return ({ name }) => names.has(name);
+  }
+  const preparation = [
+    say(({ excludes }) => excludes, "Some samples were excluded before the analysis"),
+    say(({ merges }) => merges, "Some classes were merged"),
+    ...Object.entries(TRANSFORMS).map(([own, scale]) =>
+      say(({ transform }) => transform === own, `Values were transformed to ${scale}`),
+    ),
+    arrays.some(({ array }) => array.isCounts) &&
+      say(
+        anArray(({ isCounts }) => isCounts),
+        `Read counts were divided by median-of-ratios size factors ${cite(ANDERS_2010)} and put on a log2 scale`,
+        ", and genes with almost no reads were left out",
+      ),
+    say(({ impute }) => impute, "Missing values were replaced by the gene's median"),
+    say(
+      anArray(({ missingGenes }) => missingGenes > 0),
+      "Genes with missing values were left out",
+    ),
+    say(
+      anArray(({ preselected }) => preselected),
+      "The genes had been chosen with the help of the labels",
+      ", so errors on them are optimistic, and no q or verdict was given",
+    ),
+    say(
+      anArray(({ array, fullArray }) => array !== fullArray),
+      "Atypical samples were left out of the splits",
+      ", but not of the permutation test or the held-out error",
+    ),
+    options.genes !== undefined && `Only the first ${count(options.genes, "gene")} of each dataset were used.`,
+  ];
+  return { preparation };
+}
