@@ -1,6 +1,6 @@
-import { group, sum } from "d3-array";
+import { sum } from "d3-array";
 import { dot } from "../../numerics/vectors.ts";
-import { type Design, unitsOf } from "../statistics/design.ts";
+import { blocksOf, type Design, effectiveSize, unitsOf } from "../statistics/design.ts";
 
 /**
  * What genes are ranked by and fitted to, learned from some training samples. Every outcome becomes this weighted
@@ -14,6 +14,8 @@ export interface Target {
    * add up to the part of its variance that the outcome explains. For two classes, it is the one column of +1 and -1.
    */
   columns: Float64Array[];
+  /** The effective number of independent cases. */
+  size: number;
   /** Without it, the ridge solution is scaled so that the score rises by 1 with the column. */
   fit?(ridge: Ridge): Fit;
 }
@@ -48,7 +50,7 @@ export function numericTarget(
 ): Target & { deviation: number } {
   const weights = new Float64Array(numbers.length);
   const centred = new Float64Array(numbers.length);
-  for (const block of group(samples, (sample) => design.blocks?.[sample]).values()) {
+  for (const block of blocksOf(design, samples)) {
     if (block.every((sample) => numbers[sample] === numbers[block[0]])) continue;
     const units = unitsOf(design, block);
     for (const members of units) for (const sample of members) weights[sample] = 1 / members.length;
@@ -60,6 +62,7 @@ export function numericTarget(
   return {
     weights: weights.map((weight) => weight / total),
     columns: [centred.map((value) => value / deviation)],
+    size: effectiveSize(weights, design, samples),
     deviation,
   };
 }

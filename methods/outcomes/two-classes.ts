@@ -36,7 +36,10 @@ export function twoClasses(y: Int8Array): Outcome {
   const columns = [Float64Array.from(y)];
   return {
     strata: y,
-    target: (design, samples) => ({ weights: balancedWeights(y, design, samples), columns }),
+    target(design, samples) {
+      const weights = balancedWeights(y, design, samples);
+      return { weights, columns, size: balancedSize(y, weights, design) };
+    },
     performance: (repeats, design, folds) => ({
       ...scorePerformance(y, repeats, design, { isCrossValidated: folds !== undefined }),
     }),
@@ -62,10 +65,15 @@ export function smoothedErrors(marginOf: (sample: number) => number, { weights }
   return margins.map((margin) => 1 / (1 + Math.exp(margin / width)));
 }
 
+/** The number of cases that, in two equal classes, would give the classes' difference the same precision. */
+function balancedSize(y: Int8Array, weights: Float64Array, design: Design): number {
+  return 4 / sum([1, -1], (label) => 1 / effectiveSize(weights, design, samplesOfClass(y, label)));
+}
+
 /** Platt's (1999) scaling through the origin. His softened targets keep it finite when every call is right. */
 function plattSlope(y: Int8Array, repeats: readonly Scores[], design: Design): number {
   const weights = balancedWeights(y, design);
-  const classSize = 2 / sum([1, -1], (label) => 1 / effectiveSize(weights, design, samplesOfClass(y, label)));
+  const classSize = balancedSize(y, weights, design) / 2;
   const target = (classSize + 1) / (classSize + 2);
   let slope = 0;
   for (let step = 0; step < NEWTON_STEPS; step++) {

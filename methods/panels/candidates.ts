@@ -58,7 +58,7 @@ const ROUNDING = 1e-9;
  * that happens to be steady in these samples seldom holds in others.
  */
 export function findCandidates(array: Matrix, target: Target, rules: CandidateRules = {}): Candidates {
-  const { weights, columns } = target;
+  const { weights, columns, size } = target;
   const training = range(array.samples).filter((sample) => weights[sample] > 0);
   const moments = geneMoments(array, target, training, rules);
   const { count, effects, explained, within } = moments;
@@ -84,7 +84,6 @@ export function findCandidates(array: Matrix, target: Target, rules: CandidateRu
     .map((place) => shortlist[place])
     .sort((a, b) => merits[b] - merits[a]);
   const pool = distinct(ranked, merits, moments.genes, areEqual, rules.symbols).slice(0, POOL);
-  const size = 1 / sum(weights, (weight) => weight ** 2);
   // With a typical variance added to its own, a merit's variance is about twice too large.
   const squaredZ = (index: number): number => merits[index] * (size - 2) * (typicalVariance > 0 ? 2 : 1);
   const degrees = Math.round(sum(columns, (column) => sum(training, (one) => weights[one] * column[one] ** 2)));
