@@ -19,7 +19,7 @@ export async function multiplyRun(store: Store, run: string, size: number): Prom
   const copy = `${run}x${size}`;
   const { arrays, options, manifest } = await (await runReader(store, run))();
   const originals = await pMap(arrays, async (state) => {
-    const opened = await openArray(store, state, options);
+    const opened = await openArray(store, state, { manifest, options });
     if (!opened || !state.record) return pMapSkip;
     const { figures, results } = await store.read(state.record, recordCodec);
     const unrendered = results.filter(({ name }) => name !== OWN_FILES.name && name !== SHARED_FILES.name);

@@ -14,6 +14,7 @@ const FOLDERS = [
   "steps",
   "store",
   "tasks",
+  "upgrade",
   "workflows",
 ];
 

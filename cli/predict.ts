@@ -97,7 +97,7 @@ async function* scoreArrays(trained: TrainedRun, load: Load, choice?: PanelChoic
   const { state, arrays } = trained;
   let current: { dataset: string; store: Store; cohort: string } | undefined;
   for (const array of arrays.filter((one) => choice || canPredict(one))) {
-    const results = await openArray(trained.store, array, state.options);
+    const results = await openArray(trained.store, array, state);
     if (!results) continue;
     // A layer for each dataset, so that memory does not grow with the run.
     if (current?.dataset !== array.dataset) {

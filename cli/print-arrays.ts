@@ -24,7 +24,7 @@ export async function printArrays<Result>(
   const arrays = [];
   for (const array of state.arrays) {
     const { name, status } = array;
-    const results = status === "done" ? await openArray(store, array, state.options) : undefined;
+    const results = status === "done" ? await openArray(store, array, state) : undefined;
     const result = results && (await view.read(results));
     if (json) {
       const outcome = { array: name, status, error: SUMMARY_COLUMNS.error(array), notes: array.array?.notes };

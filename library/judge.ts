@@ -5,6 +5,7 @@ import type { Verdict } from "../methods/verdict/verdict.ts";
 import type { HoldoutErrors } from "../steps/holdout/errors.ts";
 import { FOLDS } from "../steps/holdout/tables.ts";
 import { optionsSchema } from "../steps/options.ts";
+import { PANEL_SET } from "../steps/panels/tables.ts";
 import { SURVEY } from "../steps/survey/tables.ts";
 import { parseOptions, runSteps, type StudyInput } from "./run-steps.ts";
 
@@ -34,8 +35,9 @@ export async function judge(input: StudyInput, given: z.input<typeof judgeOption
     ...parseOptions(judgeOptions, given),
     steps: ["chance", "panels", "holdout"],
   });
-  const { chanceP: p = 1, leastP = 1, verdict = "none", panel, holdout: errors, batchOverlap } = figures;
+  const { chanceP: p = 1, leastP = 1, verdict = "none", holdout: errors, batchOverlap } = figures;
   const copies = (await read(SURVEY))[0].copies.map(({ samples }) => samples);
+  const heldOut = (await read(PANEL_SET))[0].panels.at(0)?.heldOut;
   const folds = await rows(FOLDS);
-  return { verdict, p, leastP, heldOut: panel?.heldOut, folds, errors, copies, batchOverlap, notes: array.notes };
+  return { verdict, p, leastP, heldOut, folds, errors, copies, batchOverlap, notes: array.notes };
 }

@@ -20,10 +20,7 @@ export interface OpenedArray extends ArrayPage, GeneNames {
   nameOf(gene: number): string;
 }
 
-export function useOpenedArray(
-  { options, isFirstVersion }: Overview,
-  state: ShownArray,
-): Loaded<OpenedArray | undefined> {
+export function useOpenedArray({ options }: Overview, state: ShownArray): Loaded<OpenedArray | undefined> {
   const { name, array, figures } = state;
   return useLoaded(state.record, async () => {
     if (!array || !figures) return undefined;
@@ -38,7 +35,7 @@ export function useOpenedArray(
       options,
       classes: seriesKeys(array.classes.map(({ name }) => name)),
       ran: (step) => options.steps.includes(step),
-      nameOf: columnNamer(isFirstVersion ? { ...names, renamed: {} } : names),
+      nameOf: columnNamer(page.keepsSymbols ? { ...names, renamed: {} } : names),
     };
   });
 }

@@ -68,16 +68,25 @@ export interface Overview extends RunProgress {
   methods: { paragraph: string; references: string[] };
   /** The options that the run's steps read. */
   optionsUsed: string[];
-  /** Version 0.1.0 had another test, other panels and no gene's effects. */
-  isFirstVersion: boolean;
   /** The run has not ended, but no worker has reported lately. */
   isSilent: boolean;
-  recurring: StepData["recurring"];
+  /** What a reader must know of how the run was made. */
+  caveat?: string;
+  listings?: Listing[];
   /** What each dataset's entry says of its values and samples. Sources stay out, since the page is passed on. */
   datasets: DatasetSettings[];
 }
 
 export type SetKind = "sm" | "bgs";
+
+/** A section that is a plain table, for results that have no view of their own. */
+export interface Listing {
+  id: string;
+  title: string;
+  lead: string;
+  columns: { label: string; help?: string; link?: "gene" | "set" }[];
+  rows: (Cell | null)[][];
+}
 
 /** The genes of an array's panels, and of its early sets. */
 export type Holdings = Record<SetKind | "panel", number[][]>;
@@ -146,6 +155,10 @@ export type ArrayPage = StepData["pages"] & {
   /** SMs, then BGSs. Set `i` has its details in chunk `i / SETS_PER_CHUNK`. */
   sets: ListedSet[];
   geneNames: string;
+  /** Genes go by the table's own symbols, though they may have newer ones. */
+  keepsSymbols?: boolean;
+  /** Each takes the place of the view with its id. */
+  listings?: Listing[];
   /** How the table was read, a line for each decision. */
   reading: string[];
   /** The id of each class's values. A dataset's pairings share them. */

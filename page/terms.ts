@@ -22,9 +22,6 @@ export const TERMS = {
     "two classes' errors, in percent. Guessing gives 50.",
   method1:
     "Shinmura's check of a gene set: it is fitted again on many resamples of the samples, and each fit is tested on all of them.",
-  firstVersion:
-    "Version 0.1.0 made this run. Its held-out error is that of a vote of many gene sets, not of the panel, which may err " +
-    "more. Run it again for a panel with its own error.",
   vote: "The first SMs each name a class, and the majority decides.",
   genes: "The number of genes in the input.",
   lsd: "Linearly separable data: whether some weighted sum of the genes separates the classes without error. With more genes than samples, noise does too.",

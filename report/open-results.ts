@@ -1,5 +1,5 @@
 import type { Figures, Options } from "../steps/index.ts";
-import { membersCodec, recordCodec } from "../steps/records.ts";
+import { CODECS } from "../steps/records.ts";
 import { type ArrayResults, type GroupResults, type Kept, keptIn } from "../steps/results.ts";
 import { lastPerStore } from "../store/cache.ts";
 import { keys } from "../store/keys.ts";
@@ -7,20 +7,25 @@ import { readMatrix } from "../store/read-matrix.ts";
 import type { Store } from "../store/store.ts";
 import { namesCodec, type PlannedArray, selectionCodec } from "../store/tables/array.ts";
 import type { PlannedGroup } from "../store/tables/run.ts";
-import type { ArrayState } from "./run-state.ts";
+import { upgradeOf } from "../upgrade/index.ts";
+import type { Upgrade } from "../upgrade/upgrade.ts";
+import type { ArrayState, RunState } from "./run-state.ts";
 
 /** What an array's and a group's results have in common. */
-export type OpenRecord = Kept & { store: Store; figures: Figures; options: Options };
+export type OpenRecord = Kept & { store: Store; figures: Figures; options: Options; upgrade?: Upgrade };
+export type OpenArray = OpenRecord & ArrayResults<Figures, Options>;
+type Run = Pick<RunState, "manifest" | "options">;
 
-export async function openRecord(store: Store, key: string, options: Options): Promise<OpenRecord> {
-  const { figures, results } = await store.read(key, recordCodec);
-  return { ...keptIn(store, results), store, figures, options };
+export async function openRecord(store: Store, key: string, { manifest, options }: Run): Promise<OpenRecord> {
+  const upgrade = upgradeOf(manifest);
+  const { figures, results } = await store.read(key, upgrade.codecs.recordCodec);
+  return { ...keptIn(store, results), store, figures, options, upgrade };
 }
 
 const lastGeneIds = lastPerStore<string[]>();
 
 /** The pairings of one dataset, opened in turn, share its gene ids, however large it is. */
-export async function withArray(record: OpenRecord, array: PlannedArray): Promise<ArrayResults<Figures, Options>> {
+export async function withArray(record: OpenRecord, array: PlannedArray): Promise<OpenArray> {
   const { store } = record;
   const selection = await store.read(keys.selection(array.array), selectionCodec);
   const { matrix } = selection;
@@ -31,14 +36,11 @@ export async function withArray(record: OpenRecord, array: PlannedArray): Promis
 
 export async function withGroup(record: OpenRecord, group: PlannedGroup): Promise<GroupResults<Figures, Options>> {
   const { name, title, members } = group;
+  const { membersCodec } = record.upgrade?.codecs ?? CODECS;
   return { ...record, name, title, arrays: await record.store.read(members, membersCodec) };
 }
 
 /** Nothing, for an array that has no results yet. */
-export async function openArray(
-  store: Store,
-  { array, record }: ArrayState,
-  options: Options,
-): Promise<ArrayResults<Figures, Options> | undefined> {
-  return array && record ? withArray(await openRecord(store, record, options), array) : undefined;
+export async function openArray(store: Store, { array, record }: ArrayState, run: Run): Promise<OpenArray | undefined> {
+  return array && record ? withArray(await openRecord(store, record, run), array) : undefined;
 }

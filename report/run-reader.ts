@@ -2,7 +2,6 @@ import { sum } from "d3-array";
 import pMap from "p-map";
 import { answersOnly, costsOf, RENDERING, stepsOf } from "../steps/index.ts";
 import { optionsSchema } from "../steps/options.ts";
-import { outcomeCodec } from "../steps/records.ts";
 import type { Codec } from "../store/codec.ts";
 import { isStoredKey, keys } from "../store/keys.ts";
 import { holderState } from "../store/lease.ts";
@@ -18,6 +17,7 @@ import {
   planCodec,
   pulseCodec,
 } from "../store/tables/run.ts";
+import { upgradeOf } from "../upgrade/index.ts";
 import { activityOf, type Costs, estimateTimeLeft, workOfGroups } from "./progress.ts";
 import type { ArrayState, RunState } from "./run-state.ts";
 
@@ -45,7 +45,7 @@ export async function runReader(store: Store, run: string): Promise<() => Promis
   const readOwners = folderReader(store, own, ownerCodec, keys.owner(run));
   const readEndings = folderReader(store, own, endingCodec, keys.ending(run));
   const readPlans = folderReader(store, own, planCodec, keys.plan(run));
-  const readOutcomes = folderReader(store, keys.outcomes(run), outcomeCodec);
+  const readOutcomes = folderReader(store, keys.outcomes(run), upgradeOf(manifest).codecs.outcomeCodec);
   const readPulses = folderReader(store, keys.pulses(run), pulseCodec);
 
   return async () => {

@@ -15,7 +15,7 @@ export interface RunState extends RunProgress {
   owner?: Owner & { state: HolderState };
   /** Milliseconds since 1970. */
   ended?: number;
-  /** What the workers have spent on it. Version 0.1.0 did not say. */
+  /** What the workers have spent on it. */
   cpuSeconds?: number;
   /** For a schedule's night: the run of the night before, and what differs. */
   since?: string;

@@ -17,7 +17,6 @@ import { modelsStep } from "./models/step.ts";
 import { panelsStep } from "./panels/step.ts";
 import { qValuesStep } from "./q-values/step.ts";
 import { readingStep } from "./reading/step.ts";
-import { recurringStep } from "./recurring/step.ts";
 import { replicationStep } from "./replication/step.ts";
 import type { Member } from "./results.ts";
 import { samplesStep } from "./samples/step.ts";
@@ -52,7 +51,6 @@ const LIST = [
   dfStep,
   designStep,
   replicationStep,
-  recurringStep,
   intervalsStep,
   modelsStep,
   compareStep,

@@ -4,14 +4,12 @@ import type { Figures as AllFigures, StepPages } from "./index.ts";
 import type { IntervalsRow } from "./intervals/step.ts";
 import type { KnownRow } from "./known/step.ts";
 import type { RunOptions } from "./options.ts";
-import type { RecurringSymbol } from "./recurring/recurring-symbols.ts";
 
 declare module "../page/step-data.ts" {
   interface StepData {
     options: RunOptions;
     figures: AllFigures;
     pages: StepPages;
-    recurring: RecurringSymbol[];
     /** What later steps found out about one gene set. */
     setDetails: Partial<Pick<Method1Row, "train" | "test">> & {
       known?: KnownRow;

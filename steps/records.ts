@@ -11,14 +11,11 @@ import { entriesSchema, type Kept, keptIn, type Member } from "./results.ts";
 import type { Computing, Find, Gathering } from "./step.ts";
 import type { Unit } from "./units.ts";
 
-const figuresSchema = z.object(figureFields).partial();
+export const figuresSchema = z.object(figureFields).partial();
 
 /** A finished array or group: its figures, and the keys of its results and of its rendered files. */
 const recordSchema = z.object({ figures: figuresSchema, results: entriesSchema });
 export type StepRecord = z.infer<typeof recordSchema>;
-export const recordCodec: Codec<StepRecord> = recordOf(recordSchema);
-
-export const membersCodec: Codec<Member<Figures>[]> = rowsOf(recordSchema.extend({ array: plannedArraySchema }));
 
 /** How an array or a group ended in one run: with the key and figures of its record, or with a failure. */
 const outcomeSchema = z.object({
@@ -31,7 +28,21 @@ const outcomeSchema = z.object({
   failure: failureSchema.optional(),
 });
 export type Outcome = z.infer<typeof outcomeSchema>;
-export const outcomeCodec: Codec<Outcome> = recordOf(outcomeSchema);
+
+export interface RecordCodecs {
+  recordCodec: Codec<StepRecord>;
+  membersCodec: Codec<Member<Figures>[]>;
+  outcomeCodec: Codec<Outcome>;
+}
+
+/** For all that holds figures. */
+export const codecsWith = (figures: z.ZodType<Figures>): RecordCodecs => ({
+  recordCodec: recordOf(recordSchema.extend({ figures })),
+  membersCodec: rowsOf(recordSchema.extend({ figures, array: plannedArraySchema })),
+  outcomeCodec: recordOf(outcomeSchema.extend({ figures: figures.optional() })),
+});
+export const CODECS = codecsWith(figuresSchema);
+export const { recordCodec, membersCodec, outcomeCodec } = CODECS;
 
 /** For what is cheap to make again from results: figures and files. Its key holds the build, so it needs no version. */
 export function keyOfBuild(name: string, params: object): string {

@@ -77,7 +77,7 @@ interface Named<Options, Figures> {
   methods?(run: NoInfer<DescribedRun<Options, Figures>>): MethodsText;
 }
 
-/** The hooks that report are called for every record, also of runs without this step and of earlier versions. */
+/** The hooks that report are called for every record, also of runs without this step. */
 export interface Computing<Job, Results, Figures, Page> {
   /** The work that can be shared out now. `gather` computes whatever is not listed, or still missing. */
   units?(job: Job, find: Find): Promise<Unit[]> | Unit[];

@@ -9,6 +9,7 @@ import type { Files } from "../../store/csv.ts";
 import { exportError } from "../../store/errors.ts";
 import { folderObjects, removeEmptyFolders } from "../../store/folder-objects.ts";
 import { IN_PARALLEL } from "../../store/objects.ts";
+import { completeManifest, UNLISTED_PREDICTIONS } from "../../upgrade/index.ts";
 
 export const MANIFEST = "manifest.json";
 /** What a reader opens first. They are the first to go and the last to come, and other programs use the names too. */
@@ -18,14 +19,11 @@ const NOTICE = "EXPORT-IS-INCOMPLETE.txt";
 const NOTICE_TEXT =
   "This export is incomplete: its files are being replaced, or that was cut short. Do not use them.\n" +
   "Repeat the command, or run `matryoshka export`, with this folder as --out.\n";
-/** Version 0.1.0 added these to an export without listing them. */
-const UNLISTED_PREDICTIONS = /^(cohorts|predictions|arrays\/[^/]+\/cohort-(sets|scores|genes))\.csv$/;
 const WHOLE_TREE = { recursive: true, force: true };
 
 const manifestSchema = z.looseObject({
   generator: z.literal("matryoshka"),
   files: z.array(z.string()),
-  /** Version 0.1.0 did not say. */
   hasResults: z.boolean().optional(),
   /** What `predict` has put beside them. */
   added: z.array(z.string()).optional(),
@@ -87,11 +85,9 @@ export async function fillExportFolder(
       }
     });
     const names = [...incoming.keys()];
-    const present = earlier && !earlier.added ? (await objects.walk("")).map(({ key }) => key) : [];
-    const added =
-      earlier?.added ?? present.filter((file) => UNLISTED_PREDICTIONS.test(file) && !earlier?.files.includes(file));
+    const added = earlier?.added ?? [];
     const own = new Set([...(earlier?.files ?? []), ...added]);
-    // Users keep their own files at the top. Where version 0.1.0 only predicted, it left no manifest.
+    // Users keep their own files at the top.
     const isOthers = (file: string): boolean =>
       !file.includes("/") && !own.has(file) && (Boolean(earlier) || !UNLISTED_PREDICTIONS.test(file));
     const foreign = names.find((file) => isOthers(file) && existsSync(join(out, file)));
@@ -105,8 +101,10 @@ export async function fillExportFolder(
   return withClaim(objects, "export", async () => {
     await clearUp(out).catch(blameFolder);
     await objects.dropUnfinished();
-    const earlier = await readJson(join(out, MANIFEST), manifestSchema);
-    if (isLacking && (earlier?.hasResults ?? earlier?.files.some((file) => file.startsWith("arrays/")))) return false;
+    const found = await readJson(join(out, MANIFEST), manifestSchema);
+    const listFolder = async (): Promise<string[]> => (await objects.walk("")).map(({ key }) => key);
+    const earlier = found && { ...found, ...(await completeManifest(found, listFolder)) };
+    if (isLacking && earlier?.hasResults) return false;
     await mkdir(staging).catch(blameFolder);
     try {
       await writeJson(out, join(STAGING, "swap.json"), await stage(earlier)).catch(blameFolder);

@@ -11,6 +11,7 @@ import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import type { PlannedArray } from "../../store/tables/array.ts";
 import type { PlannedGroup } from "../../store/tables/run.ts";
+import { upgradeOf } from "../../upgrade/index.ts";
 import { changesFile } from "../changes.ts";
 import { arrayPayloads, groupPayloads } from "../dashboard/data/array-payloads.ts";
 import { indexEntry, indexGenes } from "../dashboard/data/index-genes.ts";
@@ -49,6 +50,7 @@ export async function packsOf(subject: Recorded, record: OpenRecord): Promise<Pa
   const bundles = group(await arrayPayloads(results), ([path]) => (path.startsWith(folder) ? "" : path.split("-")[0]));
   const render = async (): Promise<Piece[]> => [
     ...(await stepFiles(steps, results, folder)),
+    ...pack("file", folder, await record.upgrade?.files?.(results)),
     ...pack("index", "", { index: JSON.stringify(await indexEntry(results)) }),
     ...(await asPieces(bundles.get("") ?? [])),
   ];
@@ -89,7 +91,7 @@ export async function* piecesOfRun(store: Store, state: RunState, tables: Table<
   const arrays = state.arrays.flatMap(({ array, record }) => (array && record ? { array, record } : []));
   const groups = state.groups.flatMap(({ record, ...planned }) => (record ? { ...planned, record } : []));
   for (const subject of [...arrays, ...groups]) {
-    const record = await openRecord(store, subject.record, state.options);
+    const record = await openRecord(store, subject.record, state);
     const stored = state.manifest.build === buildId() ? tables.flatMap(record.keysOf) : [];
     let isWhole = stored.length > 0;
     for (const key of stored.filter((key) => !seen.has(key))) {
@@ -119,6 +121,7 @@ export async function renderRun(store: Store, state: RunState, parts: readonly P
   const { arrays, options } = state;
   const files: Files = { "summary.csv": toCsv(SUMMARY_COLUMNS, arrays), ...changesFile(state) };
   for (const step of stepsOf("run")) Object.assign(files, step.files?.(arrays, options));
+  Object.assign(files, upgradeOf(state.manifest).runFiles?.(arrays, options));
   const byKind = group(parts, ({ kind }) => kind);
   for (const [path, pieces] of group(byKind.get("rows") ?? [], ({ path }) => path)) {
     const withoutHeader = (csv: Buffer): Buffer => csv.subarray(csv.indexOf("\n") + 1);

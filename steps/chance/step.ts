@@ -1,5 +1,5 @@
 import { groups, mean, range, sum } from "d3-array";
-import { briefProbability } from "../../catalog/wording.ts";
+import { briefProbability, count } from "../../catalog/wording.ts";
 import { SHUFFLED_SPLITS } from "../../discriminant/method1/count-perfect.ts";
 import { csvIfAny, type Files } from "../../store/csv.ts";
 import { cvFigures } from "../cv/tables.ts";
@@ -20,7 +20,14 @@ import {
 import { type Unit, unit } from "../units.ts";
 import { chanceMethods } from "./methods-text.ts";
 import { seedsTask, shuffledSplitTask } from "./perfect-counts.ts";
-import { chanceFigures, PERMUTATION_TEST, SEEDS, SHUFFLED_NORMS, SHUFFLED_SPLIT, testOptions } from "./tables.ts";
+import {
+  chanceFigures,
+  PERMUTATION_TEST,
+  SEEDS,
+  SHUFFLED_SPLIT,
+  type ShownPermutations,
+  testOptions,
+} from "./tables.ts";
 import { permutationTask } from "./test-task.ts";
 
 const options = { ...cvOptions, ...testOptions };
@@ -75,11 +82,7 @@ export const chanceStep = defineStep({
     return { chanceP: p, leastP, shuffles, ...counts };
   },
   files: async (results) => ({ ...(await shufflesFile(results)), ...(await countsFile(results)) }),
-  page: async ({ read, rows }) => ({
-    permutationTest: (await read(PERMUTATION_TEST)).at(0),
-    /** For a run of version 0.1.0. Null where a shuffle is not LSD. */
-    shuffles: (await rows(SHUFFLED_NORMS)).map(({ norm }): number | null => norm),
-  }),
+  page: async (results) => ({ permutations: await shownPermutations(results) }),
   columns: {
     chance_p: ({ figures }) => figures?.chanceP,
     shuffles: ({ figures }) => figures?.shuffles,
@@ -150,7 +153,7 @@ async function furtherSeeds({ rows }: Kept, kind: Kind): Promise<{ seed: number;
 
 async function shufflesFile(results: Results): Promise<Files> {
   const [test] = await results.read(PERMUTATION_TEST);
-  if (!test) return normsFile(results);
+  if (!test) return {};
   return csvIfAny("shuffles.csv", [...[test.statistic, ...test.shuffled].entries()], {
     labels: ([shuffle]) => (shuffle === 0 ? "real" : "shuffled"),
     shuffle: ([shuffle]) => shuffle || undefined,
@@ -158,16 +161,13 @@ async function shufflesFile(results: Results): Promise<Files> {
   });
 }
 
-/** For a run of version 0.1.0. */
-async function normsFile({ rows, figures }: Results): Promise<Files> {
-  const shuffled = (await rows(SHUFFLED_NORMS)).map(({ norm }) => norm);
-  const norms = figures.chanceP === undefined ? [] : [figures.norm ?? Number.POSITIVE_INFINITY, ...shuffled];
-  return csvIfAny("shuffles.csv", [...norms.entries()], {
-    labels: ([shuffle]) => (shuffle === 0 ? "real" : "shuffled"),
-    shuffle: ([shuffle]) => shuffle || undefined,
-    lsd: ([, norm]) => Number.isFinite(norm),
-    norm: ([, norm]) => (Number.isFinite(norm) ? norm : undefined),
-  });
+async function shownPermutations({ read }: Results): Promise<ShownPermutations | undefined> {
+  const [test] = await read(PERMUTATION_TEST);
+  if (!test) return undefined;
+  const { p, statistic: real, shuffled, shuffles } = test;
+  if (shuffled.length === 0) return `No samples can trade labels, so p = ${briefProbability(p)}.`;
+  const rest = shuffled.length < shuffles ? `Of ${count(shuffles)} shuffles, the first are drawn.` : "";
+  return { real, shuffled, axis: "How different the classes look", side: "right", rest };
 }
 
 async function countsFile(results: Results): Promise<Files> {

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { recordOf, rowsOf } from "../../store/codec.ts";
-import { anyNumber, intList } from "../../store/columns.ts";
+import { intList } from "../../store/columns.ts";
 import { byKind, seedOption } from "../split/tables.ts";
 
 /** A `PermutationTest`, with at most 999 of the shuffles' statistics unless their number was asked for. */
@@ -13,8 +13,8 @@ const testSchema = z.object({
 });
 export const PERMUTATION_TEST = { name: "permutation-test", codec: recordOf(testSchema) };
 
-/** The test of version 0.1.0: each shuffle's least Σ|b|, infinite if it is not LSD. */
-export const SHUFFLED_NORMS = { name: "shuffles", codec: rowsOf(z.object({ norm: anyNumber })) };
+/** What the page draws of the test, or why it draws nothing. A real difference lies to this `side` of the shuffles. */
+export type ShownPermutations = string | { real: number; shuffled: number[]; axis: string; side: string; rest: string };
 
 /** A split under shuffled labels. `found` and `excess` are for its checkpoints. */
 const shuffledSplitSchema = z.object({
@@ -43,8 +43,6 @@ export const testOptions = {
 const rangeSchema = z.object({ least: z.int(), greatest: z.int() });
 
 export const chanceFigures = {
-  /** In version 0.1.0, the test's statistic: the least Σ|b| for the real labels, if it is finite. */
-  norm: z.number(),
   shuffles: z.int(),
   chanceP: z.number(),
   lsd1Chance: z.number(),

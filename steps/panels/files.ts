@@ -11,7 +11,7 @@ import { type ArrayResults, classOf, geneColumns } from "../results.ts";
 import { type ReportedSet, readSets } from "../sets/read-sets.ts";
 import type { Kind } from "../split/tables.ts";
 import { foldsChoosing, heldOutScores } from "./readings.ts";
-import { GENE_EVIDENCE, modelOf, PANEL_SET, type PanelSet, STABLE_SETS } from "./tables.ts";
+import { GENE_EVIDENCE, modelOf, PANEL_SET, type PanelSet } from "./tables.ts";
 import { symbolCell } from "./tasks.ts";
 
 type Results = ArrayResults<{ verdict?: string }>;
@@ -21,9 +21,8 @@ const DIGITS = 7;
 
 export async function panelFiles(results: Results): Promise<Files> {
   const [[set], [evidence]] = [await results.read(PANEL_SET), await results.read(GENE_EVIDENCE)];
-  if (!set) return stableSetsFile(results);
   const { array, figures } = results;
-  if (figures.verdict === "confounded") return {};
+  if (!set || figures.verdict === "confounded") return {};
   const names = geneColumns({
     ...results,
     symbols: nameGenes(results.geneIds, results.symbols).map(({ symbols }) => symbolCell(symbols)),
@@ -134,27 +133,5 @@ async function scoresFile(results: Results, set: PanelSet): Promise<Files> {
     probability: (sample) => probabilityOf(set.panels[0], set.scores[sample]),
     holdout_score: (sample) => heldOut[sample],
     holdout_predicted: (sample) => classOf(results, heldOut[sample]),
-  });
-}
-
-async function stableSetsFile(results: Results): Promise<Files> {
-  const stable = await results.rows(STABLE_SETS);
-  const sets = stable.length > 0 ? await readSets(results) : [];
-  const rows = stable.flatMap((panel, rank) => {
-    const set = sets.find(({ kind, set }) => kind === panel.kind && set === panel.set);
-    return panel.genes.map((gene) => ({ rank, panel, set, ...gene }));
-  });
-  return csvIfAny("panels.csv", rows, {
-    panel: ({ rank }) => rank + 1,
-    kind: ({ panel }) => panel.kind,
-    set: ({ panel }) => panel.set,
-    ...geneColumns(results),
-    coefficient: ({ set, gene }) => set?.coefficients[set.genes.indexOf(gene)],
-    folds_chosen: ({ foldsChosen }) => foldsChosen,
-    folds_first: ({ foldsFirst }) => foldsFirst,
-    folds: ({ panel }) => panel.folds,
-    stability: ({ panel }) => panel.stability,
-    m2: ({ set }) => set?.m2,
-    verdict: () => results.figures.verdict,
   });
 }

@@ -7,7 +7,7 @@ import { geneValues } from "../../numerics/matrix.ts";
 import { readArrayValues } from "../../store/array-values.ts";
 import type { ArrayResults } from "../results.ts";
 import { foldsChoosing } from "./readings.ts";
-import { GENE_EVIDENCE, modelOf, PANEL_SET, STABLE_SETS, type StableSet } from "./tables.ts";
+import { GENE_EVIDENCE, modelOf, PANEL_SET } from "./tables.ts";
 
 type Results = ArrayResults<{ verdict?: string }>;
 
@@ -40,10 +40,10 @@ export interface ShownPanels {
 /** Finer than a figure can show. */
 const brief = (value: number): number => Number(value.toPrecision(5));
 
-export async function panelsPage(results: Results): Promise<{ panels?: ShownPanels; stableSets: StableSet[] }> {
-  const { array, figures, store, read, rows } = results;
-  const [[set], [evidence], stableSets] = [await read(PANEL_SET), await read(GENE_EVIDENCE), await rows(STABLE_SETS)];
-  if (!set?.panels.length || figures.verdict === "confounded") return { stableSets };
+export async function panelsPage(results: Results): Promise<{ panels?: ShownPanels }> {
+  const { array, figures, store, read } = results;
+  const [[set], [evidence]] = [await read(PANEL_SET), await read(GENE_EVIDENCE)];
+  if (!set?.panels.length || figures.verdict === "confounded") return {};
   const { preparation, panels, bySize, repeats } = set;
   const { matrix, selection } = await readArrayValues(store, array.fullArray);
   const columns = new Map(distinctIds(results.geneIds.slice(0, matrix.genes)).map((id, gene) => [id, gene]));
@@ -64,7 +64,6 @@ export async function panelsPage(results: Results): Promise<{ panels?: ShownPane
     };
   }
   return {
-    stableSets,
     panels: {
       panels,
       bySize,
@@ -83,9 +82,8 @@ export function isLog2({ scale, transform }: PanelModel["preparation"], genes: n
 }
 
 /** The columns of each panel that is shown. */
-export async function panelColumns({ read, rows, figures }: Results): Promise<number[][]> {
+export async function panelColumns({ read, figures }: Results): Promise<number[][]> {
   if (figures.verdict === "confounded") return [];
   const [set] = await read(PANEL_SET);
-  if (set) return set.panels.map(({ genes }) => genes.map(({ position = 0 }) => position - 1));
-  return (await rows(STABLE_SETS)).map(({ genes }) => genes.map(({ gene }) => gene));
+  return set?.panels.map(({ genes }) => genes.map(({ position = 0 }) => position - 1)) ?? [];
 }

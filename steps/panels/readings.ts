@@ -3,23 +3,13 @@ import type { ScorePerformance } from "../../methods/statistics/performance.ts";
 import { beatsGuessing } from "../../methods/verdict/verdict.ts";
 import type { PanelSet } from "./tables.ts";
 
-type Errors = Pick<ScorePerformance, "error" | "balancedError">;
-
-/** The held-out error that stands for an array: its panel's, or in a run of version 0.1.0 the vote's. */
-export function headlineErrors(figures?: {
-  panel?: { heldOut?: Errors };
-  holdout?: { vote: Errors };
-}): Errors | undefined {
-  return figures?.panel ? figures.panel.heldOut : figures?.holdout?.vote;
-}
-
 /** Whether an array's genes are put forward. Without the permutation test there is no verdict, and the error decides. */
 export function isWorthNaming(own: {
   array?: { preselected: boolean };
-  figures?: Parameters<typeof headlineErrors>[0] & { verdict?: string };
+  figures?: { verdict?: string; panel?: { heldOut?: Pick<ScorePerformance, "balancedError"> } };
 }): boolean {
   if (own.figures?.verdict) return own.figures.verdict === "signal";
-  return beatsGuessing(headlineErrors(own.figures)?.balancedError.upper) && !own.array?.preselected;
+  return beatsGuessing(own.figures?.panel?.heldOut?.balancedError.upper) && !own.array?.preselected;
 }
 
 /** Each sample's held-out score, averaged over the repeats. Empty without folds. */
@@ -34,11 +24,4 @@ export function foldsChoosing({ repeats }: PanelSet): { folds: number; chosen: M
   const chosen = new Map<number, number>();
   for (const gene of folds.flatMap(({ genes }) => genes)) chosen.set(gene, (chosen.get(gene) ?? 0) + 1);
   return { folds: folds.length, chosen };
-}
-
-type Named = { genes: string[] };
-
-/** The genes that stand for an array: its panel's, or in a run of version 0.1.0 its most stable set's. */
-export function headlineGenes(figures?: { panel?: Named; bestPanel?: Named }): string[] {
-  return (figures?.panel ?? figures?.bestPanel)?.genes ?? [];
 }

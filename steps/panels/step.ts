@@ -1,14 +1,13 @@
 import { count } from "../../catalog/wording.ts";
 import type { Estimate } from "../../methods/statistics/wilson.ts";
 import { heldOutLimits } from "../../page/format.ts";
-import { holdoutFigures } from "../holdout/tables.ts";
 import { AMBROISE_2002, type Reference } from "../methods-text.ts";
 import { defineStep } from "../step.ts";
 import { unit } from "../units.ts";
 import { verdictFigures } from "../verdict-figures.ts";
 import { panelFiles } from "./files.ts";
 import { panelsPage } from "./page.ts";
-import { headlineErrors, isWorthNaming } from "./readings.ts";
+import { isWorthNaming } from "./readings.ts";
 import { GENE_EVIDENCE, PANEL_SET, panelFigures } from "./tables.ts";
 import { geneEvidenceTask, panelOptions, panelSetTask } from "./tasks.ts";
 
@@ -17,11 +16,7 @@ const SMYTH_2004: Reference = [
   "Smyth GK (2004). Linear models and empirical Bayes methods for assessing differential expression in microarray experiments. Statistical Applications in Genetics and Molecular Biology 3, Article 3.",
 ];
 
-const figures = {
-  ...verdictFigures,
-  ...holdoutFigures,
-  ...panelFigures,
-};
+const figures = { ...verdictFigures, ...panelFigures };
 
 const SECONDS = { fixed: 0.4, perGene: 1.5e-5, perValue: 2e-7 };
 
@@ -48,25 +43,25 @@ export const panelsStep = defineStep({
   files: panelFiles,
   page: panelsPage,
   columns: {
-    holdout_error: ({ figures }) => headlineErrors(figures)?.error.value,
-    holdout_balanced_error: ({ figures }) => headlineErrors(figures)?.balancedError.value,
-    holdout_balanced_lower: ({ figures }) => headlineErrors(figures)?.balancedError.lower,
-    holdout_balanced_upper: ({ figures }) => headlineErrors(figures)?.balancedError.upper,
-    holdout_sensitivity: ({ figures }) => figures?.panel?.heldOut?.sensitivity.value,
-    holdout_specificity: ({ figures }) => figures?.panel?.heldOut?.specificity.value,
-    holdout_auc: ({ figures }) => figures?.panel?.heldOut?.auc.value,
+    holdout_error: ({ figures }) => figures?.panel?.heldOut?.error.value,
+    holdout_balanced_error: ({ figures }) => figures?.panel?.heldOut?.balancedError.value,
+    holdout_balanced_lower: ({ figures }) => figures?.panel?.heldOut?.balancedError.lower,
+    holdout_balanced_upper: ({ figures }) => figures?.panel?.heldOut?.balancedError.upper,
+    holdout_sensitivity: ({ figures }) => figures?.panel?.heldOut?.sensitivity?.value,
+    holdout_specificity: ({ figures }) => figures?.panel?.heldOut?.specificity?.value,
+    holdout_auc: ({ figures }) => figures?.panel?.heldOut?.auc?.value,
     panel_size: ({ figures }) => genesToShow(figures)?.length,
     panel: ({ figures }) => genesToShow(figures)?.join("; "),
   },
   terminal: {
     "Held-out %": ({ figures }) => {
-      const errors = headlineErrors(figures);
+      const errors = figures?.panel?.heldOut;
       return errors && withInterval(errors.balancedError);
     },
   },
   notes: () => [
     {
-      applies: ({ figures }) => headlineErrors(figures),
+      applies: ({ figures }) => figures?.panel?.heldOut,
       text: () => "Held-out is the balanced error with its 95% interval; guessing gives 50.",
     },
     {
@@ -74,13 +69,13 @@ export const panelsStep = defineStep({
       text: (arrays) => `No held-out error for ${arrays}: a class comes from a single patient.`,
     },
     {
-      applies: ({ figures }) => figures?.verdict === "signal" && figures.bestPanel,
+      applies: ({ figures }) => figures?.verdict === "signal" && figures.panel?.caveat,
       text: (arrays) => `Genes to follow up in ${arrays}: see panels.csv.`,
     },
   ],
   lines({ name, array, figures }) {
     const error = figures?.panel?.heldOut?.balancedError;
-    return error && isWorthNaming({ array, figures })
+    return error && genesToShow(figures) && isWorthNaming({ array, figures })
       ? [`Panel of ${name}, held-out ${withInterval(error, "%")}: ${genesToShow(figures)?.join(", ")}`]
       : [];
   },
@@ -94,8 +89,11 @@ export const panelsStep = defineStep({
   },
 });
 
-function genesToShow(figures?: { verdict?: string; panel?: { genes: string[] } }): string[] | undefined {
-  return figures?.verdict === "confounded" ? undefined : figures?.panel?.genes;
+function genesToShow(figures?: {
+  verdict?: string;
+  panel?: { genes: string[]; caveat?: string };
+}): string[] | undefined {
+  return figures?.verdict === "confounded" || figures?.panel?.caveat ? undefined : figures?.panel?.genes;
 }
 
 function withInterval(error: Estimate, unit = ""): string {

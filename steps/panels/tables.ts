@@ -2,11 +2,10 @@ import * as z from "zod";
 import { namedPanelSchema, type PanelModel, panelModel, performanceSchema } from "../../methods/panels/model.ts";
 import { trainingSummarySchema } from "../../methods/panels/training-summary.ts";
 import { preparationSchema } from "../../methods/preparation/preparation.ts";
-import { recordOf, rowsOf } from "../../store/codec.ts";
+import { recordOf } from "../../store/codec.ts";
 import { numberList } from "../../store/columns.ts";
 import type { ArrayRef } from "../../store/tables/array.ts";
 import type { Table } from "../results.ts";
-import { kindSchema } from "../split/tables.ts";
 
 /** An array's panels. Samples are the full array's. */
 const panelSetSchema = z.object({
@@ -38,22 +37,14 @@ const evidenceSchema = z.object({
 });
 export const GENE_EVIDENCE = { name: "gene-evidence", codec: recordOf(evidenceSchema) };
 
-/** The panels of version 0.1.0: its most stable sets, the best first. */
-const stableSetSchema = z.object({
-  kind: kindSchema,
-  set: z.int(),
-  stability: z.number(),
-  folds: z.int(),
-  genes: z.array(z.object({ gene: z.int(), foldsChosen: z.int(), foldsFirst: z.int() })),
-});
-export type StableSet = z.infer<typeof stableSetSchema>;
-export const STABLE_SETS = { name: "panels", codec: rowsOf(stableSetSchema) };
-
 export const panelFigures = {
   /** The recommended panel's symbols, or ids where there are none. Without a panel, the list is empty. */
-  panel: z.object({ genes: z.array(z.string()), heldOut: performanceSchema.optional() }),
-  /** The same for the first of the `STABLE_SETS`. */
-  bestPanel: z.object({ kind: kindSchema, set: z.int(), genes: z.array(z.string()) }),
+  panel: z.object({
+    genes: z.array(z.string()),
+    heldOut: performanceSchema.partial({ sensitivity: true, specificity: true, auc: true }).optional(),
+    /** Why `heldOut` is not these genes' own, and they have no model and no effects. Only an upgrade sets it. */
+    caveat: z.string().optional(),
+  }),
 };
 
 /** `panel.json` for one of the set's panels. */

@@ -28,7 +28,6 @@ import { Table } from "../../page/ui/table.tsx";
 import { labelOf, RocFigure, SizeFigure, StripFigure } from "./figures.tsx";
 import type { ShownGene, ShownPanels } from "./page.ts";
 import { isWorthNaming } from "./readings.ts";
-import { StableSets } from "./stable-sets.tsx";
 
 interface Props {
   opened: OpenedArray;
@@ -37,18 +36,18 @@ interface Props {
 
 type PanelGene = NamedPanel["genes"][number];
 
-function Panels({ opened, overview }: ViewProps): JSX.Element {
+function Panels({ opened }: ViewProps): JSX.Element {
   const { panels: shown, array, figures } = opened;
   if (figures.verdict === "confounded") {
     return <Notice>There is no panel: its genes could be telling the batches apart, and not the classes.</Notice>;
   }
-  if (!shown && !overview.isFirstVersion) return <Notice>There is no panel: no gene tells the classes apart.</Notice>;
+  if (!shown) return <Notice>There is no panel: no gene tells the classes apart.</Notice>;
   const why = array.preselected
     ? "These genes were preselected on the labels, so nothing here can confirm them."
     : "Some genes always come out best, even in noise. Nothing confirms the ones that did here.";
   return (
     <Folded id="panels" isFolded={!isWorthNaming(opened)} why={why}>
-      {shown ? <ChosenPanel opened={opened} shown={shown} /> : <StableSets opened={opened} />}
+      <ChosenPanel opened={opened} shown={shown} />
     </Folded>
   );
 }

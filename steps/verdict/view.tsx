@@ -52,36 +52,21 @@ function permutationChart(shuffled: number[], real: number, axis: string, p?: nu
   };
 }
 
-/** Version 0.1.0 has `norm` and `shuffles` in place of `permutationTest`. */
 function Permutations({ opened }: Props): JSX.Element {
-  const { array, shuffles, figures, permutationTest: test } = opened;
-  const { norm, chanceP } = figures;
-  const p = `p = ${probability(chanceP)}`;
-  const real = test?.statistic ?? norm;
-  const shuffled = test?.shuffled ?? shuffles.filter((own) => own !== null);
-  const total = test?.shuffles ?? shuffles.length;
-  if (test && shuffled.length === 0) return <Notice>No samples can trade labels, so {p}.</Notice>;
-  if (real === undefined) return <Notice>The classes are not separable, so no shuffle can do worse, and {p}.</Notice>;
-  if (shuffled.length === 0) {
-    return (
-      <Notice>
-        The real labels separate, and none of {count(total, "shuffle")} does: {p}.
-      </Notice>
-    );
-  }
-  const axis = test ? "How different the classes look" : "Least Σ|b| that separates the classes (smaller is easier)";
-  const rest = test
-    ? `Of ${count(total)} shuffles, the first are drawn.`
-    : `${total - shuffled.length} more did not separate at all.`;
+  const { array, figures, permutations } = opened;
+  if (typeof permutations !== "object") return <Notice>{permutations}</Notice>;
+  const { real, shuffled, axis, side, rest } = permutations;
   return (
     <Figure
       title="The real labels among shuffled ones"
       file={`${array.name}-permutations`}
       inputs={[opened]}
-      draw={(width) => ({ panels: inGrid([permutationChart(shuffled, real, axis, chanceP)], width, width, 260) })}
+      draw={(width) => ({
+        panels: inGrid([permutationChart(shuffled, real, axis, figures.chanceP)], width, width, 260),
+      })}
     >
       The grey bars are {count(shuffled.length, "shuffle")} of the class labels. A real difference between the classes
-      puts the line to their {test ? "right" : "left"}. {shuffled.length < total && rest}
+      puts the line to their {side}. {rest}
     </Figure>
   );
 }

@@ -27,7 +27,7 @@ test.each([
   [/help of the labels in odd, so errors on them are optimistic/, { array: { preselected: true } }],
   [/left out of the splits in odd,/, { array: { array: "fewer" } }],
   [/kept together in 1 comparison/, { array: { patients: "id" } }],
-  [/each one's first few/, { array: { patients: "id" }, isFirstVersion: true }],
+  [/each one's first few/, { array: { patients: "id" }, version: "0.1.0" }],
   [/size factors .* in odd,/, { array: { isCounts: true } }],
   [/compared only within them/, { array: { batches: "id" } }],
   [/averaged over 3 permutations/, { figures: { lsd1Chance: 0 } }],

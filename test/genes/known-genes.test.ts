@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import { nameGenes } from "../../catalog/genes/name-genes.ts";
 import { CANCER_GENES } from "../../steps/known/cancer-genes.ts";
 import { knownGenesFinder } from "../../steps/known/known-genes.ts";
-import { recurringSymbols } from "../../steps/recurring/recurring-symbols.ts";
 
 test("the built-in list has 54 oncogenes and 71 tumour suppressors", () => {
   expect(new Set(CANCER_GENES.map(({ symbol }) => symbol)).size).toBe(125);
@@ -18,13 +17,4 @@ test("known genes are found in shared probes, under newer symbols and in any let
     [2, "MLL2"],
   ]);
   expect(expected).toBeCloseTo((4 * 2) / 5);
-});
-
-test("the pairings of one study count once towards a recurring symbol", () => {
-  const recurring = recurringSymbols([
-    { array: "a1", study: "a", hasSignal: true, symbols: ["HPN", "ZYX", "HPN"] },
-    { array: "a2", study: "a", hasSignal: true, symbols: ["HPN", "ZYX"] },
-    { array: "b", study: "b", hasSignal: false, symbols: ["Hpn"] },
-  ]);
-  expect(recurring).toEqual([{ symbol: "HPN", studies: 2, studiesWithSignal: 1, arrays: ["a1", "a2", "b"] }]);
 });

@@ -135,7 +135,7 @@ test("each pairing of read counts shows the values as it normalised them, whatev
     for (const { path, bytes } of pieces) stored.set(path, Buffer.from(bytes));
   let compared = 0;
   for (const array of state.arrays) {
-    for (const [path, make] of await arrayPayloads(await openArray(store, array, state.options))) {
+    for (const [path, make] of await arrayPayloads(await openArray(store, array, state))) {
       if (!path.startsWith("values/")) continue;
       expect(stored.get(path)).toEqual(Buffer.from(await make()));
       compared++;

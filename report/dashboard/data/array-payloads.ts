@@ -22,6 +22,7 @@ import { readArrayValues } from "../../../store/array-values.ts";
 import { contentId } from "../../../store/keys.ts";
 import type { PlannedArray } from "../../../store/tables/array.ts";
 import type { PlannedGroup } from "../../../store/tables/run.ts";
+import type { OpenArray } from "../../open-results.ts";
 import { geneNamesId, geneNamesOf } from "./index-genes.ts";
 import { packJson, toBase64 } from "./pack.ts";
 import { readSetExtras, type SetExtras } from "./set-extras.ts";
@@ -30,7 +31,7 @@ import { readSetExtras, type SetExtras } from "./set-extras.ts";
 export type Payloads = Map<string, () => Promise<Uint8Array>>;
 
 /** All that an array's views can ask for. Nothing is made until it is asked for. */
-export async function arrayPayloads(results: ArrayResults<Figures, Options>): Promise<Payloads> {
+export async function arrayPayloads(results: OpenArray): Promise<Payloads> {
   const { store, array, selection } = results;
   const sets = await readSets(results);
   let reading: Promise<{ matrix: Matrix }> | undefined;
@@ -92,7 +93,7 @@ export function groupPayloads({ name, step }: PlannedGroup, results: GroupResult
 }
 
 async function arrayPage(
-  results: ArrayResults<Figures, Options>,
+  results: OpenArray,
   sets: ReportedSet[],
   { bySet, setAside }: SetExtras,
 ): Promise<Partial<ArrayPage>> {
@@ -109,7 +110,7 @@ async function arrayPage(
     }),
   };
   for (const step of stepsOf("array")) Object.assign(page, await step.page?.(results));
-  return page;
+  return { ...page, ...(await results.upgrade?.page?.(results)) };
 }
 
 /** A class has the same values in each of its pairings, unless counts were normalised, or gaps treated, pairing by pairing. */

@@ -4,14 +4,13 @@ import { nameGenes } from "../../../catalog/genes/name-genes.ts";
 import { isType1 } from "../../../discriminant/splits/gene-sets.ts";
 import { type GeneNames, genesOfColumn, spellingsOf } from "../../../page/gene-names.ts";
 import { EARLY_SETS, type GeneIndex, type Holdings } from "../../../page/payloads.ts";
-import type { Figures } from "../../../steps/index.ts";
 import { panelColumns } from "../../../steps/panels/page.ts";
 import { symbolCell } from "../../../steps/panels/tasks.ts";
 import type { ArrayResults } from "../../../steps/results.ts";
 import { type Kind, SETS } from "../../../steps/split/tables.ts";
 import { contentId } from "../../../store/keys.ts";
 import type { Store } from "../../../store/store.ts";
-import { openArray } from "../../open-results.ts";
+import { type OpenArray, openArray } from "../../open-results.ts";
 import type { RunState } from "../../run-state.ts";
 
 /** An array's part of the index. Its genes are columns of the table whose names have the id `names`. */
@@ -31,7 +30,7 @@ export function geneNamesOf({ geneIds: ids, symbols, selection }: ArrayResults):
   return { ids, symbols, renamed, used: selection.genes, hasSymbols: named.some((name) => name.symbols.length > 0) };
 }
 
-export async function indexEntry(results: ArrayResults<Figures>): Promise<IndexEntry> {
+export async function indexEntry(results: OpenArray): Promise<IndexEntry> {
   const early = async (kind: Kind): Promise<number[][]> =>
     (await results.rows(SETS[kind]))
       .filter(isType1)
@@ -40,7 +39,7 @@ export async function indexEntry(results: ArrayResults<Figures>): Promise<IndexE
   return {
     array: results.array.name,
     names: geneNamesId(results),
-    panel: await panelColumns(results),
+    panel: await (results.upgrade?.panelColumns ?? panelColumns)(results),
     sm: await early("sm"),
     bgs: await early("bgs"),
   };
@@ -69,7 +68,7 @@ export async function indexGenes(store: Store, state: RunState, entries: IndexEn
   const isSymbol = new Set<IndexedGene>();
   for (const [id, own] of group(entries, ({ names }) => names)) {
     const first = states.get(own[0].array);
-    const results = first && (await openArray(store, first, state.options));
+    const results = first && (await openArray(store, first, state));
     if (!results) continue;
     const names = geneNamesOf(results);
     const table = index.tables.length;

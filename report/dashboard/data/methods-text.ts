@@ -1,26 +1,8 @@
 import { count } from "../../../catalog/wording.ts";
-import { SIGNIFICANCE } from "../../../methods/verdict/verdict.ts";
 import type { Overview } from "../../../page/payloads.ts";
-import { BENJAMINI_1995, shuffledCounts } from "../../../steps/chance/methods-text.ts";
-import { type AnyStep, appliesTo, stepsOfRun } from "../../../steps/index.ts";
+import { appliesTo, stepsOfRun } from "../../../steps/index.ts";
 import { METHODS_PARTS, type Reference } from "../../../steps/methods-text.ts";
-import { independence } from "../../../steps/verdict/methods-text.ts";
-
-/** What the steps of version 0.1.0 did otherwise. */
-const FIRST_VERSION: Record<string, AnyStep["methods"]> = {
-  chance: (run) => ({
-    checks: [shuffledCounts(run)],
-    further: [
-      `The least L1 norm was compared with that of up to ${count(run.options.shuffles ?? 0)} label permutations, which gave p; q is p adjusted across the comparisons ${run.cite(BENJAMINI_1995)}.`,
-      run.arrays.some(({ array }) => array.patients) &&
-        "Where patients gave unequal numbers of samples, p used each one's first few, so that permutations kept the class sizes.",
-      run.ran("holdout") &&
-        `A comparison was called a signal if its unadjusted p was at most ${SIGNIFICANCE} and the 95% interval of the vote's error (Wilson's for each class, joined by Newcombe's method) lay below 50%.`,
-    ],
-  }),
-  panels: () => ({ checks: ["Panels were ranked by how often, and how early, the folds chose their genes again."] }),
-  verdict: (run) => ({ assumptions: [independence(run, "Each patient's samples")] }),
-};
+import { upgradeOf } from "../../../upgrade/index.ts";
 
 /** A paragraph on what this run did, from its steps' own sentences, and the works that they cite. */
 export function methodsText(overview: Omit<Overview, "methods">): Overview["methods"] {
@@ -40,7 +22,7 @@ export function methodsText(overview: Omit<Overview, "methods">): Overview["meth
     const datasets = overview.datasets.filter(({ name }) => names.has(name));
     const ran = (name: string): boolean =>
       steps.some((other) => other.name === name && own.some(({ array }) => appliesTo(other, array)));
-    const methods = (overview.isFirstVersion && FIRST_VERSION[step.name]) || step.methods;
+    const methods = upgradeOf(overview).methods?.[step.name] ?? step.methods;
     return own.length > 0 ? methods?.({ options, arrays: own, datasets, groups, ran, cite }) : undefined;
   });
 

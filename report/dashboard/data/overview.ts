@@ -1,8 +1,8 @@
 import type { NamedEntry } from "../../../catalog/expand-sources.ts";
 import type { Overview, ShownArray } from "../../../page/payloads.ts";
 import { STEPS, stepsOfRun } from "../../../steps/index.ts";
-import { recurringInRun } from "../../../steps/recurring/step.ts";
 import { asObject } from "../../../store/csv.ts";
+import { upgradeOf } from "../../../upgrade/index.ts";
 import { SUMMARY_COLUMNS } from "../../export/summary.ts";
 import { SILENCE_OF_THE_DEAD_MS } from "../../progress.ts";
 import type { ArrayState, RunState } from "../../run-state.ts";
@@ -21,7 +21,6 @@ export function overviewOf(state: RunState): Overview {
     started,
     options,
     optionsUsed: ["steps", "genes", ...optionsOfRun(options)],
-    isFirstVersion: manifest.build === undefined,
     stage,
     fraction,
     secondsLeft,
@@ -30,13 +29,12 @@ export function overviewOf(state: RunState): Overview {
       ...array,
       status: shown(array),
       array: array.array && { ...array.array, reading: undefined },
-      figures: array.figures && { ...array.figures, earlySymbols: undefined },
       summary: asObject(SUMMARY_COLUMNS, array),
     })),
     summaryColumns: Object.keys(SUMMARY_COLUMNS),
     groups: groups.map((group) => ({ ...group, status: shown(group) })),
-    recurring: recurringInRun(arrays),
     datasets: datasetsOf(state),
+    ...upgradeOf(manifest).overview?.(arrays, options),
   };
   return { ...overview, methods: methodsText(overview) };
 }

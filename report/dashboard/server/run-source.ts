@@ -29,7 +29,7 @@ export async function runSource(store: Store, run: string): Promise<RunSource> {
     const entries: IndexEntry[] = [];
     for (const array of now.arrays) {
       const entry = await entryOf(array.record ?? "", async () => {
-        const results = await openArray(store, array, now.options);
+        const results = await openArray(store, array, now);
         return results && indexEntry(results);
       });
       if (entry) entries.push({ ...entry, array: array.name });
@@ -44,18 +44,17 @@ export async function runSource(store: Store, run: string): Promise<RunSource> {
     const now = state;
     if (path === paths.geneIndex)
       return latestIndex(now.arrays.map(({ record }) => record).join(), () => geneIndex(now));
-    const { options } = state;
     const group = state.groups.find(({ name }) => path === paths.groupPage(name));
     if (group?.record) {
-      const results = await withGroup(await openRecord(store, group.record, options), group);
+      const results = await withGroup(await openRecord(store, group.record, now), group);
       return groupPayloads(group, results).get(path)?.();
     }
     const array = state.arrays.find((array) => array.name === name);
     if (!array?.array || !array.record) return undefined;
-    const effects = effectPayloads(array.array, await openRecord(store, array.record, options)).get(path);
+    const effects = effectPayloads(array.array, await openRecord(store, array.record, now)).get(path);
     if (effects) return effects();
     const payloads = await openArrays(`${array.name}/${array.record}`, async () => {
-      const results = await openArray(store, array, options);
+      const results = await openArray(store, array, now);
       return results && arrayPayloads(results);
     });
     return payloads?.get(path)?.();

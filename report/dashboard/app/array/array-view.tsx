@@ -7,6 +7,7 @@ import { classesOf, isMisleading, isScreening, standingOf } from "../../../../pa
 import { Activity } from "../../../../page/ui/activity.tsx";
 import { Badge } from "../../../../page/ui/badge.tsx";
 import { Folded } from "../../../../page/ui/folded.tsx";
+import { ListingTable } from "../../../../page/ui/listing.tsx";
 import { Notes, Notice, NotRun, Pending } from "../../../../page/ui/notice.tsx";
 import { Section } from "../../../../page/ui/section.tsx";
 import { View } from "../../../../page/ui/view.tsx";
@@ -55,6 +56,9 @@ function Results({ overview, state, opened }: Props & { opened: OpenedArray }): 
   );
   const lacking = sections.flatMap(({ step }) => (step && !opened.ran(step) ? step : []));
   const shown = sections.filter(({ step }) => !step || opened.ran(step));
+  const listings = new Map(
+    opened.listings?.map((own) => [own.id, <ListingTable key={own.id} listing={own} array={state.name} />]),
+  );
   return (
     <>
       {isScreening(overview) && <VerdictCard overview={overview} state={state} opened={opened} />}
@@ -77,10 +81,10 @@ function Results({ overview, state, opened }: Props & { opened: OpenedArray }): 
         <Section key={id} id={id} title={title} lead={lead}>
           <Folded
             id={id}
-            isFolded={mayMislead && isMisleading(state) && !params.gene}
+            isFolded={(mayMislead || listings.has(id)) && isMisleading(state) && !params.gene}
             why="This array holds no clear signal, and noise gives such sets too."
           >
-            <Content opened={opened} overview={overview} />
+            {listings.get(id) ?? <Content opened={opened} overview={overview} />}
           </Folded>
         </Section>
       ))}

@@ -9,7 +9,7 @@ import { Badge } from "../../../../page/ui/badge.tsx";
 import { GeneList } from "../../../../page/ui/cells.tsx";
 import { type Fact, Facts } from "../../../../page/ui/facts.tsx";
 import { cohortFacts } from "../../../../steps/cohort/view.tsx";
-import { headlineErrors, headlineGenes, isWorthNaming } from "../../../../steps/panels/readings.ts";
+import { isWorthNaming } from "../../../../steps/panels/readings.ts";
 import { ContrastsOfArray } from "../../../../steps/replication/summary.tsx";
 import { verdictSentence } from "./verdict-sentence.ts";
 
@@ -25,7 +25,7 @@ interface Props {
 export function VerdictCard({ overview, state, opened }: Props): JSX.Element {
   const { array, figures } = state;
   const standing = standingOf(state);
-  const genes = headlineGenes(figures);
+  const genes = figures?.panel?.genes ?? [];
   const setAside = array?.array !== array?.fullArray && (figures?.setAside ?? 0);
   return (
     <div class="card verdict" style={{ "--own": STANDING_KEYS[standing].colour }}>
@@ -36,7 +36,7 @@ export function VerdictCard({ overview, state, opened }: Props): JSX.Element {
         </p>
       )}
       <p>
-        <Badge standing={standing} /> {verdictSentence(opened, overview.isFirstVersion)}
+        <Badge standing={standing} /> {verdictSentence(opened)}
       </p>
       {setAside !== false && (
         <p>
@@ -45,7 +45,7 @@ export function VerdictCard({ overview, state, opened }: Props): JSX.Element {
           all {setAside > 0 && count(opened.array.sampleCount + setAside)} samples.
         </p>
       )}
-      {overview.isFirstVersion && figures?.holdout && <p class="quiet">{TERMS.firstVersion}</p>}
+      {figures?.panel?.caveat && <p class="quiet">{figures.panel.caveat}</p>}
       {figures?.undecided && <p>{figures.undecided}</p>}
       <ContrastsOfArray overview={overview} array={state.name} />
       {figures?.verdict !== "confounded" && <Facts facts={verdictFacts({ ...opened, figures: figures ?? {} })} />}
@@ -55,7 +55,7 @@ export function VerdictCard({ overview, state, opened }: Props): JSX.Element {
 
 function verdictFacts(opened: OpenedArray): Fact[] {
   const { figures, ran } = opened;
-  const error = headlineErrors(figures)?.balancedError;
+  const error = figures.panel?.heldOut?.balancedError;
   const byChance = (count?: number): string | undefined =>
     count === undefined ? (ran("chance") ? undefined : "chance not run") : `${upToOneDecimal(count)} by chance`;
   return [

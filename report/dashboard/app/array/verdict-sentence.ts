@@ -1,11 +1,10 @@
 import { SIGNIFICANCE } from "../../../../methods/verdict/verdict.ts";
 import { heldOutInterval, oneDecimal, probability } from "../../../../page/format.ts";
 import type { OpenedArray } from "../../../../page/opened-array.ts";
-import { headlineErrors } from "../../../../steps/panels/readings.ts";
 
 /** The verdict and its grounds, in plain words. */
-export function verdictSentence({ array, figures, ran }: OpenedArray, isFirstVersion: boolean): string {
-  const { verdict, chanceP, lsd } = figures;
+export function verdictSentence({ array, figures, ran }: OpenedArray): string {
+  const { verdict, chanceP } = figures;
   const classes = array.classes.map(({ name }) => name).join(" and ");
   if (verdict === "confounded") {
     return `The classes ${classes} were measured in different batches, so a difference between them may be a difference between the batches.`;
@@ -14,21 +13,18 @@ export function verdictSentence({ array, figures, ran }: OpenedArray, isFirstVer
     return "No verdict was made: these genes were preselected on the labels, so p and all errors are optimistic.";
   }
   if (verdict === undefined || chanceP === undefined) {
-    const lacking = verdictSteps(isFirstVersion).filter((step) => !ran(step));
+    const lacking = VERDICT_STEPS.filter((step) => !ran(step));
     return `No verdict was made, because ${lacking.join(" and ")} did not run. Pure noise gives error-free sets too.`;
   }
   if (verdict === "too few samples") {
     return `There are too few samples to judge: the labels can't be shuffled in enough ways for p to reach ${SIGNIFICANCE}.`;
   }
-  const error = headlineErrors(figures)?.balancedError;
+  const error = figures.panel?.heldOut?.balancedError;
   const heldOut = error
     ? `the error on held-out samples, averaged over the two classes, is ${oneDecimal(error.value)}% (95% interval ${heldOutInterval(error)}; guessing gives 50)`
     : "no samples could be held out";
   const passes = chanceP <= SIGNIFICANCE;
-  const shuffled =
-    isFirstVersion && lsd === false && !passes
-      ? "the classes overlap, so the permutation test can't pass"
-      : `shuffled labels ${passes ? "rarely" : "too often"} look as different as the real ones (p = ${probability(chanceP)})`;
+  const shuffled = `shuffled labels ${passes ? "rarely" : "too often"} look as different as the real ones (p = ${probability(chanceP)})`;
   const opening = {
     signal: `The classes ${classes} differ by more than chance`,
     weak: `The evidence that ${classes} differ is mixed`,
@@ -37,4 +33,4 @@ export function verdictSentence({ array, figures, ran }: OpenedArray, isFirstVer
   return `${opening}: ${heldOut}, ${verdict === "weak" ? "but" : "and"} ${shuffled}.`;
 }
 
-export const verdictSteps = (isFirstVersion: boolean): string[] => ["chance", isFirstVersion ? "holdout" : "panels"];
+export const VERDICT_STEPS = ["chance", "panels"];

@@ -22,7 +22,9 @@ export function useEffects(
   gene: FoundGene,
   arrays: ShownArray[],
 ): { effects: Map<string, Effect>; left: number; error?: string } {
-  const own = arrays.filter(({ figures }) => figures?.panel && figures.verdict !== "confounded");
+  const own = arrays.filter(
+    ({ figures }) => figures?.panel && !figures.panel.caveat && figures.verdict !== "confounded",
+  );
   const [loaded, setLoaded] = useState<{ effects: Map<string, Effect>; error?: string }>({ effects: new Map() });
   useEffect(() => {
     let isWanted = true;

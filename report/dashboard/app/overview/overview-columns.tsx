@@ -16,7 +16,7 @@ import { TERMS } from "../../../../page/terms.ts";
 import { Badge } from "../../../../page/ui/badge.tsx";
 import { Breakable, GeneList, MeteredError, twoLines } from "../../../../page/ui/cells.tsx";
 import type { Column } from "../../../../page/ui/column.ts";
-import { headlineErrors, headlineGenes, isWorthNaming } from "../../../../steps/panels/readings.ts";
+import { isWorthNaming } from "../../../../steps/panels/readings.ts";
 import { type FoundGene, rankOf } from "../gene/gene-finder.ts";
 import { Places } from "../gene/parts.tsx";
 import { ANALYSIS_COLUMNS } from "./analysis-columns.ts";
@@ -67,12 +67,12 @@ const STATUS: ArrayColumn = { label: "Status", help: "Whether the array is done.
 const HELD_OUT: ArrayColumn = {
   ...summary("holdout_balanced_error", "Held-out error %", TERMS.heldOut, oneDecimal),
   cell({ figures }) {
-    const error = headlineErrors(figures)?.balancedError;
+    const error = figures?.panel?.heldOut?.balancedError;
     return error && <MeteredError error={error} limits={heldOutInterval(error)} />;
   },
 };
 
-const panelOf = ({ figures }: ShownArray): string[] => headlineGenes(figures);
+const panelOf = ({ figures }: ShownArray): string[] => figures?.panel?.genes ?? [];
 
 const PANEL: ArrayColumn = {
   label: "Panel",

@@ -7,22 +7,21 @@ import { SOURCE } from "../../../../page/load.ts";
 import type { Overview, ShownArray } from "../../../../page/payloads.ts";
 import { links, setParams, useRoute } from "../../../../page/route.ts";
 import { isScreening, isUnderWay, STANDINGS, standingOf } from "../../../../page/standing.ts";
-import { TERMS } from "../../../../page/terms.ts";
 import { Progress } from "../../../../page/ui/activity.tsx";
 import { Badge } from "../../../../page/ui/badge.tsx";
 import { Choice, Search } from "../../../../page/ui/controls.tsx";
+import { ListingTable } from "../../../../page/ui/listing.tsx";
 import { Notice, Pending } from "../../../../page/ui/notice.tsx";
 import { Section } from "../../../../page/ui/section.tsx";
 import { View } from "../../../../page/ui/view.tsx";
 import type { Loaded } from "../../../../page/use-loaded.ts";
 import { GROUP_VIEWS } from "../../../../steps/views.ts";
-import { verdictSteps } from "../array/verdict-sentence.ts";
+import { VERDICT_STEPS } from "../array/verdict-sentence.ts";
 import type { GeneFinder } from "../gene/gene-finder.ts";
 import { coverage, NoSuchGene } from "../gene/parts.tsx";
 import { useGeneFinder } from "../gene/use-gene-finder.ts";
 import { ArrayTable } from "./array-table.tsx";
 import { CountFigures } from "./count-figures.tsx";
-import { RecurringGenes } from "./recurring-genes.tsx";
 import { type Answer, search } from "./search.ts";
 
 type Props = { overview: Overview };
@@ -31,7 +30,7 @@ const FAILURES_SHOWN = 3;
 const LONGEST_ERROR = 220;
 
 export function OverviewView({ overview, isStale }: Props & { isStale: boolean }): JSX.Element {
-  const { arrays, groups, options, started, datasets, isFirstVersion, recurring } = overview;
+  const { arrays, groups, options, started, datasets, caveat, listings } = overview;
   const { search: query = "", verdict, tissue } = useRoute().params;
   const [wantsGenes, setWantsGenes] = useState(false);
   const finder = useGeneFinder(overview, wantsGenes || query !== "");
@@ -42,7 +41,7 @@ export function OverviewView({ overview, isStale }: Props & { isStale: boolean }
     return { ...found, arrays: found.arrays.filter(passes) };
   }, [arrays, query, finder.value, verdict, tissue]);
   const isScreen = isScreening(overview);
-  const lacking = verdictSteps(isFirstVersion).filter((step) => !options.steps.includes(step));
+  const lacking = VERDICT_STEPS.filter((step) => !options.steps.includes(step));
   const tissues = [...new Set(arrays.flatMap(({ array }) => array?.tissue ?? []))].sort();
   const shown = new Set(answer.arrays.map(({ name }) => name));
   const isUnfiltered = shown.size === arrays.length;
@@ -55,13 +54,13 @@ export function OverviewView({ overview, isStale }: Props & { isStale: boolean }
     >
       {!isStale && <RunStatus overview={overview} />}
       <Failures overview={overview} />
-      {isScreen && lacking.length > 0 && (
+      {isScreen && lacking.length > 0 && !arrays.some(({ figures }) => figures?.chanceP && figures.verdict) && (
         <Notice tone="caution">
           There are no verdicts on single arrays, because {lacking.join(" and ")} did not run.{" "}
           {options.steps.includes("cv") && "Pure noise gives error-free sets too, so the counts alone prove nothing."}
         </Notice>
       )}
-      {isFirstVersion && options.steps.includes("panels") && <Notice>{TERMS.firstVersion}</Notice>}
+      {caveat && <Notice>{caveat}</Notice>}
       <search class="toolbar" onFocusIn={() => setWantsGenes(true)}>
         <Search param="search" label="Search by gene, array or tissue" />
         {tissues.length > 0 && (
@@ -87,7 +86,11 @@ export function OverviewView({ overview, isStale }: Props & { isStale: boolean }
           <CountFigures arrays={answer.arrays} />
         </Section>
       )}
-      {recurring.length > 0 && <RecurringGenes recurring={recurring} />}
+      {listings?.map((listing) => (
+        <Section key={listing.id} id={listing.id} title={listing.title}>
+          <ListingTable listing={listing} />
+        </Section>
+      ))}
     </View>
   );
 }
