@@ -3,7 +3,7 @@ import { mean, range } from "d3-array";
 import { twoClasses } from "../methods/outcomes/two-classes.ts";
 import { findPanels } from "../methods/panels/find-panels.ts";
 import { panelScore } from "../methods/panels/score.ts";
-import { applyRecipe, ownBrightness, profileSamples } from "../methods/preparation/prepare.ts";
+import { prepare, sameColumn } from "../methods/preparation/preparation.ts";
 import { scorePerformance } from "../methods/statistics/performance.ts";
 import { selectSamples, type TwoClassArray } from "../numerics/matrix.ts";
 import { syntheticArray } from "./synthetic-array.ts";
@@ -57,13 +57,9 @@ const trials = range(arrays).map((index) => {
   });
   const [start, end] = [NEW_SAMPLES, NEW_SAMPLES + n1 + n2];
   const training = part(all, range(start, end));
-  const { recipe, panels } = findPanels(training, twoClasses(training.y), { panels: 1 });
+  const { prepared: trained, panels } = findPanels(training, twoClasses(training.y), { panels: 1 });
   const unseen = part(all, [...range(start), ...range(end, all.samples)]);
-  const prepared = applyRecipe(
-    unseen,
-    recipe,
-    recipe.perSample ? ownBrightness(profileSamples(unseen), recipe) : undefined,
-  );
+  const prepared = prepare(trained.preparation, unseen, sameColumn);
   const scores = range(unseen.samples).map((sample) => panelScore(prepared, panels[0], sample));
   const truth = scorePerformance(unseen.y, [scores]);
   const heldOut = { ...truth, ...panels[0].heldOut };

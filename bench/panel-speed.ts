@@ -8,7 +8,7 @@ import { readDataset } from "../catalog/read-dataset.ts";
 import type * as Library from "../index.ts";
 import { twoClasses } from "../methods/outcomes/two-classes.ts";
 import { panelFolds } from "../methods/panels/folds.ts";
-import { onLogScale } from "../methods/preparation/prepare.ts";
+import { prepareWhole } from "../methods/preparation/preparer.ts";
 import { asInput } from "./synthetic-array.ts";
 
 const { findPanel }: typeof Library = await import(new URL("../dist/index.js", import.meta.url).href);
@@ -26,7 +26,7 @@ for (const path of process.argv.slice(2)) {
   const folder = mkdtempSync(join(tmpdir(), "panel-speed-"));
   const folds = panelFolds(twoClasses(y), {}, 1).flat();
   writeFileSync(join(folder, "job.json"), JSON.stringify({ y: [...y], folds }));
-  writeFileSync(join(folder, "values"), onLogScale(array, { perSample: false }).values);
+  writeFileSync(join(folder, "values"), prepareWhole(array).values);
   const output = execFileSync("Rscript", [join(import.meta.dirname, "panel-speed.R"), folder], { encoding: "utf8" });
   rmSync(folder, { recursive: true });
   const [lassoSeconds, lassoError] = output.split(" ").map(Number);

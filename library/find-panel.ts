@@ -7,9 +7,8 @@ import type { GeneEvidence } from "../methods/panels/gene-evidence.ts";
 import { type PanelModel, panelModelSchema } from "../methods/panels/model.ts";
 import { scoreSample } from "../methods/panels/score.ts";
 import { distinctIds } from "../methods/preparation/match-genes.ts";
-import { prepareNewSamples } from "../methods/preparation/preparation.ts";
+import { canTransform, prepare } from "../methods/preparation/preparation.ts";
 import type { ScorePerformance } from "../methods/statistics/performance.ts";
-import { transformed } from "../steps/cohort/transform.ts";
 import { optionsSchema } from "../steps/options.ts";
 import { heldOutScores } from "../steps/panels/readings.ts";
 import { GENE_EVIDENCE, modelOf, PANEL_SET, type PanelSet } from "../steps/panels/tables.ts";
@@ -79,10 +78,13 @@ export function scorePanel(model: PanelModel, input: Pick<ScreenInput, "rows" | 
   const columnOf = (gene: string): number | undefined => columns.get(gene);
   const missing = panel.genes.map(({ gene }) => gene).filter((gene) => !columns.has(gene));
   if (missing.length > 0) throw new InputError(`The rows lack ${list(missing)}. Name the columns in \`genes\`.`);
-  const { transform = "none", counts } = preparation;
-  const table = transformed({ samples, genes: columns.size, values }, transform, counts, columnOf);
-  if (!table) throw new InputError(`The transform ${transform} can't take these values. Are they logarithms already?`);
-  const prepared = prepareNewSamples(preparation, table, columnOf).values;
+  const table = { samples, genes: columns.size, values };
+  if (preparation.transform && !canTransform(table)) {
+    throw new InputError(
+      `The transform ${preparation.transform} can't take these values. Are they logarithms already?`,
+    );
+  }
+  const prepared = prepare(preparation, table, columnOf).values;
   return range(samples).map((sample) => {
     const score = scoreSample(panel, (gene) => prepared[(columnOf(gene) ?? 0) * samples + sample]);
     return {

@@ -1,9 +1,10 @@
-import { type SelectedValues, selectValues } from "../catalog/select-values.ts";
+import { type SelectedValues, selectMeasurements, selectValues } from "../catalog/select-values.ts";
+import type { Measurements } from "../methods/preparation/measurements.ts";
 import { lastPerStore } from "./cache.ts";
 import { keys } from "./keys.ts";
 import { readMatrix } from "./read-matrix.ts";
 import type { Store } from "./store.ts";
-import { type Selection, selectionCodec } from "./tables/array.ts";
+import { type ArrayRef, type Selection, selectionCodec } from "./tables/array.ts";
 
 interface ArrayValues {
   matrix: SelectedValues;
@@ -18,4 +19,14 @@ export function readArrayValues(store: Store, id: string): Promise<ArrayValues> 
     const selection = await store.read(keys.selection(id), selectionCodec);
     return { matrix: selectValues(await readMatrix(store, selection.matrix), selection), selection };
   });
+}
+
+/** The full array's numbers as its file holds them. They may be shared too. */
+export async function readMeasurements(
+  store: Store,
+  { fullArray, assay }: Pick<ArrayRef, "fullArray" | "assay">,
+): Promise<Measurements> {
+  const { matrix, selection } = await readArrayValues(store, fullArray);
+  const isAsGiven = !selection.transform && !selection.impute && matrix.missingGenes === 0;
+  return { ...(isAsGiven ? matrix : selectMeasurements(await readMatrix(store, selection.matrix), selection)), assay };
 }

@@ -23,5 +23,5 @@ export function loadArray({ store }: Context, id: string): Promise<StandardisedA
 
 /** A selection's values, where the `training` samples alone decide which genes are left out and what fills a gap. */
 export async function valuesLearnedFrom(store: Store, selection: Selection, training?: number[]): Promise<Matrix> {
-  return selectValues(await readMatrix(store, selection.matrix), { ...selection, training });
+  return selectValues(await readMatrix(store, selection.matrix), selection, training);
 }

@@ -3,7 +3,7 @@ import { datasetName } from "../../catalog/file-names.ts";
 import { inFile } from "../../catalog/in-file.ts";
 import { InputError } from "../../catalog/input-error.ts";
 import { fold } from "../../catalog/labels.ts";
-import { applyTransform } from "../../catalog/prepare-values.ts";
+import { refuseNegative } from "../../catalog/select-values.ts";
 import { list } from "../../catalog/wording.ts";
 import { FEWEST_TO_RESCALE } from "../../methods/cohort/align-cohort.ts";
 import { contentId, keys } from "../../store/keys.ts";
@@ -70,8 +70,7 @@ export async function loadCohort(
     );
   }
   if (transform === "log2" || transform === "log-cpm") {
-    const copy = { samples: matrix.samples, values: matrix.values.slice() };
-    await inFile(files.table, () => applyTransform(copy, dataset.samples, transform));
+    await inFile(files.table, () => refuseNegative(matrix, dataset.samples, transform));
   }
   const merged = new Map(Object.entries(merge).flatMap(([name, labels]) => labels.map((label) => [fold(label), name])));
   const labels = dataset.labels.map((label) => merged.get(fold(label)) ?? label);

@@ -1,7 +1,7 @@
+import { chooseAssay } from "../../catalog/choose-assay.ts";
 import type { NamedEntry } from "../../catalog/expand-sources.ts";
 import { type Comparison, findOutcome } from "../../catalog/find-outcome.ts";
 import { deriveClasses, derivePairings } from "../../catalog/pairings.ts";
-import { chooseTransform } from "../../catalog/prepare-values.ts";
 import { selectValues } from "../../catalog/select-values.ts";
 import { arrayName } from "../../catalog/unique-names.ts";
 import { estimateWork, stepsOf, stepsOfArray } from "../../steps/index.ts";
@@ -24,7 +24,7 @@ export async function planArrays(
   const steps = stepsOf("array", options);
   const inputGenes = matrix.values.length / matrix.samples;
   const genes = Math.min(inputGenes, options.genes ?? inputGenes);
-  const transform = chooseTransform({ ...matrix, genes: inputGenes }, entry.transform);
+  const { assay, transform } = chooseAssay({ ...matrix, genes: inputGenes }, entry);
   const facts = { ...dataset, traits: traitColumns(dataset, entry) };
   const isSurveyed = options.steps.some((step) => step === "survey" || step === "diagnose");
 
@@ -56,7 +56,7 @@ export async function planArrays(
     for (const step of stepsOfArray(size, options)) step.check?.({ ...size, classCount: group.length }, options);
     const prepared = selectValues(matrix, screened);
     const fullArray = await storeSelection(store, full);
-    const design = await planDesign(store, facts, { fullArray, selection: full, isSurveyed });
+    const design = await planDesign(store, facts, { fullArray, assay, selection: full, isSurveyed });
     return {
       name: arrayName(
         entry.name,
@@ -67,6 +67,7 @@ export async function planArrays(
       study: entry.accession ?? dataset.matrix,
       array: screened.samples.length === full.samples.length ? fullArray : await storeSelection(store, screened),
       fullArray,
+      assay,
       ...design,
       symbols: dataset.symbols,
       classes: group.map(({ name }, label) => ({ name, size: screened.labels.filter((own) => own === label).length })),

@@ -37,10 +37,14 @@ export function traitColumns(dataset: StoredDataset, { adjust = [] }: Pick<Entry
 export async function planDesign(
   store: Store,
   dataset: Pick<StoredDataset, "patients" | "batches"> & { traits: TraitColumn[] },
-  { fullArray, selection, isSurveyed }: { fullArray: string; selection: Selection; isSurveyed: boolean },
+  {
+    selection,
+    isSurveyed,
+    ...array
+  }: Pick<PlannedArray, "fullArray" | "assay"> & { selection: Selection; isSurveyed: boolean },
 ): Promise<Pick<PlannedArray, "patients" | "batches" | "traits" | "notes">> {
   const own = (values: string[]): string[] => selection.samples.map((sample) => values[sample]);
-  const { copies } = isSurveyed ? await need(localContext(store), surveyTask, { fullArray }) : { copies: [] };
+  const { copies } = isSurveyed ? await need(localContext(store), surveyTask, array) : { copies: [] };
   const named = dataset.patients && own(dataset.patients);
   const patients = copies.length > 0 ? joinCopies(named, copies, selection.sampleIds) : named;
   const batches = own(dataset.batches ?? []);

@@ -6,8 +6,8 @@ import { CLIP } from "../panels/candidates.ts";
 import { withGenesPresent } from "../panels/missing-genes.ts";
 import type { NamedPanel, PanelModel } from "../panels/model.ts";
 import { scoreSample } from "../panels/score.ts";
-import { type ColumnOf, prepareNewSamples } from "../preparation/preparation.ts";
-import { onLogScale } from "../preparation/prepare.ts";
+import { type ColumnOf, type PreparedValues, prepare } from "../preparation/preparation.ts";
+import { prepareWhole } from "../preparation/preparer.ts";
 import { type BridgedScores, bridgeScores } from "./bridge.ts";
 import { FEWEST_TO_COMPARE, isCentred, judgeScale, type Scale, type TrainedGene } from "./judge-scale.ts";
 import { levelByPanel } from "./level-samples.ts";
@@ -44,12 +44,12 @@ const OTHER_UNITS = 8;
 /** `table` has been transformed as the training table was. Its genes without any value must have no column. */
 export function placeCohort(
   model: PanelModel,
-  table: Matrix & { assumesDepth?: boolean },
+  table: PreparedValues,
   columnOf: ColumnOf,
   members?: readonly number[],
 ): PlacedCohort {
-  const asGiven = prepareNewSamples(model.preparation, table, columnOf);
-  const lacksLevels = asGiven.assumesBrightness || table.assumesDepth;
+  const asGiven = prepare({ ...model.preparation, transform: undefined }, table, columnOf);
+  const lacksLevels = asGiven.assumesLevels;
   const levelled = lacksLevels ? levelByPanel(model, asGiven, columnOf) : undefined;
   const prepared = levelled ?? asGiven;
   const levels = lacksLevels ? ((levelled && "estimated") ?? "assumed") : undefined;
@@ -174,7 +174,7 @@ function bridgeAll(model: PanelModel, { table, columnOf, controls, classesHeld }
   const columns = genes.used.flatMap((gene) => columnOf(gene) ?? []);
   const landmarks = model.training?.landmarks ?? [];
   const { scores, placed, why, showsTwoGroups } = bridgeScores({
-    cohort: onLogScale(withGapsFilled(table)),
+    cohort: prepareWhole({ ...table, impute: "median" }),
     columns,
     weights: panel.genes.map((own) => own.coefficient * spreadOf(own)),
     landmarks: { levels: landmarks.map(({ level }) => level), differences: landmarks.map((own) => own.difference) },
@@ -193,17 +193,4 @@ function bridgeAll(model: PanelModel, { table, columnOf, controls, classesHeld }
       ? ({ withheld: "one class" } as const)
       : { threshold: placed, withheld: why };
   return { answers: { ...genes, scores: own, ...outcome }, showsTwoGroups };
-}
-
-/** With its gene's median, a gap speaks for neither class. */
-function withGapsFilled(table: Matrix): Matrix {
-  if (!table.values.includes(Number.NaN)) return table;
-  const filled = { samples: table.samples, genes: table.genes, values: table.values.slice() };
-  for (let gene = 0; gene < table.genes; gene++) {
-    const values = geneValues(filled, gene);
-    if (!values.includes(Number.NaN)) continue;
-    const usual = median(values) ?? 0;
-    values.set(values.map((value) => (Number.isNaN(value) ? usual : value)));
-  }
-  return filled;
 }

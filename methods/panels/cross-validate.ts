@@ -1,7 +1,7 @@
 import { difference, range } from "d3-array";
 import type { Matrix } from "../../numerics/matrix.ts";
 import type { Outcome } from "../outcomes/outcome.ts";
-import type { Recipe } from "../preparation/prepare.ts";
+import type { Preparation } from "../preparation/preparation.ts";
 import type { Design } from "../statistics/design.ts";
 import { findCandidates } from "./candidates.ts";
 import { chooseSize } from "./choose-size.ts";
@@ -23,7 +23,7 @@ export interface Sizes {
 /** All that a fold chose, from its training samples alone. */
 export interface FoldChoice {
   heldOut: number[];
-  recipe: Recipe;
+  preparation: Preparation<number>;
   /** The recommended one, then the alternatives. */
   panels: Panel[];
 }
@@ -37,9 +37,9 @@ export interface Repeat {
   byPanel: Float64Array[];
 }
 
-/** Nested cross-validation. `source` is a function where the values themselves depend on the training samples. */
+/** Nested cross-validation. */
 export function crossValidate(
-  source: Learner | ((training: number[]) => Learner),
+  learner: Learner,
   outcome: Outcome,
   design: Design,
   cuts: number[][][],
@@ -62,19 +62,14 @@ export function crossValidate(
     }
     return chooseSize(outcome, design, training, [scores], candidates);
   };
-  const holdOut = (learned: Learned, index: number): void => {
-    const { prepared, candidates, recipe } = learned;
+  learner.each(trainings, (learned, index) => {
+    const { prepared, candidates } = learned;
     const { repeat, fold, heldOut } = folds[index];
     const panels = nestedPanels(candidates, sizes.isFixed ? sizes.limit : innerSize(learned, index), sizes.panels);
-    repeats[repeat].folds[fold] = { heldOut, recipe, panels };
+    repeats[repeat].folds[fold] = { heldOut, preparation: prepared.preparation, panels };
     scoreBySize(prepared, growPanels(candidates, sizes.largest), heldOut, repeats[repeat].bySize);
     for (const [place, panel] of panels.entries()) fillScores(prepared, panel, heldOut, repeats[repeat].byPanel[place]);
-  };
-
-  if (typeof source !== "function") source.each(trainings, holdOut);
-  else
-    for (const [index, training] of trainings.entries())
-      source(training).each([training], (learned) => holdOut(learned, index));
+  });
   return repeats;
 }
 

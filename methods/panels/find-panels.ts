@@ -1,8 +1,8 @@
 import { max, range } from "d3-array";
-import type { Matrix } from "../../numerics/matrix.ts";
 import type { Outcome, Performance } from "../outcomes/outcome.ts";
 import { TWO_CLASSES } from "../outcomes/two-classes.ts";
-import type { Recipe } from "../preparation/prepare.ts";
+import type { Measurements } from "../preparation/measurements.ts";
+import type { PreparedTable } from "../preparation/preparer.ts";
 import { chooseSize } from "./choose-size.ts";
 import { crossValidate, type Repeat, type Sizes } from "./cross-validate.ts";
 import { panelFolds } from "./folds.ts";
@@ -19,8 +19,6 @@ export interface PanelOptions extends LearnerOptions {
   panels?: number;
   /** For each repeat, each fold's held-out samples, in place of those that the seed would give. */
   folds?: number[][][];
-  /** Where the values were filled in or normalised across samples: the same, learned from these samples alone. */
-  learnedFrom?: (training: number[]) => Matrix;
 }
 
 export interface TestedPanel extends Panel {
@@ -33,10 +31,7 @@ export interface TestedPanel extends Panel {
 }
 
 export interface FoundPanels {
-  recipe: Recipe;
-  /** The genes whose trimmed mean is a sample's brightness. */
-  references: number[];
-  prepared: Matrix;
+  prepared: PreparedTable;
   /** The recommended panel, then the alternatives. None if no gene differs, or no batch holds both classes. */
   panels: TestedPanel[];
   /** The best panel of 1, 2, ... genes. */
@@ -48,7 +43,7 @@ const LARGEST_SHOWN = 20;
 const PANELS = 5;
 
 /** The panels of one array, from its values as they are, each with its held-out figures. */
-export function findPanels(array: Matrix, outcome: Outcome, options: PanelOptions = {}): FoundPanels {
+export function findPanels(array: Measurements, outcome: Outcome, options: PanelOptions = {}): FoundPanels {
   const limit = options.size ?? options.mostGenes ?? TWO_CLASSES.mostGenes;
   const sizes: Sizes = {
     largest: Math.max(limit, LARGEST_SHOWN),
@@ -57,12 +52,10 @@ export function findPanels(array: Matrix, outcome: Outcome, options: PanelOption
     panels: options.panels ?? PANELS,
   };
   const learner = new Learner(array, outcome, options);
-  const { learnedFrom } = options;
-  const source = learnedFrom ? (training: number[]) => new Learner(learnedFrom(training), outcome, options) : learner;
   const folds = options.folds ?? panelFolds(outcome, options, options.seed ?? 1);
-  const repeats = crossValidate(source, outcome, options, folds, sizes);
+  const repeats = crossValidate(learner, outcome, options, folds, sizes);
   const all = range(array.samples);
-  const [{ recipe, prepared, candidates }] = learner.each([all], (learned) => learned);
+  const [{ prepared, candidates }] = learner.each([all], (learned) => learned);
   const isChosen = !sizes.isFixed && repeats.length > 0;
   const size = isChosen
     ? chooseSize(
@@ -91,8 +84,6 @@ export function findPanels(array: Matrix, outcome: Outcome, options: PanelOption
       (fold) => sizes.panels - fold.panels.length,
     ) ?? 0);
   return {
-    recipe,
-    references: learner.profiles.references,
     prepared,
     panels: nestedPanels(candidates, size, Math.max(tested, 1)).map(test("byPanel")),
     bySize: growPanels(candidates, sizes.largest).map(test("bySize")),

@@ -1,34 +1,27 @@
-import { group, median, sum } from "d3-array";
-import type { Matrix } from "../../numerics/matrix.ts";
+import { intersection, median, range, sort, sum } from "d3-array";
 import type { Outcome } from "../outcomes/outcome.ts";
 import { effectsOf, type Target } from "../outcomes/target.ts";
-import {
-  applyRecipe,
-  chooseRecipe,
-  holdsForMost,
-  ownBrightness,
-  preparedValue,
-  profileSamples,
-  type Recipe,
-  type SampleProfiles,
-  WHOLE_ARRAY_GENES,
-} from "../preparation/prepare.ts";
+import { settleAssay } from "../preparation/assay.ts";
+import type { Measurements } from "../preparation/measurements.ts";
+import { type Preparation, softLog2 } from "../preparation/preparation.ts";
+import { type PreparedTable, Preparer } from "../preparation/preparer.ts";
+import { FEW_GENES } from "../preparation/sample-profiles.ts";
 import type { Design } from "../statistics/design.ts";
 import { type CandidateRules, type Candidates, findCandidates } from "./candidates.ts";
 
-/** What was learned from one set of training samples. `prepared` holds every sample, under their recipe. */
+/** What was learned from one set of training samples. `prepared` holds every sample, under their preparation. */
 export interface Learned {
-  recipe: Recipe;
-  prepared: Matrix;
+  prepared: PreparedTable;
   rules: CandidateRules;
   candidates: Candidates;
 }
 
-export interface LearnerOptions extends Design, Pick<CandidateRules, "symbols" | "among"> {
-  /** Size factors have already evened the samples. */
-  isNormalised?: boolean;
-  /** Some genes were left out, and are columns of zeros. */
-  hasBlanks?: boolean;
+export interface LearnerOptions extends Design, Pick<CandidateRules, "symbols" | "among"> {}
+
+interface Plan {
+  preparation: Preparation<number>;
+  target: Target;
+  rules: CandidateRules;
 }
 
 /** In log2 units. Arrays that differ this much in brightness were never normalised. */
@@ -41,78 +34,80 @@ const LEAST_LOG_LEVEL = 1 / 8;
 
 /** Learns from any subset of an array's samples, reading nothing of the others. */
 export class Learner {
-  readonly profiles: SampleProfiles;
-  private readonly array: Matrix;
+  private readonly table: Measurements;
   private readonly outcome: Outcome;
   private readonly options: LearnerOptions;
-  private last?: { key: string; prepared: Matrix };
+  /** Absent for read counts, whose size factors are learned from each subset. */
+  private readonly shared?: Preparer;
 
-  constructor(array: Matrix, outcome: Outcome, options: LearnerOptions) {
+  constructor(table: Measurements, outcome: Outcome, options: LearnerOptions) {
+    this.table = { ...table, assay: table.assay ?? settleAssay(table) };
     this.outcome = outcome;
-    this.array = array;
     this.options = options;
-    this.profiles = profileSamples(array, options.hasBlanks);
+    this.shared = table.transform === "counts" ? undefined : new Preparer(this.table);
   }
 
-  /** One result for each training set. They are visited by recipe, so that only one prepared copy is ever held. */
+  /** One result for each training set. Those that share their prepared values are visited together. */
   each<Result>(trainings: readonly number[][], use: (learned: Learned, index: number) => Result): Result[] {
-    const plans = trainings.map((training, index) => ({ index, ...this.plan(training) }));
-    const results = new Array<Result>(plans.length);
-    const byRecipe = [...group(plans, ({ recipe }) => keyOf(recipe))];
-    byRecipe.sort(([a], [b]) => Number(b === this.last?.key) - Number(a === this.last?.key));
-    for (const { index, recipe, target, rules } of byRecipe.flatMap(([, alike]) => alike)) {
-      const prepared = this.prepared(recipe);
-      const candidates = findCandidates(prepared, target, rules);
-      results[index] = use({ recipe, prepared, rules, candidates }, index);
+    const { shared } = this;
+    const plans = shared ? trainings.map((training) => this.plan(shared, training)) : [];
+    const results = new Array<Result>(trainings.length);
+    for (const index of sort(range(trainings.length), (own) => shared?.keyOf(plans[own].preparation) ?? "")) {
+      const training = trainings[index];
+      const preparer = shared ?? new Preparer(this.table, training);
+      const { preparation, target, rules } = plans[index] ?? this.plan(preparer, training);
+      const prepared = preparer.apply(preparation, training);
+      results[index] = use({ prepared, rules, candidates: findCandidates(prepared, target, rules) }, index);
     }
     return results;
   }
 
-  private prepared(recipe: Recipe): Matrix {
-    const key = keyOf(recipe);
-    if (this.last?.key !== key) {
-      this.last = undefined;
-      this.last = { key, prepared: applyRecipe(this.array, recipe, ownBrightness(this.profiles, recipe)) };
-    }
-    return this.last.prepared;
-  }
-
-  /** A panel that needs no brightness needs only its own genes, so brightness is taken out only where it could matter. */
-  private plan(training: number[]): { recipe: Recipe; target: Target; rules: CandidateRules } {
-    const { profiles, array, options } = this;
-    const target = this.outcome.target(options, training);
-    const { weights } = target;
-    const evened = chooseRecipe(profiles, training, true);
-    const own = ownBrightness(profiles, evened);
-    const level = (sample: number): number =>
-      evened.scale === "log" ? own[sample] : Math.log2(Math.max(own[sample] / evened.brightness, Number.EPSILON));
-    const middle = sum(training, (sample) => weights[sample] * level(sample));
-    const effects = effectsOf(target, level);
-    const gap = 2 * Math.hypot(...effects);
-    const spread = Math.sqrt(sum(training, (sample) => weights[sample] * (level(sample) - middle) ** 2));
-    const standardError = 2 * spread * Math.sqrt(sum(weights, (weight) => weight ** 2));
-    const matters = spread > UNNORMALISED_SPREAD || gap > Math.max(NEGLIGIBLE_GAP, NEGLIGIBLE_T * standardError);
-    const recipe = matters && !options.isNormalised ? evened : chooseRecipe(profiles, training, false);
-    const brightnessEffects = recipe.perSample && recipe.scale === "log" ? effects : undefined;
-    const { symbols, among } = options;
-    // A few measurements may each have a unit of its own, so that no variance is typical.
-    const typicalVariance = array.genes < WHOLE_ARRAY_GENES ? 0 : undefined;
-    return {
-      recipe,
-      target,
-      rules: { symbols, among, brightnessEffects, typicalVariance, leastLevel: this.leastLevel(recipe, training) },
+  private plan(preparer: Preparer, training: number[]): Plan {
+    const { symbols, among } = this.options;
+    const { analysed } = preparer;
+    const target = this.outcome.target(this.options, training);
+    // Size factors have already levelled read counts, and their faint genes are left out.
+    const isCounts = this.table.transform === "counts";
+    const effects = preparer.canLevel && !isCounts ? brightnessEffects(preparer, training, target) : undefined;
+    const preparation = preparer.choose(training, effects !== undefined);
+    const isFew = analysed.length < FEW_GENES;
+    const rules = {
+      symbols,
+      among: among ? [...intersection(among, analysed)] : analysed,
+      brightnessEffects: preparation.scale === "log" ? effects : undefined,
+      // A few measurements may each have a unit of its own, so that no variance is typical.
+      typicalVariance: isFew ? 0 : undefined,
+      leastLevel: isFew || isCounts || among ? undefined : leastLevel(preparer, preparation, training),
     };
-  }
-
-  private leastLevel(recipe: Recipe, training: number[]): number | undefined {
-    if (this.array.genes < WHOLE_ARRAY_GENES || this.options.among) return undefined;
-    if (recipe.scale === "linear") return preparedValue(recipe.softening / 2, recipe, 1);
-    if (!holdsForMost(this.profiles.hasZeroFloor, training)) return undefined;
-    const typical = median(training, (sample) => this.profiles.brightness[sample]) ?? 0;
-    return LEAST_LOG_LEVEL * typical - recipe.brightness;
+    return { preparation, target, rules };
   }
 }
 
-function keyOf({ scale, softening, brightness, perSample, lowerTrim }: Recipe): string {
-  return [scale, softening, lowerTrim, perSample || brightness].join();
+/**
+ * How brightness goes with the outcome, or undefined where it can't matter. It is then left in, since a panel that needs
+ * no brightness needs only its own genes.
+ */
+function brightnessEffects(preparer: Preparer, training: number[], target: Target): number[] | undefined {
+  const { weights } = target;
+  const own = preparer.brightnesses(training);
+  const level = (sample: number): number =>
+    preparer.scale === "log" ? own[sample] : Math.log2(Math.max(own[sample], Number.EPSILON));
+  const middle = sum(training, (sample) => weights[sample] * level(sample));
+  const effects = effectsOf(target, level);
+  const gap = 2 * Math.hypot(...effects);
+  const spread = Math.sqrt(sum(training, (sample) => weights[sample] * (level(sample) - middle) ** 2));
+  const standardError = 2 * spread * Math.sqrt(sum(weights, (weight) => weight ** 2));
+  return spread > UNNORMALISED_SPREAD || gap > Math.max(NEGLIGIBLE_GAP, NEGLIGIBLE_T * standardError)
+    ? effects
+    : undefined;
+}
+
+function leastLevel(
+  preparer: Preparer,
+  { scale, brightness }: Preparation<number>,
+  training: number[],
+): number | undefined {
+  if (scale === "linear") return softLog2(1 / 2);
+  if (!preparer.holdsForMost("hasZeroFloor", training)) return undefined;
+  return LEAST_LOG_LEVEL * (median(training, (sample) => preparer.profiles[sample].brightness) ?? 0) - brightness;
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { preparationSchema } from "../preparation/preparation.ts";
+import { preparationSchema, withFillsOf } from "../preparation/preparation.ts";
 import type { TestedPanel } from "./find-panels.ts";
 import { trainingSummarySchema } from "./training-summary.ts";
 
@@ -83,6 +83,8 @@ export function panelModel(
   about: Pick<PanelModel, "array" | "verdict" | "classes" | "preparation" | "training">,
   panel: NamedPanel,
 ): PanelModel {
-  const { preparation, training, ...origin } = about;
+  const { preparation: whole, training, ...origin } = about;
+  const used = new Set(panel.genes.flatMap((own) => [own, ...own.standIns]).map(({ gene }) => gene));
+  const preparation = withFillsOf(whole, used);
   return { format: "matryoshka-panel", version: 1, ...origin, ...panel, preparation, training };
 }

@@ -1,8 +1,9 @@
 import { quantile, range } from "d3-array";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
-import { LAST_DIGITS } from "../../numerics/standardise.ts";
 import { dot, sum } from "../../numerics/vectors.ts";
-import { onLogScale, WHOLE_ARRAY_GENES } from "./prepare.ts";
+import type { Measurements } from "./measurements.ts";
+import { Preparer } from "./preparer.ts";
+import { FEW_GENES, varyingGenes } from "./sample-profiles.ts";
 
 /** An array on a log-like scale with every gene centred, and without what a sample's genes have in common. */
 export interface LevelledArray extends Matrix {
@@ -10,6 +11,8 @@ export interface LevelledArray extends Matrix {
   bands: number[][];
   /** False for a few columns, which are left as they are: what they share may be the signal. */
   isWholeArray: boolean;
+  /** Each sample's size factor, or else its brightness. */
+  depths: number[];
 }
 
 /** Enough that a few changed genes don't move their band. */
@@ -37,17 +40,18 @@ const CLEAR_OF_FLOOR = 2;
 const FEWEST_CLEAR = 3;
 
 /**
+ * The test's further step after the preparation, since it adds up small differences over all genes.
+ *
  * Depth and brightness move faint genes differently from bright ones, because of background, floors and counting noise.
  * So each sample loses a straight line in each band of genes: a piecewise form of loess normalisation, without labels.
  */
-export function levelSamples(input: Matrix): LevelledArray {
-  const { samples, genes } = input;
-  const measured = range(genes).filter((gene) => varies(geneValues(input, gene)));
-  const isWholeArray = measured.length >= WHOLE_ARRAY_GENES;
-  // Columns of zeros, whether left out or never expressed, would hide that the other values need a logarithm.
-  const logged = onLogScale(input, { perSample: isWholeArray, hasBlanks: true }).values;
-  const matrix = { samples, genes, values: logged === input.values ? logged.slice() : logged };
-  const varying = isWholeArray ? raiseToCommonFloor(matrix, measured) : measured;
+export function levelSamples(input: Measurements): LevelledArray {
+  const preparer = new Preparer(input);
+  const { samples, genes, values, analysed } = preparer.whole();
+  const { canLevel: isWholeArray, transformed, profiles } = preparer;
+  const depths = (transformed.counts && transformed.depths) ?? profiles.map(({ brightness }) => brightness);
+  const matrix = { samples, genes, values: values === transformed.values ? values.slice() : values };
+  const varying = isWholeArray ? raiseToCommonFloor(matrix, analysed) : [...analysed];
   const levels = new Float64Array(genes);
   for (const gene of varying) {
     const column = geneValues(matrix, gene);
@@ -67,11 +71,7 @@ export function levelSamples(input: Matrix): LevelledArray {
   const edge = (band: number): number => Math.floor((band * varying.length) / count);
   const bands = range(count).map((band) => varying.slice(edge(band), edge(band + 1)));
   if (isWholeArray) for (const band of bands) removeLines(matrix, band, levels);
-  return { ...matrix, bands, isWholeArray };
-}
-
-function varies(column: Float64Array): boolean {
-  return column.some((value) => Math.abs(value - column[0]) > LAST_DIGITS * Math.abs(value));
+  return { ...matrix, bands, isWholeArray, depths };
 }
 
 /**
@@ -121,7 +121,7 @@ function raiseToCommonFloor(matrix: Matrix, genes: number[]): number[] {
     return geneValues(matrix, gene).some((value) => value >= floor + CLEAR_OF_FLOOR && ++seen === FEWEST_CLEAR);
   });
   // Values on a narrow scale, such as shares from 0 to 1, are never that far above their floor.
-  return clear.length >= WHOLE_ARRAY_GENES ? clear : genes.filter((gene) => varies(geneValues(matrix, gene)));
+  return clear.length >= FEW_GENES ? clear : varyingGenes(matrix, genes);
 }
 
 function removeLines({ samples, values }: Matrix, band: readonly number[], levels: Float64Array): void {

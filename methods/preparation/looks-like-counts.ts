@@ -1,14 +1,13 @@
 import { deviation, mean, median, range } from "d3-array";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
-import { learnCountsRecipe, sizeFactors } from "./size-factors.ts";
+import { FEW_GENES } from "./sample-profiles.ts";
+import { learnCountReferences, sizeFactor } from "./size-factors.ts";
 
 /**
  * Salmon, RSEM and kallisto share out ambiguous reads, and the genes without any keep whole counts. Values with one
  * decimal are whole a tenth of the time.
  */
 const LEAST_WHOLE_SHARE = 0.25;
-/** Fewer genes that have reads can't give a size factor. */
-const FEWEST_GENES = 50;
 /** Expression spans orders of magnitude, unlike scores, codes and mutations: the bright twentieth against the faint. */
 const LEAST_BRIGHT_MEAN = 30;
 const LEAST_RANGE = 8;
@@ -48,7 +47,7 @@ export function looksLikeCounts(given: Matrix): boolean {
     .filter(({ level }) => level > 0)
     .sort((first, second) => first.level - second.level);
   const counted = genes.filter(({ level }) => level >= 1);
-  if (counted.length < FEWEST_GENES) return false;
+  if (counted.length < FEW_GENES) return false;
   const [faint, bright] = [0.05, 0.95].map((share) => counted[Math.floor(share * counted.length)].level);
   if (bright < LEAST_BRIGHT_MEAN || bright < LEAST_RANGE * faint) return false;
   const faintest = counted.slice(0, Math.ceil(counted.length / 5));
@@ -70,7 +69,13 @@ function smallValues(genes: readonly GeneProfile[]): number[] {
 }
 
 function showsCountingNoise(matrix: Matrix, faint: readonly GeneProfile[], bright: readonly GeneProfile[]): boolean {
-  const depths = sizeFactors(matrix, learnCountsRecipe(matrix, range(matrix.samples)));
+  const { genes, typical } = learnCountReferences(matrix, range(matrix.samples));
+  const depths = range(matrix.samples).map((sample) =>
+    sizeFactor(
+      Float64Array.from(genes, (gene) => matrix.values[gene * matrix.samples + sample]),
+      typical,
+    ),
+  );
   const [ofFaint, ofBright] = [faint, bright].map((genes) => {
     const variances = genes.map(({ column }) => {
       const logs = column.map((count, sample) => Math.log((count + 0.5) / depths[sample]));

@@ -1,81 +1,209 @@
 import { range } from "d3-array";
 import * as z from "zod";
+import { placedValues } from "../../numerics/gene-products.ts";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
-import { sum } from "../../numerics/vectors.ts";
-import { applyRecipe, brightnessOf, type Recipe } from "./prepare.ts";
+import { assaySchema } from "./assay.ts";
+import { trimmedMean } from "./sample-profiles.ts";
+import { sizeFactor } from "./size-factors.ts";
 
-/** Genes that scale a whole sample, each with its usual value in training. */
-const referenceGenes = z
+/** Genes, each with its usual value in training. */
+const typicalValues = z
   .object({ genes: z.array(z.string()), typical: z.array(z.number()) })
   .refine(({ genes, typical }) => genes.length === typical.length, "needs one typical value for each gene");
 
-export const preparationSchema = z.object({
-  /** What was done to the file's values first. `counts` has its reference genes in the field of that name. */
-  transform: z.enum(["counts", "log2", "log-cpm"]).optional(),
-  counts: referenceGenes.optional(),
-  /** These four are a `Recipe`'s. */
-  scale: z.enum(["log", "linear"]),
-  softening: z.number().nonnegative(),
-  brightness: z.number(),
-  lowerTrim: z.number().min(0).max(0.9).optional(),
-  /** If present, a sample's own brightness is used: the trimmed mean of these genes. */
-  references: referenceGenes.optional(),
-});
-
-export type Preparation = z.infer<typeof preparationSchema>;
-
-/** `training` holds the values that the panels were found in. */
-export function namePreparation(
-  { recipe, references }: { recipe: Recipe; references: number[] },
-  training: Matrix,
-  ids: readonly string[],
-): Preparation {
-  const { perSample, ...rest } = recipe;
-  if (!perSample) return rest;
-  const typical = references.map((gene) => sum(geneValues(training, gene)) / training.samples);
-  return { ...rest, references: { genes: references.map((gene) => ids[gene]), typical } };
+export interface TypicalValues<Gene> {
+  genes: Gene[];
+  typical: number[];
 }
 
-/** Where a table holds a gene, by the model's id. */
-export type ColumnOf = (gene: string) => number | undefined;
+export const transformSchema = z.enum(["counts", "log2", "log-cpm"]);
+export type Transform = z.infer<typeof transformSchema>;
 
-/** With fewer of the reference genes, a sample's brightness would be a worse guess than the training samples' usual one. */
-const LEAST_REFERENCE_SHARE = 0.25;
+/** How a file's values reach the log-like scale on which panels are fitted. The fields are in the order of their use. */
+export const preparationSchema = z.object({
+  /** Of the training table. */
+  assay: assaySchema.optional(),
+  /** log2(x / depth + 1). The depth is 1 for `log2`, the total in millions for `log-cpm`, or else the size factor. */
+  transform: transformSchema.optional(),
+  /** The genes that give a size factor. */
+  counts: typicalValues.optional(),
+  /** With s a sample's brightness: x - s, or asinh(x / (softening · s)) / ln 2, which is log2 but for the faintest. */
+  scale: z.enum(["log", "linear"]),
+  /** Linear values below this share of the brightness are mostly background, which a true logarithm would blow up. */
+  softening: z.number().nonnegative(),
+  /** The s of a sample whose own is not used. */
+  brightness: z.number(),
+  /** If present, a sample's own brightness is used: the trimmed mean of these genes. */
+  references: typicalValues.optional(),
+  /** The share of the lowest values that are left out of that mean, where it is not the usual one. */
+  lowerTrim: z.number().min(0).max(0.9).optional(),
+  /** The prepared value that stands in for a gene's gap. Any other gap stays NaN. */
+  fills: typicalValues.optional(),
+});
 
-/**
- * New samples' values, after any `transform`, on the model's scale. Each sample is prepared from its own values alone.
- * `assumesBrightness` says that the model wants a sample's brightness but the table lacks the genes to tell it.
- */
-export function prepareNewSamples(
-  { references, ...recipe }: Preparation,
-  table: Matrix,
-  columnOf: ColumnOf,
-): Matrix & { assumesBrightness: boolean } {
-  let assumesBrightness = false;
-  const brightnessOfSample = ({ genes, typical }: NonNullable<typeof references>): number[] => {
-    const columns = genes.map(columnOf);
-    const ofAll = brightnessOf(typical, recipe.lowerTrim);
-    return range(table.samples).map((sample) => {
-      const values = columns.map((column) =>
-        column === undefined ? Number.NaN : table.values[column * table.samples + sample],
-      );
-      const present = range(values.length).filter((index) => !Number.isNaN(values[index]));
-      if (present.length < LEAST_REFERENCE_SHARE * genes.length) {
-        assumesBrightness = true;
-        return recipe.brightness;
-      }
-      const own = brightnessOf(
-        present.map((index) => values[index]),
-        recipe.lowerTrim,
-      );
-      // The absent genes may be brighter or fainter than the rest.
-      const ofPresent = brightnessOf(
-        present.map((index) => typical[index]),
-        recipe.lowerTrim,
-      );
-      return recipe.scale === "log" ? own + (ofAll - ofPresent) : own * (ofAll / ofPresent);
-    });
+type GeneLists = "counts" | "references" | "fills";
+/** It is learned with genes by their columns, and stored with their ids. */
+export type Preparation<Gene = string> = Omit<z.infer<typeof preparationSchema>, GeneLists> &
+  Partial<Record<GeneLists, TypicalValues<Gene>>>;
+
+/** Where a table holds a gene. */
+export type ColumnOf<Gene = string> = (gene: Gene) => number | undefined;
+export const sameColumn: ColumnOf<number> = (column) => column;
+
+export interface PreparedValues extends Matrix {
+  /** The table lacks the genes that tell a sample's depth or brightness, so the training's usual one was taken. */
+  assumesLevels?: boolean;
+}
+
+/** Each sample is prepared from its own values alone. The result may be the table itself, so only read it. */
+export function prepare<Gene>(preparation: Preparation<Gene>, table: Matrix, columnOf: ColumnOf<Gene>): PreparedValues {
+  return filled(preparation, levelled(preparation, transformed(preparation, table, columnOf), columnOf), columnOf);
+}
+
+export function namePreparation(preparation: Preparation<number>, ids: readonly string[]): Preparation {
+  const { counts, references, fills, ...rest } = preparation;
+  const named = (list?: TypicalValues<number>): TypicalValues<string> | undefined =>
+    list && { genes: list.genes.map((gene) => ids[gene]), typical: list.typical };
+  return { ...rest, counts: named(counts), references: named(references), fills: named(fills) };
+}
+
+/** A model needs only the fills of its own genes. */
+export function withFillsOf(preparation: Preparation, used: ReadonlySet<string>): Preparation {
+  if (!preparation.fills) return preparation;
+  const { genes, typical } = preparation.fills;
+  const fills = {
+    genes: genes.filter((gene) => used.has(gene)),
+    typical: typical.filter((_, place) => used.has(genes[place])),
   };
-  const brightness = references && brightnessOfSample(references);
-  return { ...applyRecipe(table, { ...recipe, perSample: references !== undefined }, brightness), assumesBrightness };
+  return { ...preparation, fills: fills.genes.length > 0 ? fills : undefined };
+}
+
+/** A transform needs values of 0 or more. */
+export function canTransform({ values }: Matrix): boolean {
+  return !values.some((value) => value < 0);
+}
+
+/** With fewer of the reference genes, a sample's depth or brightness would be a worse guess than the usual one. */
+const FEWEST_FOR_DEPTH = { genes: 15, share: 0.02 };
+const LEAST_SHARE_FOR_BRIGHTNESS = 0.25;
+
+/** The first step of `prepare`, and the scale of the splits. A sample without a read has a depth of 0, and no values. */
+export function transformed<Gene>(
+  { transform, counts }: Pick<Preparation<Gene>, "transform" | "counts">,
+  table: PreparedValues,
+  columnOf: ColumnOf<Gene>,
+): PreparedValues & { depths?: number[] } {
+  if (!transform) return table;
+  const { samples, genes, values: given } = table;
+  const factors = transform === "counts" ? sizeFactors(table, counts, columnOf) : [];
+  const depths = range(samples).map((sample) => factors[sample] ?? (transform === "log-cpm" ? 0 : 1));
+  if (transform === "log-cpm")
+    for (let cell = 0; cell < given.length; cell++) depths[cell % samples] += given[cell] || 0;
+  const values = placedValues(samples, genes);
+  for (let gene = 0, cell = 0; gene < genes; gene++) {
+    for (let sample = 0; sample < samples; sample++, cell++) {
+      const depth = depths[sample] || Number.NaN;
+      values[cell] = Math.log2((transform === "log-cpm" ? given[cell] * (1e6 / depth) : given[cell] / depth) + 1);
+    }
+  }
+  return { samples, genes, values, depths, assumesLevels: factors.includes(undefined) };
+}
+
+function sizeFactors<Gene>(
+  table: Matrix,
+  counts: TypicalValues<Gene> = { genes: [], typical: [] },
+  columnOf: ColumnOf<Gene>,
+): (number | undefined)[] {
+  const all = counts.genes.length;
+  const fewest = Math.max(Math.min(FEWEST_FOR_DEPTH.genes, all), FEWEST_FOR_DEPTH.share * all);
+  return fromReferences(table, counts, columnOf, fewest, sizeFactor);
+}
+
+function levelled<Gene>(
+  preparation: Preparation<Gene>,
+  table: PreparedValues,
+  columnOf: ColumnOf<Gene>,
+): PreparedValues {
+  const { scale, softening, brightness, references } = preparation;
+  if (scale === "log" && !references && brightness === 0) return table;
+  const { samples, genes, values: given } = table;
+  const own = references ? brightnesses(table, references, preparation, columnOf) : [];
+  const levels = Float64Array.from(range(samples), (sample) => own[sample] ?? brightness);
+  const values = placedValues(samples, genes);
+  for (let gene = 0, cell = 0; gene < genes; gene++) {
+    for (let sample = 0; sample < samples; sample++, cell++) {
+      values[cell] =
+        scale === "log" ? given[cell] - levels[sample] : softLog2(given[cell] / (softening * levels[sample]));
+    }
+  }
+  return { samples, genes, values, assumesLevels: table.assumesLevels || own.includes(undefined) };
+}
+
+/** asinh(x) / ln 2. Math.asinh takes three times as long. */
+export function softLog2(value: number): number {
+  const size = Math.abs(value);
+  const logarithm = Math.log(size + Math.sqrt(size * size + 1)) * Math.LOG2E;
+  return value < 0 ? -logarithm : logarithm;
+}
+
+function brightnesses<Gene>(
+  table: Matrix,
+  references: TypicalValues<Gene>,
+  { scale, lowerTrim }: Preparation<Gene>,
+  columnOf: ColumnOf<Gene>,
+): (number | undefined)[] {
+  const meanOf = (values: Float64Array): number => trimmedMean(values.sort(), lowerTrim);
+  const all = references.genes.length;
+  const ofAll = meanOf(Float64Array.from(references.typical));
+  return fromReferences(table, references, columnOf, LEAST_SHARE_FOR_BRIGHTNESS * all, (values, typical) => {
+    // The absent genes may be brighter or fainter than the rest.
+    const ofPresent = values.length === all ? ofAll : meanOf(typical);
+    if (scale === "log") return meanOf(values) + (ofAll - ofPresent);
+    const own = meanOf(values) * (ofAll / ofPresent);
+    // A sample with next to no signal has no brightness to divide by.
+    return own > 0 ? own : 1;
+  });
+}
+
+/** For each sample, a `measure` of the reference genes that it has, unless they are fewer than `fewest`. */
+function fromReferences<Gene>(
+  { samples, values }: Matrix,
+  { genes, typical }: TypicalValues<Gene>,
+  columnOf: ColumnOf<Gene>,
+  fewest: number,
+  measure: (own: Float64Array, typical: Float64Array) => number,
+): (number | undefined)[] {
+  const columns = genes.map((gene) => columnOf(gene));
+  const [own, usual] = [new Float64Array(genes.length), new Float64Array(genes.length)];
+  return range(samples).map((sample) => {
+    let present = 0;
+    for (const [place, column] of columns.entries()) {
+      if (column === undefined || Number.isNaN(values[column * samples + sample])) continue;
+      own[present] = values[column * samples + sample];
+      usual[present++] = typical[place];
+    }
+    return present === 0 || present < fewest
+      ? undefined
+      : measure(own.subarray(0, present), usual.subarray(0, present));
+  });
+}
+
+/** The last step of `prepare`. */
+export function filled<Gene>(
+  { fills }: Pick<Preparation<Gene>, "fills">,
+  table: PreparedValues,
+  columnOf: ColumnOf<Gene>,
+): PreparedValues {
+  if (!fills) return table;
+  const result = { ...table, values: placedValues(table.samples, table.genes) };
+  result.values.set(table.values);
+  for (const [place, gene] of fills.genes.entries()) {
+    const column = columnOf(gene);
+    if (column === undefined) continue;
+    const values = geneValues(result, column);
+    for (let sample = 0; sample < values.length; sample++) {
+      if (Number.isNaN(values[sample])) values[sample] = fills.typical[place];
+    }
+  }
+  return result;
 }

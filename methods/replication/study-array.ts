@@ -1,17 +1,9 @@
 import { group, range } from "d3-array";
-import { geneValues, type TwoClassArray } from "../../numerics/matrix.ts";
-import { isConstant } from "../../numerics/vectors.ts";
 import { balancedSpreads, type ClassMoments, classMoments, clipped } from "../cohort/class-moments.ts";
-import { onLogScale } from "../preparation/prepare.ts";
-import { columnsWithMeans, withProbeMeans } from "../preparation/probe-means.ts";
-import {
-  balancedWeights,
-  comparableDesign,
-  type Design,
-  designOf,
-  effectiveSize,
-  samplesOfClass,
-} from "../statistics/design.ts";
+import type { Measurements } from "../preparation/measurements.ts";
+import { Preparer, prepareWhole } from "../preparation/preparer.ts";
+import { probeMeans } from "../preparation/probe-means.ts";
+import { balancedWeights, comparableDesign, type Design, designOf, effectiveSize, samplesOfClass } from "../statistics/design.ts";
 
 /** One array of a contrast, on a log-like scale, with one column a gene. A contrast holds all of its arrays at once. */
 export interface StudyValues {
@@ -28,21 +20,21 @@ export interface StudyValues {
 
 /** Labels have no part in this. A constant column, or one without a key, is left out. */
 export function studyValues(
-  array: TwoClassArray,
+  array: Measurements & { y: Int8Array },
   keys: readonly string[],
   design: Design = {},
-  hasBlanks = false,
 ): StudyValues {
-  const { samples, y } = array;
-  const usable = range(array.genes).filter((column) => keys[column] && !isConstant(geneValues(array, column)));
-  const probesOf = group(usable, (column) => keys[column]);
-  const probes = [...probesOf.values()];
-  const prepared = onLogScale(withProbeMeans(array, probes), { hasBlanks });
-  const values = new Float32Array(samples * probes.length);
-  for (const [gene, column = 0] of columnsWithMeans(array.genes, probes).entries()) {
-    values.set(geneValues(prepared, column), gene * samples);
-  }
-  return { samples, genes: probes.length, values, y, design, keys: [...probesOf.keys()] };
+  const { transformed, analysed, assay } = new Preparer(array);
+  const probesOf = group(
+    analysed.filter((column) => keys[column]),
+    (column) => keys[column],
+  );
+  const { samples, genes, values } = prepareWhole({
+    ...probeMeans(transformed, [...probesOf.values()]),
+    assay: array.transform ? { ...assay, kind: "log2" } : assay,
+    impute: array.impute,
+  });
+  return { samples, genes, values: Float32Array.from(values), y: array.y, design, keys: [...probesOf.keys()] };
 }
 
 export function withoutSamples(array: StudyValues, dropped: ReadonlySet<number>): StudyValues {

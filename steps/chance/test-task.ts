@@ -3,7 +3,7 @@ import { exchangesOf } from "../../methods/statistics/exchanges.ts";
 import { codeOutcome } from "../../methods/verdict/code-outcome.ts";
 import { permutationTest } from "../../methods/verdict/permutation-test.ts";
 import { evenlySpaced } from "../../numerics/vectors.ts";
-import { readArrayValues } from "../../store/array-values.ts";
+import { readMeasurements } from "../../store/array-values.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
 import { readDesign } from "../../tasks/read-design.ts";
 import { defineTask } from "../../tasks/task.ts";
@@ -16,14 +16,14 @@ const SHUFFLES_KEPT = 999;
 export const permutationTask = defineTask({
   name: "permutation-test",
   version: 4,
-  params: arrayRefSchema.pick({ fullArray: true, patients: true, batches: true }).extend(testOptions),
+  params: arrayRefSchema.pick({ fullArray: true, assay: true, patients: true, batches: true }).extend(testOptions),
   result: PERMUTATION_TEST.codec,
   async compute(params, { store }) {
     const { outcome, design } = await readDesign(store, params);
     const { labels, coding } = codeOutcome(outcome, design);
     const exchanges = exchangesOf(labels, design);
-    const { matrix } = await readArrayValues(store, params.fullArray);
-    const { p, statistic, shuffled } = permutationTest(levelSamples(matrix), exchanges, { ...params, coding });
+    const levelled = levelSamples(await readMeasurements(store, params));
+    const { p, statistic, shuffled } = permutationTest(levelled, exchanges, { ...params, coding });
     const brief = (value: number): number => Number(value.toPrecision(5));
     return {
       p,

@@ -8,19 +8,26 @@ import type { Controls } from "../../methods/cohort/place-threshold.ts";
 import type { PanelModel } from "../../methods/panels/model.ts";
 import type { GeneIds } from "../../methods/preparation/match-genes.ts";
 import { comparableDesign, designOf } from "../../methods/statistics/design.ts";
+import {
+  type ColumnOf,
+  canTransform,
+  type PreparedValues,
+  type Transform,
+  type TypicalValues,
+  transformed,
+} from "../../methods/preparation/preparation.ts";
 import { scorePerformance } from "../../methods/statistics/performance.ts";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import { matchPanel, type PanelMatch } from "./match-panel.ts";
 import type { OpenCohort } from "./open-cohort.ts";
 import type { CohortPrediction, PanelUse } from "./tables.ts";
-import { type Transform, transformed } from "./transform.ts";
 
 export interface AppliedPanel {
   model: PanelModel;
   match: PanelMatch;
   answers: PanelAnswers;
   /** What brought the cohort to the training's scale, or was tried first. */
-  transform: Transform;
+  transform: Transform | "none";
   placed?: PlacedCohort;
   /** The values were taken for qPCR cycles, and negated. */
   areCycles: boolean;
@@ -33,8 +40,8 @@ export function applyToCohort(model: PanelModel, cohort: OpenCohort, training?: 
   const match = matchPanel(model, cohort, training);
   const { columnOf } = match;
   const members = membersOf(cohort);
-  const attempt = (transform: Transform): Pick<AppliedPanel, "transform" | "placed"> & { values?: Matrix } => {
-    const values = transformed(cohort.table, transform, model.preparation.counts, (gene) => match.columnsOf(gene)[0]);
+  const attempt = (transform: Transform | "none"): Pick<AppliedPanel, "transform" | "placed"> & { values?: Matrix } => {
+    const values = transformCohort(cohort, transform, model.preparation.counts, (gene) => match.columnsOf(gene)[0]);
     return { transform, values, placed: values && placeCohort(model, match.withMeans(values), columnOf, members) };
   };
   // Unless the user has said, the new values may have been logged already, or not yet.
@@ -56,6 +63,17 @@ export function applyToCohort(model: PanelModel, cohort: OpenCohort, training?: 
     classesHeld: classesHeld(cohort, members),
   });
   return { model, match, answers, areCycles, transform: best.transform, placed: best.placed };
+}
+
+/** Undefined for values that the transform can't take, such as logarithms. */
+export function transformCohort<Gene>(
+  { table }: OpenCohort,
+  transform: Transform | "none",
+  counts: TypicalValues<Gene> | undefined,
+  columnOf: ColumnOf<Gene>,
+): PreparedValues | undefined {
+  if (transform === "none") return table;
+  return canTransform(table) ? transformed({ transform, counts }, table, columnOf) : undefined;
 }
 
 function looksLikeCycles({ genes, values }: Matrix): boolean {

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { namesToMatch } from "../../catalog/genes/name-genes.ts";
 import { selectValues } from "../../catalog/select-values.ts";
 import type { PanelModel } from "../../methods/panels/model.ts";
-import { distinctIds, type GeneIds, matchGenes } from "../../methods/preparation/match-genes.ts";
+import { type GeneIds, matchGenes } from "../../methods/preparation/match-genes.ts";
 import { keys } from "../../store/keys.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
 import type { Store } from "../../store/store.ts";
@@ -14,10 +14,9 @@ import { modelOf, PANEL_SET } from "../panels/tables.ts";
 import { kindSchema } from "../split/tables.ts";
 import { panelNotes, sampleNotes, setNotes } from "./notes.ts";
 import { type OpenCohort, openCohort, readNames } from "./open-cohort.ts";
-import { type AppliedPanel, applyToCohort, panelPrediction } from "./predict-by-panel.ts";
+import { type AppliedPanel, applyToCohort, panelPrediction, transformCohort } from "./predict-by-panel.ts";
 import { alignForSets, predictBySets } from "./predict-by-sets.ts";
 import { COHORT, type CohortResult } from "./tables.ts";
-import { transformed } from "./transform.ts";
 
 const params = arrayRefSchema
   .pick({ array: true, fullArray: true, symbols: true, classes: true, preselected: true })
@@ -99,13 +98,9 @@ async function answersOfSets(
   const selection = await store.read(keys.selection(params.array), selectionCodec);
   const matrix = selectValues(dataset, selection);
   const transform = applied?.transform ?? cohort.transform ?? selection.transform ?? "none";
-  // The sets have a recipe of their own, learned without the samples that were set aside.
-  const recipe = matrix.counts?.recipe;
-  const matches = recipe ? matchGenes(names, cohort.names) : [];
-  const ids = recipe ? distinctIds(names.genes) : [];
-  const columns = new Map(recipe?.genes.map((gene) => [ids[gene], matches[gene].columns.at(0)]));
-  const counts = recipe && { genes: [...columns.keys()], typical: recipe.typical };
-  const values = transformed(cohort.table, transform, counts, (gene) => columns.get(gene));
+  // The sets have size factors of their own, learned without the samples that were set aside.
+  const matches = matrix.counts ? matchGenes(names, cohort.names) : [];
+  const values = transformCohort(cohort, transform, matrix.counts, (gene) => matches[gene].columns.at(0));
 
   const used = { genes: names.genes.slice(0, matrix.genes), symbols: names.symbols?.slice(0, matrix.genes) };
   const aligned = alignForSets({ names: used, matrix, labels: selection.labels }, cohort, values, applied);

@@ -1,8 +1,8 @@
 import { bySymbol } from "../../catalog/genes/human-genes.ts";
 import type { NamedPanel, PanelModel } from "../../methods/panels/model.ts";
 import { distinctIds } from "../../methods/preparation/match-genes.ts";
-import { prepareNewSamples } from "../../methods/preparation/preparation.ts";
-import { WHOLE_ARRAY_GENES } from "../../methods/preparation/prepare.ts";
+import { prepare } from "../../methods/preparation/preparation.ts";
+import { FEW_GENES } from "../../methods/preparation/sample-profiles.ts";
 import { geneValues } from "../../numerics/matrix.ts";
 import { readArrayValues } from "../../store/array-values.ts";
 import type { ArrayResults } from "../results.ts";
@@ -47,7 +47,7 @@ export async function panelsPage(results: Results): Promise<{ panels?: ShownPane
   const { preparation, panels, bySize, repeats } = set;
   const { matrix, selection } = await readArrayValues(store, array.fullArray);
   const columns = new Map(distinctIds(results.geneIds.slice(0, matrix.genes)).map((id, gene) => [id, gene]));
-  const prepared = prepareNewSamples(preparation, matrix, (id) => columns.get(id));
+  const prepared = prepare({ ...preparation, transform: undefined }, matrix, (id) => columns.get(id));
   const { scale, brightness, softening } = preparation;
   const usual = scale === "log" ? brightness : Math.log2((softening * brightness) / 2);
   const { folds, chosen } = foldsChoosing(set);
@@ -78,7 +78,7 @@ export async function panelsPage(results: Results): Promise<{ panels?: ShownPane
 }
 
 export function isLog2({ scale, transform }: PanelModel["preparation"], genes: number): boolean {
-  return genes >= WHOLE_ARRAY_GENES || scale === "linear" || transform !== undefined;
+  return genes >= FEW_GENES || scale === "linear" || transform !== undefined;
 }
 
 /** The columns of each panel that is shown. */

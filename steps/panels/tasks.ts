@@ -1,6 +1,5 @@
 import { range } from "d3-array";
 import * as z from "zod";
-import { selectValues } from "../../catalog/select-values.ts";
 import { summariseTraining } from "../../methods/cohort/summarise-training.ts";
 import { twoClasses } from "../../methods/outcomes/two-classes.ts";
 import { findPanels, type PanelOptions } from "../../methods/panels/find-panels.ts";
@@ -8,10 +7,11 @@ import { geneEvidence, tieAtFloor } from "../../methods/panels/gene-evidence.ts"
 import { namePanel } from "../../methods/panels/model.ts";
 import { panelScore } from "../../methods/panels/score.ts";
 import { distinctIds } from "../../methods/preparation/match-genes.ts";
-import { namePreparation, prepareNewSamples } from "../../methods/preparation/preparation.ts";
+import type { Measurements } from "../../methods/preparation/measurements.ts";
+import { namePreparation, prepare } from "../../methods/preparation/preparation.ts";
 import type { Design } from "../../methods/statistics/design.ts";
-import type { Matrix, TwoClassArray } from "../../numerics/matrix.ts";
-import { readArrayValues } from "../../store/array-values.ts";
+import type { TwoClassArray } from "../../numerics/matrix.ts";
+import { readArrayValues, readMeasurements } from "../../store/array-values.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
 import { arrayRefSchema, type Selection } from "../../store/tables/array.ts";
 import type { Context } from "../../tasks/context.ts";
@@ -36,36 +36,31 @@ export const panelOptions = {
 
 /** Panels take the full array: setting awkward samples aside must not lower the error. */
 export const panelParams = arrayRefSchema
-  .pick({ fullArray: true, patients: true, batches: true, symbols: true })
+  .pick({ fullArray: true, assay: true, patients: true, batches: true, symbols: true })
   .extend(panelOptions);
 
 export interface Training {
+  /** As the splits take it. */
   array: TwoClassArray;
-  /** Some genes were left out for missing values, and are zeros. */
-  hasBlanks: boolean;
+  measurements: Measurements;
   selection: Selection;
   design: Design;
   ids: string[];
-  /** The reference genes of read counts, by id. */
-  counts?: { genes: string[]; typical: number[] };
-  /** Present where a sample's values depend on the other samples. */
-  learnedFrom?: (training: number[]) => Matrix;
+  /** Of all the dataset's genes, as a model names them. */
+  distinct: string[];
 }
 
 export async function openTraining({ store }: Context, params: z.infer<typeof panelParams>): Promise<Training> {
   const { selection, y, design } = await readDesign(store, params);
-  const { samples, genes, values, counts, missingGenes } = (await readArrayValues(store, params.fullArray)).matrix;
-  const dataset = await readMatrix(store, selection.matrix);
-  const allIds = counts ? distinctIds(dataset.geneIds()) : [];
+  const { samples, genes, values } = (await readArrayValues(store, params.fullArray)).matrix;
+  const ids = (await readMatrix(store, selection.matrix)).geneIds();
   return {
     array: { samples, genes, values, y },
-    hasBlanks: missingGenes > 0,
+    measurements: await readMeasurements(store, params),
     selection,
     design,
-    counts: counts && { ...counts.recipe, genes: counts.recipe.genes.map((gene) => allIds[gene]) },
-    ids: dataset.geneIds().slice(0, genes),
-    learnedFrom:
-      selection.impute || counts ? (training) => selectValues(dataset, { ...selection, training }) : undefined,
+    ids: ids.slice(0, genes),
+    distinct: distinctIds(ids),
   };
 }
 
@@ -79,23 +74,18 @@ export async function trainPanels(
   params: z.infer<typeof panelParams>,
   only: Pick<PanelOptions, "among" | "size" | "panels"> = {},
 ): Promise<PanelSet> {
-  const { array, selection, design, ids, counts, hasBlanks, learnedFrom } = await openTraining(context, params);
+  const { array, measurements, design, distinct } = await openTraining(context, params);
   const symbols = await readGeneSymbols(context, { array: params.fullArray, symbols: params.symbols });
-  const options = {
-    ...design,
-    learnedFrom,
-    hasBlanks,
-    isNormalised: counts !== undefined,
-    seed: params.seed,
-    size: params.panelSize,
-    ...only,
-  };
+  const options = { ...design, seed: params.seed, size: params.panelSize, ...only };
   // A user who lists two probes of one gene means both.
-  const found = findPanels(array, twoClasses(array.y), { ...options, symbols: only.among ? undefined : symbols });
-  const names = { ids: distinctIds(ids), symbols: symbols?.map(symbolCell) };
+  const found = findPanels(measurements, twoClasses(array.y), {
+    ...options,
+    symbols: only.among ? undefined : symbols,
+  });
+  const names = { ids: distinct, symbols: symbols?.map(symbolCell) };
   const [recommended] = found.panels;
   return {
-    preparation: { transform: selection.transform, counts, ...namePreparation(found, array, names.ids) },
+    preparation: namePreparation(found.prepared.preparation, distinct),
     panels: found.panels.map((panel) => namePanel(panel, names)),
     bySize: found.bySize.map((panel) => namePanel(panel, names)),
     training: recommended && summariseTraining({ ...found.prepared, y: array.y }, names, array),
@@ -125,9 +115,9 @@ export const geneEvidenceTask = defineTask({
   result: GENE_EVIDENCE.codec,
   async compute(params, context) {
     const { preparation } = await need(context, panelSetTask, params);
-    const { array, design, ids } = await openTraining(context, params);
-    const columns = new Map(distinctIds(ids).map((id, gene) => [id, gene]));
-    const prepared = prepareNewSamples(preparation, array, (id) => columns.get(id));
+    const { array, measurements, design, distinct } = await openTraining(context, params);
+    const columns = new Map(distinct.map((id, gene) => [id, gene]));
+    const prepared = { ...prepare(preparation, measurements, (id) => columns.get(id)), genes: array.genes };
     if (preparation.references) tieAtFloor(array, prepared);
     return geneEvidence(array, prepared, twoClasses(array.y), design);
   },

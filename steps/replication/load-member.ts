@@ -43,7 +43,7 @@ export async function loadMembers(
   const order = [...given.keys()].sort((a, b) => Number(!given[a].symbols) - Number(!given[b].symbols));
   for (const [done, index] of order.entries()) {
     const params = given[index];
-    const { array, selection, design, ids, hasBlanks } = await openTraining(context, { ...params, seed: 0 });
+    const { array, measurements, selection, design, ids } = await openTraining(context, { ...params, seed: 0 });
     const table = namesToMatch(ids, (await readNames(store, params.symbols))?.slice(0, ids.length));
     const geneKeys = keysOf(table);
     for (const [gene, key] of geneKeys.entries()) {
@@ -53,7 +53,7 @@ export async function loadMembers(
 
     const sign = params.isFlipped ? -1 : 1;
     members[index] = {
-      ...studyValues({ ...array, y: array.y.map((label) => sign * label) }, geneKeys, design, hasBlanks),
+      ...studyValues({ ...measurements, y: array.y.map((label) => sign * label) }, geneKeys, design),
       study: params.study,
       flaw: params.flaw,
       sampleIds: selection.sampleIds,

@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { decisionSchema } from "../../catalog/reading.ts";
 import { outcomeKindSchema } from "../../methods/outcomes/index.ts";
+import { assaySchema } from "../../methods/preparation/assay.ts";
+import { transformSchema } from "../../methods/preparation/preparation.ts";
 import { type Codec, recordOf, rowsOf } from "../codec.ts";
 import { keys } from "../keys.ts";
 
@@ -16,7 +18,7 @@ const selectionSchema = z.object({
   outcome: z.object({ kind: outcomeKindSchema, values: z.array(z.number()).optional() }).optional(),
   /** How many of the matrix's first genes are used. */
   genes: z.int(),
-  transform: z.enum(["log2", "log-cpm", "counts"]).optional(),
+  transform: transformSchema.optional(),
   impute: z.enum(["median"]).optional(),
 });
 export type Selection = z.infer<typeof selectionSchema>;
@@ -35,6 +37,7 @@ export const arrayRefSchema = z.object({
   array: z.string(),
   /** The selection with them. */
   fullArray: z.string(),
+  assay: assaySchema.optional(),
   /** Names: each sample's patient, for `fullArray`. Copies that were found in the values share one. */
   patients: z.string().optional(),
   /** Names: each sample's batch, for `fullArray`, if there are several. */

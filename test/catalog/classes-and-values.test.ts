@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { catalogSchema } from "../../catalog/entry.ts";
 import { classFileBeside, datasetName, isTableFile } from "../../catalog/file-names.ts";
 import { deriveClasses, derivePairings, isControlClass } from "../../catalog/pairings.ts";
-import { prepareValues } from "../../catalog/prepare-values.ts";
+import { selectValues } from "../../catalog/select-values.ts";
 
 const labelled = (labels) => ({ labels: [...labels], samples: [...labels].map((_, sample) => `s${sample}`) });
 const pairs = (...names) =>
@@ -57,8 +57,11 @@ describe("values", () => {
   const gap = Number.NaN;
   function prepare(genes, options = {}) {
     const values = Float64Array.from(genes.flat());
-    const result = prepareValues({ samples: 3, genes: genes.length, values }, ["A", "B", "C"], options);
-    return { ...result, values: [...values] };
+    const result = selectValues(
+      { samples: 3, values },
+      { samples: [0, 1, 2], sampleIds: ["A", "B", "C"], genes: genes.length, ...options },
+    );
+    return { ...result, values: [...result.values] };
   }
 
   test("a gene with a gap is left out in place", () => {

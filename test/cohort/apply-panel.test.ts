@@ -32,7 +32,7 @@ function train(table, options = { size: 6 }) {
   const ids = range(table.genes).map(String);
   const y = Int8Array.from(table.labels, (label) => (label === 0 ? 1 : -1));
   const found = findPanels(table, twoClasses(y), { panels: 1, folds: [], ...options });
-  const about = { classes: ["a", "b"], preparation: namePreparation(found, table, ids) };
+  const about = { classes: ["a", "b"], preparation: namePreparation(found.prepared.preparation, ids) };
   return {
     ...panelModel(about, namePanel(found.panels[0], { ids })),
     training: summariseTraining({ ...found.prepared, y }, { ids }, table),

@@ -53,7 +53,7 @@ describe("the recommended panel", () => {
   test("copes with intensities, a wild value and unequal classes", () => {
     const array = asIntensities(table({ n1: 60, n2: 10, planted: 5, effect: 2.5 }));
     const found = quickly(changed(array, (value, gene, sample) => (gene === 0 && sample === 65 ? 1e9 : value)));
-    expect(found.recipe.scale).toBe("linear");
+    expect(found.prepared.preparation.scale).toBe("linear");
     expect(found.panels[0].heldOut.specificity.value).toBeGreaterThanOrEqual(90);
   });
 

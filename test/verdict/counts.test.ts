@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { NUISANCES, tableWith } from "../../bench/nuisances.ts";
 import { selectValues } from "../../catalog/select-values.ts";
 import { looksLikeCounts } from "../../methods/preparation/looks-like-counts.ts";
-import { learnCountsRecipe, logCount, sizeFactor, sizeFactors } from "../../methods/preparation/size-factors.ts";
+import { sameColumn, transformed } from "../../methods/preparation/preparation.ts";
 import { geneValues } from "../../numerics/matrix.ts";
 import { alon } from "../support/arrays.ts";
 
@@ -15,7 +15,7 @@ const shape = { sizes: [10, 10] as const, genes: 1000, seed: 1 };
 const changed = (table, change) => ({ ...table, values: table.values.map(change) });
 
 test("size factors agree with edgeR's, though three genes hold most of two libraries' reads", () => {
-  const factors = sizeFactors(fixture(), learnCountsRecipe(fixture(), range(8)));
+  const factors = selectValues(fixture(), selection).depths;
   const scale = Math.exp(mean(factors, Math.log));
   for (const [sample, factor] of factors.entries()) {
     expect(factor / scale).toBeCloseTo(oracle.rle[sample], 3);
@@ -23,20 +23,16 @@ test("size factors agree with edgeR's, though three genes hold most of two libra
   }
 });
 
-test("the recipe prepares a single new sample as it prepared a held-out one, which had no say in it", () => {
+test("a single new sample is normalised as a held-out one, which had no say in it", () => {
   const training = range(7);
-  const { counts, values } = selectValues(fixture(), { ...selection, training });
-  const { genes, typical } = JSON.parse(JSON.stringify(counts.recipe));
-  const own = oracle.counts.map((row) => row[7]);
-  const factor = sizeFactor(
-    genes.map((gene) => own[gene]),
-    typical,
-  );
-  for (const gene of genes.filter((gene) => Math.min(...oracle.counts[gene]) > 50))
-    expect(values[gene * 8 + 7]).toBe(logCount(own[gene], factor));
+  const { counts, values } = selectValues(fixture(), selection, training);
+  const lone = { samples: 1, genes: 300, values: Float64Array.from(oracle.counts, (row) => row[7]) };
+  const own = transformed({ transform: "counts", counts }, lone, sameColumn).values;
+  for (const gene of counts.genes.filter((gene) => Math.min(...oracle.counts[gene]) > 50))
+    expect(values[gene * 8 + 7]).toBe(own[gene]);
 
   const other = changed(fixture(), (count, cell) => (cell % 8 === 7 ? 5000 : count));
-  const again = selectValues(other, { ...selection, training });
+  const again = selectValues(other, selection, training);
   expect(again.values.filter((_, cell) => cell % 8 < 7)).toEqual(values.filter((_, cell) => cell % 8 < 7));
 });
 
@@ -52,7 +48,7 @@ test("genes with almost no reads become constant, and the notes say what was don
 
 test("a nearly empty library leaves the others' factors right, and an empty one is named", () => {
   const failed = changed(fixture(), (count, cell) => (cell % 8 === 2 ? Math.floor(count / 2000) : count));
-  const factors = selectValues(failed, selection).counts.sizeFactors;
+  const factors = selectValues(failed, selection).depths;
   expect(factors[2]).toBeGreaterThan(0);
   expect(factors[6] / factors[1] / (oracle.rle[6] / oracle.rle[1])).toBeCloseTo(1, 0);
   const empty = changed(fixture(), (count, cell) => (cell % 8 === 2 ? 0 : count));

@@ -1,0 +1,75 @@
+import { range } from "d3-array";
+import { geneValues, type Matrix } from "../../numerics/matrix.ts";
+import type { Assay } from "./assay.ts";
+import { type Preparation, sameColumn, type Transform, transformed } from "./preparation.ts";
+import { learnCountReferences } from "./size-factors.ts";
+
+/** An array's values as its file holds them, with NaN for a gap, and what is to be done with them. */
+export interface Measurements extends Matrix {
+  /** Without it, the values are taken for what they look like. */
+  assay?: Assay;
+  transform?: Transform;
+  impute?: "median";
+  /** Only this many of the first genes are analysed. A sample's depth still comes from them all. */
+  firstGenes?: number;
+}
+
+export interface TransformedTable extends Matrix, Pick<Preparation<number>, "transform" | "counts"> {
+  /** Each sample's size factor or total, where the transform needs one. */
+  depths?: number[];
+  /** Genes with almost no reads. */
+  faint: number[];
+}
+
+/** A gene is kept if `FEWEST_SAMPLES`, the size of the smallest class, have this many normalised reads. */
+export const FEWEST_READS = 10;
+export const FEWEST_SAMPLES = 3;
+
+/** Every sample under the transform that the `training` samples give. Without one, the values are the table's own. */
+export function learnTransform(table: Measurements, training: readonly number[]): TransformedTable {
+  const { samples, transform, firstGenes: genes = table.genes } = table;
+  const counts = transform === "counts" ? learnCountReferences(table, training) : undefined;
+  const { values, depths } = transformed({ transform, counts }, table, sameColumn);
+  const isFaint = (gene: number): boolean => {
+    const column = geneValues(table, gene);
+    let expressing = 0;
+    for (const sample of training) if (column[sample] >= FEWEST_READS * (depths?.[sample] ?? 1)) expressing++;
+    return expressing < Math.min(FEWEST_SAMPLES, training.length);
+  };
+  const first = genes === table.genes ? values : values.subarray(0, samples * genes);
+  return {
+    samples,
+    genes,
+    values: first,
+    transform,
+    counts,
+    depths,
+    faint: counts ? range(genes).filter(isFaint) : [],
+  };
+}
+
+export function genesWithGaps(table: Matrix): number[] {
+  const { samples, values } = table;
+  return range(table.genes).filter((gene) => {
+    for (let cell = gene * samples; cell < (gene + 1) * samples; cell++) if (Number.isNaN(values[cell])) return true;
+    return false;
+  });
+}
+
+/** Each gene's median over the `training` samples. A gene that they all lack is not listed. */
+export function learnFills(
+  table: Matrix,
+  genes: readonly number[],
+  training: readonly number[],
+): Preparation<number>["fills"] {
+  const fills = genes.flatMap((gene) => {
+    const column = geneValues(table, gene);
+    const known = Float64Array.from(
+      training.map((sample) => column[sample]).filter((value) => !Number.isNaN(value)),
+    ).sort();
+    return known.length > 0 ? [{ gene, fill: (known[(known.length - 1) >> 1] + known[known.length >> 1]) / 2 }] : [];
+  });
+  return fills.length > 0
+    ? { genes: fills.map(({ gene }) => gene), typical: fills.map(({ fill }) => fill) }
+    : undefined;
+}

@@ -1,0 +1,64 @@
+import { bisectLeft, range } from "d3-array";
+import { geneValues, type Matrix } from "../../numerics/matrix.ts";
+import { LAST_DIGITS } from "../../numerics/standardise.ts";
+import { sum } from "../../numerics/vectors.ts";
+
+/** What a sample's own values say about it, so that a fold can choose from its training samples alone. */
+export interface SampleProfile {
+  brightness: number;
+  /** The same from the high values alone. */
+  highBrightness: number;
+  /** Whether many values are the least one. Their logarithms can't follow the brightness down. */
+  hasFloor: boolean;
+  /** The usual size of a negative value, as a share of the brightness: where there are any, they show the noise. */
+  background: number;
+  /** Whether the sample has no negative value, and zeros: the mark of sequencing, with its unexpressed genes. */
+  hasZeroFloor: boolean;
+}
+
+/** Enough to put a sample's brightness within a twentieth of a gene's spread. */
+export const REFERENCE_GENES = 1000;
+/** Fewer columns are measurements of their own, as in iris: they have no brightness, and no gene is typical. */
+export const FEW_GENES = 50;
+/** Cut from each end, so that a few huge genes can't move the brightness. */
+const TRIM = 0.05;
+export const TRIM_ABOVE_FLOOR = 0.75;
+
+export function profileSamples(table: Matrix, genes: readonly number[]): SampleProfile[] {
+  return range(table.samples).map((sample) => {
+    const sorted = sortedValues(table, genes, sample);
+    const brightness = trimmedMean(sorted);
+    return {
+      brightness,
+      highBrightness: trimmedMean(sorted, TRIM_ABOVE_FLOOR),
+      hasFloor: sorted[Math.ceil(sorted.length * TRIM)] === sorted[0],
+      background: -Math.min(sorted[bisectLeft(sorted, 0) >> 1], 0) / brightness || 0,
+      hasZeroFloor: sorted[0] === 0,
+    };
+  });
+}
+
+export function trimmedMean(sorted: Float64Array, lowerTrim = TRIM): number {
+  const kept = sorted.subarray(Math.floor(sorted.length * lowerTrim), sorted.length - Math.floor(sorted.length * TRIM));
+  return sum(kept) / kept.length;
+}
+
+/** One sample's values of these genes, without its gaps. */
+export function sortedValues({ samples, values }: Matrix, genes: readonly number[], sample: number): Float64Array {
+  const own = new Float64Array(genes.length);
+  let present = 0;
+  for (const gene of genes) {
+    const value = values[gene * samples + sample];
+    if (!Number.isNaN(value)) own[present++] = value;
+  }
+  return own.subarray(0, present).sort();
+}
+
+/** The genes whose values, gaps aside, differ by more than rounding. */
+export function varyingGenes(table: Matrix, among: readonly number[] = range(table.genes)): number[] {
+  return among.filter((gene) => {
+    const column = geneValues(table, gene);
+    const first = column.find((value) => !Number.isNaN(value)) ?? 0;
+    return column.some((value) => Math.abs(value - first) > LAST_DIGITS * Math.abs(value));
+  });
+}
