@@ -26,7 +26,7 @@ for (const path of process.argv.slice(2)) {
   const folder = mkdtempSync(join(tmpdir(), "panel-speed-"));
   const folds = panelFolds(twoClasses(y), {}, 1).flat();
   writeFileSync(join(folder, "job.json"), JSON.stringify({ y: [...y], folds }));
-  writeFileSync(join(folder, "values"), prepareWhole(array).values);
+  writeFileSync(join(folder, "values"), prepareWhole(array, { isLevelled: false }).values);
   const output = execFileSync("Rscript", [join(import.meta.dirname, "panel-speed.R"), folder], { encoding: "utf8" });
   rmSync(folder, { recursive: true });
   const [lassoSeconds, lassoError] = output.split(" ").map(Number);

@@ -2,8 +2,10 @@ import { deviation, extent, group, max, mean, median, range } from "d3-array";
 import { geneValues, type Matrix, selectGenes } from "../../numerics/matrix.ts";
 import { dot, evenlySpaced, isConstant, sum } from "../../numerics/vectors.ts";
 import { type GeneIds, type GeneMatch, matchGenes } from "../preparation/match-genes.ts";
-import { applyRecipe, onLogScale, WHOLE_ARRAY_GENES } from "../preparation/prepare.ts";
+import { prepare, sameColumn } from "../preparation/preparation.ts";
+import { prepareWhole } from "../preparation/preparer.ts";
 import { probeMeans } from "../preparation/probe-means.ts";
+import { FEW_GENES } from "../preparation/sample-profiles.ts";
 import { FEWEST_TO_COMPARE, judgeScale, NEARLY_ALL, type Scale, shiftOf } from "./judge-scale.ts";
 
 export interface NamedMatrix {
@@ -75,11 +77,7 @@ export function alignCohort(
     else if (!own) gene.problem = "no values";
     else if (rescale && own.deviation === 0) gene.problem = "constant";
     else if (rescale) moveTo(profileOf(trained, weights), values, own);
-    else if (
-      isOtherScale ||
-      scale?.isSame === false ||
-      isBeyondRange(trained, present, matrix.genes >= WHOLE_ARRAY_GENES)
-    )
+    else if (isOtherScale || scale?.isSame === false || isBeyondRange(trained, present, matrix.genes >= FEW_GENES))
       gene.problem = "different scale";
     if (gene.problem) values.fill(Number.NaN);
     return gene;
@@ -94,8 +92,8 @@ function scaleAgainst({ matrix, labels }: LabelledMatrix, cohort: Matrix): Scale
   );
   if (telling.length === 0) return undefined;
   const compared = evenlySpaced(telling, GENES_COMPARED);
-  const trained = onLogScale(selectGenes(matrix, compared), { perSample: false });
-  const found = applyRecipe(selectGenes(cohort, compared), trained.recipe);
+  const trained = prepareWhole(selectGenes(matrix, compared), { isLevelled: false });
+  const found = prepare(trained.preparation, selectGenes(cohort, compared), sameColumn);
   const classes = [...group(range(matrix.samples), (sample) => labels[sample]).values()];
   const nearestMix = range(trained.genes).map((gene) => {
     const values = geneValues(trained, gene);

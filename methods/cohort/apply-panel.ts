@@ -10,7 +10,7 @@ import { type ColumnOf, type PreparedValues, prepare } from "../preparation/prep
 import { prepareWhole } from "../preparation/preparer.ts";
 import { type BridgedScores, bridgeScores } from "./bridge.ts";
 import { FEWEST_TO_COMPARE, isCentred, judgeScale, type Scale, type TrainedGene } from "./judge-scale.ts";
-import { levelByPanel } from "./level-samples.ts";
+import { levelByPanel } from "./level-by-panel.ts";
 import type { Controls } from "./place-threshold.ts";
 
 /** New samples as the model's preparation leaves them. */

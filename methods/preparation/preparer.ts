@@ -100,10 +100,10 @@ export class Preparer {
     return { samples, genes, values, preparation, analysed: this.analysed };
   }
 
-  /** From all samples, levelled wherever that can be done. */
-  whole(): PreparedTable {
+  /** From all samples, and unless told not to, levelled wherever that can be done. */
+  whole({ isLevelled = true } = {}): PreparedTable {
     const all = range(this.transformed.samples);
-    return this.apply(this.choose(all, this.canLevel), all);
+    return this.apply(this.choose(all, isLevelled && this.canLevel), all);
   }
 
   private lowerTrim(training: readonly number[]): number | undefined {
@@ -111,8 +111,8 @@ export class Preparer {
   }
 }
 
-export function prepareWhole(table: Measurements): PreparedTable {
-  return new Preparer(table).whole();
+export function prepareWhole(table: Measurements, options?: { isLevelled: boolean }): PreparedTable {
+  return new Preparer(table).whole(options);
 }
 
 /** So that nearly all folds arrive at the same prepared values, and can share them. */
