@@ -96,7 +96,7 @@ function brightnessEffects(preparer: Preparer, training: number[], target: Targe
   const effects = effectsOf(target, level);
   const gap = 2 * Math.hypot(...effects);
   const spread = Math.sqrt(sum(training, (sample) => weights[sample] * (level(sample) - middle) ** 2));
-  const standardError = 2 * spread * Math.sqrt(sum(weights, (weight) => weight ** 2));
+  const standardError = (2 * spread) / Math.sqrt(target.size);
   return spread > UNNORMALISED_SPREAD || gap > Math.max(NEGLIGIBLE_GAP, NEGLIGIBLE_T * standardError)
     ? effects
     : undefined;

@@ -3,7 +3,14 @@ import { balancedSpreads, type ClassMoments, classMoments, clipped } from "../co
 import type { Measurements } from "../preparation/measurements.ts";
 import { Preparer, prepareWhole } from "../preparation/preparer.ts";
 import { probeMeans } from "../preparation/probe-means.ts";
-import { balancedWeights, comparableDesign, type Design, designOf, effectiveSize, samplesOfClass } from "../statistics/design.ts";
+import {
+  balancedWeights,
+  comparableDesign,
+  type Design,
+  designOf,
+  effectiveSize,
+  samplesOfClass,
+} from "../statistics/design.ts";
 
 /** One array of a contrast, on a log-like scale, with one column a gene. A contrast holds all of its arrays at once. */
 export interface StudyValues {

@@ -7,7 +7,6 @@ import { countCohortErrors, labelOfScore } from "../../methods/cohort/count-coho
 import type { Controls } from "../../methods/cohort/place-threshold.ts";
 import type { PanelModel } from "../../methods/panels/model.ts";
 import type { GeneIds } from "../../methods/preparation/match-genes.ts";
-import { comparableDesign, designOf } from "../../methods/statistics/design.ts";
 import {
   type ColumnOf,
   canTransform,
@@ -16,6 +15,7 @@ import {
   type TypicalValues,
   transformed,
 } from "../../methods/preparation/preparation.ts";
+import { comparableDesign, designOf } from "../../methods/statistics/design.ts";
 import { scorePerformance } from "../../methods/statistics/performance.ts";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import { matchPanel, type PanelMatch } from "./match-panel.ts";

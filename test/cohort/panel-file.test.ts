@@ -38,6 +38,7 @@ test("the training's error is shown only where each sample's depth is known, as 
 test("the model of preselected genes has no held-out error", () => {
   const heldOut = { balancedError: { value: 0, lower: 0, upper: 10 } };
   const classes = [{ name: "tumor" }, { name: "normal" }];
-  const errorOf = (preselected) => modelOf({ preparation: {} }, { heldOut, genes: [] }, { classes, preselected }).heldOut;
+  const errorOf = (preselected) =>
+    modelOf({ preparation: {} }, { heldOut, genes: [] }, { classes, preselected }).heldOut;
   expect([errorOf(false), errorOf(true)]).toEqual([heldOut, undefined]);
 });
