@@ -21,7 +21,7 @@ const memberLinks = rowsOf(z.object({ array: z.object({ dataset: z.string() }) }
 const entryLinks = z.looseObject({ name: z.string(), source: z.string(), cohort: z.string().optional() });
 type EntryLinks = z.infer<typeof entryLinks>;
 
-/** Version 0.1.0 named there the samples of any other table that shares the sheet. */
+/** Such a note may name the samples of any other table that shares the sheet. */
 const isOfSpareIds = (note: string): boolean => note.startsWith("In the sample sheet but not in the table");
 const hasSpareIds = ({ notes }: PlannedArray): boolean => notes.some(isOfSpareIds);
 const withoutSpareIds = (array: PlannedArray): PlannedArray => ({

@@ -63,7 +63,7 @@ export async function findGarbage(inventory: Inventory, keeping: Keeping): Promi
     for (const key of dataset.arrays.flatMap(originOf)) unfinished.add(key);
   }
 
-  // Records give the origin of what they list, which saves reading it, and version 0.1.0 gave it nowhere else.
+  // Records give the origin of what they list, which saves reading it, and a result need not give its own.
   const origins = new Map<string, string[]>();
   for (const run of unfinished.size > 0 ? inventory.runs : []) {
     for (const { origin, results } of await subjectsOf(run)) for (const key of results) origins.set(key, origin);

@@ -19,5 +19,5 @@ export const upgrade: Upgrade<OwnFigures> = {
   methods,
   runFiles: (arrays, { steps }) => (steps.includes("panels") ? recurringFile(arrays) : {}),
   overview: (arrays, { steps }) =>
-    steps.includes("panels") ? { caveat: CAVEAT, listings: recurringListing(arrays) } : {},
+    steps.includes("panels") ? { caveat: CAVEAT, listings: [recurringListing(arrays)].filter(({ rows }) => rows.length > 0) } : {},
 };

@@ -11,7 +11,6 @@ import type { Answer } from "./search.ts";
 const FURTHER_COLUMNS: Columns<ShownArray> = {
   tissue: ({ array }) => array?.tissue,
   accession: ({ array }) => array?.accession,
-  best_panel: ({ figures, summary }) => summary.panel ?? (figures?.panel?.caveat && figures.panel.genes.join("; ")),
 };
 
 /** With several genes, each cell lists them in one order. */
