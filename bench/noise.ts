@@ -2,7 +2,7 @@
 // npx tsx bench/noise.ts [TABLES] [NUISANCE]
 import { range } from "d3-array";
 import { runSteps } from "../library/run-steps.ts";
-import { SIGNIFICANCE } from "../methods/verdict/verdict.ts";
+import { SIGNIFICANCE } from "../methods/verdict/criteria.ts";
 import type { Figures } from "../steps/index.ts";
 import { NUISANCES, tableWith } from "./nuisances.ts";
 

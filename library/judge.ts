@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import type { HeldOutFold } from "../discriminant/holdout/hold-out.ts";
 import type { ScorePerformance } from "../methods/statistics/performance.ts";
-import type { Verdict } from "../methods/verdict/verdict.ts";
+import type { Verdict } from "../methods/verdict/criteria.ts";
 import type { HoldoutErrors } from "../steps/holdout/errors.ts";
 import { FOLDS } from "../steps/holdout/tables.ts";
 import { optionsSchema } from "../steps/options.ts";

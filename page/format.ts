@@ -1,5 +1,5 @@
 import type { Estimate } from "../methods/statistics/wilson.ts";
-import { beatsGuessing } from "../methods/verdict/verdict.ts";
+import { beatsGuessing } from "../methods/verdict/criteria.ts";
 import type { SetKind } from "./payloads.ts";
 
 export { briefProbability as probability } from "../catalog/wording.ts";

@@ -1,4 +1,4 @@
-import { VERDICTS } from "../methods/verdict/verdict.ts";
+import { VERDICTS } from "../methods/verdict/criteria.ts";
 import { COLOURS, type Key } from "./figures/drawing.ts";
 import type { Overview, ShownArray } from "./payloads.ts";
 

@@ -3,12 +3,7 @@ import type { Outcome, Performance } from "../outcomes/outcome.ts";
 import type { Design } from "../statistics/design.ts";
 import { type Exchanges, exchangesOf } from "../statistics/exchanges.ts";
 import { codeOutcome } from "./code-outcome.ts";
-
-export const VERDICTS = ["signal", "weak", "none", "confounded", "too few samples"] as const;
-export type Verdict = (typeof VERDICTS)[number];
-
-export const SIGNIFICANCE = 0.05;
-const GUESSING_PERCENT = 50;
+import { SIGNIFICANCE, type Verdict } from "./criteria.ts";
 
 /** The verdict that the design forces whatever the values are, if it does. */
 export function verdictOfDesign(outcome: Outcome, design: Design): Verdict | undefined {
@@ -25,8 +20,4 @@ export function verdictOfEvidence(p: number, heldOut?: Performance): Verdict {
   const beatsShuffles = p <= SIGNIFICANCE;
   if (beatsShuffles && beatsChance(heldOut)) return "signal";
   return beatsShuffles || beatsChance(heldOut) ? "weak" : "none";
-}
-
-export function beatsGuessing(balancedErrorUpper?: number): boolean {
-  return balancedErrorUpper !== undefined && balancedErrorUpper < GUESSING_PERCENT;
 }

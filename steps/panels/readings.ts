@@ -1,6 +1,6 @@
 // Shared with the page, so it imports nothing that needs Node.
 import type { ScorePerformance } from "../../methods/statistics/performance.ts";
-import { beatsGuessing } from "../../methods/verdict/verdict.ts";
+import { beatsGuessing } from "../../methods/verdict/criteria.ts";
 import type { PanelSet } from "./tables.ts";
 
 /** Whether an array's genes are put forward. Without the permutation test there is no verdict, and the error decides. */

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
 import type { NamedPanel } from "../../methods/panels/model.ts";
-import { beatsGuessing } from "../../methods/verdict/verdict.ts";
+import { beatsGuessing } from "../../methods/verdict/criteria.ts";
 import {
   foldChange,
   heldOutInterval,

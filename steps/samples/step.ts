@@ -1,6 +1,6 @@
 import { range } from "d3-array";
 import { outvotedSamples } from "../../discriminant/clusters/atypical-samples.ts";
-import { beatsGuessing } from "../../methods/verdict/verdict.ts";
+import { beatsGuessing } from "../../methods/verdict/criteria.ts";
 import { scores } from "../../numerics/matrix.ts";
 import { csvIfAny, type Files } from "../../store/csv.ts";
 import { keys } from "../../store/keys.ts";

@@ -3,6 +3,7 @@ import * as z from "zod";
 import { readTrait } from "../../catalog/trait-values.ts";
 import { briefProbability, list } from "../../catalog/wording.ts";
 import { benjaminiHochberg } from "../../methods/statistics/benjamini-hochberg.ts";
+import { SIGNIFICANCE } from "../../methods/verdict/criteria.ts";
 import {
   type Association,
   adjustFor,
@@ -11,7 +12,6 @@ import {
   isGrouping,
   type Trait,
 } from "../../methods/verdict/traits.ts";
-import { SIGNIFICANCE } from "../../methods/verdict/verdict.ts";
 import { inWords } from "../../page/format.ts";
 import { csvIfAny } from "../../store/csv.ts";
 import { readDesign } from "../../tasks/read-design.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { SIGNIFICANCE } from "../../methods/verdict/verdict.ts";
+import { SIGNIFICANCE } from "../../methods/verdict/criteria.ts";
 import { inWords, probability } from "../../page/format.ts";
 import type { StepView, ViewProps } from "../../page/step-view.ts";
 import type { Column } from "../../page/ui/column.ts";

@@ -1,5 +1,5 @@
 import { count } from "../../catalog/wording.ts";
-import { SIGNIFICANCE } from "../../methods/verdict/verdict.ts";
+import { SIGNIFICANCE } from "../../methods/verdict/criteria.ts";
 import type { DescribedRun, MethodsText, Sentence } from "../methods-text.ts";
 
 export function verdictMethods(run: DescribedRun<object, { verdict?: string }>): MethodsText {

@@ -1,5 +1,6 @@
 import { unitCount } from "../../methods/statistics/design.ts";
-import { SIGNIFICANCE, verdictOfDesign, verdictOfEvidence } from "../../methods/verdict/verdict.ts";
+import { SIGNIFICANCE } from "../../methods/verdict/criteria.ts";
+import { verdictOfDesign, verdictOfEvidence } from "../../methods/verdict/verdict.ts";
 import { readDesign } from "../../tasks/read-design.ts";
 import { chanceFigures } from "../chance/tables.ts";
 import { holdoutFigures } from "../holdout/tables.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { SIGNIFICANCE } from "../../methods/verdict/verdict.ts";
+import { SIGNIFICANCE } from "../../methods/verdict/criteria.ts";
 import { figuresSchema } from "../../steps/records.ts";
 
 export const CAVEAT =

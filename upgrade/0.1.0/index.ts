@@ -19,5 +19,7 @@ export const upgrade: Upgrade<OwnFigures> = {
   methods,
   runFiles: (arrays, { steps }) => (steps.includes("panels") ? recurringFile(arrays) : {}),
   overview: (arrays, { steps }) =>
-    steps.includes("panels") ? { caveat: CAVEAT, listings: [recurringListing(arrays)].filter(({ rows }) => rows.length > 0) } : {},
+    steps.includes("panels")
+      ? { caveat: CAVEAT, listings: [recurringListing(arrays)].filter(({ rows }) => rows.length > 0) }
+      : {},
 };

@@ -1,5 +1,5 @@
 import { count } from "../../catalog/wording.ts";
-import { SIGNIFICANCE } from "../../methods/verdict/verdict.ts";
+import { SIGNIFICANCE } from "../../methods/verdict/criteria.ts";
 import { BENJAMINI_1995, shuffledCounts } from "../../steps/chance/methods-text.ts";
 import { independence } from "../../steps/verdict/methods-text.ts";
 import type { Upgrade } from "../upgrade.ts";

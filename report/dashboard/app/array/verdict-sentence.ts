@@ -1,4 +1,4 @@
-import { SIGNIFICANCE } from "../../../../methods/verdict/verdict.ts";
+import { SIGNIFICANCE } from "../../../../methods/verdict/criteria.ts";
 import { heldOutInterval, oneDecimal, probability } from "../../../../page/format.ts";
 import type { OpenedArray } from "../../../../page/opened-array.ts";
 
