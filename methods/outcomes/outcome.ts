@@ -1,6 +1,6 @@
 import type { Matrix } from "../../numerics/matrix.ts";
 import type { Design } from "../statistics/design.ts";
-import type { Estimate } from "../statistics/wilson.ts";
+import type { Headline, Measure, Performance } from "./measures.ts";
 import type { Target } from "./target.ts";
 
 /** What is known of each sample: its class, from 0, and for some kinds of outcome a number too. */
@@ -11,9 +11,6 @@ export interface Observed {
 
 /** A panel's scores for all samples, column by column of the target. */
 export type Scores = ArrayLike<number>;
-
-/** The figures of a kind's `measures`, by name. */
-export type Performance = Partial<Record<string, Estimate>>;
 
 /** Each gene by itself. A gene that was not asked for has an effect of 0 and p = 1. */
 export interface GeneTests {
@@ -38,21 +35,6 @@ export interface Outcome {
   logOddsPerScore?(repeats: readonly Scores[], design: Design): number;
   /** `prepared` is on a log-like scale. */
   testGenes(prepared: Matrix, design: Design, among: readonly number[]): GeneTests;
-}
-
-export interface Measure {
-  /** Its key in a `Performance`. */
-  name: string;
-  /** In words, and as part of a column's name. */
-  title: string;
-  column: string;
-}
-
-/** The measure that decides the verdict. */
-export interface Headline extends Measure {
-  /** What guessing gives. */
-  chance: number;
-  better: "lower" | "higher";
 }
 
 /** The class column and the sheet's other columns, as written, for the samples that were not excluded. */

@@ -3,6 +3,7 @@ import { balancedWeights, type Design, effectiveSize, samplesOfClass } from "../
 import { moderatedT } from "../statistics/moderated-t.ts";
 import { scorePerformance } from "../statistics/performance.ts";
 import { geneAucs } from "../statistics/roc.ts";
+import { BALANCED_ERROR } from "./measures.ts";
 import type { Outcome, OutcomeType, Scores } from "./outcome.ts";
 import type { Target } from "./target.ts";
 
@@ -14,11 +15,11 @@ const NEWTON_STEPS = 30;
 export const TWO_CLASSES: OutcomeType<"two-classes"> = {
   kind: "two-classes",
   measures: [
-    { name: "balancedError", title: "balanced error", column: "balanced_error", chance: 50, better: "lower" },
-    { name: "sensitivity", title: "sensitivity", column: "sensitivity" },
-    { name: "specificity", title: "specificity", column: "specificity" },
+    BALANCED_ERROR,
+    { name: "sensitivity", title: "sensitivity", column: "sensitivity", isPercent: true },
+    { name: "specificity", title: "specificity", column: "specificity", isPercent: true },
     { name: "auc", title: "AUC", column: "auc" },
-    { name: "error", title: "error", column: "error" },
+    { name: "error", title: "error", column: "error", isPercent: true },
   ],
   mostGenes: 10,
   of: ({ labels }) => twoClasses(Int8Array.from(labels, (label) => (label === 0 ? 1 : -1))),

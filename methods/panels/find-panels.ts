@@ -1,5 +1,6 @@
 import { max, range } from "d3-array";
-import type { Outcome, Performance } from "../outcomes/outcome.ts";
+import type { Performance } from "../outcomes/measures.ts";
+import type { Outcome } from "../outcomes/outcome.ts";
 import { TWO_CLASSES } from "../outcomes/two-classes.ts";
 import type { Measurements } from "../preparation/measurements.ts";
 import type { PreparedTable } from "../preparation/preparer.ts";

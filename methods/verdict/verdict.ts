@@ -1,5 +1,5 @@
-import { beatsChance } from "../outcomes/index.ts";
-import type { Outcome, Performance } from "../outcomes/outcome.ts";
+import { beatsChance, type Judged } from "../outcomes/measures.ts";
+import type { Outcome } from "../outcomes/outcome.ts";
 import type { Design } from "../statistics/design.ts";
 import { type Exchanges, exchangesOf } from "../statistics/exchanges.ts";
 import { codeOutcome } from "./code-outcome.ts";
@@ -15,9 +15,8 @@ export function verdictOfDesign(outcome: Outcome, design: Design): Verdict | und
   return isBatchesFault ? "confounded" : "too few samples";
 }
 
-/** `heldOut` is the panel's, if folds could be formed. */
-export function verdictOfEvidence(p: number, heldOut?: Performance): Verdict {
+export function verdictOfEvidence(p: number, panel?: Judged): Verdict {
   const beatsShuffles = p <= SIGNIFICANCE;
-  if (beatsShuffles && beatsChance(heldOut)) return "signal";
-  return beatsShuffles || beatsChance(heldOut) ? "weak" : "none";
+  if (beatsShuffles && beatsChance(panel)) return "signal";
+  return beatsShuffles || beatsChance(panel) ? "weak" : "none";
 }

@@ -28,9 +28,7 @@ export const verdictStep = defineStep({
     const { outcome, design } = await readDesign(context.store, job);
     const forced = verdictOfDesign(outcome, design);
     const judged =
-      chanceP === undefined || !panel || job.preselected
-        ? undefined
-        : (forced ?? verdictOfEvidence(chanceP, panel.heldOut));
+      chanceP === undefined || !panel || job.preselected ? undefined : (forced ?? verdictOfEvidence(chanceP, panel));
     return {
       // Confounding shows in the design alone, and spoils every other result.
       verdict: forced === "confounded" ? forced : judged,

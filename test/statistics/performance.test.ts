@@ -73,7 +73,7 @@ test.each([
   [0.01, undefined, "weak"],
   [0.06, 50, "none"],
 ])("p = %f with an upper limit of %s is %s", (p, upper, expected) => {
-  expect(verdictOfEvidence(p, upper && { balancedError: { value: 0, lower: 0, upper } })).toBe(expected);
+  expect(verdictOfEvidence(p, { heldOut: upper && { balancedError: { value: 0, lower: 0, upper } } })).toBe(expected);
 });
 
 test("q is Benjamini and Hochberg's, over the arrays that have a p", () => {
