@@ -28,7 +28,8 @@ export interface SelectedValues extends TransformedTable {
 /** A copy of an array's part of the dataset. */
 export function selectMeasurements(dataset: Omit<Matrix, "genes">, selection: ValueSelection): Measurements {
   const { samples, transform, impute, genes: firstGenes } = selection;
-  const genes = transform ? dataset.values.length / dataset.samples : firstGenes;
+  const genes =
+    transform === "counts" || transform === "log-cpm" ? dataset.values.length / dataset.samples : firstGenes;
   const matrix = selectSamples({ ...dataset, genes }, samples, placedValues(samples.length, genes));
   return { ...matrix, transform, impute, firstGenes };
 }
