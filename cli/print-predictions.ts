@@ -1,5 +1,6 @@
 import { group } from "d3-array";
 import { list } from "../catalog/wording.ts";
+import { outcomeType } from "../methods/outcomes/index.ts";
 import { heldOutLimits } from "../page/format.ts";
 import {
   COHORT_COLUMNS,
@@ -74,7 +75,7 @@ function describePanel({ array, classes, panel }: CohortRow): string[] {
   if (!panel) return [];
   const { name, genes, verdict, heldOut } = panel;
   const facts = [
-    `A higher score means ${classes[0]}.`,
+    `A higher score means ${outcomeType(panel.outcome).higher(classes)}.`,
     verdict && `Verdict in training: ${verdict}.`,
     heldOut && `Held-out balanced error there: ${heldOut.value.toFixed(1)}% (${heldOutLimits(heldOut).join("-")}).`,
   ];

@@ -2,7 +2,7 @@ import { range } from "d3-array";
 import type * as z from "zod";
 import { InputError } from "../catalog/input-error.ts";
 import { list } from "../catalog/wording.ts";
-import { probabilityOf } from "../methods/outcomes/two-classes.ts";
+import { outcomeType } from "../methods/outcomes/index.ts";
 import type { GeneEvidence } from "../methods/panels/gene-evidence.ts";
 import { type PanelModel, panelModelSchema } from "../methods/panels/model.ts";
 import { scoreSample } from "../methods/panels/score.ts";
@@ -46,7 +46,7 @@ export async function findPanel(input: StudyInput, given: FindPanelOptions = {})
   const [[set], [evidence]] = [await read(PANEL_SET), await read(GENE_EVIDENCE)];
   const found = (panel: PanelSet["panels"][number]): FoundPanel => ({
     genes: panel.genes.map(({ position = 0 }) => position - 1),
-    heldOut: panel.heldOut,
+    heldOut: panel.heldOut as ScorePerformance | undefined,
     model: modelOf(set, panel, { ...array, name: undefined }),
   });
   const [panel, ...alternatives] = set.panels.map(found);
@@ -87,10 +87,7 @@ export function scorePanel(model: PanelModel, input: Pick<ScreenInput, "rows" | 
   const prepared = prepare(preparation, table, columnOf).values;
   return range(samples).map((sample) => {
     const score = scoreSample(panel, (gene) => prepared[(columnOf(gene) ?? 0) * samples + sample]);
-    return {
-      score,
-      predicted: score ? classes[score > 0 ? 0 : 1] : undefined,
-      probability: probabilityOf(panel, score),
-    };
+    const { label, probabilities } = outcomeType(panel.outcome).call?.([score], panel.logOddsPerScore) ?? {};
+    return { score, predicted: label === undefined ? undefined : classes[label], probability: probabilities?.[0] };
   });
 }

@@ -37,7 +37,7 @@ export async function judge(input: StudyInput, given: z.input<typeof judgeOption
   });
   const { chanceP: p = 1, leastP = 1, verdict = "none", holdout: errors, batchOverlap } = figures;
   const copies = (await read(SURVEY))[0].copies.map(({ samples }) => samples);
-  const heldOut = (await read(PANEL_SET))[0].panels.at(0)?.heldOut;
+  const heldOut = (await read(PANEL_SET))[0].panels.at(0)?.heldOut as ScorePerformance | undefined;
   const folds = await rows(FOLDS);
   return { verdict, p, leastP, heldOut, folds, errors, copies, batchOverlap, notes: array.notes };
 }

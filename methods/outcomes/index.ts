@@ -1,6 +1,9 @@
 import * as z from "zod";
+import type { Headline } from "./measures.ts";
 import type { OutcomeType } from "./outcome.ts";
 import { TWO_CLASSES } from "./two-classes.ts";
+
+export const estimateSchema = z.object({ value: z.number(), lower: z.number(), upper: z.number() });
 
 // biome-ignore format: one line a kind
 export const OUTCOMES = [
@@ -15,3 +18,18 @@ export const outcomeKindSchema = z.enum(OUTCOME_KINDS);
 export function outcomeType(kind?: OutcomeKind): OutcomeType {
   return OUTCOMES.find((type) => type.kind === kind) ?? TWO_CLASSES;
 }
+
+/** One schema for the performance of every kind, so each measure is optional. */
+export const performanceSchema = z.object(
+  Object.fromEntries(OUTCOMES.flatMap(({ measures }) => measures.map(({ name }) => [name, estimateSchema.optional()]))),
+);
+
+export const headlineSchema: z.ZodType<Headline> = z.object({
+  name: z.string(),
+  title: z.string(),
+  column: z.string(),
+  stem: z.string().optional(),
+  isPercent: z.boolean().optional(),
+  chance: z.number(),
+  better: z.enum(["lower", "higher"]),
+});

@@ -61,6 +61,10 @@ export interface Call {
 export interface OutcomeType<Kind extends string = string> {
   kind: Kind;
   measures: readonly [Headline, ...Measure[]];
+  /** The column for a gene's effect. */
+  effect: string;
+  /** What a higher score means, in words. */
+  higher(classes: readonly string[]): string;
   /** The largest panel that the folds may choose. */
   mostGenes: number;
   /** Undefined unless the sheet holds such an outcome. Pairs of classes are what is left when no kind is found. */

@@ -73,3 +73,8 @@ export function effectsOf({ weights, columns }: Target, valueAt: (sample: number
     sum(weights, (weight, sample) => (weight > 0 ? weight * column[sample] * valueAt(sample) : 0)),
   );
 }
+
+/** One sample's part of a panel's scores for `samples` samples: one for each column. */
+export function scoresOfSample(scores: ArrayLike<number>, sample: number, samples: number): number[] {
+  return Array.from({ length: scores.length / samples }, (_, column) => scores[column * samples + sample]);
+}

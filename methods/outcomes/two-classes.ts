@@ -21,6 +21,8 @@ export const TWO_CLASSES: OutcomeType<"two-classes"> = {
     { name: "auc", title: "AUC", column: "auc" },
     { name: "error", title: "error", column: "error", isPercent: true },
   ],
+  effect: "log2_fold_change",
+  higher: ([first]) => first,
   mostGenes: 10,
   of: ({ labels }) => twoClasses(Int8Array.from(labels, (label) => (label === 0 ? 1 : -1))),
   call([score], logOddsPerScore) {
@@ -47,8 +49,8 @@ export function twoClasses(y: Int8Array): Outcome {
     losses: (scores, target) => smoothedErrors((sample) => y[sample] * scores[sample], target),
     logOddsPerScore: (repeats, design) => plattSlope(y, repeats, design),
     testGenes(prepared, design, among) {
-      const { difference, t, p } = moderatedT({ ...prepared, y }, design, among);
-      return { effect: difference, t, p, auc: geneAucs({ ...prepared, y }, design, among) };
+      const halves = Float64Array.from(y, (label) => label / 2);
+      return { ...moderatedT(prepared, halves, design, among), auc: geneAucs({ ...prepared, y }, design, among) };
     },
   };
 }

@@ -1,16 +1,9 @@
 import * as z from "zod";
+import { outcomeKindSchema, performanceSchema } from "../outcomes/index.ts";
 import { preparationSchema, withFillsOf } from "../preparation/preparation.ts";
 import type { TestedPanel } from "./find-panels.ts";
 import { trainingSummarySchema } from "./training-summary.ts";
 
-const estimate = z.object({ value: z.number(), lower: z.number(), upper: z.number() });
-export const performanceSchema = z.object({
-  balancedError: estimate,
-  error: estimate,
-  sensitivity: estimate,
-  specificity: estimate,
-  auc: estimate,
-});
 /** `gene` is one of `distinctIds`, and `position` its place in the training table, from 1. */
 const measured = {
   gene: z.string(),
@@ -35,14 +28,16 @@ export const namedPanelSchema = z.object({
   heldOut: performanceSchema.optional(),
 });
 
-/** `panel.json`: all that is needed to score a sample. A positive score means the first class. */
+/** `panel.json`: all that is needed to score a sample. For two classes, a positive score means the first. */
 export const panelModelSchema = z.object({
   format: z.literal("matryoshka-panel"),
   version: z.literal(1),
   /** Where it was trained, and the verdict there. */
   array: z.string().optional(),
   verdict: z.string().optional(),
-  classes: z.tuple([z.string(), z.string()]),
+  /** Absent for two classes. */
+  outcome: outcomeKindSchema.optional(),
+  classes: z.array(z.string()).min(1),
   preparation: preparationSchema,
   /** A joint panel: each gene is standardised within the new cohort, and the threshold is placed there. */
   standardised: z.boolean().optional(),
@@ -76,11 +71,11 @@ export function namePanel(panel: TestedPanel, { ids, symbols }: GeneLabels): Nam
     centre: panel.centres[place],
     standIns: panel.standIns[place].map((standIn) => ({ ...standIn, ...named(standIn.gene) })),
   }));
-  return { genes, covariance, logOddsPerScore, heldOut: performanceSchema.optional().parse(heldOut) };
+  return { genes, covariance, logOddsPerScore, heldOut };
 }
 
 export function panelModel(
-  about: Pick<PanelModel, "array" | "verdict" | "classes" | "preparation" | "training">,
+  about: Pick<PanelModel, "array" | "verdict" | "outcome" | "classes" | "preparation" | "training">,
   panel: NamedPanel,
 ): PanelModel {
   const { preparation: whole, training, ...origin } = about;

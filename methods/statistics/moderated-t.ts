@@ -1,12 +1,12 @@
 import { group, mean, median, range, sum, variance } from "d3-array";
-import type { TwoClassArray } from "../../numerics/matrix.ts";
+import type { Matrix } from "../../numerics/matrix.ts";
 import { type Design, unitsOf } from "./design.ts";
 import { digamma, tetragamma, trigamma, twoSidedP } from "./distributions.ts";
 
 /** One entry a gene. A constant gene, or one that was not asked for, has t = 0 and p = 1. */
 export interface ModeratedT {
-  /** The first class less the second. */
-  difference: Float64Array;
+  /** The slope on the covariate. */
+  effect: Float64Array;
   t: Float64Array;
   p: Float64Array;
 }
@@ -23,21 +23,22 @@ const NEWTON_STEPS = 50;
 const NEWTON_TOLERANCE = 1e-8;
 
 /**
- * Smyth's (2004) moderated t, as limma's `eBayes(lmFit(x, ~ block + class))` gives it, on log-like values. A group's
+ * Smyth's (2004) moderated t, as limma's `eBayes(lmFit(x, ~ block + covariate))` gives it, on log-like values. A group's
  * samples of one class are averaged. A group with both classes is a block; the others' blocks are their batches.
  */
 export function moderatedT(
-  { samples, genes, values, y }: TwoClassArray,
+  { samples, genes, values }: Matrix,
+  covariate: ArrayLike<number>,
   design: Design = {},
   among: readonly number[] = range(genes),
 ): ModeratedT {
-  const blocks = blocksOf(y, design);
+  const blocks = blocksOf(covariate, design);
   const cases = blocks.flat();
-  const classShare = blocks.map((block) => mean(block, ([sample]) => Number(y[sample] > 0)) ?? 0);
-  const information = sum(blocks, (block, index) => block.length * classShare[index] * (1 - classShare[index]));
+  const means = blocks.map((block) => mean(block, ([sample]) => covariate[sample]) ?? 0);
+  const information = sum(blocks, (block, index) => sum(block, ([sample]) => (covariate[sample] - means[index]) ** 2));
   const degrees = cases.length - blocks.length - 1;
   const result = {
-    difference: new Float64Array(genes),
+    effect: new Float64Array(genes),
     t: new Float64Array(genes),
     p: new Float64Array(genes).fill(1),
   };
@@ -58,13 +59,13 @@ export function moderatedT(
         value /= members.length;
         total += value;
         squares += value * value;
-        product += value * ((y[members[0]] > 0 ? 1 : 0) - classShare[index]);
+        product += value * (covariate[members[0]] - means[index]);
       }
       squares -= (total * total) / block.length;
     }
     if (!(squares > 0)) continue;
     varying.push(gene);
-    result.difference[gene] = product / information;
+    result.effect[gene] = product / information;
     variances[gene] = Math.max(squares - (product * product) / information, 0) / degrees;
   }
 
@@ -76,15 +77,17 @@ export function moderatedT(
   const ownShare = degrees / (degrees + prior.degrees);
   for (const gene of varying) {
     const moderated = ownShare * variances[gene] + (1 - ownShare) * prior.variance;
-    result.t[gene] = result.difference[gene] * Math.sqrt(information / moderated);
+    result.t[gene] = result.effect[gene] * Math.sqrt(information / moderated);
     result.p[gene] = twoSidedP(result.t[gene], totalDegrees);
   }
   return result;
 }
 
 /** Each block's cases, and each case's samples. */
-function blocksOf(y: Int8Array, design: Design): number[][][] {
-  const groups = unitsOf(design, range(y.length)).map((members) => [...group(members, (sample) => y[sample]).values()]);
+function blocksOf(covariate: ArrayLike<number>, design: Design): number[][][] {
+  const groups = unitsOf(design, range(covariate.length)).map((members) => [
+    ...group(members, (sample) => covariate[sample]).values(),
+  ]);
   const unpaired = groups.filter((cases) => cases.length === 1).flat();
   return [
     ...groups.filter((cases) => cases.length > 1),

@@ -3,8 +3,9 @@ import { InputError } from "../../catalog/input-error.ts";
 import { isControlClass } from "../../catalog/pairings.ts";
 import { list } from "../../catalog/wording.ts";
 import { applyPanel, type PanelAnswers, type PlacedCohort, placeCohort } from "../../methods/cohort/apply-panel.ts";
-import { countCohortErrors, labelOfScore } from "../../methods/cohort/count-cohort-errors.ts";
+import { countCohortErrors } from "../../methods/cohort/count-cohort-errors.ts";
 import type { Controls } from "../../methods/cohort/place-threshold.ts";
+import { outcomeType } from "../../methods/outcomes/index.ts";
 import type { PanelModel } from "../../methods/panels/model.ts";
 import type { GeneIds } from "../../methods/preparation/match-genes.ts";
 import {
@@ -112,7 +113,8 @@ function controlsOf({ controls, actual, classes }: OpenCohort): Controls | undef
 
 export function panelPrediction(applied: AppliedPanel, cohort: OpenCohort, name: string): CohortPrediction {
   const { scores, probabilities, threshold } = applied.answers;
-  const labels = scores.map((score) => (threshold ? labelOfScore(score) : undefined));
+  const { call } = outcomeType(applied.model.outcome);
+  const labels = scores.map((score) => (threshold ? call?.([score]).label : undefined));
   const answers = scores.map((score, sample) => {
     const probability = probabilities?.[sample];
     const shares = probability === undefined ? [] : [probability, 1 - probability];
@@ -161,7 +163,7 @@ function panelUse(
   // The training's error is that of these very genes, with each sample's depth or brightness known.
   const isAsTrained = threshold === "training" && !placed?.levels && genes.every(({ problem }) => !problem);
   const heldOut = isAsTrained ? model.heldOut?.balancedError : undefined;
-  return { name, genes, threshold, withheld, verdict: model.verdict, heldOut };
+  return { name, outcome: model.outcome, genes, threshold, withheld, verdict: model.verdict, heldOut };
 }
 
 function problemOf(isUsed: boolean, isPresent: boolean): PanelUse["genes"][number]["problem"] {

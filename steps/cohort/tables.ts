@@ -1,10 +1,9 @@
 import * as z from "zod";
+import { estimateSchema, outcomeKindSchema } from "../../methods/outcomes/index.ts";
 import { recordOf } from "../../store/codec.ts";
 import { anyNumber } from "../../store/columns.ts";
 import type { Table } from "../results.ts";
 import { kindSchema } from "../split/tables.ts";
-
-const estimateSchema = z.object({ value: z.number(), lower: z.number(), upper: z.number() });
 
 /** Errors are counted on the `judged` samples: those with a score and a label of the array. Rates are in percent. */
 const errorsSchema = z.object({
@@ -49,6 +48,8 @@ export type CohortSet = z.infer<typeof setSchema>;
 const panelUseSchema = z.object({
   /** Such as "Panel 1". */
   name: z.string(),
+  /** Absent for two classes. */
+  outcome: outcomeKindSchema.optional(),
   genes: z.array(
     z.object({
       gene: z.string(),

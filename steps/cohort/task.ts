@@ -19,7 +19,7 @@ import { alignForSets, predictBySets } from "./predict-by-sets.ts";
 import { COHORT, type CohortResult } from "./tables.ts";
 
 const params = arrayRefSchema
-  .pick({ array: true, fullArray: true, symbols: true, classes: true, preselected: true })
+  .pick({ array: true, fullArray: true, symbols: true, outcome: true, classes: true, preselected: true })
   .extend({
     cohort: z.string(),
     /** One panel of a stored set. Without a `name` it gives no answers, and only tells the cohort's scale and mix. */
@@ -70,12 +70,12 @@ export function applyPanelFile(model: PanelModel, cohort: OpenCohort): CohortRes
 
 async function readModel(
   store: Store,
-  { panel, classes, preselected, verdict }: CohortParams,
+  { panel, outcome, classes, preselected, verdict }: CohortParams,
 ): Promise<PanelModel | undefined> {
   if (!panel) return undefined;
   const set = await store.read(panel.key, PANEL_SET.codec);
   const own = set[panel.among].at(panel.index);
-  return own && modelOf(set, own, { classes, preselected }, verdict);
+  return own && modelOf(set, own, { outcome, classes, preselected }, verdict);
 }
 
 function answersOfPanel(applied: AppliedPanel, cohort: OpenCohort, name: string): Answers {

@@ -1,15 +1,17 @@
 import { range } from "d3-array";
 import { nameGenes } from "../../catalog/genes/name-genes.ts";
-import { probabilityOf } from "../../methods/outcomes/two-classes.ts";
+import { outcomeType } from "../../methods/outcomes/index.ts";
+import type { Call } from "../../methods/outcomes/outcome.ts";
+import { scoresOfSample } from "../../methods/outcomes/target.ts";
 import type { GeneEvidence } from "../../methods/panels/gene-evidence.ts";
 import type { NamedPanel } from "../../methods/panels/model.ts";
-import type { ScorePerformance } from "../../methods/statistics/performance.ts";
 import { type Columns, csvIfAny, type Files } from "../../store/csv.ts";
 import { keys } from "../../store/keys.ts";
 import { selectionCodec } from "../../store/tables/array.ts";
 import { type ArrayResults, classOf, geneColumns } from "../results.ts";
 import { type ReportedSet, readSets } from "../sets/read-sets.ts";
 import type { Kind } from "../split/tables.ts";
+import { estimateColumns } from "./estimate-columns.ts";
 import { foldsChoosing, heldOutScores } from "./readings.ts";
 import { GENE_EVIDENCE, modelOf, PANEL_SET, type PanelSet } from "./tables.ts";
 import { symbolCell } from "./tasks.ts";
@@ -34,6 +36,8 @@ export async function panelFiles(results: Results): Promise<Files> {
   );
   const byEvidence = range(evidence.t.length).sort((a, b) => Math.abs(evidence.t[b]) - Math.abs(evidence.t[a]));
   const [recommended] = set.panels;
+  const { measures } = outcomeType(array.outcome);
+  const performanceColumns = estimateColumns(measures, (panel: NamedPanel) => panel.heldOut);
   return {
     ...csvIfAny("panels.csv", panelGenes, {
       panel: ({ rank }) => rank + 1,
@@ -42,7 +46,7 @@ export async function panelFiles(results: Results): Promise<Files> {
       ...ofGene,
       stand_ins: ({ own }) =>
         own.standIns.map(({ gene, symbol }) => (symbol && symbol !== gene ? `${symbol} (${gene})` : gene)).join("; "),
-      panel_balanced_error: ({ panel }) => panel.heldOut?.balancedError.value,
+      [`panel_${measures[0].column}`]: ({ panel }) => panel.heldOut?.[measures[0].name]?.value,
       verdict: () => figures.verdict,
     }),
     ...(recommended && {
@@ -78,6 +82,7 @@ function evidenceColumns(
   evidence: GeneEvidence,
   sets: ReportedSet[],
 ): Columns<{ gene: number }> {
+  const { outcome } = results.array;
   const { folds, chosen } = foldsChoosing(set);
   const rounded =
     (values: number[]) =>
@@ -92,46 +97,32 @@ function evidenceColumns(
     return ({ gene }: { gene: number }) => numbers.get(gene);
   };
   return {
-    higher_in: ({ gene }) => classOf(results, evidence.logFoldChange[gene]),
-    log2_fold_change: rounded(evidence.logFoldChange),
+    ...(!outcome && { higher_in: ({ gene }) => classOf(results, evidence.logFoldChange[gene]) }),
+    [outcomeType(outcome).effect]: rounded(evidence.logFoldChange),
     level: rounded(evidence.level),
-    auc: rounded(evidence.auc),
+    ...(!outcome && { auc: rounded(evidence.auc) }),
     t: rounded(evidence.t),
     p: rounded(evidence.p),
     q: rounded(evidence.q),
     folds_chosen: ({ gene }) => chosen.get(gene) ?? 0,
     folds: () => folds,
-    first_sm: setOf("sm"),
-    first_bgs: setOf("bgs"),
+    ...(!outcome && { first_sm: setOf("sm"), first_bgs: setOf("bgs") }),
   };
 }
 
-function estimateColumns(figure: keyof ScorePerformance, name: string, stem = name): Columns<NamedPanel> {
-  return {
-    [name]: ({ heldOut }) => heldOut?.[figure].value,
-    [`${stem}_lower`]: ({ heldOut }) => heldOut?.[figure].lower,
-    [`${stem}_upper`]: ({ heldOut }) => heldOut?.[figure].upper,
-  };
-}
-
-const performanceColumns: Columns<NamedPanel> = {
-  ...estimateColumns("balancedError", "balanced_error", "balanced"),
-  ...estimateColumns("sensitivity", "sensitivity"),
-  ...estimateColumns("specificity", "specificity"),
-  ...estimateColumns("auc", "auc"),
-  ...estimateColumns("error", "error"),
-};
-
-async function scoresFile(results: Results, set: PanelSet): Promise<Files> {
-  const { array, store } = results;
-  const { sampleIds, labels } = await store.read(keys.selection(array.fullArray), selectionCodec);
+async function scoresFile({ array, store }: Results, set: PanelSet): Promise<Files> {
+  const { sampleIds, labels, outcome } = await store.read(keys.selection(array.fullArray), selectionCodec);
+  const { call } = outcomeType(array.outcome);
   const heldOut = heldOutScores(set);
-  return csvIfAny("panel-scores.csv", range(set.scores.length), {
+  const callOf = (scores: number[], sample: number): Call | undefined =>
+    call?.(scoresOfSample(scores, sample, labels.length), set.panels[0].logOddsPerScore);
+  return csvIfAny("panel-scores.csv", set.scores.length > 0 ? range(labels.length) : [], {
     sample: (sample) => sampleIds[sample],
     class: (sample) => array.classes[labels[sample]].name,
+    ...(outcome?.values && { value: (sample) => outcome.values?.[sample] }),
     score: (sample) => set.scores[sample],
-    probability: (sample) => probabilityOf(set.panels[0], set.scores[sample]),
+    ...(call && { probability: (sample) => callOf(set.scores, sample)?.probabilities?.[0] }),
     holdout_score: (sample) => heldOut[sample],
-    holdout_predicted: (sample) => classOf(results, heldOut[sample]),
+    ...(call && { holdout_predicted: (sample) => array.classes[callOf(heldOut, sample)?.label ?? -1]?.name }),
   });
 }

@@ -1,15 +1,14 @@
 // Shared with the page, so it imports nothing that needs Node.
-import type { ScorePerformance } from "../../methods/statistics/performance.ts";
-import { beatsGuessing } from "../../methods/verdict/criteria.ts";
+import { beatsChance, type Judged } from "../../methods/outcomes/measures.ts";
 import type { PanelSet } from "./tables.ts";
 
 /** Whether an array's genes are put forward. Without the permutation test there is no verdict, and the error decides. */
 export function isWorthNaming(own: {
   array?: { preselected: boolean };
-  figures?: { verdict?: string; panel?: { heldOut?: Pick<ScorePerformance, "balancedError"> } };
+  figures?: { verdict?: string; panel?: Judged };
 }): boolean {
   if (own.figures?.verdict) return own.figures.verdict === "signal";
-  return beatsGuessing(own.figures?.panel?.heldOut?.balancedError.upper) && !own.array?.preselected;
+  return beatsChance(own.figures?.panel) && !own.array?.preselected;
 }
 
 /** Each sample's held-out score, averaged over the repeats. Empty without folds. */

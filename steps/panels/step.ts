@@ -1,10 +1,13 @@
 import { count } from "../../catalog/wording.ts";
+import { OUTCOMES, outcomeType } from "../../methods/outcomes/index.ts";
+import { BALANCED_ERROR, type Headline, headlineOf } from "../../methods/outcomes/measures.ts";
 import type { Estimate } from "../../methods/statistics/wilson.ts";
 import { heldOutLimits } from "../../page/format.ts";
 import { AMBROISE_2002, type Reference } from "../methods-text.ts";
-import { defineStep } from "../step.ts";
+import { defineStep, type FiguresOf, type Listed } from "../step.ts";
 import { unit } from "../units.ts";
 import { verdictFigures } from "../verdict-figures.ts";
+import { estimateColumns } from "./estimate-columns.ts";
 import { panelFiles } from "./files.ts";
 import { panelsPage } from "./page.ts";
 import { isWorthNaming } from "./readings.ts";
@@ -17,6 +20,9 @@ const SMYTH_2004: Reference = [
 ];
 
 const figures = { ...verdictFigures, ...panelFigures };
+type Figures = FiguresOf<typeof figures>;
+
+const HEADLINES = [...new Set(OUTCOMES.map(({ measures: [headline] }) => headline))];
 
 const SECONDS = { fixed: 0.4, perGene: 1.5e-5, perValue: 2e-7 };
 
@@ -36,17 +42,14 @@ export const panelsStep = defineStep({
   async gather(job, { keep }) {
     const [panel] = (await keep(PANEL_SET, panelSetTask, job)).panels;
     await keep(GENE_EVIDENCE, geneEvidenceTask, job);
-    return {
-      panel: { genes: panel?.genes.map(({ gene, symbol }) => symbol || gene) ?? [], heldOut: panel?.heldOut },
-    };
+    const genes = panel?.genes.map(({ gene, symbol }) => symbol || gene) ?? [];
+    return { panel: { genes, heldOut: panel?.heldOut, headline: job.outcome && outcomeType(job.outcome).measures[0] } };
   },
   files: panelFiles,
   page: panelsPage,
   columns: {
-    holdout_error: ({ figures }) => figures?.panel?.heldOut?.error.value,
-    holdout_balanced_error: ({ figures }) => figures?.panel?.heldOut?.balancedError.value,
-    holdout_balanced_lower: ({ figures }) => figures?.panel?.heldOut?.balancedError.lower,
-    holdout_balanced_upper: ({ figures }) => figures?.panel?.heldOut?.balancedError.upper,
+    holdout_error: ({ figures }) => figures?.panel?.heldOut?.error?.value,
+    ...estimateColumns(HEADLINES, ({ figures }: Listed<Figures>) => figures?.panel?.heldOut, "holdout_"),
     holdout_sensitivity: ({ figures }) => figures?.panel?.heldOut?.sensitivity?.value,
     holdout_specificity: ({ figures }) => figures?.panel?.heldOut?.specificity?.value,
     holdout_auc: ({ figures }) => figures?.panel?.heldOut?.auc?.value,
@@ -55,15 +58,16 @@ export const panelsStep = defineStep({
   },
   terminal: {
     "Held-out %": ({ figures }) => {
-      const errors = figures?.panel?.heldOut;
-      return errors && withInterval(errors.balancedError);
+      const headline = headlineOf(figures?.panel);
+      return headline && withInterval(headline);
     },
   },
   notes: () => [
-    {
-      applies: ({ figures }) => figures?.panel?.heldOut,
-      text: () => "Held-out is the balanced error with its 95% interval; guessing gives 50.",
-    },
+    ...HEADLINES.map(({ name, title, chance }) => ({
+      applies: ({ figures }: Listed<Figures>) => headlineOf(figures?.panel)?.name === name,
+      text: (arrays: string) =>
+        `Held-out is the ${title} with its 95% interval${name === BALANCED_ERROR.name ? "" : ` in ${arrays}`}; guessing gives ${chance}.`,
+    })),
     {
       applies: ({ figures }) => figures?.panel?.genes.length && !figures.panel.heldOut,
       text: (arrays) => `No held-out error for ${arrays}: a class comes from a single patient.`,
@@ -74,7 +78,7 @@ export const panelsStep = defineStep({
     },
   ],
   lines({ name, array, figures }) {
-    const error = figures?.panel?.heldOut?.balancedError;
+    const error = headlineOf(figures?.panel);
     return error && genesToShow(figures) && isWorthNaming({ array, figures })
       ? [`Panel of ${name}, held-out ${withInterval(error, "%")}: ${genesToShow(figures)?.join(", ")}`]
       : [];
@@ -96,6 +100,7 @@ function genesToShow(figures?: {
   return figures?.verdict === "confounded" || figures?.panel?.caveat ? undefined : figures?.panel?.genes;
 }
 
-function withInterval(error: Estimate, unit = ""): string {
+function withInterval(error: Headline & Estimate, unit = ""): string {
+  if (!error.isPercent) return `${error.value.toFixed(2)} (${error.lower.toFixed(2)} to ${error.upper.toFixed(2)})`;
   return `${error.value.toFixed(1)}${unit} (${heldOutLimits(error).join("-")})`;
 }

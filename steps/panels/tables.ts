@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { namedPanelSchema, type PanelModel, panelModel, performanceSchema } from "../../methods/panels/model.ts";
+import { headlineSchema, performanceSchema } from "../../methods/outcomes/index.ts";
+import { namedPanelSchema, type PanelModel, panelModel } from "../../methods/panels/model.ts";
 import { trainingSummarySchema } from "../../methods/panels/training-summary.ts";
 import { preparationSchema } from "../../methods/preparation/preparation.ts";
 import { recordOf } from "../../store/codec.ts";
@@ -41,7 +42,9 @@ export const panelFigures = {
   /** The recommended panel's symbols, or ids where there are none. Without a panel, the list is empty. */
   panel: z.object({
     genes: z.array(z.string()),
-    heldOut: performanceSchema.partial({ sensitivity: true, specificity: true, auc: true }).optional(),
+    heldOut: performanceSchema.optional(),
+    /** Absent for two classes. */
+    headline: headlineSchema.optional(),
     /** Why `heldOut` is not these genes' own, and they have no model and no effects. Only an upgrade sets it. */
     caveat: z.string().optional(),
   }),
@@ -51,11 +54,11 @@ export const panelFigures = {
 export function modelOf(
   { preparation, training }: Pick<PanelSet, "preparation" | "training">,
   panel: PanelSet["panels"][number],
-  { name, classes, preselected }: Pick<ArrayRef, "classes" | "preselected"> & { name?: string },
+  { name, outcome, classes, preselected }: Pick<ArrayRef, "outcome" | "classes" | "preselected"> & { name?: string },
   verdict?: string,
 ): PanelModel {
   return panelModel(
-    { array: name, verdict, classes: [classes[0].name, classes[1].name], preparation, training },
+    { array: name, verdict, outcome, classes: classes.map((own) => own.name), preparation, training },
     // Held-out samples helped to preselect the genes, and a model travels without the run's warning.
     preselected ? { ...panel, heldOut: undefined } : panel,
   );

@@ -1,11 +1,12 @@
 import { range } from "d3-array";
 import * as z from "zod";
 import { summariseTraining } from "../../methods/cohort/summarise-training.ts";
-import { twoClasses } from "../../methods/outcomes/two-classes.ts";
+import { outcomeType } from "../../methods/outcomes/index.ts";
+import type { Outcome } from "../../methods/outcomes/outcome.ts";
 import { findPanels, type PanelOptions } from "../../methods/panels/find-panels.ts";
 import { geneEvidence, tieAtFloor } from "../../methods/panels/gene-evidence.ts";
 import { namePanel } from "../../methods/panels/model.ts";
-import { panelScore } from "../../methods/panels/score.ts";
+import { fillScores } from "../../methods/panels/score.ts";
 import { distinctIds } from "../../methods/preparation/match-genes.ts";
 import type { Measurements } from "../../methods/preparation/measurements.ts";
 import { namePreparation, prepare } from "../../methods/preparation/preparation.ts";
@@ -44,6 +45,7 @@ export interface Training {
   array: TwoClassArray;
   measurements: Measurements;
   selection: Selection;
+  outcome: Outcome;
   design: Design;
   ids: string[];
   /** Of all the dataset's genes, as a model names them. */
@@ -51,13 +53,14 @@ export interface Training {
 }
 
 export async function openTraining({ store }: Context, params: z.infer<typeof panelParams>): Promise<Training> {
-  const { selection, y, design } = await readDesign(store, params);
+  const { selection, outcome, y, design } = await readDesign(store, params);
   const { samples, genes, values } = (await readArrayValues(store, params.fullArray)).matrix;
   const ids = (await readMatrix(store, selection.matrix)).geneIds();
   return {
     array: { samples, genes, values, y },
     measurements: await readMeasurements(store, params),
     selection,
+    outcome,
     design,
     ids: ids.slice(0, genes),
     distinct: distinctIds(ids),
@@ -74,22 +77,29 @@ export async function trainPanels(
   params: z.infer<typeof panelParams>,
   only: Pick<PanelOptions, "among" | "size" | "panels"> = {},
 ): Promise<PanelSet> {
-  const { array, measurements, design, distinct } = await openTraining(context, params);
+  const { array, measurements, selection, outcome, design, distinct } = await openTraining(context, params);
+  const { mostGenes } = outcomeType(selection.outcome?.kind);
   const symbols = await readGeneSymbols(context, { array: params.fullArray, symbols: params.symbols });
-  const options = { ...design, seed: params.seed, size: params.panelSize, ...only };
+  const options = { ...design, seed: params.seed, size: params.panelSize, mostGenes, ...only };
   // A user who lists two probes of one gene means both.
-  const found = findPanels(measurements, twoClasses(array.y), {
+  const found = findPanels(measurements, outcome, {
     ...options,
     symbols: only.among ? undefined : symbols,
   });
   const names = { ids: distinct, symbols: symbols?.map(symbolCell) };
   const [recommended] = found.panels;
+  const all = range(array.samples);
+  const { columns } = outcome.target(design, all);
+  const scores = new Float64Array(recommended ? columns.length * array.samples : 0);
+  if (recommended) fillScores(found.prepared, recommended, all, scores);
+  // Whatever the outcome, its two sides show which genes may move when a cohort has another mix of them.
+  const y = Int8Array.from(columns[0], (value) => (value > 0 ? 1 : -1));
   return {
     preparation: namePreparation(found.prepared.preparation, distinct),
     panels: found.panels.map((panel) => namePanel(panel, names)),
     bySize: found.bySize.map((panel) => namePanel(panel, names)),
-    training: recommended && summariseTraining({ ...found.prepared, y: array.y }, names, array),
-    scores: recommended ? range(array.samples).map((sample) => panelScore(found.prepared, recommended, sample)) : [],
+    training: recommended && summariseTraining({ ...found.prepared, y }, names, array),
+    scores: [...scores],
     repeats: found.repeats.map(({ byPanel, folds }) => ({
       scores: [...byPanel[0]],
       folds: folds.map(({ heldOut, panels }) => ({ heldOut, genes: panels[0]?.genes ?? [] })),
@@ -115,10 +125,10 @@ export const geneEvidenceTask = defineTask({
   result: GENE_EVIDENCE.codec,
   async compute(params, context) {
     const { preparation } = await need(context, panelSetTask, params);
-    const { array, measurements, design, distinct } = await openTraining(context, params);
+    const { array, measurements, outcome, design, distinct } = await openTraining(context, params);
     const columns = new Map(distinct.map((id, gene) => [id, gene]));
     const prepared = { ...prepare(preparation, measurements, (id) => columns.get(id)), genes: array.genes };
     if (preparation.references) tieAtFloor(array, prepared);
-    return geneEvidence(array, prepared, twoClasses(array.y), design);
+    return geneEvidence(array, prepared, outcome, design);
   },
 });

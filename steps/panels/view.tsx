@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
+import { beatsChance } from "../../methods/outcomes/measures.ts";
 import type { NamedPanel } from "../../methods/panels/model.ts";
-import { beatsGuessing } from "../../methods/verdict/criteria.ts";
 import {
   foldChange,
   heldOutInterval,
@@ -121,8 +121,8 @@ function ChosenPanel({ opened, shown }: Props): JSX.Element {
 }
 
 function performanceFacts({ array }: OpenedArray, { heldOut }: NamedPanel): Fact[] {
-  if (!heldOut) return [];
-  const { balancedError, sensitivity, specificity, auc } = heldOut;
+  const { balancedError, sensitivity, specificity, auc } = heldOut ?? {};
+  if (!balancedError || !sensitivity || !specificity || !auc) return [];
   const rights = [sensitivity, specificity].map((right, label) => ({
     label: `${array.classes[label].name} called right`,
     value: percent(oneDecimal(right.value)),
@@ -210,17 +210,19 @@ function Alternatives({ opened, shown: { panels } }: Props): JSX.Element {
     {
       label: "Held-out error %",
       help: TERMS.heldOut,
-      value: ({ heldOut }) => heldOut?.balancedError.value,
+      value: ({ heldOut }) => heldOut?.balancedError?.value,
       format: oneDecimal,
       cell: ({ heldOut }) =>
-        heldOut && <MeteredError error={heldOut.balancedError} limits={heldOutInterval(heldOut.balancedError)} />,
+        heldOut?.balancedError && (
+          <MeteredError error={heldOut.balancedError} limits={heldOutInterval(heldOut.balancedError)} />
+        ),
     },
     {
       label: "Genes",
       wraps: true,
       value: ({ genes }) => genes.length,
       cell: ({ genes, heldOut }) =>
-        heldOut && !beatsGuessing(heldOut.balancedError.upper) ? (
+        heldOut && !beatsChance({ heldOut, headline: opened.figures.panel?.headline }) ? (
           <span class="quiet">Not clearly better than guessing</span>
         ) : (
           <GeneList genes={genes.map(labelOf)} />
