@@ -34,7 +34,7 @@ export function useOpenedArray({ options }: Overview, state: ShownArray): Loaded
       figures,
       options,
       classes: seriesKeys(array.classes.map(({ name }) => name)),
-      ran: (step) => options.steps.includes(step),
+      ran: (step) => options.steps.includes(step) && !page.skipped.includes(step),
       nameOf: columnNamer(page.keepsSymbols ? { ...names, renamed: {} } : names),
     };
   });

@@ -159,6 +159,8 @@ export type ArrayPage = StepData["pages"] & {
   keepsSymbols?: boolean;
   /** Each takes the place of the view with its id. */
   listings?: Listing[];
+  /** The steps that do not apply to its kind of outcome. */
+  skipped: string[];
   /** How the table was read, a line for each decision. */
   reading: string[];
   /** The id of each class's values. A dataset's pairings share them. */

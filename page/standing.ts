@@ -44,9 +44,4 @@ export function isMisleading({ figures }: Pick<ShownArray, "figures">): boolean 
   return figures?.verdict !== undefined && figures.verdict !== "signal";
 }
 
-const OWN_COMMANDS: string[] = ["models", "compare", "diagnose"];
-
-/** False for a run of `models`, `compare` or `diagnose`, which gives no verdicts and needs no apology for that. */
-export function isScreening({ options: { steps } }: Overview): boolean {
-  return steps.includes("holdout") || steps.includes("chance") || !steps.some((step) => OWN_COMMANDS.includes(step));
-}
+export const TAKE_NO_GENE = "Take no gene from this array.";

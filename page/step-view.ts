@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { OpenedArray } from "./opened-array.ts";
+import type { OverviewPart } from "./overview-part.ts";
 import type { Overview, ShownGroup } from "./payloads.ts";
 
 export interface ViewProps {
@@ -8,7 +9,7 @@ export interface ViewProps {
 }
 
 /** A section of an array's page. */
-export interface StepView {
+export interface StepView extends OverviewPart {
   id: string;
   title: string;
   lead?: string;

@@ -41,7 +41,7 @@ const ERRORS: Column<CohortPrediction>[] = [
 ];
 
 /** For the verdict card: how the first rule did on new samples. */
-export function cohortFacts({ cohort }: OpenedArray): Fact[] {
+function cohortFacts({ cohort }: OpenedArray): Fact[] {
   const [first] = cohort?.predictions ?? [];
   if (!cohort || !first) return [];
   const { classifier, error, errors, judged, scored, panel } = first;
@@ -142,4 +142,15 @@ export const cohortView: StepView = {
   title: "Cohort",
   shows: ({ opened }) => opened.cohort,
   Content: ({ opened }) => opened.cohort && <Cohort opened={opened} cohort={opened.cohort} />,
+  facts: cohortFacts,
+  columns: () => ({
+    results: [
+      {
+        label: "Cohort error %",
+        help: "The error on the independent cohort. The array's page says which genes it lacked.",
+        value: ({ figures }) => figures?.cohortError,
+        format: oneDecimal,
+      },
+    ],
+  }),
 };

@@ -170,4 +170,14 @@ export const compareView: StepView = {
   lead: "A discriminant is a rule that draws a boundary between two classes. NM counts its errors on the samples that it was fitted to, which says nothing of new samples.",
   shows: ({ opened }) => opened.comparisons.length,
   Content: Comparison,
+  columns: () => ({
+    results: [
+      {
+        label: "Compared sets",
+        help: "The gene sets on which nine discriminants were compared.",
+        value: ({ figures }) => figures?.comparedSets,
+        format: whole,
+      },
+    ],
+  }),
 };

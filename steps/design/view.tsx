@@ -17,9 +17,17 @@ function Design({ opened }: { opened: OpenedArray }): JSX.Element {
   );
 }
 
+const WARNINGS = {
+  "enough samples": "few samples",
+  "similar class sizes": "unequal classes",
+  "normal control": "no control",
+  "atypical samples": "atypical samples",
+};
+
 export const designView: StepView = {
   id: "design",
   title: "Design principles",
   step: "design",
   Content: Design,
+  warnings: ({ designWarnings = [] }) => designWarnings.map((principle) => WARNINGS[principle]),
 };

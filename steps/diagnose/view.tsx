@@ -227,4 +227,14 @@ export const diagnoseView: StepView = {
   lead: "Each part of the samples in turn is held out, and is called by classifiers whose features were chosen without it.",
   shows: ({ opened }) => opened.diagnosis,
   Content: ({ opened: { array, diagnosis } }) => diagnosis && <Diagnosis name={array.name} diagnosis={diagnosis} />,
+  columns: () => ({
+    results: [
+      {
+        label: "Accuracy %",
+        help: "The consensus classifier's accuracy in cross-validation. The array's page has its limits.",
+        value: ({ figures }) => figures?.accuracy,
+        format: oneDecimal,
+      },
+    ],
+  }),
 };

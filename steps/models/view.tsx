@@ -184,4 +184,32 @@ export const modelsView: StepView = {
   lead: `Each subset of the variables, with the fewest errors that it can make, and its errors under Method1, which is ${TERMS.method1}`,
   shows: ({ opened }) => opened.models.length,
   Content: Models,
+  columns: () => ({
+    results: [
+      {
+        label: "Models",
+        help: "The subsets of the variables that were fitted.",
+        value: ({ figures }) => figures?.models,
+        format: whole,
+      },
+      {
+        label: "LSD models",
+        help: "The models that make no error.",
+        value: ({ figures }) => figures?.lsdModels,
+        format: whole,
+      },
+      {
+        label: "Proven models",
+        help: "The models whose MNM is proven.",
+        value: ({ figures }) => figures?.provenModels,
+        format: whole,
+      },
+      {
+        label: "Best M2 %",
+        help: "The least M2 of any model.",
+        value: ({ figures }) => figures?.bestModelM2,
+        format: errorRate,
+      },
+    ],
+  }),
 };

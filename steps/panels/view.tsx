@@ -26,6 +26,7 @@ import { Folded } from "../../page/ui/folded.tsx";
 import { Notice } from "../../page/ui/notice.tsx";
 import { Table } from "../../page/ui/table.tsx";
 import { labelOf, RocFigure, SizeFigure, StripFigure } from "./figures.tsx";
+import { panelsOverview } from "./overview.tsx";
 import type { ShownGene, ShownPanels } from "./page.ts";
 import { isWorthNaming } from "./readings.ts";
 
@@ -238,4 +239,11 @@ function Alternatives({ opened, shown: { panels } }: Props): JSX.Element {
   );
 }
 
-export const panelsView: StepView = { id: "panels", title: "Panel", step: "panels", isAnswer: true, Content: Panels };
+export const panelsView: StepView = {
+  ...panelsOverview,
+  id: "panels",
+  title: "Panel",
+  step: "panels",
+  isAnswer: true,
+  Content: Panels,
+};

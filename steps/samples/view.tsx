@@ -5,6 +5,7 @@ import type { Column } from "../../page/ui/column.ts";
 import { Copyable } from "../../page/ui/copyable.tsx";
 import { Notice, NotRun } from "../../page/ui/notice.tsx";
 import { Table } from "../../page/ui/table.tsx";
+import { isScreening } from "../screening.ts";
 import type { ReportedSample } from "./read-samples.ts";
 
 interface Props {
@@ -85,4 +86,5 @@ export const samplesView: StepView = {
     if (opened.flagged.length === 0 && !opened.ran("ward")) return <NotRun step="ward" />;
     return <AtypicalSamples opened={opened} setAside={dataset?.setAside} entry={dataset?.entry} />;
   },
+  shows: ({ opened, overview }) => isScreening(overview) && !opened.skipped.includes("samples"),
 };

@@ -6,11 +6,12 @@ import { bounds, errorRate, percent, setName, whole, yesOrNo } from "../../page/
 import type { OpenedArray } from "../../page/opened-array.ts";
 import type { ListedSet } from "../../page/payloads.ts";
 import { links } from "../../page/route.ts";
-import { isScreening } from "../../page/standing.ts";
 import type { StepView } from "../../page/step-view.ts";
 import { TERMS } from "../../page/terms.ts";
 import { type Fact, Facts } from "../../page/ui/facts.tsx";
 import { Notice } from "../../page/ui/notice.tsx";
+import { isScreening } from "../screening.ts";
+import { setsOverview } from "./overview.tsx";
 import { SetTable } from "./set-table.tsx";
 
 const KINDS: Record<ListedSet["kind"], Key> = {
@@ -75,6 +76,7 @@ function splitFacts({ figures }: OpenedArray): Fact[] {
 }
 
 export const setsView: StepView = {
+  ...setsOverview,
   id: "sets",
   title: "Gene sets",
   lead: "Shinmura's split of all genes into sets that each separate these samples without error: small ones (SMs) and minimal ones (BGSs).",

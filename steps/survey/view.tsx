@@ -173,10 +173,17 @@ function Survey({ opened, table }: Props): JSX.Element {
   );
 }
 
+/** From here the batches take a good part of the samples out of the comparison. */
+const NOTABLE_OVERLAP_PERCENT = 25;
+
 export const surveyView: StepView = {
   id: "survey",
   title: "What could mislead",
   isAnswer: true,
   shows: ({ opened }) => opened.wholeTable,
   Content: ({ opened }) => opened.wholeTable && <Survey opened={opened} table={opened.wholeTable} />,
+  warnings: ({ batchOverlap = 0, copyGroups }) => [
+    batchOverlap >= NOTABLE_OVERLAP_PERCENT && "batches",
+    Boolean(copyGroups) && "copies",
+  ],
 };

@@ -81,4 +81,7 @@ export const traitsView: StepView = {
   isAnswer: true,
   shows: ({ opened }) => opened.traits.length,
   Content: Traits,
+  warnings: ({ goesWithClass = [] }) => [
+    goesWithClass.length > 0 && `differ in ${goesWithClass.slice(0, 2).join(", ")}`,
+  ],
 };

@@ -10,6 +10,7 @@ import type { StepView } from "../../page/step-view.ts";
 import { TERMS } from "../../page/terms.ts";
 import { Notice, NotRun } from "../../page/ui/notice.tsx";
 import { Table } from "../../page/ui/table.tsx";
+import { verdictOverview } from "./overview.tsx";
 
 type Props = { opened: OpenedArray };
 
@@ -137,6 +138,7 @@ function Counts({ opened: { figures } }: Props): JSX.Element {
 }
 
 export const evidenceView: StepView = {
+  ...verdictOverview,
   id: "evidence",
   title: "Against chance",
   isAnswer: true,

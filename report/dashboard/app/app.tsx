@@ -6,6 +6,7 @@ import { isUnderWay } from "../../../page/standing.ts";
 import { Notice, Pending } from "../../../page/ui/notice.tsx";
 import { NotFound } from "../../../page/ui/view.tsx";
 import { POLL_MS, SLOW_POLL_MS, useLoaded } from "../../../page/use-loaded.ts";
+import { SetView } from "../../../steps/set-page/set-view.tsx";
 import { ArrayView } from "./array/array-view.tsx";
 import { Frame } from "./frame.tsx";
 import { GeneView } from "./gene/gene-view.tsx";
@@ -13,7 +14,6 @@ import { GroupView } from "./group/group-view.tsx";
 import { MethodsView } from "./methods/methods-view.tsx";
 import { OverviewView } from "./overview/overview-view.tsx";
 import { RunsView } from "./runs-view.tsx";
-import { SetView } from "./set/set-view.tsx";
 
 export function App(): JSX.Element {
   if (SOURCE !== "server" || location.pathname !== "/runs/") return <Run />;
@@ -71,6 +71,6 @@ function RoutedView({ overview, isStale }: { overview: Overview; isStale: boolea
   if (view === "methods") return <MethodsView overview={overview} />;
   const state = overview.arrays.find((array) => view === "array" && array.name === name);
   if (!state) return <NotFound what="This run has no such array." />;
-  if (kind === undefined) return <ArrayView key={name} overview={overview} state={state} />;
+  if (kind === undefined || state.status !== "done") return <ArrayView key={name} overview={overview} state={state} />;
   return <SetView key={name} overview={overview} state={state} kind={kind} set={Number(set)} />;
 }

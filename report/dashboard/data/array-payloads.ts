@@ -13,7 +13,7 @@ import {
   type SetDetails,
 } from "../../../page/payloads.ts";
 import { quantise } from "../../../page/quantise.ts";
-import { type Figures, type Options, stepsOf } from "../../../steps/index.ts";
+import { appliesTo, type Figures, type Options, stepsOf } from "../../../steps/index.ts";
 import { isLog2 } from "../../../steps/panels/page.ts";
 import { GENE_EVIDENCE, PANEL_SET } from "../../../steps/panels/tables.ts";
 import type { ArrayResults, GroupResults, Kept } from "../../../steps/results.ts";
@@ -101,6 +101,7 @@ async function arrayPage(
   const page = {
     samples: sampleIds.map((id, sample) => ({ id, label: labels[sample] })),
     setAside,
+    skipped: stepsOf("array").flatMap((step) => (appliesTo(step, results.array) ? [] : step.name)),
     reading: results.array.reading?.map(describeDecision) ?? [],
     sets: sets.map(({ kind, set, type, genes, mnm, mnmLower, m1, m2, ratioSv }, index): ListedSet => {
       const known = bySet[index].known?.found.map((found) => found.known.map(({ symbol }) => symbol).join("/"));

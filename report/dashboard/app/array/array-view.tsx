@@ -3,7 +3,7 @@ import { count } from "../../../../catalog/wording.ts";
 import { type OpenedArray, useOpenedArray } from "../../../../page/opened-array.ts";
 import type { Overview, ShownArray } from "../../../../page/payloads.ts";
 import { links, useRoute } from "../../../../page/route.ts";
-import { classesOf, isMisleading, isScreening, standingOf } from "../../../../page/standing.ts";
+import { classesOf, isMisleading, standingOf } from "../../../../page/standing.ts";
 import { Activity } from "../../../../page/ui/activity.tsx";
 import { Badge } from "../../../../page/ui/badge.tsx";
 import { Folded } from "../../../../page/ui/folded.tsx";
@@ -11,6 +11,7 @@ import { ListingTable } from "../../../../page/ui/listing.tsx";
 import { Notes, Notice, NotRun, Pending } from "../../../../page/ui/notice.tsx";
 import { Section } from "../../../../page/ui/section.tsx";
 import { View } from "../../../../page/ui/view.tsx";
+import { isScreening } from "../../../../steps/screening.ts";
 import { VIEWS } from "../../../../steps/views.ts";
 import { VerdictCard } from "./verdict-card.tsx";
 
@@ -54,7 +55,9 @@ function Results({ overview, state, opened }: Props & { opened: OpenedArray }): 
   const sections = VIEWS.filter(({ isAnswer }) => isAnswer || !opened.isPartial).filter(({ shows }) =>
     shows ? shows({ opened, overview }) : isScreening(overview),
   );
-  const lacking = sections.flatMap(({ step }) => (step && !opened.ran(step) ? step : []));
+  const lacking = sections.flatMap(({ step }) =>
+    step && !opened.ran(step) && !opened.skipped.includes(step) ? step : [],
+  );
   const shown = sections.filter(({ step }) => !step || opened.ran(step));
   const listings = new Map(
     opened.listings?.map((own) => [own.id, <ListingTable key={own.id} listing={own} array={state.name} />]),

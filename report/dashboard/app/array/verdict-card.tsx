@@ -1,19 +1,15 @@
 import type { JSX } from "preact";
 import { count } from "../../../../catalog/wording.ts";
-import { heldOutInterval, oneDecimal, percent, probability, upToOneDecimal, whole } from "../../../../page/format.ts";
 import type { OpenedArray } from "../../../../page/opened-array.ts";
 import type { Overview, ShownArray } from "../../../../page/payloads.ts";
-import { isMisleading, STANDING_KEYS, standingOf } from "../../../../page/standing.ts";
-import { TERMS } from "../../../../page/terms.ts";
+import { isMisleading, STANDING_KEYS, standingOf, TAKE_NO_GENE } from "../../../../page/standing.ts";
 import { Badge } from "../../../../page/ui/badge.tsx";
 import { GeneList } from "../../../../page/ui/cells.tsx";
-import { type Fact, Facts } from "../../../../page/ui/facts.tsx";
-import { cohortFacts } from "../../../../steps/cohort/view.tsx";
+import { Facts } from "../../../../page/ui/facts.tsx";
 import { isWorthNaming } from "../../../../steps/panels/readings.ts";
 import { ContrastsOfArray } from "../../../../steps/replication/summary.tsx";
-import { verdictSentence } from "./verdict-sentence.ts";
-
-export const TAKE_NO_GENE = "Take no gene from this array.";
+import { verdictSentence } from "../../../../steps/verdict/verdict-sentence.ts";
+import { VIEWS } from "../../../../steps/views.ts";
 
 interface Props {
   overview: Overview;
@@ -48,31 +44,9 @@ export function VerdictCard({ overview, state, opened }: Props): JSX.Element {
       {figures?.panel?.caveat && <p class="quiet">{figures.panel.caveat}</p>}
       {figures?.undecided && <p>{figures.undecided}</p>}
       <ContrastsOfArray overview={overview} array={state.name} />
-      {figures?.verdict !== "confounded" && <Facts facts={verdictFacts({ ...opened, figures: figures ?? {} })} />}
+      {figures?.verdict !== "confounded" && (
+        <Facts facts={VIEWS.flatMap(({ facts }) => facts?.({ ...opened, figures: figures ?? {} }) ?? [])} />
+      )}
     </div>
   );
-}
-
-function verdictFacts(opened: OpenedArray): Fact[] {
-  const { figures, ran } = opened;
-  const error = figures.panel?.heldOut?.balancedError;
-  const byChance = (count?: number): string | undefined =>
-    count === undefined ? (ran("chance") ? undefined : "chance not run") : `${upToOneDecimal(count)} by chance`;
-  return [
-    {
-      label: "Held-out error",
-      value: percent(oneDecimal(error?.value)),
-      detail: error && heldOutInterval(error),
-      help: TERMS.heldOut,
-    },
-    ...cohortFacts(opened),
-    {
-      label: "p",
-      value: probability(figures.chanceP),
-      detail: figures.chanceQ ? `q = ${probability(figures.chanceQ)}` : undefined,
-      help: `${TERMS.p} q is p adjusted for the number of arrays in this run.`,
-    },
-    { label: "LSD1", value: whole(figures.lsd1), detail: byChance(figures.lsd1Chance), help: TERMS.lsd1 },
-    { label: "LSD2", value: whole(figures.lsd2), detail: byChance(figures.lsd2Chance), help: TERMS.lsd2 },
-  ];
 }

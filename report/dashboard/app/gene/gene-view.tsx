@@ -122,7 +122,7 @@ function geneColumns({ name: gene, places }: FoundGene, effects: Map<string, Eff
       label: "Higher in",
       value({ name, array }) {
         const change = effects.get(name)?.change;
-        return change ? array?.classes[change > 0 ? 0 : 1].name : undefined;
+        return change && !array?.outcome ? array?.classes[change > 0 ? 0 : 1].name : undefined;
       },
     },
     {

@@ -6,7 +6,7 @@ import { dateAndTime, shorten, whole } from "../../../../page/format.ts";
 import { SOURCE } from "../../../../page/load.ts";
 import type { Overview, ShownArray } from "../../../../page/payloads.ts";
 import { links, setParams, useRoute } from "../../../../page/route.ts";
-import { isScreening, isUnderWay, STANDINGS, standingOf } from "../../../../page/standing.ts";
+import { isUnderWay, STANDINGS, standingOf } from "../../../../page/standing.ts";
 import { Progress } from "../../../../page/ui/activity.tsx";
 import { Badge } from "../../../../page/ui/badge.tsx";
 import { Choice, Search } from "../../../../page/ui/controls.tsx";
@@ -15,13 +15,12 @@ import { Notice, Pending } from "../../../../page/ui/notice.tsx";
 import { Section } from "../../../../page/ui/section.tsx";
 import { View } from "../../../../page/ui/view.tsx";
 import type { Loaded } from "../../../../page/use-loaded.ts";
-import { GROUP_VIEWS } from "../../../../steps/views.ts";
-import { VERDICT_STEPS } from "../array/verdict-sentence.ts";
+import { isScreening } from "../../../../steps/screening.ts";
+import { GROUP_VIEWS, VIEWS } from "../../../../steps/views.ts";
 import type { GeneFinder } from "../gene/gene-finder.ts";
 import { coverage, NoSuchGene } from "../gene/parts.tsx";
 import { useGeneFinder } from "../gene/use-gene-finder.ts";
 import { ArrayTable } from "./array-table.tsx";
-import { CountFigures } from "./count-figures.tsx";
 import { type Answer, search } from "./search.ts";
 
 type Props = { overview: Overview };
@@ -30,7 +29,7 @@ const FAILURES_SHOWN = 3;
 const LONGEST_ERROR = 220;
 
 export function OverviewView({ overview, isStale }: Props & { isStale: boolean }): JSX.Element {
-  const { arrays, groups, options, started, datasets, caveat, listings } = overview;
+  const { arrays, groups, started, datasets, caveat, listings } = overview;
   const { search: query = "", verdict, tissue } = useRoute().params;
   const [wantsGenes, setWantsGenes] = useState(false);
   const finder = useGeneFinder(overview, wantsGenes || query !== "");
@@ -41,7 +40,6 @@ export function OverviewView({ overview, isStale }: Props & { isStale: boolean }
     return { ...found, arrays: found.arrays.filter(passes) };
   }, [arrays, query, finder.value, verdict, tissue]);
   const isScreen = isScreening(overview);
-  const lacking = VERDICT_STEPS.filter((step) => !options.steps.includes(step));
   const tissues = [...new Set(arrays.flatMap(({ array }) => array?.tissue ?? []))].sort();
   const shown = new Set(answer.arrays.map(({ name }) => name));
   const isUnfiltered = shown.size === arrays.length;
@@ -54,12 +52,7 @@ export function OverviewView({ overview, isStale }: Props & { isStale: boolean }
     >
       {!isStale && <RunStatus overview={overview} />}
       <Failures overview={overview} />
-      {isScreen && lacking.length > 0 && !arrays.some(({ figures }) => figures?.chanceP && figures.verdict) && (
-        <Notice tone="caution">
-          There are no verdicts on single arrays, because {lacking.join(" and ")} did not run.{" "}
-          {options.steps.includes("cv") && "Pure noise gives error-free sets too, so the counts alone prove nothing."}
-        </Notice>
-      )}
+      {VIEWS.map(({ id, Above }) => Above && <Above key={id} overview={overview} />)}
       {caveat && <Notice>{caveat}</Notice>}
       <search class="toolbar" onFocusIn={() => setWantsGenes(true)}>
         <Search param="search" label="Search by gene, array or tissue" />
@@ -81,11 +74,7 @@ export function OverviewView({ overview, isStale }: Props & { isStale: boolean }
       <section class="card" id="arrays" tabIndex={-1}>
         <ArrayTable overview={overview} answer={answer} />
       </section>
-      {isScreen && options.steps.includes("cv") && (
-        <Section id="counts" title="Error-free gene sets, and what chance gives">
-          <CountFigures arrays={answer.arrays} />
-        </Section>
-      )}
+      {VIEWS.map(({ id, Below }) => Below && <Below key={id} overview={overview} arrays={answer.arrays} />)}
       {listings?.map((listing) => (
         <Section key={listing.id} id={listing.id} title={listing.title}>
           <ListingTable listing={listing} />

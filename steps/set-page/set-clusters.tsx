@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
-import { count } from "../../../../catalog/wording.ts";
-import { MOST_CLUSTERED_SAMPLES } from "../../../../discriminant/clusters/ward.ts";
-import { wardAndPca } from "../../../../discriminant/clusters/ward-and-pca.ts";
-import { standardise } from "../../../../numerics/standardise.ts";
-import type { Clustered } from "../../../../page/figures/heat-map.ts";
-import { WardAndPcaFigure } from "../../../../page/figures/ward-and-pca-figure.tsx";
-import { loadValues, type SetProps, withClasses } from "../../../../page/load-sets.ts";
-import { Pending } from "../../../../page/ui/notice.tsx";
-import { useLoaded } from "../../../../page/use-loaded.ts";
-import { TooManySamples } from "../../../../steps/ward/view.tsx";
+import { count } from "../../catalog/wording.ts";
+import { MOST_CLUSTERED_SAMPLES } from "../../discriminant/clusters/ward.ts";
+import { wardAndPca } from "../../discriminant/clusters/ward-and-pca.ts";
+import { standardise } from "../../numerics/standardise.ts";
+import type { Clustered } from "../../page/figures/heat-map.ts";
+import { WardAndPcaFigure } from "../../page/figures/ward-and-pca-figure.tsx";
+import { loadValues, type SetProps, withClasses } from "../../page/load-sets.ts";
+import { Pending } from "../../page/ui/notice.tsx";
+import { useLoaded } from "../../page/use-loaded.ts";
+import { TooManySamples } from "../ward/view.tsx";
 
 /** Only a Type2 set is larger, and that may be the whole array. */
 const MOST_GENES = 500;

@@ -1,15 +1,15 @@
 import { mean } from "d3-array";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { geneValues } from "../../../../numerics/matrix.ts";
-import { interval, significant, whole } from "../../../../page/format.ts";
-import { loadValues, type SetProps } from "../../../../page/load-sets.ts";
-import type { OpenedArray } from "../../../../page/opened-array.ts";
-import { links } from "../../../../page/route.ts";
-import { TERMS } from "../../../../page/terms.ts";
-import type { Column } from "../../../../page/ui/column.ts";
-import { DataTable } from "../../../../page/ui/data-table.tsx";
-import { useLoaded } from "../../../../page/use-loaded.ts";
+import { geneValues } from "../../numerics/matrix.ts";
+import { interval, significant, whole } from "../../page/format.ts";
+import { loadValues, type SetProps } from "../../page/load-sets.ts";
+import type { OpenedArray } from "../../page/opened-array.ts";
+import { links } from "../../page/route.ts";
+import { TERMS } from "../../page/terms.ts";
+import type { Column } from "../../page/ui/column.ts";
+import { DataTable } from "../../page/ui/data-table.tsx";
+import { useLoaded } from "../../page/use-loaded.ts";
 
 async function higherClasses(opened: OpenedArray, genes: number[]): Promise<string[]> {
   const matrix = await loadValues(opened, genes);

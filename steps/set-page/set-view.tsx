@@ -1,29 +1,18 @@
 import type { JSX } from "preact";
-import { count } from "../../../../catalog/wording.ts";
-import {
-  bounds,
-  errorRate,
-  interval,
-  oneDecimal,
-  percent,
-  setName,
-  twoDecimals,
-  whole,
-} from "../../../../page/format.ts";
-import { loadSet, type SetProps } from "../../../../page/load-sets.ts";
-import { type OpenedArray, useOpenedArray } from "../../../../page/opened-array.ts";
-import type { ListedSet, Overview, ShownArray } from "../../../../page/payloads.ts";
-import { links } from "../../../../page/route.ts";
-import { classesOf, isMisleading, standingOf, titleOf } from "../../../../page/standing.ts";
-import { TERMS } from "../../../../page/terms.ts";
-import { Badge } from "../../../../page/ui/badge.tsx";
-import { type Fact, Facts } from "../../../../page/ui/facts.tsx";
-import { Notes, Notice, Pending } from "../../../../page/ui/notice.tsx";
-import { Section } from "../../../../page/ui/section.tsx";
-import { NotFound, View } from "../../../../page/ui/view.tsx";
-import { useLoaded } from "../../../../page/use-loaded.ts";
-import { ArrayView } from "../array/array-view.tsx";
-import { TAKE_NO_GENE } from "../array/verdict-card.tsx";
+import { count } from "../../catalog/wording.ts";
+import { bounds, errorRate, interval, oneDecimal, percent, setName, twoDecimals, whole } from "../../page/format.ts";
+import { loadSet, type SetProps } from "../../page/load-sets.ts";
+import { type OpenedArray, useOpenedArray } from "../../page/opened-array.ts";
+import type { ListedSet, Overview, ShownArray } from "../../page/payloads.ts";
+import { links } from "../../page/route.ts";
+import { classesOf, isMisleading, standingOf, TAKE_NO_GENE, titleOf } from "../../page/standing.ts";
+import { TERMS } from "../../page/terms.ts";
+import { Badge } from "../../page/ui/badge.tsx";
+import { type Fact, Facts } from "../../page/ui/facts.tsx";
+import { Notes, Notice, Pending } from "../../page/ui/notice.tsx";
+import { Section } from "../../page/ui/section.tsx";
+import { NotFound, View } from "../../page/ui/view.tsx";
+import { useLoaded } from "../../page/use-loaded.ts";
 import { GeneTable } from "./gene-table.tsx";
 import { Method1Table } from "./method1-table.tsx";
 import { Scores } from "./scores.tsx";
@@ -38,7 +27,6 @@ interface Props {
 
 export function SetView({ overview, state, kind, set }: Props): JSX.Element {
   const { value: opened, error } = useOpenedArray(overview, state);
-  if (state.status !== "done") return <ArrayView overview={overview} state={state} />;
   if (!opened) return <Pending error={error} />;
   const index = opened.sets.findIndex((own) => own.kind === kind && own.set === set);
   if (index < 0) return <NotFound what={`${state.name} has no such set.`} />;

@@ -1,11 +1,11 @@
 import * as Plot from "@observablehq/plot";
 import { groups } from "d3-array";
 import type { JSX } from "preact";
-import { type Chart, COLOURS, dots, inGrid, jitter, type Key } from "../../../../page/figures/drawing.ts";
-import { Figure } from "../../../../page/figures/figure.tsx";
-import { significant } from "../../../../page/format.ts";
-import type { SetProps } from "../../../../page/load-sets.ts";
-import { DataTable } from "../../../../page/ui/data-table.tsx";
+import { type Chart, COLOURS, dots, inGrid, jitter, type Key } from "../../page/figures/drawing.ts";
+import { Figure } from "../../page/figures/figure.tsx";
+import { significant } from "../../page/format.ts";
+import type { SetProps } from "../../page/load-sets.ts";
+import { DataTable } from "../../page/ui/data-table.tsx";
 
 interface Scored {
   id: string;

@@ -1,15 +1,15 @@
 import * as Plot from "@observablehq/plot";
 import { extent, max } from "d3-array";
 import type { JSX } from "preact";
-import { count } from "../../../../catalog/wording.ts";
-import { type Chart, COLOURS, dots, inGrid, type Key } from "../../../../page/figures/drawing.ts";
-import { Figure } from "../../../../page/figures/figure.tsx";
-import { pointLabels } from "../../../../page/figures/point-labels.ts";
-import { upToOneDecimal } from "../../../../page/format.ts";
-import type { ShownArray } from "../../../../page/payloads.ts";
-import { links } from "../../../../page/route.ts";
-import { classesOf, STANDING_KEYS, STANDINGS, standingOf } from "../../../../page/standing.ts";
-import { Notice } from "../../../../page/ui/notice.tsx";
+import { count } from "../../catalog/wording.ts";
+import { type Chart, COLOURS, dots, inGrid, type Key } from "../../page/figures/drawing.ts";
+import { Figure } from "../../page/figures/figure.tsx";
+import { pointLabels } from "../../page/figures/point-labels.ts";
+import { upToOneDecimal } from "../../page/format.ts";
+import type { ShownArray } from "../../page/payloads.ts";
+import { links } from "../../page/route.ts";
+import { classesOf, STANDING_KEYS, STANDINGS, standingOf } from "../../page/standing.ts";
+import { Notice } from "../../page/ui/notice.tsx";
 
 interface Point {
   state: ShownArray;

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import { errorRate, interval, twoDecimals, whole } from "../../../../page/format.ts";
-import type { SetProps } from "../../../../page/load-sets.ts";
-import type { Column } from "../../../../page/ui/column.ts";
-import { Notice, NotRun } from "../../../../page/ui/notice.tsx";
-import { Table } from "../../../../page/ui/table.tsx";
+import { errorRate, interval, twoDecimals, whole } from "../../page/format.ts";
+import type { SetProps } from "../../page/load-sets.ts";
+import type { Column } from "../../page/ui/column.ts";
+import { Notice, NotRun } from "../../page/ui/notice.tsx";
+import { Table } from "../../page/ui/table.tsx";
 
 export function Method1Table({ opened, listed, details: { train, test } }: SetProps): JSX.Element {
   if (listed.type === 2) return <Notice>Method1 applies only to sets that separate the classes.</Notice>;

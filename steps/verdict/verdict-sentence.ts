@@ -1,6 +1,6 @@
-import { SIGNIFICANCE } from "../../../../methods/verdict/criteria.ts";
-import { heldOutInterval, oneDecimal, probability } from "../../../../page/format.ts";
-import type { OpenedArray } from "../../../../page/opened-array.ts";
+import { SIGNIFICANCE } from "../../methods/verdict/criteria.ts";
+import { heldOutInterval, oneDecimal, probability } from "../../page/format.ts";
+import type { OpenedArray } from "../../page/opened-array.ts";
 
 /** The verdict and its grounds, in plain words. */
 export function verdictSentence({ array, figures, ran }: OpenedArray): string {

@@ -1,0 +1,50 @@
+import { heldOutInterval, oneDecimal, percent } from "../../page/format.ts";
+import { type ArrayColumn, type OverviewPart, summaryColumn } from "../../page/overview-part.ts";
+import type { ShownArray } from "../../page/payloads.ts";
+import { isMisleading } from "../../page/standing.ts";
+import { TERMS } from "../../page/terms.ts";
+import { GeneList, MeteredError } from "../../page/ui/cells.tsx";
+import { isWorthNaming } from "./readings.ts";
+
+const GENES_SHOWN = 10;
+
+const HELD_OUT: ArrayColumn = {
+  ...summaryColumn("holdout_balanced_error", "Held-out error %", TERMS.heldOut, oneDecimal),
+  cell({ figures }) {
+    const error = figures?.panel?.heldOut?.balancedError;
+    return error && <MeteredError error={error} limits={heldOutInterval(error)} />;
+  },
+};
+
+const panelOf = ({ figures }: ShownArray): string[] => figures?.panel?.genes ?? [];
+
+const PANEL: ArrayColumn = {
+  label: "Panel",
+  help: TERMS.panel,
+  wraps: true,
+  value: (state) => (isWorthNaming(state) ? panelOf(state).join(", ") : undefined),
+  cell(state) {
+    if (isMisleading(state)) return <span class="quiet">Take no gene</span>;
+    if (panelOf(state).length === 0) return undefined;
+    if (isWorthNaming(state)) return <GeneList genes={panelOf(state)} most={GENES_SHOWN} />;
+    return <span class="quiet">Not confirmed</span>;
+  },
+};
+
+export const panelsOverview: OverviewPart = {
+  columns: (ran) => ({
+    answers: [ran("panels") && PANEL, (ran("panels") || ran("holdout")) && HELD_OUT],
+    hidesDetails: ran("panels"),
+  }),
+  facts({ figures }) {
+    const error = figures.panel?.heldOut?.balancedError;
+    return [
+      {
+        label: "Held-out error",
+        value: percent(oneDecimal(error?.value)),
+        detail: error && heldOutInterval(error),
+        help: TERMS.heldOut,
+      },
+    ];
+  },
+};
