@@ -1,6 +1,5 @@
-import type { Entry } from "../catalog/entry.ts";
 import type { Cell } from "../store/csv.ts";
-import type { ArrayStateOf, GroupStateOf, RunProgress } from "../store/tables/states.ts";
+import type { ArrayStateOf, DatasetSettings, GroupStateOf, RunProgress } from "../store/tables/states.ts";
 import type { Figures, StepData } from "./step-data.ts";
 
 // What the page is given. An export and the server hand over the same bytes under the same paths.
@@ -39,14 +38,6 @@ export interface RunListing {
   datasets: string[];
   steps: string[];
   state: "running" | "no worker" | "stopped" | "finished" | "cancelled";
-}
-
-export interface DatasetSettings extends Pick<Entry, "transform" | "impute" | "setAside" | "cohortRescale"> {
-  name: string;
-  /** The name of its entry, which may give several datasets. */
-  entry: string;
-  merges: boolean;
-  excludes: boolean;
 }
 
 /** "stopped": the run has ended, and nothing will finish it. */

@@ -1,5 +1,5 @@
-import type { DatasetSettings } from "../page/payloads.ts";
 import type { PlannedArray } from "../store/tables/array.ts";
+import type { DatasetSettings } from "../store/tables/states.ts";
 
 /** The parts of the Methods paragraph, in order. Within a part, the steps speak in the order of their list. */
 export const METHODS_PARTS = ["preparation", "panel", "evidence", "sets", "checks", "further", "assumptions"] as const;

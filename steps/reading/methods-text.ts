@@ -1,6 +1,6 @@
 import { count } from "../../catalog/wording.ts";
-import type { DatasetSettings } from "../../page/payloads.ts";
 import type { PlannedArray } from "../../store/tables/array.ts";
+import type { DatasetSettings } from "../../store/tables/states.ts";
 import type { DescribedRun, MethodsText, Reference, Sentence } from "../methods-text.ts";
 
 const ANDERS_2010: Reference = [

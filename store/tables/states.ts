@@ -1,3 +1,4 @@
+import type { Entry } from "../../catalog/entry.ts";
 import type { PlannedArray } from "./array.ts";
 import type { Ending, PlannedGroup } from "./run.ts";
 
@@ -29,4 +30,13 @@ export interface RunProgress {
   stage: "loading" | "screening" | "stopped" | Ending["state"];
   fraction: number;
   secondsLeft?: number;
+}
+
+/** What a dataset's entry says of its values and samples. */
+export interface DatasetSettings extends Pick<Entry, "transform" | "impute" | "setAside" | "cohortRescale"> {
+  name: string;
+  /** The name of its entry, which may give several datasets. */
+  entry: string;
+  merges: boolean;
+  excludes: boolean;
 }
