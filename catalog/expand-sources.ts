@@ -3,13 +3,14 @@ import { sep } from "node:path";
 import { type Addition, type Entry, SOURCE_FIELDS } from "./entry.ts";
 import { datasetName, isSoftFile } from "./file-names.ts";
 import { InputError } from "./input-error.ts";
+import { fold } from "./labels.ts";
 import { withAdditions, withSampleFlags } from "./sample-flags.ts";
 import { scanFolder } from "./scan-folder.ts";
 import { expandRemote } from "./sources/expand-remote.ts";
 import { normalSource, resolvePaths } from "./sources/normal-source.ts";
-import { ofTissues } from "./sources/of-tissues.ts";
 import { sourceKind } from "./sources/source-kind.ts";
 import { uniqueNames } from "./unique-names.ts";
+import { list } from "./wording.ts";
 
 export type NamedEntry = Entry & { name: string };
 export type EntrySettings = Omit<Entry, "source">;
@@ -99,4 +100,16 @@ export function withNames(entries: Entry[]): NamedEntry[] {
     })),
   );
   return distinct.map((entry, index) => ({ ...entry, name: names[index] }));
+}
+
+/** The entries of these tissues. A tissue that none has is a slip, and would silently shorten the run. */
+function ofTissues(entries: Entry[], tissues: readonly string[]): Entry[] {
+  const known = [...new Set(entries.flatMap(({ tissue }) => tissue ?? []))];
+  if (known.length === 0) throw new InputError("--tissue chooses from cumida, or from a catalog that states tissues.");
+  const unknown = tissues.filter((tissue) => !known.some((name) => fold(name) === fold(tissue)));
+  if (unknown.length > 0) {
+    throw new InputError(`--tissue: no dataset has the tissue ${list(unknown)}. The tissues are ${known.join(", ")}.`);
+  }
+  const wanted = new Set(tissues.map(fold));
+  return entries.filter(({ tissue }) => tissue !== undefined && wanted.has(fold(tissue)));
 }

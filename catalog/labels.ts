@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
+import { greatest, groups } from "d3-array";
 import { list, quote } from "./wording.ts";
 
 export interface LabelGroup {
@@ -31,28 +32,16 @@ export function byCodePoint(first: string, second: string): number {
 
 /** The samples of each label, under its commonest spelling. Samples with the label "" are in no group. */
 export function groupLabels(labels: readonly string[]): LabelGroup[] {
-  const groups = new Map<string, number[]>();
-  for (const [sample, label] of labels.entries()) {
-    const key = fold(label);
-    if (key === "") continue;
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)?.push(sample);
-  }
-  return [...groups.values()].map((samples) => ({
-    name: commonest(samples.map((sample) => tidy(labels[sample]))),
-    samples,
-  }));
+  return groups(labels.keys(), (sample) => fold(labels[sample])).flatMap(([key, samples]) => {
+    const spellings = groups(samples, (sample) => tidy(labels[sample]));
+    const [name] = greatest(spellings, ([, same]) => same.length) ?? [""];
+    return key === "" ? [] : { name, samples };
+  });
 }
 
-export function describeGroups(groups: readonly LabelGroup[]): string {
+export function describeGroups(all: readonly LabelGroup[]): string {
   return list(
-    groups.map(({ name, samples }) => `${quote(name)} (${samples.length})`),
+    all.map(({ name, samples }) => `${quote(name)} (${samples.length})`),
     String,
   );
-}
-
-function commonest(spellings: string[]): string {
-  const counts = new Map<string, number>();
-  for (const spelling of spellings) counts.set(spelling, (counts.get(spelling) ?? 0) + 1);
-  return [...counts].reduce((best, next) => (next[1] > best[1] ? next : best))[0];
 }

@@ -1,13 +1,13 @@
 import * as z from "zod";
 import { buildId } from "../infra/package-files.ts";
-import { type Codec, recordOf, rowsOf } from "../store/codec.ts";
+import { recordOf, rowsOf } from "../store/codec.ts";
 import { keys } from "../store/keys.ts";
 import { type PlannedArray, plannedArraySchema } from "../store/tables/array.ts";
 import { failureSchema } from "../store/tables/run.ts";
 import type { Context } from "../tasks/context.ts";
 import { DrainedError, findResult, need, resultKey } from "../tasks/task.ts";
 import { type Figures, figureFields, type Options, stepsOfArray } from "./index.ts";
-import { entriesSchema, type Kept, keptIn, type Member } from "./results.ts";
+import { entriesSchema, type Kept, keptIn } from "./results.ts";
 import type { Computing, Find, Gathering } from "./step.ts";
 import type { Unit } from "./units.ts";
 
@@ -29,19 +29,14 @@ const outcomeSchema = z.object({
 });
 export type Outcome = z.infer<typeof outcomeSchema>;
 
-export interface RecordCodecs {
-  recordCodec: Codec<StepRecord>;
-  membersCodec: Codec<Member<Figures>[]>;
-  outcomeCodec: Codec<Outcome>;
-}
-
 /** For all that holds figures. */
-export const codecsWith = (figures: z.ZodType<Figures>): RecordCodecs => ({
+export const codecsWith = (figures: z.ZodType<Figures>) => ({
   recordCodec: recordOf(recordSchema.extend({ figures })),
   membersCodec: rowsOf(recordSchema.extend({ figures, array: plannedArraySchema })),
   outcomeCodec: recordOf(outcomeSchema.extend({ figures: figures.optional() })),
 });
 export const CODECS = codecsWith(figuresSchema);
+export type RecordCodecs = typeof CODECS;
 export const { recordCodec, membersCodec, outcomeCodec } = CODECS;
 
 /** For what is cheap to make again from results: figures and files. Its key holds the build, so it needs no version. */

@@ -1,6 +1,6 @@
 import { InputError } from "../input-error.ts";
-import { readHead } from "../table/find-header.ts";
-import { cellText, type Grid, type Header, type Row } from "../table/table.ts";
+import { namesIn, readHead } from "../table/find-header.ts";
+import type { Grid, Header, Row } from "../table/table.ts";
 import { cellSplitter } from "./split-rows.ts";
 import { lineGrid } from "./text-grid.ts";
 
@@ -24,9 +24,6 @@ export async function markedTable(path: string, start: number, end: string): Pro
     if (!ended) throw new InputError(`the file is cut off: its end marker, ${end}, is missing. Download it again.`);
   });
   const [first, ...body] = await readHead(grid);
-  const names = first?.cells.map(cellText) ?? [];
-  return {
-    grid: { ...grid, delimiter: "\t" },
-    header: { names: names.slice(0, names.findLastIndex(Boolean) + 1), number: first?.number ?? start, body },
-  };
+  const header = { names: first ? namesIn(first) : [], number: first?.number ?? start, body };
+  return { grid: { ...grid, delimiter: "\t" }, header };
 }

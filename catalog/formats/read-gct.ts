@@ -1,9 +1,9 @@
 import { InputError } from "../input-error.ts";
 import { checkShape } from "../limits.ts";
-import { collectTable } from "../table/collect-table.ts";
+import { collectGeneRows } from "../table/collect-table.ts";
 import { means } from "../table/column-names.ts";
-import { readHead } from "../table/find-header.ts";
-import { cellText, type Table } from "../table/table.ts";
+import { namesIn, readHead } from "../table/find-header.ts";
+import type { Table } from "../table/table.ts";
 import { count } from "../wording.ts";
 import { textGrid } from "./text-grid.ts";
 
@@ -17,8 +17,7 @@ export async function readGct(path: string): Promise<Table> {
   }
   const [genes, samples, annotations = 1, fields = 0] = sizes;
   checkShape(samples, genes);
-  const cells = headerRow.cells.map(cellText);
-  const names = cells.slice(0, cells.findLastIndex(Boolean) + 1);
+  const names = namesIn(headerRow);
   if (names.length !== 1 + annotations + samples) {
     const found = names.length - 1 - annotations;
     throw new InputError(`line ${sizeRow.number} promises ${count(samples, "sample")}, but the header has ${found}.`);
@@ -26,12 +25,9 @@ export async function readGct(path: string): Promise<Table> {
 
   const textColumns = [...names.keys()].slice(1, 1 + annotations);
   let rows = 0;
-  const { symbols, ...table } = await collectTable(grid, {
+  const { symbols, ...table } = await collectGeneRows(grid, {
     header: { names, number: headerRow.number },
-    layout: "genes-in-rows",
-    idColumn: 0,
     valueColumns: [...names.keys()].slice(1 + annotations),
-    textColumns,
     symbolColumn: textColumns.find((column) => means(names[column], "symbol")) ?? textColumns[0],
     roleOfRow: () => (rows++ < fields ? "field" : "values"),
   });

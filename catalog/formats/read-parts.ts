@@ -2,7 +2,7 @@ import type { LocalFile } from "../dataset.ts";
 import { inFile } from "../in-file.ts";
 import { InputError } from "../input-error.ts";
 import { checkShape } from "../limits.ts";
-import { collectTable } from "../table/collect-table.ts";
+import { collectGeneRows } from "../table/collect-table.ts";
 import { findHeader, readHead } from "../table/find-header.ts";
 import type { Hints } from "../table/hints.ts";
 import type { Table } from "../table/table.ts";
@@ -35,13 +35,7 @@ async function readCounts(path: string, samples: string[]): Promise<Table> {
   const [wanted, counted] = [new Set(samples), new Set(header.names)];
   const valueColumns = [...header.names.keys()].filter((column) => wanted.has(header.names[column]));
   if (valueColumns.length === 0) throw new InputError(`NCBI has counted none of the samples ${list(samples)}.`);
-  const table = await collectTable(grid, {
-    header,
-    layout: "genes-in-rows",
-    idColumn: 0,
-    valueColumns,
-    textColumns: [],
-  });
+  const table = await collectGeneRows(grid, { header, valueColumns });
   const lacking = samples.filter((id) => !counted.has(id));
   table.notes.push("The series' table is empty, so the values are NCBI's own counts of its reads.");
   if (lacking.length > 0)

@@ -3,7 +3,7 @@ import { inFile } from "../in-file.ts";
 import { InputError } from "../input-error.ts";
 import { checkShape } from "../limits.ts";
 import { transpose } from "../table/assemble-rows.ts";
-import { collectTable } from "../table/collect-table.ts";
+import { collectGeneRows } from "../table/collect-table.ts";
 import type { Hints } from "../table/hints.ts";
 import type { Table } from "../table/table.ts";
 import { count, list, quote } from "../wording.ts";
@@ -59,15 +59,11 @@ function readOne(file: LocalFile): Promise<{ table: Table; kind: string; columns
     await detectFormat(file);
     const layout = await openSampleFile(file.path);
     if (!layout) throw new InputError("it does not hold the values of one sample.");
-    const { grid, kind, header, valueColumns, symbolColumn } = layout;
-    const textColumns = symbolColumn === undefined ? [] : [symbolColumn];
-    const plan = { header, idColumn: 0, valueColumns, textColumns, symbolColumn };
-    const table = await collectTable(grid, { ...plan, layout: "genes-in-rows" });
-    const columns = valueColumns.map((_, column) => {
-      const values = new Float64Array(table.genes.length);
-      for (let gene = 0; gene < values.length; gene++) values[gene] = table.values[gene * valueColumns.length + column];
-      return values;
-    });
+    const { grid, kind, valueColumns } = layout;
+    const table = await collectGeneRows(grid, layout);
+    const columns = valueColumns.map((_, column) =>
+      table.values.filter((_, at) => at % valueColumns.length === column),
+    );
     return { table, kind, columns, notes: table.notes.map((note) => `${file.name}: ${note}`) };
   });
 }

@@ -1,7 +1,7 @@
 import { InputError } from "../input-error.ts";
 import { checkLimit, checkShape, LIMITS } from "../limits.ts";
 import { asHttps } from "../sources/source-kind.ts";
-import { collectTable } from "../table/collect-table.ts";
+import { collectGeneRows } from "../table/collect-table.ts";
 import { cellText, type Field, type Table } from "../table/table.ts";
 import { count, list } from "../wording.ts";
 import { type Attributes, gatherFields, geoFields } from "./geo-fields.ts";
@@ -37,8 +37,7 @@ export async function readSeriesValues(path: string, series: Series): Promise<Ta
   const described = new Set(series.samples);
   const strangers = samples.filter((id) => !described.has(id));
   if (strangers.length > 0) throw new InputError(`the table's samples ${list(strangers)} are not described above it.`);
-  const valueColumns = samples.map((_, sample) => sample + 1);
-  return collectTable(grid, { header, layout: "genes-in-rows", idColumn: 0, valueColumns, textColumns: [] });
+  return collectGeneRows(grid, { header, valueColumns: samples.map((_, sample) => sample + 1) });
 }
 
 /** Adds what a series, in one part or several, says of the table's samples. */

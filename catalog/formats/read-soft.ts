@@ -1,5 +1,5 @@
 import { InputError } from "../input-error.ts";
-import { collectTable } from "../table/collect-table.ts";
+import { collectGeneRows } from "../table/collect-table.ts";
 import { cellText, type Table } from "../table/table.ts";
 import { list } from "../wording.ts";
 import { type Attributes, gatherFields } from "./geo-fields.ts";
@@ -37,10 +37,8 @@ async function readValues(path: string, start: number, subsets: Subset[]): Promi
   const { names } = header;
   // A "full" file has columns of annotation after the samples.
   const valueColumns = [...names.keys()].filter((column) => /^GSM\d+$/i.test(names[column]));
-  const symbolColumn = Math.max(names.indexOf("Gene symbol"), names.indexOf("IDENTIFIER"));
-  const textColumns = symbolColumn < 0 ? [] : [symbolColumn];
-  const plan = { header, idColumn: 0, valueColumns, textColumns, symbolColumn };
-  const table = await collectTable(grid, { ...plan, layout: "genes-in-rows" });
+  const symbolColumn = names.findLastIndex((name) => name === "Gene symbol" || name === "IDENTIFIER");
+  const table = await collectGeneRows(grid, { header, valueColumns, ...(symbolColumn >= 0 && { symbolColumn }) });
 
   const attributes = new Map(table.samples.map((id): [string, Attributes] => [id, []]));
   const absent = subsets.flatMap(({ samples }) => samples.filter((id) => id !== "" && !attributes.has(id)));

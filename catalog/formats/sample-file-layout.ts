@@ -1,4 +1,5 @@
 import { means } from "../table/column-names.ts";
+import { namesIn } from "../table/find-header.ts";
 import { isMissing, isNumberLike } from "../table/number-reader.ts";
 import { cellText, type Grid, isBlank, type Row } from "../table/table.ts";
 import { readLines } from "./read-lines.ts";
@@ -56,12 +57,8 @@ async function isWide(path: string): Promise<boolean> {
   return true;
 }
 
-function filledNames({ cells }: Row): string[] {
-  return cells.slice(0, cells.findLastIndex((cell) => !isBlank(cell)) + 1).map(cellText);
-}
-
 function toolLayout(row: Row, position: number): SampleFileLayout | undefined {
-  const names = filledNames(row);
+  const names = namesIn(row);
   const header = { names, number: row.number };
   if (position === 0 && names[0] === "N_unmapped" && names.length === STAR_COLUMNS.length) {
     const above = { names: STAR_COLUMNS, number: row.number - 1 };
@@ -80,7 +77,7 @@ function toolLayout(row: Row, position: number): SampleFileLayout | undefined {
 
 /** An id and one number a row, with a header or without: what HTSeq writes, and most submitters to GEO. */
 function plainLayout(head: Row[]): SampleFileLayout | undefined {
-  const rows = head.map(filledNames);
+  const rows = head.map(namesIn);
   const endsInValue = (cells: string[]): boolean => isNumberLike(cells.at(-1)) || isMissing(cells.at(-1));
   const start = rows.findIndex((cells) => cells.length > 1 && endsInValue(cells) && !ID_HEADING.test(cells[0]));
   if (start < 0 || start > MOST_TITLE_ROWS || rows[start].length > MOST_PLAIN_COLUMNS) return undefined;

@@ -1,3 +1,4 @@
+import { sort } from "d3-array";
 import { InputError } from "../input-error.ts";
 import { checkLimit, checkShape, LIMITS } from "../limits.ts";
 import { decide, type Reading } from "../reading.ts";
@@ -28,8 +29,8 @@ export interface Plan {
   /** Without one, rows are numbered. */
   idColumn?: number;
   valueColumns: number[];
-  /** They describe each row: fields of samples, or annotations of genes. */
-  textColumns: number[];
+  /** With genes in columns: those that describe the samples. */
+  textColumns?: number[];
   /** With genes in columns: those that could be genes or fields. One without any number is a field. */
   writtenColumns?: number[];
   symbolColumn?: number;
@@ -59,6 +60,10 @@ interface Body {
   totals: string[];
   notes: string[];
 }
+
+/** For a format that has a row for each gene, and the genes' ids first. */
+export const collectGeneRows = (grid: Grid, plan: Omit<Plan, "layout" | "idColumn">): Promise<Table> =>
+  collectTable(grid, { ...plan, layout: "genes-in-rows", idColumn: 0 });
 
 /** Streams a table's body into numbers, as planned. */
 export async function collectTable(grid: Grid, plan: Plan): Promise<Table> {
@@ -96,9 +101,7 @@ async function readBody(grid: Grid, plan: Plan, numbers: NumberReader, place: Pl
   const byGene = plan.layout === "genes-in-rows";
   const checkRows = (rows: number): void =>
     byGene ? checkShape(valueColumns.length, rows) : checkShape(rows, valueColumns.length + writtenColumns.length);
-  const keptColumns = byGene
-    ? plan.textColumns.filter((column) => column === plan.symbolColumn)
-    : [...plan.textColumns, ...writtenColumns].sort((first, second) => first - second);
+  const keptColumns = sort([...(plan.textColumns ?? []), ...writtenColumns, plan.symbolColumn ?? []].flat());
   checkLimit(keptColumns.length, LIMITS.fields, "columns of text");
   const texts = new Map(keptColumns.map((column): [number, string[]] => [column, []]));
   const body: Body = {
@@ -190,8 +193,7 @@ function fromGeneRows(
 function fromSampleRows(body: Body, plan: Plan, asWritten: AsWritten, place: Place): Assembled {
   const { header, valueColumns, writtenColumns = [] } = plan;
   const numeric = new Set(writtenColumns.filter((column) => !isOnlyText(body.texts.get(column) ?? [])));
-  const columns =
-    numeric.size === 0 ? valueColumns : [...valueColumns, ...numeric].sort((first, second) => first - second);
+  const columns = numeric.size === 0 ? valueColumns : sort([...valueColumns, ...numeric]);
   const values = transpose(
     body.rows,
     [...columns.keys()].filter((gene) => !numeric.has(columns[gene])),

@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { InputError } from "../input-error.ts";
 import { count } from "../wording.ts";
 import { means } from "./column-names.ts";
@@ -5,11 +6,7 @@ import { readHeaderRows } from "./header-rows.ts";
 import { type Cell, cellText, type Grid, type Header, isBlank, type Row } from "./table.ts";
 import { takeHead } from "./take-head.ts";
 
-export function filledCells({ cells }: Row): number {
-  let filled = 0;
-  for (const cell of cells) if (!isBlank(cell)) filled++;
-  return filled;
-}
+export const filledCells = ({ cells }: Row): number => sum(cells, (cell) => Number(!isBlank(cell)));
 
 export function readHead(grid: Grid): Promise<Row[]> {
   return takeHead(grid.rows(), (row) => (filledCells(row) > 0 ? row.cells.length : 0));
@@ -28,8 +25,11 @@ export function findHeader(head: Row[], unit: string): Header {
   return readHeaderRows(head, index, at);
 }
 
+/** Up to the last cell that is filled. */
+export const namesIn = ({ cells }: Row): string[] => cells.slice(0, usedWidth(cells)).map(cellText);
+
 export function headerAt(row: Row, body: Row[], unit: string): Header {
-  const names = row.cells.slice(0, usedWidth(row.cells)).map(cellText);
+  const names = namesIn(row);
   const isShort =
     body.length > 0 && body.filter(({ cells }) => cells.length === row.cells.length + 1).length > body.length / 2;
   if (isShort && lacksRowNameCell(names, body, `${unit} ${row.number}`)) names.unshift("");

@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import { list } from "../wording.ts";
 
 /** How the ids of a sheet meet those of a table. */
@@ -33,7 +34,7 @@ export function matchPlainly(samples: readonly string[], ids: readonly string[])
   const known = new Set(ids);
   const idOf = new Map(samples.flatMap((id) => (known.has(id) ? [[id, id]] : [])));
   if (idOf.size < samples.length) {
-    const [inTable, inSheet] = [samples, [...known]].map((all) => groupBy(all, (id) => id.toLowerCase()));
+    const [inTable, inSheet] = [samples, [...known]].map((all) => group(all, (id) => id.toLowerCase()));
     for (const [key, [sample, twin]] of inTable) {
       const [id, rival] = inSheet.get(key) ?? [];
       if (id && twin === undefined && rival === undefined) idOf.set(sample, id);
@@ -70,8 +71,8 @@ function reach({ idOf, clashes }: Matching): number {
 }
 
 function pairUp(longer: string[], shorter: string[], rule: Rule): { pairs: string[][]; clashes: string[][] } {
-  const bySpelling = groupBy(shorter, (id) => samePunctuationAside(id)[0]);
-  const claims = groupBy(longer, (id) => rule(id).find((spelling) => bySpelling.has(spelling)) ?? "");
+  const bySpelling = group(shorter, (id) => samePunctuationAside(id)[0]);
+  const claims = group(longer, (id) => rule(id).find((spelling) => bySpelling.has(spelling)) ?? "");
   claims.delete("");
   const groups = [...claims].map(([spelling, claimants]) => [...claimants, ...(bySpelling.get(spelling) ?? [])]);
   return { pairs: groups.filter(({ length }) => length === 2), clashes: groups.filter(({ length }) => length > 2) };
@@ -89,15 +90,6 @@ function wordsOf(id: string): string[] {
 function runsFrom(words: string[], start: number): string[] {
   const longest = Math.min(words.length - start, LONGEST_ID_IN_WORDS);
   return Array.from({ length: longest }, (_, cut) => words.slice(start, start + longest - cut).join(" "));
-}
-
-function groupBy(ids: readonly string[], keyOf: (id: string) => string): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const id of ids) {
-    const key = keyOf(id);
-    if (!groups.get(key)?.push(id)) groups.set(key, [id]);
-  }
-  return groups;
 }
 
 /** Long ids, such as paths, from where they start to differ. */

@@ -29,7 +29,6 @@ export function planGenesInRows(columns: Column[], header: Header, hints: Hints)
   return {
     idColumn: id.index,
     valueColumns: samples.map(({ index }) => index),
-    textColumns: symbols ? [symbols.index] : [],
     symbolColumn: symbols?.index,
     leastWidth: isRagged(header, lastSample) ? Math.max(lastSample, id.index) + 1 : undefined,
     reading: [

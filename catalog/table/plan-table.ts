@@ -49,12 +49,8 @@ function planGenesInColumns(columns: Column[], { marks }: Header, hints: Hints):
     (column === columns[0] && keyMeans(column.key, "rowName")) ||
     (isRowNumbers(column) && !isChosen(column.key, hints) && !isExpectedGene(column.key, hints));
   const chosen = new Set([hints.label, hints.patient, hints.batch].map((name) => name && nameKey(name)));
-  const [valueColumns, textColumns, writtenColumns, rowNames]: [number[], number[], number[], string[]] = [
-    [],
-    [],
-    [],
-    [],
-  ];
+  const [valueColumns, textColumns, writtenColumns]: number[][] = [[], [], []];
+  const rowNames: string[] = [];
   for (const column of columns) {
     const { index, name, key, cells } = column;
     if (column === id) {

@@ -1,5 +1,4 @@
 import type { NumberReader } from "./number-reader.ts";
-import { rowAllocator } from "./row-allocator.ts";
 import type { Cell, QuickRow } from "./table.ts";
 
 const [MINUS, ZERO] = [45, 48];
@@ -64,5 +63,22 @@ export function quickRows(delimiter: string, width: number, valueColumns: number
     if (mark < 0) numbers.noteWholeNumber();
     spareRow = nextRow();
     return { cells, quick: { values, allCells: () => text.split(delimiter) } };
+  };
+}
+
+/** 64 MB. Blocks this large go back to the system once they are collected, which thousands of small ones do not. */
+const LARGEST_BLOCK = 1 << 23;
+
+/** Hands out rows of zeros from blocks that grow with the table. */
+function rowAllocator(width: number): () => Float64Array {
+  let block = new Float64Array(0);
+  let used = 0;
+  return () => {
+    if (used + width > block.length) {
+      block = new Float64Array(Math.max(width, Math.min(LARGEST_BLOCK, 16 * block.length)));
+      used = 0;
+    }
+    used += width;
+    return block.subarray(used - width, used);
   };
 }
