@@ -40,6 +40,20 @@ export function summaryColumn(key: string, label: string, help: string, format?:
 }
 
 /** A count, with a small line under it. */
-export function withNote(column: ArrayColumn, note: (state: ShownArray) => string | false | undefined): ArrayColumn {
-  return { ...column, cell: (state) => twoLines(whole(column.value(state) as number), note(state)) };
+export function withNote(
+  column: ArrayColumn,
+  note: (figures: Figures, state: ShownArray) => string | false | undefined,
+): ArrayColumn {
+  return {
+    ...column,
+    cell: (state) => twoLines(whole(column.value(state) as number), note(state.figures ?? {}, state)),
+  };
+}
+
+type NumberFigure = {
+  [Name in keyof Figures]-?: Figures[Name] extends number | undefined ? Name : never;
+}[keyof Figures];
+
+export function figureColumn(figure: NumberFigure, label: string, help: string, format = whole): ArrayColumn {
+  return { label, help, format, value: ({ figures }) => figures?.[figure] };
 }

@@ -73,17 +73,31 @@ export function dots<Point>(
   });
 }
 
+/** Charts of one size. */
+export interface Grid extends Pick<Drawing, "legend"> {
+  charts: Chart[];
+  height: number;
+  /** Of each chart. Without it, they stand below each other. */
+  leastWidth?: number;
+  /** Of all together. */
+  mostWidth?: number;
+}
+
 /** Side by side as far as the width allows, and then in rows. */
-export function inGrid(charts: Chart[], width: number, leastWidth: number, height: number): Drawing["panels"] {
+export function inGrid(
+  { charts, legend, height, leastWidth = Infinity, mostWidth = Infinity }: Grid,
+  room: number,
+): Drawing {
+  const width = Math.min(room, mostWidth);
   const across = Math.max(1, Math.min(charts.length, Math.floor(width / leastWidth)));
   const each = Math.floor(width / across);
-  return charts.map((chart, index) => ({
-    chart,
+  const place = (index: number): Box => ({
     left: (index % across) * each,
     top: Math.floor(index / across) * height,
     width: each,
     height,
-  }));
+  });
+  return { legend, panels: charts.map((chart, index) => ({ chart, ...place(index) })) };
 }
 
 const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;

@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { compose } from "./compose.ts";
-import type { Drawing } from "./drawing.ts";
+import type { Drawing, Grid } from "./drawing.ts";
+import { inGrid } from "./drawing.ts";
 import { saveFigure } from "./save-figure.ts";
 
 /** Narrower than this, labels collide: the figure shrinks as a whole instead. */
@@ -13,8 +14,8 @@ interface FigureProps {
   title: string;
   /** The saved file's name, without its extension. */
   file: string;
-  /** A figure that is saved may take more than `width`, to name all that it shows. */
-  draw(width: number, isSaved: boolean): Drawing;
+  /** Charts of one size, or any layout. A figure that is saved may take more than `width`, to name all that it shows. */
+  draw: Grid | ((width: number, isSaved: boolean) => Drawing);
   /** What the drawing depends on. */
   inputs: unknown[];
   /** The caption. */
@@ -23,13 +24,14 @@ interface FigureProps {
 }
 
 export function Figure({ title, file, draw, inputs, children, controls }: FigureProps): JSX.Element {
+  const drawAt = typeof draw === "function" ? draw : (width: number) => inGrid(draw, width);
   const holder = useRef<HTMLDivElement>(null);
   const widthNow = (): number => Math.max(LEAST_WIDTH, holder.current?.clientWidth ?? 0);
   const caption = useRef<HTMLElement>(null);
   function save(format: "svg" | "png"): Promise<void> {
     const view = document.querySelector("h1")?.dataset.subject;
     const framing = { title: view ? `${title} · ${view}` : title, caption: caption.current?.textContent ?? "" };
-    return saveFigure(compose(draw(SAVED_WIDTH, true), framing), file, format);
+    return saveFigure(compose(drawAt(SAVED_WIDTH, true), framing), file, format);
   }
 
   useLayoutEffect(() => {
@@ -37,7 +39,7 @@ export function Figure({ title, file, draw, inputs, children, controls }: Figure
     function fit(): void {
       if (widthNow() === drawnAt) return;
       drawnAt = widthNow();
-      holder.current?.replaceChildren(compose(draw(drawnAt, false)));
+      holder.current?.replaceChildren(compose(drawAt(drawnAt, false)));
     }
     fit();
     addEventListener("resize", fit);

@@ -37,7 +37,8 @@ export function WardAndPcaFigure({ table, title, file, children }: Props): JSX.E
     const map = { chart: heatMap(table, mapWidth, height, isSaved), left: 0, top: 0, width: mapWidth, height };
     const charts = pcaCharts(table, clusters);
     if (!isWide) {
-      const below = inGrid(charts, width, 280, 280).map((panel) => ({ ...panel, top: height + panel.top }));
+      const { panels } = inGrid({ charts, leastWidth: 280, height: 280 }, width);
+      const below = panels.map((panel) => ({ ...panel, top: height + panel.top }));
       return { legend: table.classes, panels: [map, ...below] };
     }
     const [small, large] = [170, Math.floor((shownHeight - 170) / 2)];

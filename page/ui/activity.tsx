@@ -2,15 +2,9 @@ import type { JSX } from "preact";
 import prettyMs from "pretty-ms";
 import type { ShownArray, ShownGroup } from "../payloads.ts";
 
-export function Progress({
-  fraction,
-  secondsLeft,
-  label,
-}: {
-  fraction: number;
-  secondsLeft?: number;
-  label: string;
-}): JSX.Element {
+type ProgressProps = Pick<ShownArray, "fraction" | "secondsLeft"> & { label: string };
+
+export function Progress({ fraction, secondsLeft, label }: ProgressProps): JSX.Element {
   const left = secondsLeft && prettyMs(1000 * Math.ceil(secondsLeft), { unitCount: 2, secondsDecimalDigits: 0 });
   // What has a bar has not ended, though every part of its work may have reported.
   return (

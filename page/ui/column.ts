@@ -19,6 +19,19 @@ export interface Column<Row> {
   isCompanion?: boolean;
 }
 
+/** A column that does not apply is left out. */
+export type Optional<Own> = Own | false | undefined;
+
+/** Shows a field of its row that is a number. */
+export function numberColumn<Field extends string>(
+  field: Field,
+  label: string,
+  format: Column<never>["format"],
+  help?: string,
+): Column<Partial<Record<Field, number>>> {
+  return { label, help, format, value: (row) => row[field] };
+}
+
 export function keyOf<Row>({ key, label }: Column<Row>): string {
   return key ?? label.toLowerCase().replace(/ %$/, "").replace(/ /g, "_");
 }

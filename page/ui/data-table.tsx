@@ -3,13 +3,15 @@ import { useMemo } from "preact/hooks";
 import { type Columns, toCsv } from "../../store/csv.ts";
 import { whole } from "../format.ts";
 import { setParams, useRoute } from "../route.ts";
+import type { Column, Optional } from "./column.ts";
 import { keyOf, sortRows } from "./column.ts";
 import { download } from "./download.ts";
 import { Table, type TableProps } from "./table.tsx";
 
 const LONG_PAGE = 200;
 
-interface DataTableProps<Row> extends TableProps<Row> {
+interface DataTableProps<Row> extends Omit<TableProps<Row>, "columns"> {
+  columns: Optional<Column<Row>>[];
   /** Names its order and page in the address. */
   id: string;
   /** The download's name, without `.csv`. */
@@ -24,7 +26,7 @@ interface DataTableProps<Row> extends TableProps<Row> {
 /** A table that sorts, turns pages, and downloads all of its rows in the order shown. */
 export function DataTable<Row>({ id, file, csv, pageSize = 15, children, ...table }: DataTableProps<Row>): JSX.Element {
   const { params } = useRoute();
-  const { label, columns } = table;
+  const columns = useMemo(() => table.columns.flatMap((column) => column || []), [table.columns]);
   const order = params[`${id}-sort`];
   const rows = useMemo(() => sortRows(table.rows, columns, order), [table.rows, columns, order]);
   const isLong = Boolean(params[`${id}-long`]);
@@ -46,7 +48,13 @@ export function DataTable<Row>({ id, file, csv, pageSize = 15, children, ...tabl
   return (
     <div>
       {children && <div class="toolbar">{children}</div>}
-      <Table {...table} rows={shown} order={order} onSort={(next) => setParams({ [`${id}-sort`]: next })} />
+      <Table
+        {...table}
+        columns={columns}
+        rows={shown}
+        order={order}
+        onSort={(next) => setParams({ [`${id}-sort`]: next })}
+      />
       <div class="toolbar below">
         <span class="quiet" role="status">
           {pages > 1 && `${whole((page - 1) * size + 1)} to ${whole((page - 1) * size + shown.length)} of `}
@@ -60,7 +68,7 @@ export function DataTable<Row>({ id, file, csv, pageSize = 15, children, ...tabl
           </button>
         )}
         {file && (
-          <button type="button" class="last" onClick={save} aria-label={`Download CSV: ${label}`}>
+          <button type="button" class="last" onClick={save} aria-label={`Download CSV: ${table.label}`}>
             Download CSV
           </button>
         )}

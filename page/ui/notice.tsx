@@ -24,6 +24,16 @@ export function Notes({ notes }: { notes: readonly string[] }): JSX.Element | nu
   );
 }
 
+export function Findings({ findings }: { findings: readonly string[] }): JSX.Element {
+  return (
+    <ul class="findings">
+      {findings.map((finding) => (
+        <li key={finding}>{finding}</li>
+      ))}
+    </ul>
+  );
+}
+
 export function NotRun({ step }: { step: string }): JSX.Element {
   return (
     <Notice>

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { yesOrNo } from "../format.ts";
 import { type Column, keyOf } from "./column.ts";
-import { classOf, Heading } from "./heading.tsx";
+import { Term } from "./term.tsx";
 
 export interface TableProps<Row> {
   label: string;
@@ -11,6 +11,27 @@ export interface TableProps<Row> {
   instead?(row: Row): { from: number; content: ComponentChildren } | undefined;
 }
 
+function classOf<Row>({ format, wraps, isCompanion }: Column<Row>): string {
+  return [format && "number", wraps && "wraps", isCompanion && "companion"].filter(Boolean).join(" ");
+}
+
+interface Sorting {
+  order?: string;
+  onSort?(order?: string): void;
+}
+
+/** A press sorts up, then down, then as at first. */
+function Heading<Row>({ column, order, onSort }: Sorting & { column: Column<Row> }): JSX.Element {
+  const key = keyOf(column);
+  const sorted = order === key ? "ascending" : order === `-${key}` ? "descending" : undefined;
+  const sort = onSort && (() => onSort(sorted === "ascending" ? `-${key}` : sorted ? undefined : key));
+  return (
+    <th scope="col" class={classOf(column)} aria-sort={sorted}>
+      <Term label={column.label.replace(" %", "\u00a0%")} help={column.help} onPress={sort} />
+    </th>
+  );
+}
+
 function contentOf<Row>({ cell, format, value }: Column<Row>, row: Row): ComponentChildren {
   const own = value(row);
   const plain = typeof own === "boolean" ? yesOrNo(own) : typeof own === "number" && format ? format(own) : own;
@@ -18,7 +39,7 @@ function contentOf<Row>({ cell, format, value }: Column<Row>, row: Row): Compone
 }
 
 /** A table's markup. Alone, it suits a few fixed rows. */
-export function Table<Row>(props: TableProps<Row> & { order?: string; onSort?(order?: string): void }): JSX.Element {
+export function Table<Row>(props: TableProps<Row> & Sorting): JSX.Element {
   const { label, columns, rows, instead, order, onSort } = props;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll a wide table

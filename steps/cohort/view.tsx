@@ -2,9 +2,11 @@ import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
 import { interval, oneDecimal, percent, significant, twoDecimals, whole } from "../../page/format.ts";
 import type { OpenedArray } from "../../page/opened-array.ts";
+import { figureColumn } from "../../page/overview-part.ts";
 import type { StepView } from "../../page/step-view.ts";
 import { TERMS } from "../../page/terms.ts";
 import type { Column } from "../../page/ui/column.ts";
+import { numberColumn } from "../../page/ui/column.ts";
 import { DataTable } from "../../page/ui/data-table.tsx";
 import type { Fact } from "../../page/ui/facts.tsx";
 import { Meanings } from "../../page/ui/meanings.tsx";
@@ -26,17 +28,12 @@ const ERRORS: Column<CohortPrediction>[] = [
     help: "What made the calls. Each is explained below.",
     value: ({ classifier }) => RULES[classifier],
   },
-  { label: "Scored", help: "The samples that got an answer.", value: ({ scored }) => scored, format: whole },
-  { label: "Judged", help: "Those of them with a label of this array.", value: ({ judged }) => judged, format: whole },
-  { label: "Errors", value: ({ errors }) => errors, format: whole },
+  numberColumn("scored", "Scored", whole, "The samples that got an answer."),
+  numberColumn("judged", "Judged", whole, "Those of them with a label of this array."),
+  numberColumn("errors", "Errors", whole),
   { label: "Error %", value: ({ error }) => error?.value, format: oneDecimal },
   { label: "95% interval", value: ({ error }) => error && interval(error) },
-  {
-    label: "Balanced error %",
-    help: "The mean of the classes' errors.",
-    value: (row) => row.balancedError,
-    format: oneDecimal,
-  },
+  numberColumn("balancedError", "Balanced error %", oneDecimal, "The mean of the classes' errors."),
   { label: "AUC", help: TERMS.auc, value: ({ auc }) => auc?.value, format: twoDecimals },
 ];
 
@@ -145,12 +142,12 @@ export const cohortView: StepView = {
   facts: cohortFacts,
   columns: () => ({
     results: [
-      {
-        label: "Cohort error %",
-        help: "The error on the independent cohort. The array's page says which genes it lacked.",
-        value: ({ figures }) => figures?.cohortError,
-        format: oneDecimal,
-      },
+      figureColumn(
+        "cohortError",
+        "Cohort error %",
+        "The error on the independent cohort. The array's page says which genes it lacked.",
+        oneDecimal,
+      ),
     ],
   }),
 };

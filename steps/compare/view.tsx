@@ -3,13 +3,15 @@ import { max, mean } from "d3-array";
 import type { JSX } from "preact";
 import { count, list } from "../../catalog/wording.ts";
 import { METHOD_NAMES, METHODS, type Method } from "../../discriminant/compare/method-names.ts";
-import { type Chart, COLOURS, inGrid } from "../../page/figures/drawing.ts";
+import { type Chart, COLOURS } from "../../page/figures/drawing.ts";
 import { Figure } from "../../page/figures/figure.tsx";
 import { bounds, setName, upToOneDecimal, whole } from "../../page/format.ts";
 import type { OpenedArray } from "../../page/opened-array.ts";
+import { figureColumn } from "../../page/overview-part.ts";
 import { links, useRoute } from "../../page/route.ts";
 import type { StepView } from "../../page/step-view.ts";
 import type { Column } from "../../page/ui/column.ts";
+import { numberColumn } from "../../page/ui/column.ts";
 import { DataTable } from "../../page/ui/data-table.tsx";
 import { Meanings } from "../../page/ui/meanings.tsx";
 
@@ -43,18 +45,8 @@ const COLUMNS: Column<Discriminant>[] = [
     alsoSaved: { nm_lower: ({ nmLower }) => nmLower },
     format: whole,
   },
-  {
-    label: "On the boundary",
-    help: "The errors that lie exactly on it.",
-    value: (row) => row.onBoundary,
-    format: whole,
-  },
-  {
-    label: "Non-zero coefficients",
-    help: "How many variables it uses.",
-    value: ({ nonZero }) => nonZero,
-    format: whole,
-  },
+  numberColumn("onBoundary", "On the boundary", whole, "The errors that lie exactly on it."),
+  numberColumn("nonZero", "Non-zero coefficients", whole, "How many variables it uses."),
   { label: "Note", value: ({ note }) => note, wraps: true },
 ];
 
@@ -106,7 +98,7 @@ function Comparison({ opened: { array, comparisons } }: { opened: OpenedArray })
         <a href={links.array(array.name, { ...params, compared: nameOf(row), at: "compare" })}>{nameOf(row)}</a>
       ),
     },
-    { label: "Size", value: ({ size }) => size, format: whole },
+    numberColumn("size", "Size", whole),
     ...chosen.discriminants.map(
       ({ method, nmLower }, index): Column<ShownComparison> => ({
         label: METHOD_NAMES[method],
@@ -136,7 +128,7 @@ function Comparison({ opened: { array, comparisons } }: { opened: OpenedArray })
           title="Errors of each discriminant"
           file={`${array.name}-compare`}
           inputs={[comparisons]}
-          draw={(width) => ({ panels: inGrid([errorChart(drawn)], width, width, 320) })}
+          draw={{ charts: [errorChart(drawn)], height: 320 }}
         >
           Each bar counts the samples that a method got wrong
           {comparisons.length > 1 && `, as a mean over the same ${count(drawn.length, "set")}`}.{" "}
@@ -172,12 +164,7 @@ export const compareView: StepView = {
   Content: Comparison,
   columns: () => ({
     results: [
-      {
-        label: "Compared sets",
-        help: "The gene sets on which nine discriminants were compared.",
-        value: ({ figures }) => figures?.comparedSets,
-        format: whole,
-      },
+      figureColumn("comparedSets", "Compared sets", "The gene sets on which nine discriminants were compared."),
     ],
   }),
 };

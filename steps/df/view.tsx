@@ -4,6 +4,7 @@ import { whole } from "../../page/format.ts";
 import type { OpenedArray } from "../../page/opened-array.ts";
 import type { StepView } from "../../page/step-view.ts";
 import { TERMS } from "../../page/terms.ts";
+import { numberColumn } from "../../page/ui/column.ts";
 import { DataTable } from "../../page/ui/data-table.tsx";
 
 function DfSets({ opened: { array, df, figures, nameOf } }: { opened: OpenedArray }): JSX.Element {
@@ -27,7 +28,7 @@ function DfSets({ opened: { array, df, figures, nameOf } }: { opened: OpenedArra
           },
           { label: "From", value: ({ first }) => nameOf(first) },
           { label: "To", value: ({ last }) => nameOf(last) },
-          { label: "Size", value: ({ size }) => size, format: whole },
+          numberColumn("size", "Size", whole),
           { label: "LSD", help: TERMS.lsd, value: ({ separable }) => separable },
         ]}
       />

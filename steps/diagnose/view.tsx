@@ -1,14 +1,16 @@
 import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
 import type { Classifier } from "../../discriminant/consensus/classifiers.ts";
-import { inGrid, seriesKeys } from "../../page/figures/drawing.ts";
+import { seriesKeys } from "../../page/figures/drawing.ts";
 import { Figure } from "../../page/figures/figure.tsx";
 import { ROC_CAPTION, rocChart } from "../../page/figures/roc-chart.ts";
 import { interval, oneDecimal, shortenApart, twoDecimals, whole } from "../../page/format.ts";
+import { figureColumn } from "../../page/overview-part.ts";
 import type { ArrayPage } from "../../page/payloads.ts";
 import { useRoute } from "../../page/route.ts";
 import type { StepView } from "../../page/step-view.ts";
 import type { Column } from "../../page/ui/column.ts";
+import { numberColumn } from "../../page/ui/column.ts";
 import { Choice } from "../../page/ui/controls.tsx";
 import { DataTable } from "../../page/ui/data-table.tsx";
 import { Facts } from "../../page/ui/facts.tsx";
@@ -62,64 +64,24 @@ const PERFORMANCE: Column<ClassifierPerformance>[] = [
     format: oneDecimal,
   },
   { label: "95% interval", value: ({ accuracy }) => interval(accuracy) },
-  {
-    label: "Balanced accuracy %",
-    help: "The mean of the classes' accuracies.",
-    value: (row) => row.balancedAccuracy,
-    format: oneDecimal,
-  },
-  {
-    label: "Sensitivity %",
-    help: "The share of a class's samples that were named as it.",
-    value: (row) => row.sensitivity,
-    format: oneDecimal,
-  },
-  {
-    label: "Specificity %",
-    help: "The share of the other samples that were not.",
-    value: (row) => row.specificity,
-    format: oneDecimal,
-  },
-  {
-    label: "Youden",
-    help: "Sensitivity + specificity − 1: 0 is guessing, 1 is perfect.",
-    value: (row) => row.youden,
-    format: threeDecimals,
-  },
-  {
-    label: "AUC",
-    help: "The area under the ROC curve: 0.5 is guessing, 1 is perfect.",
-    value: (row) => row.auc,
-    format: threeDecimals,
-  },
+  numberColumn("balancedAccuracy", "Balanced accuracy %", oneDecimal, "The mean of the classes' accuracies."),
+  numberColumn("sensitivity", "Sensitivity %", oneDecimal, "The share of a class's samples that were named as it."),
+  numberColumn("specificity", "Specificity %", oneDecimal, "The share of the other samples that were not."),
+  numberColumn("youden", "Youden", threeDecimals, "Sensitivity + specificity − 1: 0 is guessing, 1 is perfect."),
+  numberColumn("auc", "AUC", threeDecimals, "The area under the ROC curve: 0.5 is guessing, 1 is perfect."),
 ];
 
 const FEATURES: Column<ReportedFeature>[] = [
   { label: "Feature", value: ({ name, symbol }) => (symbol ? `${symbol} (${name})` : name) },
-  {
-    label: "Rank",
-    help: "In the stored model. A feature without one was tested but not chosen.",
-    value: ({ rank }) => rank,
-    format: whole,
-  },
-  {
-    label: "Statistic",
-    help: "Its single-factor likelihood ratio, on all samples.",
-    value: (row) => row.statistic,
-    format: twoDecimals,
-  },
+  numberColumn("rank", "Rank", whole, "In the stored model. A feature without one was tested but not chosen."),
+  numberColumn("statistic", "Statistic", twoDecimals, "Its single-factor likelihood ratio, on all samples."),
   {
     label: "p",
     help: "Of that test, not adjusted for the number of features.",
     value: ({ p }) => p,
     format: (p) => p?.toExponential(1),
   },
-  {
-    label: "Chosen in folds %",
-    help: "The share of the folds that chose it.",
-    value: (row) => row.chosenInFolds,
-    format: whole,
-  },
+  numberColumn("chosenInFolds", "Chosen in folds %", whole, "The share of the folds that chose it."),
 ];
 
 function Diagnosis({ name, diagnosis }: { name: string; diagnosis: NonNullable<ArrayPage["diagnosis"]> }): JSX.Element {
@@ -192,7 +154,7 @@ function Diagnosis({ name, diagnosis }: { name: string; diagnosis: NonNullable<A
           title={`ROC curves: ${NAMES[chosen.classifier]}`}
           file={`${name}-roc-${chosen.classifier}`}
           inputs={[chosen]}
-          draw={(width) => ({ legend: keys, panels: inGrid([chart], Math.min(width, 420), 1, 360) })}
+          draw={{ charts: [chart], legend: keys, mostWidth: 420, height: 360 }}
         >
           Each class against the rest. {ROC_CAPTION}
         </Figure>
@@ -229,12 +191,12 @@ export const diagnoseView: StepView = {
   Content: ({ opened: { array, diagnosis } }) => diagnosis && <Diagnosis name={array.name} diagnosis={diagnosis} />,
   columns: () => ({
     results: [
-      {
-        label: "Accuracy %",
-        help: "The consensus classifier's accuracy in cross-validation. The array's page has its limits.",
-        value: ({ figures }) => figures?.accuracy,
-        format: oneDecimal,
-      },
+      figureColumn(
+        "accuracy",
+        "Accuracy %",
+        "The consensus classifier's accuracy in cross-validation. The array's page has its limits.",
+        oneDecimal,
+      ),
     ],
   }),
 };

@@ -2,18 +2,21 @@ import * as Plot from "@observablehq/plot";
 import { groups, least } from "d3-array";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { type Chart, COLOURS, dots, inGrid, seriesKeys } from "../../page/figures/drawing.ts";
+import { type Chart, COLOURS, dots, seriesKeys } from "../../page/figures/drawing.ts";
 import { Figure } from "../../page/figures/figure.tsx";
 import { bounds, errorRate, interval, significant, whole } from "../../page/format.ts";
 import type { OpenedArray } from "../../page/opened-array.ts";
+import { figureColumn } from "../../page/overview-part.ts";
 import { links, useRoute } from "../../page/route.ts";
 import type { StepView } from "../../page/step-view.ts";
 import { TERMS } from "../../page/terms.ts";
 import type { Column } from "../../page/ui/column.ts";
+import { numberColumn } from "../../page/ui/column.ts";
 import { Choice } from "../../page/ui/controls.tsx";
 import { DataTable } from "../../page/ui/data-table.tsx";
 import { Facts } from "../../page/ui/facts.tsx";
 import { Table } from "../../page/ui/table.tsx";
+import { refitColumns } from "../intervals/refit-columns.ts";
 import type { ModelRow } from "./tables.ts";
 
 const [M2_KEY, M1_KEY] = seriesKeys(["M2 (test)", "M1 (training)"]);
@@ -74,8 +77,6 @@ function Models({ opened }: { opened: OpenedArray }): JSX.Element {
   const variables = ({ genes }: ModelRow): string => genes.map(nameOf).join(", ");
   const best = models.find(({ best }) => best) ?? models[0];
   const chosen = models.find((model) => positionsOf(model) === params.model) ?? best;
-  // The stored intervals are for coefficients of length 1. A model that names one class for all has no length.
-  const length = Math.hypot(...chosen.coefficients) || 1;
   const rows = useMemo(
     () => models.filter(({ mnm, bgs }) => (params.models === "lsd" ? mnm === 0 : params.models !== "bgs" || bgs)),
     [models, params.models],
@@ -101,9 +102,9 @@ function Models({ opened }: { opened: OpenedArray }): JSX.Element {
       cell: ({ mnm, mnmLower }) => bounds(mnmLower, mnm),
       format: whole,
     },
-    { label: "M1 %", help: TERMS.m1, value: ({ m1 }) => m1, format: errorRate },
+    numberColumn("m1", "M1 %", errorRate, TERMS.m1),
     { label: "M1 interval", help: "95%, over Method1's fits.", value: ({ train }) => spread(train) },
-    { label: "M2 %", help: TERMS.m2, value: ({ m2 }) => m2, format: errorRate },
+    numberColumn("m2", "M2 %", errorRate, TERMS.m2),
     { label: "M2 interval", help: "95%, over Method1's fits.", value: ({ test }) => spread(test) },
     {
       label: "Remarks",
@@ -135,10 +136,7 @@ function Models({ opened }: { opened: OpenedArray }): JSX.Element {
         title="Errors by model size"
         file={`${array.name}-models`}
         inputs={[models]}
-        draw={(width) => ({
-          legend: [M1_KEY, M2_KEY],
-          panels: inGrid(modelCharts(models, variables), width, 360, 280),
-        })}
+        draw={{ charts: modelCharts(models, variables), legend: [M1_KEY, M2_KEY], leastWidth: 360, height: 280 }}
       >
         First, the mean errors of the best model of each size when it is fitted again and again on redrawn samples. M1
         is on those samples, and M2 on all. Second, the fewest errors that each model can make (MNM).
@@ -160,18 +158,8 @@ function Models({ opened }: { opened: OpenedArray }): JSX.Element {
             label: "Term",
             value: ({ term }) => (term < chosen.genes.length ? nameOf(chosen.genes[term]) : "Intercept"),
           },
-          { label: "Coefficient", help: TERMS.coefficient, value: ({ value }) => value, format: significant },
-          {
-            label: "Mean of refits",
-            help: "The coefficient when the model is fitted again on redrawn samples (Method1), on the same scale.",
-            value: ({ term }) => length * chosen.intervals[term].mean,
-            format: significant,
-          },
-          {
-            label: "95% interval",
-            help: "The middle 95% of those refits.",
-            value: ({ term }) => interval(chosen.intervals[term], (limit = 0) => significant(length * limit)),
-          },
+          numberColumn("value", "Coefficient", significant, TERMS.coefficient),
+          ...refitColumns(chosen.coefficients, ({ term }: { term: number }) => chosen.intervals[term]),
         ]}
       />
     </>
@@ -186,30 +174,10 @@ export const modelsView: StepView = {
   Content: Models,
   columns: () => ({
     results: [
-      {
-        label: "Models",
-        help: "The subsets of the variables that were fitted.",
-        value: ({ figures }) => figures?.models,
-        format: whole,
-      },
-      {
-        label: "LSD models",
-        help: "The models that make no error.",
-        value: ({ figures }) => figures?.lsdModels,
-        format: whole,
-      },
-      {
-        label: "Proven models",
-        help: "The models whose MNM is proven.",
-        value: ({ figures }) => figures?.provenModels,
-        format: whole,
-      },
-      {
-        label: "Best M2 %",
-        help: "The least M2 of any model.",
-        value: ({ figures }) => figures?.bestModelM2,
-        format: errorRate,
-      },
+      figureColumn("models", "Models", "The subsets of the variables that were fitted."),
+      figureColumn("lsdModels", "LSD models", "The models that make no error."),
+      figureColumn("provenModels", "Proven models", "The models whose MNM is proven."),
+      figureColumn("bestModelM2", "Best M2 %", "The least M2 of any model.", errorRate),
     ],
   }),
 };

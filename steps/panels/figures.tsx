@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
 import type { NamedPanel } from "../../methods/panels/model.ts";
 import { rocCurve } from "../../methods/statistics/roc.ts";
-import { briefTick, type Chart, COLOURS, dots, inGrid, jitter, type Key } from "../../page/figures/drawing.ts";
+import { briefTick, type Chart, COLOURS, dots, jitter, type Key } from "../../page/figures/drawing.ts";
 import { Figure } from "../../page/figures/figure.tsx";
 import { ROC_CAPTION, rocChart } from "../../page/figures/roc-chart.ts";
 import { oneDecimal, shortenApart } from "../../page/format.ts";
@@ -17,7 +17,8 @@ interface Props {
   shown: ShownPanels;
 }
 
-const STRIP = { leastWidth: 112, mostWidth: 220, height: 190 };
+const STRIP = { leastWidth: 112, height: 190 };
+const WIDEST_STRIP = 220;
 const CHOSEN: Key = { label: "The size shown above", colour: COLOURS.vermilion, symbol: "diamond" };
 const OTHER: Key = { label: "Other sizes", colour: COLOURS.blue, symbol: "circle" };
 
@@ -54,15 +55,7 @@ export function StripFigure({ opened, shown, panel, file }: Props & { panel: Nam
       title="Each gene in each class"
       file={`${file}-genes`}
       inputs={[panel]}
-      draw={(width) => ({
-        legend: opened.classes,
-        panels: inGrid(
-          charts,
-          Math.min(width, Math.max(2, charts.length) * STRIP.mostWidth),
-          STRIP.leastWidth,
-          STRIP.height,
-        ),
-      })}
+      draw={{ ...STRIP, charts, legend: opened.classes, mostWidth: WIDEST_STRIP * Math.max(2, charts.length) }}
     >
       Each point is a sample, and the bars are medians.{" "}
       {isLog2 ? "Levels are on a log2 scale, where a step of 1 is a doubling." : "Values are in the table's units."} The
@@ -103,7 +96,7 @@ export function SizeFigure({ opened: { array }, shown, chosen }: Props & { chose
       title="Error by number of genes"
       file={`${array.name}-panel-sizes`}
       inputs={[shown, chosen]}
-      draw={(width) => ({ legend: chosen ? [CHOSEN, OTHER] : [], panels: inGrid([chart], width, width, 280) })}
+      draw={{ charts: [chart], legend: chosen ? [CHOSEN, OTHER] : [], height: 280 }}
     >
       With 95% intervals. Where the line is flat, more genes add nothing. The recommended panel's own error can differ
       from its point, since it allows for the choice of the size.
@@ -124,7 +117,7 @@ export function RocFigure({ opened: { array }, shown }: Props): JSX.Element {
       title="ROC curve of the recommended panel"
       file={`${array.name}-panel-roc`}
       inputs={[shown]}
-      draw={(width) => ({ panels: inGrid([chart], Math.min(width, 360), 1, 300) })}
+      draw={{ charts: [chart], mostWidth: 360, height: 300 }}
     >
       On held-out samples
       {curves.length > 1 && `, with one line for each of the ${curves.length} times that they were drawn`}.{" "}

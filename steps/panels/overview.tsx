@@ -1,20 +1,17 @@
-import { heldOutInterval, oneDecimal, percent } from "../../page/format.ts";
-import { type ArrayColumn, type OverviewPart, summaryColumn } from "../../page/overview-part.ts";
+import type { ArrayColumn, OverviewPart } from "../../page/overview-part.ts";
 import type { ShownArray } from "../../page/payloads.ts";
 import { isMisleading } from "../../page/standing.ts";
 import { TERMS } from "../../page/terms.ts";
-import { GeneList, MeteredError } from "../../page/ui/cells.tsx";
+import { GeneList } from "../../page/ui/cells.tsx";
+import { errorColumn, heldOutFact } from "../../page/ui/estimates.tsx";
 import { isWorthNaming } from "./readings.ts";
 
 const GENES_SHOWN = 10;
 
-const HELD_OUT: ArrayColumn = {
-  ...summaryColumn("holdout_balanced_error", "Held-out error %", TERMS.heldOut, oneDecimal),
-  cell({ figures }) {
-    const error = figures?.panel?.heldOut?.balancedError;
-    return error && <MeteredError error={error} limits={heldOutInterval(error)} />;
-  },
-};
+const HELD_OUT: ArrayColumn = errorColumn(
+  { label: "Held-out error %", key: "holdout_balanced_error", help: TERMS.heldOut },
+  ({ figures }) => figures?.panel?.heldOut?.balancedError,
+);
 
 const panelOf = ({ figures }: ShownArray): string[] => figures?.panel?.genes ?? [];
 
@@ -36,15 +33,5 @@ export const panelsOverview: OverviewPart = {
     answers: [ran("panels") && PANEL, (ran("panels") || ran("holdout")) && HELD_OUT],
     hidesDetails: ran("panels"),
   }),
-  facts({ figures }) {
-    const error = figures.panel?.heldOut?.balancedError;
-    return [
-      {
-        label: "Held-out error",
-        value: percent(oneDecimal(error?.value)),
-        detail: error && heldOutInterval(error),
-        help: TERMS.heldOut,
-      },
-    ];
-  },
+  facts: ({ figures }) => [heldOutFact(figures.panel?.heldOut?.balancedError)],
 };

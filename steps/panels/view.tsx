@@ -4,7 +4,6 @@ import { beatsChance } from "../../methods/outcomes/measures.ts";
 import type { NamedPanel } from "../../methods/panels/model.ts";
 import {
   foldChange,
-  heldOutInterval,
   interval,
   oneDecimal,
   percent,
@@ -17,10 +16,11 @@ import type { OpenedArray } from "../../page/opened-array.ts";
 import { links, setParams, useRoute } from "../../page/route.ts";
 import type { StepView, ViewProps } from "../../page/step-view.ts";
 import { TERMS } from "../../page/terms.ts";
-import { GeneLink, GeneList, MeteredError, twoLines } from "../../page/ui/cells.tsx";
-import type { Column } from "../../page/ui/column.ts";
+import { GeneLink, GeneList, twoLines } from "../../page/ui/cells.tsx";
+import type { Column, Optional } from "../../page/ui/column.ts";
 import { DataTable } from "../../page/ui/data-table.tsx";
 import { downloadJson } from "../../page/ui/download.ts";
+import { errorColumn, heldOutFact } from "../../page/ui/estimates.tsx";
 import { type Fact, Facts } from "../../page/ui/facts.tsx";
 import { Folded } from "../../page/ui/folded.tsx";
 import { Notice } from "../../page/ui/notice.tsx";
@@ -131,21 +131,16 @@ function performanceFacts({ array }: OpenedArray, { heldOut }: NamedPanel): Fact
     help: `The share of this class's held-out samples that were called as it: the ${["sensitivity", "specificity"][label]}.`,
   }));
   return [
-    {
-      label: "Held-out error",
-      value: percent(oneDecimal(balancedError.value)),
-      detail: heldOutInterval(balancedError),
-      help: TERMS.heldOut,
-    },
+    heldOutFact(balancedError),
     ...rights,
     { label: "AUC", value: twoDecimals(auc.value), detail: interval(auc, twoDecimals), help: TERMS.auc },
   ];
 }
 
-function geneColumns({ opened, shown }: Props, isRecommended: boolean): Column<PanelGene>[] {
+function geneColumns({ opened, shown }: Props, isRecommended: boolean): Optional<Column<PanelGene>>[] {
   const { genes, folds, isLog2 } = shown;
   const of = ({ position = 0 }: PanelGene): ShownGene => genes[position];
-  const columns: (Column<PanelGene> | false)[] = [
+  return [
     {
       label: "Gene",
       key: "symbol",
@@ -193,7 +188,6 @@ function geneColumns({ opened, shown }: Props, isRecommended: boolean): Column<P
       cell: ({ standIns }) => (standIns.length > 0 ? <GeneList genes={standIns.map(labelOf)} /> : undefined),
     },
   ];
-  return columns.filter((column) => column !== false);
 }
 
 function Alternatives({ opened, shown: { panels } }: Props): JSX.Element {
@@ -208,16 +202,7 @@ function Alternatives({ opened, shown: { panels } }: Props): JSX.Element {
         return <a href={href}>{rank === 1 ? "1 (recommended)" : `Panel ${rank}`}</a>;
       },
     },
-    {
-      label: "Held-out error %",
-      help: TERMS.heldOut,
-      value: ({ heldOut }) => heldOut?.balancedError?.value,
-      format: oneDecimal,
-      cell: ({ heldOut }) =>
-        heldOut?.balancedError && (
-          <MeteredError error={heldOut.balancedError} limits={heldOutInterval(heldOut.balancedError)} />
-        ),
-    },
+    errorColumn({ label: "Held-out error %", help: TERMS.heldOut }, ({ heldOut }) => heldOut?.balancedError),
     {
       label: "Genes",
       wraps: true,

@@ -71,7 +71,7 @@ export function ForestFigure({ contrast, file, genes }: Props & { genes: GeneRow
       };
     });
     const height = 60 + FOREST_ROW * (studyNames.length + 1);
-    return { legend: [STUDY, POOLED], panels: inGrid(charts, width, Number(axis.marginLeft) + 150, height) };
+    return inGrid({ charts, legend: [STUDY, POOLED], leastWidth: Number(axis.marginLeft) + 150, height }, width);
   }
   return (
     <Figure title="Each gene in each study" file={`${file}-forest`} inputs={[contrast]} draw={draw}>
@@ -99,7 +99,7 @@ export function LeftOutRocs({ contrast, file }: Props): JSX.Element {
       title="ROC curve in each left-out study"
       file={`${file}-roc`}
       inputs={[contrast]}
-      draw={(width) => ({ panels: inGrid(charts, Math.min(width, 260 * Math.max(2, charts.length)), 160, 215) })}
+      draw={{ charts, leastWidth: 160, mostWidth: 260 * Math.max(2, charts.length), height: 215 }}
     >
       True calls are the {contrast.classes[0]} samples called so, and false calls the {contrast.classes[1]} samples
       called {contrast.classes[0]}. {ROC_CAPTION}

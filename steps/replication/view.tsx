@@ -15,12 +15,15 @@ import { links } from "../../page/route.ts";
 import type { GroupStepView } from "../../page/step-view.ts";
 import { TERMS } from "../../page/terms.ts";
 import { Badge } from "../../page/ui/badge.tsx";
-import { Breakable, GeneLink, GeneList, MeteredError, twoLines } from "../../page/ui/cells.tsx";
+import { Breakable, GeneLink, GeneList, twoLines } from "../../page/ui/cells.tsx";
 import type { Column } from "../../page/ui/column.ts";
+import { numberColumn } from "../../page/ui/column.ts";
 import { DataTable } from "../../page/ui/data-table.tsx";
 import { downloadJson } from "../../page/ui/download.ts";
+import { errorColumn, estimateColumn } from "../../page/ui/estimates.tsx";
 import { Facts } from "../../page/ui/facts.tsx";
 import { Folded } from "../../page/ui/folded.tsx";
+import { Findings } from "../../page/ui/notice.tsx";
 import { Section } from "../../page/ui/section.tsx";
 import { ForestFigure, LeftOutRocs, memberNames, TransferMap } from "./charts.tsx";
 import type { ContrastPage } from "./step.ts";
@@ -48,11 +51,7 @@ function Contrast({ group, page }: { group: ShownGroup; page: { contrast: Contra
       <Decision {...props} />
       {notes.length > 0 && (
         <Section id="disagrees" title="What disagrees">
-          <ul class="findings">
-            {notes.map((note) => (
-              <li key={note}>{note}</li>
-            ))}
-          </ul>
+          <Findings findings={notes} />
         </Section>
       )}
       {contrast.jointPanel.length > 0 && (
@@ -212,6 +211,7 @@ function JointPanel({ contrast, file }: Props): JSX.Element {
 function LeftOut({ contrast, file }: Props): JSX.Element {
   const names = memberNames(contrast);
   const rows = contrast.arrays.map((own, index) => ({ ...own, ...contrast.leftOut[index], name: names[index] }));
+  type Row = (typeof rows)[number];
   return (
     <DataTable
       id="left-out"
@@ -226,21 +226,12 @@ function LeftOut({ contrast, file }: Props): JSX.Element {
             <a href={links.array(array)}>{twoLines(<Breakable name={name} />, count(samples.length, "sample"))}</a>
           ),
         },
-        {
-          label: "Error %",
-          key: "balanced_error",
-          help: `${TERMS.leftOut} With its 95% interval.`,
-          value: ({ balancedError }) => balancedError?.value,
-          format: oneDecimal,
-          cell: ({ balancedError }) => balancedError && <MeteredError error={balancedError} />,
-        },
-        {
-          label: "AUC",
-          help: TERMS.auc,
-          value: ({ auc }) => auc?.value,
-          format: twoDecimals,
-          cell: ({ auc }) => auc && twoLines(twoDecimals(auc.value), interval(auc, twoDecimals)),
-        },
+        errorColumn<Row>(
+          { label: "Error %", key: "balanced_error", help: `${TERMS.leftOut} With its 95% interval.` },
+          ({ balancedError }) => balancedError,
+          interval,
+        ),
+        estimateColumn<Row>({ label: "AUC", help: TERMS.auc }, ({ auc }) => auc),
         {
           label: "Watch for",
           value: ({ findings }) => findings.join(", ") || undefined,
@@ -253,7 +244,7 @@ function LeftOut({ contrast, file }: Props): JSX.Element {
               value: ({ genes }) => genes.join("; "),
               cell: ({ genes }) => <GeneList genes={genes} />,
             }
-          : { label: "Genes in the others' panel", value: ({ panelSize }) => panelSize, format: whole },
+          : numberColumn("panelSize", "Genes in the others' panel", whole),
       ]}
     />
   );
@@ -268,7 +259,7 @@ function Transfers({ contrast, file }: Props): JSX.Element {
       help: `Its panel, or one of its first sets. ${TERMS.sms} ${TERMS.bgss}`,
       value: ({ kind, set }) => (kind === "panel" ? "Panel" : setName({ kind, set })),
     },
-    { label: "M2 %", help: TERMS.m2, value: ({ m2 }) => m2, format: errorRate },
+    numberColumn("m2", "M2 %", errorRate, TERMS.m2),
     { label: "Tested in", value: ({ to }) => names[to] },
     { label: "Genes measured there", value: ({ found, size }) => `${found} of ${size}` },
     { label: "Error %", help: TERMS.leftOut, value: ({ balancedError }) => balancedError?.value, format: oneDecimal },

@@ -2,14 +2,15 @@ import { mean } from "d3-array";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { geneValues } from "../../numerics/matrix.ts";
-import { interval, significant, whole } from "../../page/format.ts";
+import { significant, whole } from "../../page/format.ts";
 import { loadValues, type SetProps } from "../../page/load-sets.ts";
 import type { OpenedArray } from "../../page/opened-array.ts";
-import { links } from "../../page/route.ts";
 import { TERMS } from "../../page/terms.ts";
-import type { Column } from "../../page/ui/column.ts";
+import { GeneLink } from "../../page/ui/cells.tsx";
+import type { Column, Optional } from "../../page/ui/column.ts";
 import { DataTable } from "../../page/ui/data-table.tsx";
 import { useLoaded } from "../../page/use-loaded.ts";
+import { refitColumns } from "../intervals/refit-columns.ts";
 
 async function higherClasses(opened: OpenedArray, genes: number[]): Promise<string[]> {
   const matrix = await loadValues(opened, genes);
@@ -28,43 +29,26 @@ export function GeneTable({ opened, listed, details, file }: SetProps): JSX.Elem
   const { value: higherIn } = useLoaded(details, async () =>
     listed.type === 1 ? higherClasses(opened, genes) : undefined,
   );
-  // The stored intervals are for coefficients of length 1.
-  const length = intervals ? Math.hypot(...coefficients) : 1;
   type Row = (typeof rows)[number];
   function knownOf({ gene }: Row): string | undefined {
     const found = known?.found.find((found) => found.gene === gene)?.known;
     return found?.map(({ symbol, role }) => (role ? `${symbol} (${role})` : symbol)).join(", ");
   }
-  const search = (name: string): JSX.Element => (
-    <a href={links.gene(name.split("///")[0].trim())} title="Find it in the other arrays">
-      {name}
-    </a>
-  );
-  const columns: (Column<Row> | false | undefined)[] = [
+  const columns: Optional<Column<Row>>[] = [
     {
       label: "Gene",
       help: "Its id in the input.",
       value: ({ gene }) => ids[gene],
-      cell: ({ gene }) => (symbols || !ids[gene] ? ids[gene] : search(ids[gene])),
+      cell: ({ gene }) => (symbols || !ids[gene] ? ids[gene] : <GeneLink name={ids[gene]} />),
     },
     symbols && {
       label: "Symbol",
       value: ({ gene }) => symbols[gene] || undefined,
-      cell: ({ gene }) => (symbols[gene] ? search(symbols[gene]) : undefined),
+      cell: ({ gene }) => (symbols[gene] ? <GeneLink name={symbols[gene]} /> : undefined),
     },
     { label: "Position", help: "Among the input's genes, from 1.", value: ({ gene }) => gene + 1, format: whole },
     { label: "Coefficient", help: TERMS.coefficient, value: ({ column }) => coefficients[column], format: significant },
-    intervals && {
-      label: "Mean of refits",
-      help: "The coefficient when the set is fitted again on redrawn samples (Method1), on the same scale.",
-      value: ({ column }) => length * intervals.coefficients[column].mean,
-      format: significant,
-    },
-    intervals && {
-      label: "95% interval",
-      help: "The middle 95% of those refits.",
-      value: ({ column }) => interval(intervals.coefficients[column], (limit = 0) => significant(length * limit)),
-    },
+    ...(intervals ? refitColumns(coefficients, ({ column }: Row) => intervals.coefficients[column]) : []),
     listed.type === 1 && {
       label: "Higher in",
       help: "The class with the higher mean. A coefficient's sign can differ, since it depends on the other genes too.",
@@ -85,7 +69,7 @@ export function GeneTable({ opened, listed, details, file }: SetProps): JSX.Elem
         label="The set's genes"
         file={`${file}-genes`}
         pageSize={20}
-        columns={columns.flatMap((column) => column || [])}
+        columns={columns}
         rows={rows}
       />
       {!known && listed.type === 1 && (

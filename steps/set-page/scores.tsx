@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { groups } from "d3-array";
 import type { JSX } from "preact";
-import { type Chart, COLOURS, dots, inGrid, jitter, type Key } from "../../page/figures/drawing.ts";
+import { type Chart, COLOURS, dots, jitter, type Key } from "../../page/figures/drawing.ts";
 import { Figure } from "../../page/figures/figure.tsx";
 import { significant } from "../../page/format.ts";
 import type { SetProps } from "../../page/load-sets.ts";
@@ -74,7 +74,7 @@ export function Scores(props: SetProps): JSX.Element {
         title="Each sample's score, by class"
         file={`${file}-scores`}
         inputs={[details]}
-        draw={(width) => ({ panels: inGrid([scoreChart(rows)], width, width, 46 + ROW_HEIGHT * rows.length) })}
+        draw={{ charts: [scoreChart(rows)], height: 46 + ROW_HEIGHT * rows.length }}
       >
         The dashed line is where the call changes from one class to the other.{" "}
         {scored.some(({ role }) => role) && "Hollow samples had no part in the fit."}

@@ -2,7 +2,8 @@ import * as Plot from "@observablehq/plot";
 import { extent, max } from "d3-array";
 import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
-import { type Chart, COLOURS, dots, inGrid, type Key } from "../../page/figures/drawing.ts";
+import type { Grid } from "../../page/figures/drawing.ts";
+import { type Chart, COLOURS, dots, type Key } from "../../page/figures/drawing.ts";
 import { Figure } from "../../page/figures/figure.tsx";
 import { pointLabels } from "../../page/figures/point-labels.ts";
 import { upToOneDecimal } from "../../page/format.ts";
@@ -110,13 +111,11 @@ export function CountFigures({ arrays }: { arrays: ShownArray[] }): JSX.Element 
   const present = new Set(points.map(({ state }) => standingOf(state)));
   const legend = STANDINGS.filter((standing) => present.has(standing)).map((standing) => STANDING_KEYS[standing]);
   const unshuffled = points.filter(({ chance }) => chance === undefined).length;
-  const panels = (chart: typeof againstChance, width: number): ReturnType<typeof inGrid> =>
-    inGrid(
-      series.map(({ name, points }) => chart(name, points)),
-      width,
-      300,
-      340,
-    );
+  const grid = (chart: typeof againstChance): Grid => ({
+    charts: series.map((own) => chart(own.name, own.points)),
+    leastWidth: 300,
+    height: 340,
+  });
   // A run's overview arrives anew each second, mostly with the same finished arrays.
   const inputs = [points.map(({ state }) => state.record + state.name).join()];
   return (
@@ -126,7 +125,7 @@ export function CountFigures({ arrays }: { arrays: ShownArray[] }): JSX.Element 
           title="Against chance"
           file="lsd-against-chance"
           inputs={inputs}
-          draw={(width) => ({ legend, panels: panels(againstChance, width) })}
+          draw={{ ...grid(againstChance), legend }}
         >
           Each point is an array. Above the dashed line, the real labels give more error-free sets than shuffled labels.{" "}
           {unshuffled > 0 &&
@@ -137,7 +136,7 @@ export function CountFigures({ arrays }: { arrays: ShownArray[] }): JSX.Element 
         title="Against sample size"
         file="lsd-against-sample-size"
         inputs={inputs}
-        draw={(width) => ({ legend: [...legend, SHUFFLED], panels: panels(againstSize, width) })}
+        draw={{ ...grid(againstSize), legend: [...legend, SHUFFLED] }}
       >
         Each point is an array. Small studies give many error-free sets whatever their labels, so a high count at the
         left says little.

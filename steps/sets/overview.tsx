@@ -16,39 +16,34 @@ const LSD: ArrayColumn = {
   },
 };
 
-const capped = (estimate?: number): string | false => estimate !== undefined && `of about ${whole(estimate)}`;
-/** A count from a split that was cut short is no total. */
-const among = (sets?: number, estimate?: number): string | false => estimate !== undefined && `of ${whole(sets)}`;
+const SPLITS = [
+  { step: "sm", sets: "sms", label: "SMs", errorFree: "lsd1" },
+  { step: "bgs", sets: "bgss", label: "BGSs", errorFree: "lsd2" },
+] as const;
 
 export const setsOverview: OverviewPart = {
   columns(ran) {
-    const chance = (key: string): ArrayColumn => ({
-      ...summaryColumn(key, "by chance", TERMS.chance, upToOneDecimal),
-      isCompanion: true,
-      ...(!ran("chance") && { cell: () => "not run" }),
-    });
-    return {
-      counts: [
-        ran("cv", "sm") &&
-          withNote(summaryColumn("lsd1", "LSD1", TERMS.lsd1, whole), ({ figures }) =>
-            among(figures?.sms, figures?.smsEstimated),
-          ),
-        ran("cv", "sm") && chance("lsd1_chance"),
-        ran("cv", "bgs") &&
-          withNote(summaryColumn("lsd2", "LSD2", TERMS.lsd2, whole), ({ figures }) =>
-            among(figures?.bgss, figures?.bgssEstimated),
-          ),
-        ran("cv", "bgs") && chance("lsd2_chance"),
-      ],
-      details: [
-        ran("cv") && summaryColumn("min_m2", "MinM2 %", TERMS.minM2, errorRate),
-        ran("lsd") && LSD,
-        ran("sm") &&
-          withNote(summaryColumn("sms", "SMs", TERMS.sms, whole), ({ figures }) => capped(figures?.smsEstimated)),
-        ran("bgs") &&
-          withNote(summaryColumn("bgss", "BGSs", TERMS.bgss, whole), ({ figures }) => capped(figures?.bgssEstimated)),
-      ],
-    };
+    const splits = SPLITS.filter(({ step }) => ran(step));
+    const counts = splits.flatMap(({ sets, errorFree }): ArrayColumn[] => [
+      // A count from a split that was cut short is no total.
+      withNote(
+        summaryColumn(errorFree, errorFree.toUpperCase(), TERMS[errorFree], whole),
+        (figures) => figures[`${sets}Estimated`] !== undefined && `of ${whole(figures[sets])}`,
+      ),
+      {
+        ...summaryColumn(`${errorFree}_chance`, "by chance", TERMS.chance, upToOneDecimal),
+        isCompanion: true,
+        ...(!ran("chance") && { cell: () => "not run" }),
+      },
+    ]);
+    const sizes = splits.map(({ sets, label }) =>
+      withNote(
+        summaryColumn(sets, label, TERMS[sets], whole),
+        ({ [`${sets}Estimated` as const]: total }) => total !== undefined && `of about ${whole(total)}`,
+      ),
+    );
+    const minM2 = summaryColumn("min_m2", "MinM2 %", TERMS.minM2, errorRate);
+    return { counts: ran("cv") ? counts : [], details: [ran("cv") && minM2, ran("lsd") && LSD, ...sizes] };
   },
   facts({ figures, ran }) {
     const byChance = (count?: number): string | undefined =>

@@ -8,6 +8,7 @@ import type { ListedSet } from "../../page/payloads.ts";
 import { links, useRoute } from "../../page/route.ts";
 import { TERMS } from "../../page/terms.ts";
 import type { Column } from "../../page/ui/column.ts";
+import { numberColumn } from "../../page/ui/column.ts";
 import { Choice, Search } from "../../page/ui/controls.tsx";
 import { DataTable } from "../../page/ui/data-table.tsx";
 
@@ -58,15 +59,10 @@ function setColumns({ array, sets, nameOf }: OpenedArray, sought?: Set<number>):
     );
   }
   const optional: Column<ListedSet>[] = [
-    { label: "M1 %", help: TERMS.m1, value: ({ m1 }) => m1, format: errorRate },
-    { label: "M2 %", help: TERMS.m2, value: ({ m2 }) => m2, format: errorRate },
-    { label: "RatioSV %", help: TERMS.ratioSv, value: ({ ratioSv }) => ratioSv, format: errorRate },
-    {
-      label: "Cohort error %",
-      help: "On the independent cohort.",
-      value: (set) => set.cohortError,
-      format: oneDecimal,
-    },
+    numberColumn("m1", "M1 %", errorRate, TERMS.m1),
+    numberColumn("m2", "M2 %", errorRate, TERMS.m2),
+    numberColumn("ratioSv", "RatioSV %", errorRate, TERMS.ratioSv),
+    numberColumn("cohortError", "Cohort error %", oneDecimal, "On the independent cohort."),
     { label: "Known genes", help: TERMS.known, value: ({ known }) => known?.join(", ") || undefined, wraps: true },
   ];
   return [
@@ -77,7 +73,7 @@ function setColumns({ array, sets, nameOf }: OpenedArray, sought?: Set<number>):
       alsoSaved: { type: ({ type }) => type, mnm: ({ mnm }) => mnm, mnm_lower: ({ mnmLower }) => mnmLower },
       cell: (set) => <a href={links.set(array.name, set)}>{setName(set)}</a>,
     },
-    { label: "Size", help: "The number of its genes.", value: ({ size }) => size, format: whole },
+    numberColumn("size", "Size", whole, "The number of its genes."),
     { label: "Genes", value: ({ genes }) => genes.map(nameOf).join("; "), cell: geneList, wraps: true },
     ...optional.filter(({ value }) => sets.some((set) => value(set) !== undefined)),
   ];

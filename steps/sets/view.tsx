@@ -1,6 +1,6 @@
 import { groups, max } from "d3-array";
 import type { JSX } from "preact";
-import { type Chart, COLOURS, dots, inGrid, type Key } from "../../page/figures/drawing.ts";
+import { type Chart, COLOURS, dots, type Key } from "../../page/figures/drawing.ts";
 import { Figure } from "../../page/figures/figure.tsx";
 import { bounds, errorRate, percent, setName, whole, yesOrNo } from "../../page/format.ts";
 import type { OpenedArray } from "../../page/opened-array.ts";
@@ -47,7 +47,7 @@ function SplitFigure({ opened }: { opened: OpenedArray }): JSX.Element | null {
       title="Along the split"
       file={`${name}-split`}
       inputs={[opened]}
-      draw={(width) => ({ legend, panels: inGrid(charts, width, 280, 240) })}
+      draw={{ charts, legend, leastWidth: 280, height: 240 }}
     >
       Each set is made of the genes that earlier ones passed over, so later sets tend to be larger, and to have a
       greater M2. {stride > 1 && `One set in ${stride} is drawn.`}

@@ -2,21 +2,13 @@ import * as Plot from "@observablehq/plot";
 import { sum } from "d3-array";
 import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
-import {
-  briefTick,
-  type Chart,
-  COLOURS,
-  dots,
-  inGrid,
-  jitter,
-  type Key,
-  seriesKeys,
-} from "../../page/figures/drawing.ts";
+import { briefTick, type Chart, COLOURS, dots, jitter, type Key, seriesKeys } from "../../page/figures/drawing.ts";
 import { Figure } from "../../page/figures/figure.tsx";
 import { inWords, oneDecimal, whole } from "../../page/format.ts";
 import type { OpenedArray } from "../../page/opened-array.ts";
 import type { StepView } from "../../page/step-view.ts";
 import { DataTable } from "../../page/ui/data-table.tsx";
+import { Findings } from "../../page/ui/notice.tsx";
 import type { WholeTable } from "./step.ts";
 
 type Sample = WholeTable["samples"][number];
@@ -102,7 +94,7 @@ function ByBatch({ opened: { array }, table }: Props): JSX.Element {
         title="The whole table, by batch"
         file={`${array.name}-pca-batches`}
         inputs={[table]}
-        draw={(width) => ({ legend, panels: inGrid([pcaChart(table, keyOf)], width, width, HEIGHT) })}
+        draw={{ charts: [pcaChart(table, keyOf)], legend, height: HEIGHT }}
       >
         The samples by all of their genes (PCA). If the batches part as the classes do, the difference may be technical.
       </Figure>
@@ -136,16 +128,12 @@ function Survey({ opened, table }: Props): JSX.Element {
   const describe = (sample: number): string => `${samples[sample].id} (${classes[samples[sample].label].label})`;
   return (
     <>
-      <ul class="findings">
-        {findings({ opened, table }).map((finding) => (
-          <li key={finding}>{finding}</li>
-        ))}
-      </ul>
+      <Findings findings={findings({ opened, table })} />
       <Figure
         title="The whole table, by class"
         file={`${array.name}-pca`}
         inputs={[table]}
-        draw={(width) => ({ legend: classes, panels: inGrid(charts, width, 340, HEIGHT) })}
+        draw={{ charts, legend: classes, leastWidth: 340, height: HEIGHT }}
       >
         Each point is a sample. First, by all of its genes and without its label (PCA): samples that are alike lie
         close, so look for strays, and for clusters that are not the classes. Second, its overall level, which should

@@ -7,12 +7,8 @@ import { DataTable } from "../../page/ui/data-table.tsx";
 import { Notice } from "../../page/ui/notice.tsx";
 import type { TraitRow } from "./tables.ts";
 
-function goesWith(
-  label: string,
-  key: string,
-  help: string,
-  qOf: (trait: TraitRow) => number | undefined,
-): Column<TraitRow> {
+function goesWith(what: "withClass" | "withScore", label: string, key: string, help: string): Column<TraitRow> {
+  const qOf = (trait: TraitRow): number | undefined => trait[what]?.q;
   return {
     label,
     key,
@@ -50,17 +46,12 @@ function Traits({ opened: { array, traits, figures } }: ViewProps): JSX.Element 
         rows={traits.toSorted((first, second) => first.withClass.q - second.withClass.q)}
         columns={[
           { label: "Column", value: ({ name }) => name },
+          goesWith("withClass", "Goes with the class", "class_q", "Whether it differs between the classes."),
           goesWith(
-            "Goes with the class",
-            "class_q",
-            "Whether it differs between the classes.",
-            ({ withClass }) => withClass.q,
-          ),
-          goesWith(
+            "withScore",
             "Goes with the panel",
             "score_q",
             "Whether the panel's score follows it within a class.",
-            ({ withScore }) => withScore?.q,
           ),
           ...array.classes.map(({ name }, label) => ({
             label: `In ${name}`,

@@ -2,12 +2,13 @@ import * as Plot from "@observablehq/plot";
 import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
 import { VOTING_SETS } from "../../discriminant/holdout/vote.ts";
-import { type Chart, COLOURS, inGrid } from "../../page/figures/drawing.ts";
+import { type Chart, COLOURS } from "../../page/figures/drawing.ts";
 import { Figure } from "../../page/figures/figure.tsx";
 import { heldOutInterval, oneDecimal, probability, upToOneDecimal, whole } from "../../page/format.ts";
 import type { OpenedArray } from "../../page/opened-array.ts";
 import type { StepView } from "../../page/step-view.ts";
 import { TERMS } from "../../page/terms.ts";
+import { numberColumn } from "../../page/ui/column.ts";
 import { Notice, NotRun } from "../../page/ui/notice.tsx";
 import { Table } from "../../page/ui/table.tsx";
 import { verdictOverview } from "./overview.tsx";
@@ -62,9 +63,7 @@ function Permutations({ opened }: Props): JSX.Element {
       title="The real labels among shuffled ones"
       file={`${array.name}-permutations`}
       inputs={[opened]}
-      draw={(width) => ({
-        panels: inGrid([permutationChart(shuffled, real, axis, figures.chanceP)], width, width, 260),
-      })}
+      draw={{ charts: [permutationChart(shuffled, real, axis, figures.chanceP)], height: 260 }}
     >
       The grey bars are {count(shuffled.length, "shuffle")} of the class labels. A real difference between the classes
       puts the line to their {side}. {rest}
@@ -119,13 +118,8 @@ function Counts({ opened: { figures } }: Props): JSX.Element {
         rows={rows.filter(({ real }) => real !== undefined)}
         columns={[
           { label: "Count", help: TERMS.lsd1, value: ({ name }) => name },
-          { label: "Real labels", value: ({ real }) => real, format: whole },
-          {
-            label: "Shuffled labels",
-            help: TERMS.chance,
-            value: ({ chance }) => chance,
-            format: upToOneDecimal,
-          },
+          numberColumn("real", "Real labels", whole),
+          numberColumn("chance", "Shuffled labels", upToOneDecimal, TERMS.chance),
           {
             label: "Over seeds",
             help: "The real count's range over several seeds of Method1's draws.",

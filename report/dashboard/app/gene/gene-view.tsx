@@ -199,8 +199,6 @@ function effectDrawing(effects: (Effect & { state: ShownArray })[], width: numbe
       }),
     ],
   };
-  return {
-    legend: [...new Set(effects.map(keyOf))],
-    panels: inGrid([chart], width, width, 60 + ROW_HEIGHT * effects.length),
-  };
+  const legend = [...new Set(effects.map(keyOf))];
+  return inGrid({ charts: [chart], legend, height: 60 + ROW_HEIGHT * effects.length }, width);
 }

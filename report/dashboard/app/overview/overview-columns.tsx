@@ -83,7 +83,9 @@ export function overviewColumns(
     ofSteps.flatMap((own) => own[place] ?? []).filter((column) => column !== false);
   const hasValues = (column: ArrayColumn): boolean => arrays.some((state) => column.value(state) !== undefined);
   const results = [...at("counts"), ...[...at("results"), WATCH].filter(hasValues)];
-  const size = withNote(summaryColumn("genes", isScreen ? "Genes" : "Variables", TERMS.genes, whole), used);
+  const size = withNote(summaryColumn("genes", isScreen ? "Genes" : "Variables", TERMS.genes, whole), (_, state) =>
+    used(state),
+  );
   const all = [...results, ...at("details"), size, ...[TISSUE].filter(hasValues)];
   const isBrief = results.length > 0 && ofSteps.some(({ hidesDetails }) => hidesDetails);
   const shown = genes.length > 0 ? [] : isBrief ? results : all;

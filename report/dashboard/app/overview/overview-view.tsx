@@ -14,7 +14,6 @@ import { ListingTable } from "../../../../page/ui/listing.tsx";
 import { Notice, Pending } from "../../../../page/ui/notice.tsx";
 import { Section } from "../../../../page/ui/section.tsx";
 import { View } from "../../../../page/ui/view.tsx";
-import type { Loaded } from "../../../../page/use-loaded.ts";
 import { isScreening } from "../../../../steps/screening.ts";
 import { GROUP_VIEWS, VIEWS } from "../../../../steps/views.ts";
 import type { GeneFinder } from "../gene/gene-finder.ts";
@@ -64,7 +63,14 @@ export function OverviewView({ overview, isStale }: Props & { isStale: boolean }
           />
         )}
       </search>
-      <div role="status">{query.trim() && <Sought overview={overview} answer={answer} finder={finder} />}</div>
+      <div role="status">
+        {query.trim() &&
+          (finder.value ? (
+            <Sought overview={overview} answer={answer} finder={finder.value} />
+          ) : (
+            <Pending error={finder.error} />
+          ))}
+      </div>
       {GROUP_VIEWS.map(({ step, Summary, arraysOf }) => {
         const own = groups.filter(
           (group) => group.step === step && (isUnfiltered || arraysOf(group).some((array) => shown.has(array))),
@@ -97,13 +103,7 @@ function headline(overview: Overview): string {
 }
 
 /** What the search took as genes, and why it found none. */
-function Sought({
-  overview,
-  answer,
-  finder,
-}: Props & { answer: Answer; finder: Loaded<GeneFinder> }): JSX.Element | null {
-  const { value: known, error } = finder;
-  if (!known) return <Pending error={error} />;
+function Sought({ overview, answer, finder }: Props & { answer: Answer; finder: GeneFinder }): JSX.Element | null {
   if (answer.genes.length + answer.unknown.length === 0) return null;
   return (
     <Notice>
@@ -115,7 +115,7 @@ function Sought({
         </p>
       ))}
       {answer.unknown.map((name) => (
-        <NoSuchGene key={name} name={name} finder={known} />
+        <NoSuchGene key={name} name={name} finder={finder} />
       ))}
     </Notice>
   );
