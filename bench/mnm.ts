@@ -4,8 +4,8 @@
  */
 import { readDataset } from "../catalog/read-dataset.ts";
 import { type Highs, withHighs, withModel } from "../discriminant/kernel/highs.ts";
+import { rightSamples } from "../discriminant/mnm/right-samples.ts";
 import { fitModels } from "../discriminant/models/fit-models.ts";
-import { countErrors, scores } from "../numerics/matrix.ts";
 import { type StandardisedArray, standardise } from "../numerics/standardise.ts";
 
 const BIG_M = 10_000;
@@ -47,7 +47,7 @@ function bigM(highs: Highs, array: StandardisedArray, genes: number[]): number {
     model.run();
     return Array.from(model.getSolution().colValue);
   });
-  return countErrors(y, scores(array, genes, { coefficients: solution, intercept: solution[genes.length] }));
+  return y.length - rightSamples(array, genes, { coefficients: solution, intercept: solution[genes.length] }).length;
 }
 
 const path = "examples/swiss_banknote.csv";

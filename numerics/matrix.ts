@@ -72,10 +72,3 @@ export function scores(matrix: Matrix, genes: readonly number[], plane: Hyperpla
   }
   return result;
 }
-
-/** NM: a sample on the hyperplane counts as an error. */
-export function countErrors(y: Int8Array, sampleScores: Float64Array): number {
-  let errors = 0;
-  for (let sample = 0; sample < y.length; sample++) if (!(y[sample] * sampleScores[sample] > 0)) errors++;
-  return errors;
-}

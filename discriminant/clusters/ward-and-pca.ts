@@ -15,16 +15,13 @@ export interface WardAndPca {
   pca: PrincipalComponents;
 }
 
-export interface WardAndPcaLimits {
-  /** The column tree grows with the square of this, and no heat map shows more. A split's first sets are its best. */
-  clusteredColumns?: number;
-  components?: number;
-}
+/** The column tree grows with the square of this, and no heat map shows more. A split's first sets are its best. */
+const CLUSTERED_COLUMNS = 500;
 
 /** The papers' third validation, for the values of a set's genes or for the signal data. */
 export function wardAndPca(
   table: TwoClassArray,
-  { clusteredColumns = 500, components = 5 }: WardAndPcaLimits = {},
+  { clusteredColumns = CLUSTERED_COLUMNS, components = 5 } = {},
 ): WardAndPca {
   const { samples, genes, values } = standardise(table);
   const standardised = { samples, genes, values };

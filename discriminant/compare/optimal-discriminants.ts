@@ -5,9 +5,8 @@ import { withHighs, withModel } from "../kernel/highs.ts";
 import { dualProgram } from "../kernel/highs-solver.ts";
 import { ON_THE_PLANE } from "../method1/method1.ts";
 import { boundMnm, type MnmOptions } from "../mnm/bound-mnm.ts";
-import { rightSamples } from "../mnm/right-samples.ts";
+import { rightSamples, withUnitMargin } from "../mnm/right-samples.ts";
 import { spanningGenes } from "../mnm/spanning-genes.ts";
-import { withUnitMargin } from "../mnm/with-unit-margin.ts";
 import { checkLsd } from "../splits/check-lsd.ts";
 
 /** `lower` is a proven bound on the errors. All hyperplanes here are over every gene, in the input's units. */

@@ -1,7 +1,9 @@
+import { range } from "d3-array";
+import { sampleProducts } from "../../methods/statistics/inner-products.ts";
+import { combination, weightedSums } from "../../numerics/gene-products.ts";
 import { GrowingCholesky } from "../../numerics/growing-cholesky.ts";
 import { geneValues, type Hyperplane, type Matrix, scores, type TwoClassArray } from "../../numerics/matrix.ts";
 import { dot, sum } from "../../numerics/vectors.ts";
-import { type GramColumns, gramColumns } from "./gram-columns.ts";
 
 /** Margins are of order 1, so a smaller violation is rounding error. */
 const MARGIN_TOLERANCE = 1e-9;
@@ -165,4 +167,17 @@ class Dual {
   private room(sample: number, rate: number): number {
     return rate === 0 ? Infinity : Math.max(0, (this.bound(sample, rate) - this.weights[sample]) / rate);
   }
+}
+
+/** The inner products of a weighted sum of samples with every sample. The next call overwrites them. */
+type GramColumns = (samples: readonly number[], weights: readonly number[]) => Float64Array;
+
+/** Only a wide matrix has all of its samples' products kept: a tall one's would outgrow it. */
+function gramColumns(matrix: Matrix): GramColumns {
+  if (matrix.genes >= matrix.samples) {
+    const gram = { samples: matrix.samples, genes: matrix.samples, values: sampleProducts(matrix).values };
+    return (samples, weights) => combination(gram, samples, weights);
+  }
+  const genes = range(matrix.genes);
+  return (samples, weights) => combination(matrix, genes, weightedSums(matrix, genes, samples, weights));
 }

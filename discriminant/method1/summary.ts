@@ -1,4 +1,4 @@
-import { max, mean, min, quantileSorted, sum } from "d3-array";
+import { extent, mean, quantileSorted, sum } from "d3-array";
 import type { Hyperplane } from "../../numerics/matrix.ts";
 import type { Method1Errors, Method1Result } from "./method1.ts";
 
@@ -49,8 +49,7 @@ export function coefficientIntervals(fits: Pick<Method1Result, "planes">): {
 
 function summariseErrors(errors: readonly number[], sampleCount: number): ErrorSummary {
   const rate = (count: number): number => (100 * count) / sampleCount;
-  const leastNm = min(errors) ?? Number.NaN;
-  const greatestNm = max(errors) ?? Number.NaN;
+  const [leastNm = Number.NaN, greatestNm = Number.NaN] = extent(errors);
   const { mean: meanNm, lower, upper } = interval(errors);
   return {
     leastNm,

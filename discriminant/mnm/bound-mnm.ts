@@ -1,8 +1,8 @@
-import { type Hyperplane, type Matrix, selectGenes } from "../../numerics/matrix.ts";
-import { inInputUnits, type StandardisedArray } from "../../numerics/standardise.ts";
+import { geneValues, type Hyperplane, type Matrix, selectGenes } from "../../numerics/matrix.ts";
+import { inInputUnits, type StandardisedArray, valueSteps } from "../../numerics/standardise.ts";
+import { HULL_TOLERANCE } from "../kernel/evidence.ts";
 import { bestThreshold } from "./best-threshold.ts";
 import { distinctPoints } from "./distinct-points.ts";
-import { isCrushed } from "./is-crushed.ts";
 import { raiseLowerBound } from "./raise-lower-bound.ts";
 import type { SearchState } from "./search.ts";
 import { spanningGenes } from "./spanning-genes.ts";
@@ -66,4 +66,14 @@ export function boundMnm(array: StandardisedArray, genes: readonly number[], opt
   const proven = raiseLowerBound(reduced, state, Math.max(lower - forced, 0), () => best.errors - forced);
   const trusted = spanning.some((gene) => isCrushed(array, gene)) ? lower : forced + proven;
   return { lower: Math.min(trusted, best.errors), upper: best.errors, plane: best.plane };
+}
+
+/**
+ * Whether an outlier, such as 999999999999 for "missing", has pressed half of a gene's distinct values so close
+ * together that the searches would take them for ties.
+ */
+function isCrushed({ input, scales }: StandardisedArray, gene: number): boolean {
+  const gaps = valueSteps(geneValues(input, gene));
+  const lost = gaps.filter((gap) => gap < HULL_TOLERANCE * scales[gene]).length;
+  return lost > 0 && 2 * lost >= gaps.length;
 }

@@ -5,10 +5,11 @@ import { boundMnm } from "../../discriminant/mnm/bound-mnm.ts";
 import { ConeSearch } from "../../discriminant/mnm/cone-search.ts";
 import { ConflictSearch } from "../../discriminant/mnm/conflict-search.ts";
 import { distinctPoints } from "../../discriminant/mnm/distinct-points.ts";
-import { countErrors, scores } from "../../numerics/matrix.ts";
+import { scores } from "../../numerics/matrix.ts";
 import { seededRandom } from "../../numerics/random.ts";
 import { standardise } from "../../numerics/standardise.ts";
 import { arrayOfRows, exampleArray } from "../compare/example-array.ts";
+import { countErrors } from "../support/count-errors.ts";
 import { bruteForceMnm, tiedTables } from "./brute-force.ts";
 
 const allGenes = (array) => [...new Array(array.genes).keys()];

@@ -1,9 +1,10 @@
 import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { countErrors, scores } from "../../numerics/matrix.ts";
+import { scores } from "../../numerics/matrix.ts";
 import { exampleArray } from "../compare/example-array.ts";
 import { example, matryoshka, readCsv, scratch } from "../support/command.ts";
+import { countErrors } from "../support/count-errors.ts";
 import { BANKNOTE_MNM, IRIS_MNM } from "./reference-mnm.ts";
 import { asCsv, syntheticCars, syntheticExam } from "./synthetic-tables.ts";
 

@@ -6,10 +6,11 @@ import { summariseMethod1 } from "../../discriminant/method1/summary.ts";
 import { fitModels } from "../../discriminant/models/fit-models.ts";
 import { countSubsets, subsets } from "../../discriminant/models/subsets.ts";
 import { summariseModels } from "../../discriminant/models/summarise-models.ts";
-import { countErrors, scores } from "../../numerics/matrix.ts";
+import { scores } from "../../numerics/matrix.ts";
 import { standardise } from "../../numerics/standardise.ts";
 import { arrayOfRows, exampleArray } from "../compare/example-array.ts";
 import { bruteForceMnm, tiedTables } from "../mnm/brute-force.ts";
+import { countErrors } from "../support/count-errors.ts";
 import { BANKNOTE_MNM } from "./reference-mnm.ts";
 
 const banknotes = (variables?) =>

@@ -5,10 +5,11 @@ import { logisticRegression } from "../../methods/statistics/regression/logistic
 import { maximiseLikelihood } from "../../methods/statistics/regression/maximise-likelihood.ts";
 import { multinomialLikelihood } from "../../methods/statistics/regression/multinomial-likelihood.ts";
 import { ordinalLikelihood } from "../../methods/statistics/regression/ordinal-likelihood.ts";
-import { countErrors, geneValues, scores } from "../../numerics/matrix.ts";
+import { geneValues, scores } from "../../numerics/matrix.ts";
 import { standardise } from "../../numerics/standardise.ts";
 import { exampleArray } from "../compare/example-array.ts";
 import { exampleTable } from "../consensus/tables.ts";
+import { countErrors } from "../support/count-errors.ts";
 import statsmodels from "./fixtures/statsmodels.json";
 
 const likelihoods = { ordinal: ordinalLikelihood, multinomial: multinomialLikelihood };
