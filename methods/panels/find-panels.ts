@@ -1,4 +1,4 @@
-import { max, range } from "d3-array";
+import { min, range } from "d3-array";
 import type { Performance } from "../outcomes/measures.ts";
 import type { Outcome } from "../outcomes/outcome.ts";
 import { TWO_CLASSES } from "../outcomes/two-classes.ts";
@@ -58,15 +58,8 @@ export function findPanels(array: Measurements, outcome: Outcome, options: Panel
   const all = range(array.samples);
   const [{ prepared, candidates }] = learner.each([all], (learned) => learned);
   const isChosen = !sizes.isFixed && repeats.length > 0;
-  const size = isChosen
-    ? chooseSize(
-        outcome,
-        options,
-        all,
-        repeats.map(({ bySize }) => bySize.slice(0, limit)),
-        candidates,
-      )
-    : limit;
+  const heldOut = repeats.map(({ bySize }) => bySize.slice(0, limit));
+  const size = isChosen ? chooseSize(outcome, options, all, heldOut, candidates) : limit;
   const test =
     (kind: "bySize" | "byPanel") =>
     (panel: Panel, place: number): TestedPanel => {
@@ -78,12 +71,7 @@ export function findPanels(array: Measurements, outcome: Outcome, options: Panel
       return { ...panel, ...figures, standIns: panel.genes.map((gene) => standInsOf(gene, panel, candidates)) };
     };
   // An alternative that some fold had no genes left for has no error to show.
-  const tested =
-    sizes.panels -
-    (max(
-      repeats.flatMap(({ folds }) => folds),
-      (fold) => sizes.panels - fold.panels.length,
-    ) ?? 0);
+  const tested = min(repeats, (repeat) => min(repeat.folds, (fold) => fold.panels.length)) ?? sizes.panels;
   return {
     prepared,
     panels: nestedPanels(candidates, size, Math.max(tested, 1)).map(test("byPanel")),

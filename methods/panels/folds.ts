@@ -29,11 +29,6 @@ export function panelFolds(outcome: Outcome, design: Design, seed: number): numb
 
 /** The folds that choose a size within one fold's training samples. */
 export function innerFolds(outcome: Outcome, design: Design, training: number[], fold: number): number[][] {
-  return cutIntoFolds(
-    design,
-    training,
-    (sample) => outcome.strata[sample],
-    INNER_FOLDS,
-    seededRandom(fold, "inner folds"),
-  );
+  const random = seededRandom(fold, "inner folds");
+  return cutIntoFolds(design, training, (sample) => outcome.strata[sample], INNER_FOLDS, random);
 }

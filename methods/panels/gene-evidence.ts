@@ -1,5 +1,8 @@
+import { range } from "d3-array";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
+import { sum } from "../../numerics/vectors.ts";
 import type { Outcome } from "../outcomes/outcome.ts";
+import { varyingGenes } from "../preparation/sample-profiles.ts";
 import { benjaminiHochberg } from "../statistics/benjamini-hochberg.ts";
 import type { Design } from "../statistics/design.ts";
 
@@ -18,32 +21,13 @@ export interface GeneEvidence {
 
 /** What speaks for each gene by itself. `prepared` holds the array's values on a log-like scale. */
 export function geneEvidence(array: Matrix, prepared: Matrix, outcome: Outcome, design: Design = {}): GeneEvidence {
-  const { samples, genes, values } = array;
-  const level: number[] = [];
-  const varying: number[] = [];
-  for (let gene = 0; gene < genes; gene++) {
-    let total = 0;
-    let varies = false;
-    for (let cell = gene * samples; cell < (gene + 1) * samples; cell++) {
-      total += values[cell];
-      varies ||= values[cell] !== values[gene * samples];
-    }
-    level.push(total / samples);
-    if (varies) varying.push(gene);
-  }
   // A constant gene would differ once brightness is taken out, so it is not tested.
+  const varying = varyingGenes(array);
   const { effect, auc = [], t, p } = outcome.testGenes(prepared, design, varying);
-  const q = new Array<number>(genes).fill(1);
-  for (const [index, value] of benjaminiHochberg(varying.map((gene) => p[gene])).entries())
-    q[varying[index]] = value ?? 1;
-  return {
-    level,
-    logFoldChange: Array.from(effect),
-    auc: Array.from(auc),
-    t: Array.from(t),
-    p: Array.from(p),
-    q,
-  };
+  const level = range(array.genes).map((gene) => sum(geneValues(array, gene)) / array.samples);
+  const tested = new Set(varying);
+  const q = benjaminiHochberg(level.map((_, gene) => (tested.has(gene) ? p[gene] : undefined))).map((own) => own ?? 1);
+  return { level, logFoldChange: Array.from(effect), auc: Array.from(auc), t: Array.from(t), p: Array.from(p), q };
 }
 
 /**

@@ -17,14 +17,8 @@ export function scoreOf(
 
 /** For a panel by columns. A missing value speaks for neither side. */
 export function panelScore({ samples, values }: Matrix, panel: Panel, sample: number, column = 0): number {
-  return scoreOf(
-    panel,
-    (place) => {
-      const value = values[panel.genes[place] * samples + sample];
-      return Number.isNaN(value) ? panel.centres[place] : value;
-    },
-    column,
-  );
+  const valueAt = (place: number): number => values[panel.genes[place] * samples + sample];
+  return scoreOf(panel, (place) => (Number.isNaN(valueAt(place)) ? panel.centres[place] : valueAt(place)), column);
 }
 
 type NamedTerm = { gene: string } & Record<"coefficient" | "lower" | "upper" | "centre", number>;

@@ -26,16 +26,8 @@ export function standInsOf(gene: number, panel: Panel, candidates: Candidates): 
       const correlation = covariance / Math.sqrt(variances[own] * variances[index]);
       const agrees = covariance * sum(effects, (effect) => effect[own] * effect[index]) > 0;
       if (!agrees || Math.abs(correlation) < LEAST_CORRELATION || panel.genes.includes(other)) return [];
-      return [
-        {
-          gene: other,
-          correlation,
-          slope: covariance / variances[index],
-          lower: lower[index],
-          upper: upper[index],
-          centre: centres[index],
-        },
-      ];
+      const slope = covariance / variances[index];
+      return { gene: other, correlation, slope, lower: lower[index], upper: upper[index], centre: centres[index] };
     })
     .sort((a, b) => Math.abs(b.correlation) - Math.abs(a.correlation))
     .slice(0, STAND_INS);

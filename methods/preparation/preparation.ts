@@ -89,13 +89,15 @@ const LEAST_SHARE_FOR_BRIGHTNESS = 0.25;
 
 /** The first step of `prepare`, and the scale of the splits. A sample without a read has a depth of 0, and no values. */
 export function transformed<Gene>(
-  { transform, counts }: Pick<Preparation<Gene>, "transform" | "counts">,
+  { transform, counts = { genes: [], typical: [] } }: Pick<Preparation<Gene>, "transform" | "counts">,
   table: PreparedValues,
   columnOf: ColumnOf<Gene>,
 ): PreparedValues & { depths?: number[] } {
   if (!transform) return table;
   const { samples, genes, values: given } = table;
-  const factors = transform === "counts" ? sizeFactors(table, counts, columnOf) : [];
+  const all = counts.genes.length;
+  const fewest = Math.max(Math.min(FEWEST_FOR_DEPTH.genes, all), FEWEST_FOR_DEPTH.share * all);
+  const factors = transform === "counts" ? fromReferences(table, counts, columnOf, fewest, sizeFactor) : [];
   const depths = range(samples).map((sample) => factors[sample] ?? (transform === "log-cpm" ? 0 : 1));
   if (transform === "log-cpm")
     for (let cell = 0; cell < given.length; cell++) depths[cell % samples] += given[cell] || 0;
@@ -107,16 +109,6 @@ export function transformed<Gene>(
     }
   }
   return { samples, genes, values, depths, assumesLevels: factors.includes(undefined) };
-}
-
-function sizeFactors<Gene>(
-  table: Matrix,
-  counts: TypicalValues<Gene> = { genes: [], typical: [] },
-  columnOf: ColumnOf<Gene>,
-): (number | undefined)[] {
-  const all = counts.genes.length;
-  const fewest = Math.max(Math.min(FEWEST_FOR_DEPTH.genes, all), FEWEST_FOR_DEPTH.share * all);
-  return fromReferences(table, counts, columnOf, fewest, sizeFactor);
 }
 
 function levelled<Gene>(

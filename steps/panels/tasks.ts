@@ -2,7 +2,6 @@ import { range } from "d3-array";
 import * as z from "zod";
 import { summariseTraining } from "../../methods/cohort/summarise-training.ts";
 import { outcomeType } from "../../methods/outcomes/index.ts";
-import type { Outcome } from "../../methods/outcomes/outcome.ts";
 import { findPanels, type PanelOptions } from "../../methods/panels/find-panels.ts";
 import { geneEvidence, tieAtFloor } from "../../methods/panels/gene-evidence.ts";
 import { namePanel } from "../../methods/panels/model.ts";
@@ -10,13 +9,12 @@ import { fillScores } from "../../methods/panels/score.ts";
 import { distinctIds } from "../../methods/preparation/match-genes.ts";
 import type { Measurements } from "../../methods/preparation/measurements.ts";
 import { namePreparation, prepare } from "../../methods/preparation/preparation.ts";
-import type { Design } from "../../methods/statistics/design.ts";
 import type { TwoClassArray } from "../../numerics/matrix.ts";
 import { readArrayValues, readMeasurements } from "../../store/array-values.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
-import { arrayRefSchema, type Selection } from "../../store/tables/array.ts";
+import { arrayRefSchema } from "../../store/tables/array.ts";
 import type { Context } from "../../tasks/context.ts";
-import { readDesign } from "../../tasks/read-design.ts";
+import { readDesign, type StudyDesign } from "../../tasks/read-design.ts";
 import { defineTask, need } from "../../tasks/task.ts";
 import { readGeneSymbols } from "../known/step.ts";
 import { seedOption } from "../split/tables.ts";
@@ -40,31 +38,21 @@ export const panelParams = arrayRefSchema
   .pick({ fullArray: true, assay: true, patients: true, batches: true, symbols: true })
   .extend(panelOptions);
 
-export interface Training {
+export interface Training extends StudyDesign {
   /** As the splits take it. */
   array: TwoClassArray;
   measurements: Measurements;
-  selection: Selection;
-  outcome: Outcome;
-  design: Design;
   ids: string[];
   /** Of all the dataset's genes, as a model names them. */
   distinct: string[];
 }
 
 export async function openTraining({ store }: Context, params: z.infer<typeof panelParams>): Promise<Training> {
-  const { selection, outcome, y, design } = await readDesign(store, params);
+  const study = await readDesign(store, params);
   const { samples, genes, values } = (await readArrayValues(store, params.fullArray)).matrix;
-  const ids = (await readMatrix(store, selection.matrix)).geneIds();
-  return {
-    array: { samples, genes, values, y },
-    measurements: await readMeasurements(store, params),
-    selection,
-    outcome,
-    design,
-    ids: ids.slice(0, genes),
-    distinct: distinctIds(ids),
-  };
+  const ids = (await readMatrix(store, study.selection.matrix)).geneIds();
+  const [array, measurements] = [{ samples, genes, values, y: study.y }, await readMeasurements(store, params)];
+  return { ...study, array, measurements, ids: ids.slice(0, genes), distinct: distinctIds(ids) };
 }
 
 export function symbolCell(symbols: readonly string[]): string {
@@ -82,10 +70,7 @@ export async function trainPanels(
   const symbols = await readGeneSymbols(context, { array: params.fullArray, symbols: params.symbols });
   const options = { ...design, seed: params.seed, size: params.panelSize, mostGenes, ...only };
   // A user who lists two probes of one gene means both.
-  const found = findPanels(measurements, outcome, {
-    ...options,
-    symbols: only.among ? undefined : symbols,
-  });
+  const found = findPanels(measurements, outcome, { ...options, symbols: only.among ? undefined : symbols });
   const names = { ids: distinct, symbols: symbols?.map(symbolCell) };
   const [recommended] = found.panels;
   const all = range(array.samples);
