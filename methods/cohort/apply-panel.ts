@@ -172,13 +172,14 @@ function bridgeAll(model: PanelModel, { table, columnOf, controls, classesHeld }
   const blank = range(table.samples).map(() => Number.NaN);
   if (!panel) return { answers: { ...genes, scores: blank, withheld: "too few genes" }, showsTwoGroups: false };
   const columns = genes.used.flatMap((gene) => columnOf(gene) ?? []);
-  const landmarks = model.training?.landmarks ?? [];
   const { scores, placed, why, showsTwoGroups } = bridgeScores({
     cohort: prepareWhole({ ...table, impute: "median" }),
     columns,
     weights: panel.genes.map((own) => own.coefficient * spreadOf(own)),
-    landmarks: { levels: landmarks.map(({ level }) => level), differences: landmarks.map((own) => own.difference) },
-    landmarkColumns: landmarks.map(({ gene }) => varyingColumn(gene)),
+    landmarks: (model.training?.landmarks ?? []).flatMap((landmark) => {
+      const column = varyingColumn(landmark.gene);
+      return column === undefined ? [] : { ...landmark, column };
+    }),
     controls,
     hasBothClasses: classesHeld === 2,
   });

@@ -3,17 +3,13 @@ import { solve, Matrix as Table } from "ml-matrix";
 import { geneValues, type Matrix, scores } from "../../numerics/matrix.ts";
 import { correlation, dot } from "../../numerics/vectors.ts";
 import { balancedSpreads, classMoments, type LabelledValues } from "./class-moments.ts";
+import type { TrainedGene } from "./judge-scale.ts";
 import { type Controls, placeThreshold } from "./place-threshold.ts";
 import { standardisedScores } from "./standardised-scores.ts";
 
-/** The genes that differ most between the training's classes, strongest first. They show which classes a cohort has. */
-export interface Landmarks {
-  /** Columns of the training array. */
-  genes: number[];
-  /** Midway between the classes. */
-  levels: number[];
-  /** The first class less the second. */
-  differences: number[];
+/** A gene that differs much between the training's classes. Together they show which classes a cohort has. */
+export interface Landmark extends TrainedGene {
+  column: number;
 }
 
 export interface BridgeInput {
@@ -22,9 +18,8 @@ export interface BridgeInput {
   /** The cohort's column for each gene of the score, and that gene's weight per standard deviation. */
   columns: readonly number[];
   weights: readonly number[];
-  landmarks?: Omit<Landmarks, "genes">;
-  /** The cohort's column for each landmark that it has. */
-  landmarkColumns?: readonly (number | undefined)[];
+  /** Those that the cohort has, by its columns. */
+  landmarks?: readonly Landmark[];
   controls?: Controls;
   /** The user vouches that the cohort holds both classes. */
   hasBothClasses?: boolean;
@@ -35,17 +30,8 @@ export interface BridgedScores {
   scores: Float64Array;
   placed?: "mixture" | "controls";
   why?: "one class" | "too few samples";
-  /** For `one class`: +1 if the cohort looks like the first, where its levels tell. */
-  side?: 1 | -1;
   /** Whether the scores themselves fall into two groups. If not, a threshold rests on both classes being there. */
   showsTwoGroups: boolean;
-  firstClassShare: number;
-}
-
-interface Landmark {
-  column: number;
-  level: number;
-  difference: number;
 }
 
 /** Enough for another platform to have the number that is used. */
@@ -72,18 +58,17 @@ export const FEWEST_CONTROLS = 2;
 /** In standard errors or deviations: what sets a mean, or a sample, apart from the controls. */
 const BEYOND_CONTROLS = 2;
 
-export function learnLandmarks(training: LabelledValues, among = range(training.genes)): Landmarks {
+/** Strongest first. */
+export function learnLandmarks(training: LabelledValues, among = range(training.genes)): Landmark[] {
   const moments = classMoments(training);
-  const strengths = balancedSpreads(moments).map((spread, gene) => Math.abs(moments.differences[gene]) / spread || 0);
-  const genes = among
+  const { midpoints, differences } = moments;
+  const spreads = balancedSpreads(moments);
+  const strengths = spreads.map((spread, gene) => Math.abs(differences[gene]) / spread || 0);
+  return among
     .filter((gene) => strengths[gene] > 0)
     .sort((a, b) => strengths[b] - strengths[a])
-    .slice(0, LANDMARKS_KEPT);
-  return {
-    genes,
-    levels: genes.map((gene) => moments.midpoints[gene]),
-    differences: genes.map((gene) => moments.differences[gene]),
-  };
+    .slice(0, LANDMARKS_KEPT)
+    .map((column) => ({ column, level: midpoints[column], difference: differences[column], spread: spreads[column] }));
 }
 
 /** Scores a cohort from another platform, without its labels: each gene is standardised within the cohort. */
@@ -91,22 +76,17 @@ export function bridgeScores(input: BridgeInput): BridgedScores {
   const { cohort, columns, weights } = input;
   const controls = input.controls?.samples.length ? input.controls : undefined;
   const raw = standardisedScores(columnsOf(cohort, columns), weights);
-  const { threshold, firstClassShare, twoGroupEvidence } = placeThreshold(raw, controls);
+  const { threshold, twoGroupEvidence } = placeThreshold(raw, controls);
   const showsTwoGroups = twoGroupEvidence > evidenceNeeded(raw, weights);
   const from = (origin: number): Float64Array => raw.map((score) => score - origin);
 
   if (controls && (controls.samples.length >= FEWEST_CONTROLS || cohort.samples >= FEWEST_BRIDGED_SAMPLES)) {
-    const beyond = thresholdIfAllLikeControls(raw, controls);
-    const share = beyond === undefined ? firstClassShare : Number(controls.side > 0);
-    return { scores: from(beyond ?? threshold), placed: "controls", showsTwoGroups, firstClassShare: share };
+    return { scores: from(thresholdIfAllLikeControls(raw, controls) ?? threshold), placed: "controls", showsTwoGroups };
   }
-  if (cohort.samples < FEWEST_BRIDGED_SAMPLES) {
-    return { scores: raw, why: "too few samples", showsTwoGroups: false, firstClassShare };
-  }
-  const doubt = input.hasBothClasses ? undefined : oneClass(input, showsTwoGroups);
-  if (!doubt) return { scores: from(threshold), placed: "mixture", showsTwoGroups, firstClassShare };
-  const share = doubt.side ? Number(doubt.side > 0) : firstClassShare;
-  return { scores: raw, why: "one class", side: doubt.side, showsTwoGroups: false, firstClassShare: share };
+  if (cohort.samples < FEWEST_BRIDGED_SAMPLES) return { scores: raw, why: "too few samples", showsTwoGroups: false };
+  return input.hasBothClasses || showsBothClasses(input, showsTwoGroups)
+    ? { scores: from(threshold), placed: "mixture", showsTwoGroups }
+    : { scores: raw, why: "one class", showsTwoGroups: false };
 }
 
 function columnsOf(cohort: Matrix, columns: readonly number[]): Float64Array[] {
@@ -129,14 +109,9 @@ function thresholdIfAllLikeControls(raw: Float64Array, { samples, side }: Contro
  * two: by a gap in its scores, or by landmarks that rise and fall together more than they do within a class. The more
  * it lies to one side of the training's midpoint, the more it must show.
  */
-function oneClass(input: BridgeInput, showsTwoGroups: boolean): { side?: 1 | -1 } | undefined {
-  const { cohort, landmarks, landmarkColumns = [] } = input;
-  const found = landmarkColumns.flatMap((column, index): Landmark[] =>
-    landmarks && column !== undefined
-      ? [{ column, level: landmarks.levels[index], difference: landmarks.differences[index] }]
-      : [],
-  );
-  const strongest = found.slice(0, LANDMARKS_USED);
+function showsBothClasses(input: BridgeInput, showsTwoGroups: boolean): boolean {
+  const { cohort, landmarks = [] } = input;
+  const strongest = landmarks.slice(0, LANDMARKS_USED);
   const signs = strongest.map(({ difference }) => Math.sign(difference));
   const columns = strongest.map(({ column }) => column);
   const total = standardisedScores(columnsOf(cohort, columns), signs);
@@ -147,9 +122,9 @@ function oneClass(input: BridgeInput, showsTwoGroups: boolean): { side?: 1 | -1 
   const distance = distanceFromMidpoint(cohort, strongest);
   if (distance !== undefined) {
     const forOne = (distance ** 2 * (1 - ONE_CLASS_DISTANCE ** -2)) / 2 - Math.log(ONE_CLASS_DISTANCE);
-    if (forOne > Math.max(forTwo, 0)) return { side: distance > 0 ? 1 : -1 };
+    if (forOne > Math.max(forTwo, 0)) return false;
   }
-  return showsTwoGroups || forTwo > evidenceNeeded(total, signs) ? undefined : {};
+  return showsTwoGroups || forTwo > evidenceNeeded(total, signs);
 }
 
 /** Two classes make their genes rise and fall together. Where these don't, a gap in the scores is more likely luck. */

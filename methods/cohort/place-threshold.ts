@@ -3,7 +3,6 @@ import { cross, max, range, sum } from "d3-array";
 export interface Threshold {
   /** Midway between the two classes' mean scores. */
   threshold: number;
-  firstClassShare: number;
   /** The natural logarithm of the Bayes factor for two groups of scores against one. */
   twoGroupEvidence: number;
 }
@@ -64,7 +63,6 @@ export function placeThreshold(scores: Float64Array, controls?: Controls): Thres
   const asNormal = (-scores.length * (1 + Math.log(2 * Math.PI))) / 2;
   return {
     threshold: centre + (spread * midpoint) / total,
-    firstClassShare: sum(MIXTURES, ({ share }, index) => weights[index] * share) / total,
     twoGroupEvidence: greatest + Math.log(total) - Math.max(asStudent, asNormal),
   };
 }

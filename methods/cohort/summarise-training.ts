@@ -21,13 +21,15 @@ export function summariseTraining(
 ): TrainingSummary {
   const { samples, values, y } = prepared;
   const varying = range(given.genes).filter((gene) => !isConstant(geneValues(given, gene)));
-  const { genes, levels, differences } = learnLandmarks(prepared, varying);
-  const spreads = balancedSpreads(classMoments({ ...selectGenes(prepared, genes), y }));
+  const genes = learnLandmarks(prepared, varying).map(({ column }) => column);
+  // The floor of the spreads is that of these genes alone.
+  const moments = classMoments({ ...selectGenes(prepared, genes), y });
+  const spreads = balancedSpreads(moments);
   const landmarks = genes.map((gene, place) => ({
     gene: ids[gene],
     symbol: symbols?.[gene] ?? "",
-    level: rounded(levels[place]),
-    difference: rounded(differences[place]),
+    level: rounded(moments.midpoints[place]),
+    difference: rounded(moments.differences[place]),
     spread: rounded(spreads[place]),
   }));
   const farthest = max(range(samples), (sample) =>

@@ -48,11 +48,8 @@ export function independentStudies(arrays: readonly (StudyValues & { study: stri
     });
     const tooMany = open.find(({ array }) => !canSpare(arrays[array], dropped[array]));
     if (!tooMany) {
-      return {
-        studies: groups(range(arrays.length), (array) => studyOf[array]).map(([, own]) => own),
-        shared,
-        dropped,
-      };
+      const studies = groups(range(arrays.length), (array) => studyOf[array]).map(([, own]) => own);
+      return { studies, shared, dropped };
     }
     const [lost, kept] = [studyOf[tooMany.array], studyOf[tooMany.keeper]];
     studyOf = studyOf.map((study) => (study === lost ? kept : study));

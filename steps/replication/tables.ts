@@ -1,9 +1,9 @@
 import * as z from "zod";
+import { estimateSchema as estimate } from "../../methods/outcomes/index.ts";
 import { trainingSummarySchema } from "../../methods/panels/training-summary.ts";
 import { CONTRAST_VERDICTS } from "../../methods/replication/judge-contrast.ts";
 import { recordOf } from "../../store/codec.ts";
 
-const estimate = z.object({ value: z.number(), lower: z.number(), upper: z.number() });
 const verdict = z.enum(CONTRAST_VERDICTS);
 
 /** Arrays are named by their place in the contrast, and samples by their ids. Errors are in percent. */

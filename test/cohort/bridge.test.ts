@@ -4,10 +4,9 @@ import { bridgeScores, learnLandmarks } from "../../methods/cohort/bridge.ts";
 import { balancedError, simulate } from "../replication/simulate.ts";
 
 const landmarks = learnLandmarks(simulate(1));
-const columns = landmarks.genes.slice(0, 10);
-const weights = landmarks.differences.slice(0, 10).map(Math.sign);
-const bridge = (cohort, more = {}) =>
-  bridgeScores({ cohort, columns, weights, landmarks, landmarkColumns: landmarks.genes, ...more });
+const columns = landmarks.slice(0, 10).map(({ column }) => column);
+const weights = landmarks.slice(0, 10).map(({ difference }) => Math.sign(difference));
+const bridge = (cohort, more = {}) => bridgeScores({ cohort, columns, weights, landmarks, ...more });
 const SEEDS = range(2, 22);
 
 test.each([
@@ -17,9 +16,8 @@ test.each([
 ])("the threshold follows a mix of %i and %i", (first, second) => {
   const errors = SEEDS.map((seed) => {
     const cohort = simulate(seed, { first, second });
-    const { scores, placed, firstClassShare } = bridge(cohort);
+    const { scores, placed } = bridge(cohort);
     expect(placed).toBe("mixture");
-    expect(Math.abs(firstClassShare - first / 60)).toBeLessThan(0.25);
     return balancedError(cohort.y, scores);
   });
   // The best possible is 0.9%; a threshold at the mean errs over 15% on the unequal mixes.
@@ -35,12 +33,12 @@ test.each([
   expect(answers.filter(({ why }) => why === "one class").length).toBeGreaterThanOrEqual(18);
 });
 
-test("the levels find one class whose purity varies, and name it", () => {
+test("the levels find one class whose purity varies", () => {
   const cohort = simulate(3, { first: 25, second: 0, quirks: 0.2 });
   for (const gene of range(40)) {
     for (const sample of range(25)) cohort.values[gene * 25 + sample] += (gene % 2 ? -0.1 : 0.1) * ((sample % 5) - 2);
   }
-  expect(bridge(cohort)).toMatchObject({ why: "one class", side: 1 });
+  expect(bridge(cohort)).toMatchObject({ why: "one class" });
   expect(bridge(cohort, { hasBothClasses: true }).placed).toBe("mixture");
 });
 
