@@ -61,7 +61,8 @@ export async function locateProgram({ command, aliases = [], setting, probe }: P
   }
   if (named) throw new MissingProgramError(`${setting} names ${named}, which is not a program that will do.`);
   // The link is made last, so an install that was interrupted is never taken for a whole one.
-  return realpath(join(CACHE, command)).catch(() => undefined);
+  const link = onPath(join(CACHE, command));
+  return link ? realpath(link) : undefined;
 }
 
 /** Installs it once, if it can't be located. */

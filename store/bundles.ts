@@ -1,6 +1,5 @@
 import { gunzipSync, gzipSync } from "node:zlib";
 import * as z from "zod";
-import { lruCache } from "./cache.ts";
 import { type Codec, recordOf } from "./codec.ts";
 import { bytesSchema } from "./columns.ts";
 
@@ -12,8 +11,6 @@ interface Store {
 
 /** Joins a bundle's key and a result's into one that any reader of the store can use. */
 const INSIDE = "#";
-/** Readers go array by array, a few at once. */
-const BUNDLES_REMEMBERED = 8;
 
 /** Many small objects as one. They are compressed together, since most of their bytes are like each other's. */
 const bundleCodec = recordOf(z.object({ keys: z.array(z.string()), sizes: z.array(z.int()), gzipped: bytesSchema }));
@@ -47,10 +44,4 @@ export async function findBundle(store: Store, key: string): Promise<Bundle | un
       return [inner, new Uint8Array(bytes.subarray(start, end))];
     }),
   );
-}
-
-/** A bundle never changes, so one read serves all of an array's results. */
-export function bundleReader(store: () => Store): (key: string) => Promise<Bundle | undefined> {
-  const recent = lruCache<Bundle | undefined>(BUNDLES_REMEMBERED, Boolean);
-  return (key) => recent(key, () => findBundle(store(), key));
 }

@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import { type Table, tableFromIPC, tableToIPC } from "apache-arrow";
 import { InputError } from "../catalog/input-error.ts";
-import { bundleReader, containerOf, partsOf } from "./bundles.ts";
+import { type Bundle, containerOf, findBundle, partsOf } from "./bundles.ts";
+import { lruCache } from "./cache.ts";
 import type { Codec } from "./codec.ts";
 import { DamageError, FormatError } from "./errors.ts";
 import { folderObjects } from "./folder-objects.ts";
@@ -9,6 +10,8 @@ import type { Objects } from "./objects.ts";
 import { BLANK_SEAL, isIntact, seal } from "./seal.ts";
 
 export const STORE_FORMAT = 2;
+/** A bundle never changes, and readers go array by array, a few at once. */
+const BUNDLES_REMEMBERED = 8;
 const ORIGIN = "matryoshka.origin";
 
 /** Sealed Arrow files under keys. */
@@ -39,7 +42,8 @@ export async function openStore(location: string): Promise<Store> {
 }
 
 export function storeOn(location: string, objects: Objects, identity: object = {}, origin?: string[]): Store {
-  const readBundle = bundleReader(() => store);
+  const bundles = lruCache<Bundle | undefined>(BUNDLES_REMEMBERED, Boolean);
+  const readBundle = (key: string) => bundles(key, () => findBundle(store, key));
 
   async function intactBytes(key: string): Promise<Uint8Array | undefined> {
     const [container, inner] = partsOf(key);

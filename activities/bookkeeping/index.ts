@@ -5,36 +5,27 @@ import { outcomeCodec } from "../../steps/records.ts";
 import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import { type Ending, endingCodec, type Failure, loadedCodec } from "../../store/tables/run.ts";
-import type { DatasetJob, Job, Page } from "../../tasks/jobs.ts";
-import type { Subject } from "../subjects.ts";
+import type { DatasetJob, Job } from "../../tasks/jobs.ts";
 import { pendingDatasets } from "./pending-datasets.ts";
 import { type Listing, pendingSubjects } from "./pending-jobs.ts";
 
 /** The activities that only read and write the store. They have their own queue, so they never wait for a core. */
-export interface BookkeepingActivities {
-  pendingDatasets(page: { run: string; from: number }): Promise<Page<DatasetJob>>;
-  pendingSubjects(listing: Listing): Promise<Page<Subject>>;
-  failDataset(job: DatasetJob & { failure: Failure }): Promise<void>;
-  failSubject(job: Job & { failure: Failure }): Promise<void>;
-  /** Waits until that workflow has ended, in whichever way. */
-  awaitWorkflow(id: string): Promise<void>;
-  countArrays(run: string): Promise<{ done: number; failed: number }>;
-  workerBuild(): Promise<string>;
-  endRun(ending: { run: string; state: Ending["state"] }): Promise<void>;
-}
+export type BookkeepingActivities = ReturnType<typeof bookkeeping>;
 
-export function bookkeeping(store: Store): BookkeepingActivities {
+export function bookkeeping(store: Store) {
   return {
-    pendingDatasets: ({ run, from }) => pendingDatasets(store, run, from),
-    pendingSubjects: (listing) => pendingSubjects(store, listing),
-    async failDataset({ run, index, failure }) {
+    pendingDatasets: ({ run, from }: { run: string; from: number }) => pendingDatasets(store, run, from),
+    pendingSubjects: (listing: Listing) => pendingSubjects(store, listing),
+    async failDataset({ run, index, failure }: DatasetJob & { failure: Failure }) {
       const key = keys.dataset(run, index);
       // A series has recorded which of its platforms failed, and the others stand.
       if ((await store.find(key, loadedCodec))?.failedParts?.length) return;
       await store.write(key, loadedCodec, { arrays: [], inputs: [], objects: [], failure });
     },
-    failSubject: ({ run, name, failure }) => store.write(keys.outcome(run, name), outcomeCodec, { failure }),
-    async awaitWorkflow(id) {
+    failSubject: ({ run, name, failure }: Job & { failure: Failure }) =>
+      store.write(keys.outcome(run, name), outcomeCodec, { failure }),
+    /** Waits until that workflow has ended, in whichever way. */
+    async awaitWorkflow(id: string) {
       const { client, cancellationSignal } = Activity.current();
       const ended = client.withAbortSignal(cancellationSignal, () => client.workflow.result(id));
       await ended.catch((error: Error) => {
@@ -42,12 +33,13 @@ export function bookkeeping(store: Store): BookkeepingActivities {
         if (!["WorkflowFailedError", "WorkflowNotFoundError"].includes(error.name)) throw error;
       });
     },
-    async countArrays(run) {
+    async countArrays(run: string) {
       const { arrays } = await (await runReader(store, run))();
       const done = arrays.filter(({ status }) => status === "done").length;
       return { done, failed: arrays.length - done };
     },
     workerBuild: async () => buildId(),
-    endRun: ({ run, state }) => store.write(keys.ending(run), endingCodec, { state, time: new Date().toISOString() }),
+    endRun: ({ run, state }: { run: string; state: Ending["state"] }) =>
+      store.write(keys.ending(run), endingCodec, { state, time: new Date().toISOString() }),
   };
 }

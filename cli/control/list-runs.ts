@@ -13,26 +13,9 @@ import { localTime, print, printJson, printTable } from "../print-table.ts";
 import { duration } from "../show-progress.ts";
 import { type Status, statusOfStored } from "./read-status.ts";
 
-/** One run, as `--json` prints it. */
-interface Listing {
-  run: string;
-  state: Status["state"] | "damaged";
-  started?: string;
-  schedule?: string;
-  datasets?: string[];
-  sources?: string[];
-  arrays?: number;
-  done?: number;
-  failed?: number;
-  verdicts?: Record<string, number>;
-  seconds?: number;
-  cpu_seconds?: number;
-  /** The size of the objects that the run needs, and of those that no other run needs. */
-  bytes: number;
-  own_bytes: number;
-}
-
-type Described = Omit<Listing, "bytes" | "own_bytes">;
+type Described = Partial<Omit<ReturnType<typeof describe>, "state">> & { state: Status["state"] | "damaged" };
+/** One run, as `--json` prints it, with the size of the objects that it needs, and of those that no other run needs. */
+type Listing = Described & { bytes: number; own_bytes: number };
 
 const COLUMNS: Columns<Listing> = {
   Run: ({ run }) => run,
@@ -94,7 +77,7 @@ function readUnlessDamaged(store: Store, run: string): Promise<RunState | undefi
   );
 }
 
-function describe(stored: RunState): Described {
+function describe(stored: RunState) {
   const { manifest, arrays, ended, lastActive, cpuSeconds } = stored;
   const { state } = statusOfStored(stored);
   const end = ended ?? (state === "stopped" ? lastActive : Date.now());

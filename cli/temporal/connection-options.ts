@@ -3,18 +3,10 @@ import type { TLSConfig } from "@temporalio/client";
 import { InputError } from "../../catalog/input-error.ts";
 import type { ClusterFlags } from "../flags.ts";
 
-/** What the client's connection and the worker's have in common. */
-export interface ConnectionOptions {
-  address: string;
-  tls: TLSConfig | false;
-  apiKey?: string;
-  metadata: Record<string, string>;
-}
-
 const SWITCH: Record<string, boolean> = { true: true, 1: true, false: false, 0: false };
 
 /** Keys come from Temporal's usual variables, and never from a flag, which any user of the machine could read. */
-export function connectionOptions({ temporal, namespace, tls }: ClusterFlags, env = process.env): ConnectionOptions {
+export function connectionOptions({ temporal, namespace, tls }: ClusterFlags, env = process.env) {
   if (!/^([\w.-]+|\[[\da-f:.]+\])(:\d{1,5})?$/i.test(temporal)) {
     throw new InputError("--temporal: give the server as HOST:PORT, with no scheme, user or path.");
   }
