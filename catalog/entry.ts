@@ -59,6 +59,9 @@ export const entrySchema = z.strictObject({
   knownGenes: text
     .optional()
     .describe("A list of gene symbols to look for in each set. Default: 125 cancer driver genes."),
+  signatures: text
+    .optional()
+    .describe("Published gene lists to set beside the panel: GMT, or a table of genes with directions."),
   refresh: z.boolean().optional().describe("Downloads its files again, though the store has them."),
   cohort: text.optional().describe("An independent dataset to which the panel and the sets are applied."),
   cohortSamples: text.optional().describe("The cohort's sample sheet."),
@@ -101,6 +104,7 @@ export const SOURCE_FIELDS = [
   "samples",
   "annotation",
   "knownGenes",
+  "signatures",
   "cohort",
   "cohortSamples",
   "cohortAnnotation",

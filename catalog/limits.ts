@@ -15,6 +15,9 @@ export const LIMITS = {
   fields: 1000,
   /** A sample sheet is held as text. */
   sheetCells: 5_000_000,
+  /** Each signature is scored in every array. */
+  signatures: 500,
+  signatureCells: 200_000,
   nameLength: 1000,
   /** Squares and sums of squares of values this large are still finite. */
   magnitude: 1e100,

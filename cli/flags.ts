@@ -27,6 +27,7 @@ const settingsSchema = entrySchema.pick({
   platform: true,
   preselected: true,
   knownGenes: true,
+  signatures: true,
   refresh: true,
 });
 

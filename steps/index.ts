@@ -21,6 +21,7 @@ import { replicationStep } from "./replication/step.ts";
 import type { Member } from "./results.ts";
 import { samplesStep } from "./samples/step.ts";
 import { setsStep } from "./sets/step.ts";
+import { signaturesStep } from "./signatures/step.ts";
 import { bgsStep, smStep } from "./split/step.ts";
 import type { FiguresOf, OptionsOf, Size, Step } from "./step.ts";
 import { surveyStep } from "./survey/step.ts";
@@ -46,6 +47,7 @@ const LIST = [
   wardStep,
   knownStep,
   verdictStep,
+  signaturesStep,
   traitsStep,
   samplesStep,
   dfStep,

@@ -10,6 +10,7 @@ import { readingView } from "./reading/view.tsx";
 import { contrastView } from "./replication/view.tsx";
 import { samplesView } from "./samples/view.tsx";
 import { setsView } from "./sets/view.tsx";
+import { signaturesView } from "./signatures/view.tsx";
 import { surveyView } from "./survey/view.tsx";
 import { traitsView } from "./traits/view.tsx";
 import { evidenceView } from "./verdict/view.tsx";
@@ -21,6 +22,7 @@ export const VIEWS: readonly StepView[] = [
   modelsView,
   compareView,
   panelsView,
+  signaturesView,
   cohortView,
   surveyView,
   traitsView,

@@ -10,7 +10,7 @@ import { filesOf, hashesOf, openFiles } from "./open-files.ts";
 import { planArrays } from "./plan-arrays.ts";
 import type { SourceContext } from "./source-file.ts";
 import { type DatasetSources, fetchAll, storeDataset } from "./store-dataset.ts";
-import { storeGeneList } from "./store-gene-list.ts";
+import { storeGeneList, storeSignatures } from "./store-gene-list.ts";
 import { withSymbols } from "./with-symbols.ts";
 
 /** Brings one table's files into the store as Arrow, and lists its arrays. */
@@ -20,6 +20,7 @@ export async function loadEntry(
   context: SourceContext,
 ): Promise<LoadedDataset> {
   const known = entry.knownGenes === undefined ? undefined : await storeGeneList(entry.knownGenes, context);
+  const signatures = entry.signatures === undefined ? undefined : await storeSignatures(entry.signatures, context);
   const files = await openFiles(entry, context);
   const variables = options.steps.some((step) => step === "models" || step === "diagnose");
   const stored = await storeDataset(context.store, files, { ...entry, variables }).catch(async (error: unknown) => {
@@ -34,12 +35,20 @@ export async function loadEntry(
   const request = cohortOf(entry);
   const cohort = request && (await loadCohort(request, open.matrix.geneIds(), context));
   return {
-    arrays: arrays.map((array) => ({ ...array, knownGenes: known?.id, cohort: cohort?.id })),
-    inputs: [...hashesOf([...filesOf(files), open.annotation, known?.file]), ...(cohort?.inputs ?? [])],
+    arrays: arrays.map((array) => ({
+      ...array,
+      knownGenes: known?.id,
+      signatures: signatures?.id,
+      cohort: cohort?.id,
+    })),
+    inputs: [
+      ...hashesOf([...filesOf(files), open.annotation, known?.file, signatures?.file]),
+      ...(cohort?.inputs ?? []),
+    ],
     objects: [
       keys.matrix(open.dataset.matrix),
       ...new Set(arrays.flatMap(objectsOf)),
-      ...(known ? [keys.names(known.id)] : []),
+      ...[known, signatures].flatMap((list) => (list ? keys.names(list.id) : [])),
       ...(cohort?.objects ?? []),
     ],
   };

@@ -21,7 +21,12 @@ const panelSetSchema = z.object({
   scores: numberList,
   /** For each repeat: each sample's score in the fold that held it out, and each fold's choice (columns, from 0). */
   repeats: z.array(
-    z.object({ scores: numberList, folds: z.array(z.object({ heldOut: z.array(z.int()), genes: z.array(z.int()) })) }),
+    z.object({
+      scores: numberList,
+      /** Under the best panel of one gene. */
+      bestGene: numberList.optional(),
+      folds: z.array(z.object({ heldOut: z.array(z.int()), genes: z.array(z.int()) })),
+    }),
   ),
 });
 export type PanelSet = z.infer<typeof panelSetSchema>;

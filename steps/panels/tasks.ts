@@ -85,8 +85,9 @@ export async function trainPanels(
     bySize: found.bySize.map((panel) => namePanel(panel, names)),
     training: recommended && summariseTraining({ ...found.prepared, y }, names, array),
     scores: [...scores],
-    repeats: found.repeats.map(({ byPanel, folds }) => ({
+    repeats: found.repeats.map(({ byPanel, bySize, folds }) => ({
       scores: [...byPanel[0]],
+      bestGene: [...bySize[0]],
       folds: folds.map(({ heldOut, panels }) => ({ heldOut, genes: panels[0]?.genes ?? [] })),
     })),
   };

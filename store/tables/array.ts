@@ -48,6 +48,8 @@ export const arrayRefSchema = z.object({
   symbols: z.string().optional(),
   /** Names: the user's own list of known genes. */
   knownGenes: z.string().optional(),
+  /** Names: published signatures to set beside the panel. */
+  signatures: z.string().optional(),
   /** The new samples that its entry names. */
   cohort: z.string().optional(),
   /** Absent for two classes. */

@@ -12,6 +12,8 @@ const cohortSchema = datasetSchema
     rescale: z.boolean(),
     /** The samples that the user named as controls. */
     controls: z.array(z.int()).optional(),
+    /** Names: published signatures to set beside the panel. */
+    signatures: z.string().optional(),
     /** The user vouches that both classes are there. */
     bothClasses: z.boolean().optional(),
   });

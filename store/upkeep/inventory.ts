@@ -187,8 +187,8 @@ async function readDataset(
       : [
           ...(await matricesOf(store, arrays)),
           ...arrays.flatMap(originOf),
-          ...arrays.flatMap(({ patients, symbols, knownGenes }) =>
-            [patients, symbols, knownGenes].flatMap((id) => (id ? keys.names(id) : [])),
+          ...arrays.flatMap(({ patients, symbols, knownGenes, signatures }) =>
+            [patients, symbols, knownGenes, signatures].flatMap((id) => (id ? keys.names(id) : [])),
           ),
         ],
   };

@@ -1,0 +1,14 @@
+import * as z from "zod";
+import { yardstickSchema } from "../../methods/yardsticks/yardstick.ts";
+import { recordOf } from "../../store/codec.ts";
+import { numberList } from "../../store/columns.ts";
+
+const comparisonSchema = z.object({
+  yardsticks: z.array(yardstickSchema),
+  /** Each signature's score for every sample of the full array, as its file gives the directions. Empty if unscored. */
+  scores: z.array(numberList),
+});
+export const YARDSTICKS = { name: "yardsticks", codec: recordOf(comparisonSchema) };
+
+/** The best gene, the random sets and the best signature. */
+export const yardstickFigures = { yardsticks: z.array(yardstickSchema) };

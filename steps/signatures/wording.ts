@@ -1,0 +1,43 @@
+import { greatest } from "d3-array";
+import { count } from "../../catalog/wording.ts";
+import { differenceOf, standingOfYardstick, type Yardstick } from "../../methods/yardsticks/yardstick.ts";
+import { interval, twoDecimals } from "../../page/format.ts";
+
+export function titleOfYardstick({ kind, name, genes }: Yardstick): string {
+  if (kind === "random sets") return genes === 1 ? "Random single genes" : `Random sets of ${genes} genes`;
+  return kind === "best gene" ? `The best single gene${name ? ` (${name})` : ""}` : (name ?? "");
+}
+
+/** The best gene, the random sets, and the signature that does best against the panel. */
+export function headlineYardsticks(yardsticks: readonly Yardstick[]): Yardstick[] {
+  const signatures = yardsticks.filter(({ kind }) => kind === "signature");
+  const best = greatest(signatures, (own) => -(differenceOf(own) ?? Infinity));
+  return yardsticks.filter((own) => own.kind !== "signature" || own === best);
+}
+
+/** What each comparison shows, in words that follow from its numbers. */
+export function yardstickSentences(yardsticks: readonly Yardstick[]): string[] {
+  const size = yardsticks.find(({ kind }) => kind === "random sets")?.genes;
+  return headlineYardsticks(yardsticks).flatMap((own) => {
+    const standing = standingOfYardstick(own);
+    if (own.kind === "signature" && !standing)
+      return "No signature could be scored: each lacks more than half of its genes here.";
+    if (!standing || (own.kind === "best gene" && size === 1)) return [];
+    const [subject, does] = {
+      "best gene": [`one gene${own.name ? ` (${own.name})` : ""}`, "does"],
+      "random sets": [`random sets of ${count(own.genes, "gene")}`, "do"],
+      signature: [`the best signature (${own.name})`, "does"],
+    }[own.kind];
+    const opening = subject[0].toUpperCase() + subject.slice(1);
+    const finding = {
+      better: `${opening} ${does} better than the panel`,
+      "as good": `${opening} ${does} as well as the panel`,
+      "not clearly worse": `The panel is not clearly better than ${subject}`,
+      worse: `The panel beats ${subject}`,
+    }[standing];
+    const limits = own.interval ? `, ${interval(own.interval, twoDecimals)}` : "";
+    const figures = `AUC ${twoDecimals(own.auc)} against the panel's ${twoDecimals(own.panelAuc)} (difference ${twoDecimals(differenceOf(own))}${limits})`;
+    const isUndirected = own.direction === "not given" && own.genes > 1;
+    return `${finding}: ${figures}.${isUndirected ? " It has no directions, so its genes were taken to rise together." : ""}`;
+  });
+}
