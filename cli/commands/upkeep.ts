@@ -23,7 +23,7 @@ export function addUpkeepCommands(program: Command): void {
     .summary("remove old runs, and all that no kept run or schedule needs")
     .description(
       "Remove old runs, and every object that no kept run or schedule needs. By default, the runs of the last 30 days " +
-        "stay, and the last finished run of each dataset. Otherwise a run goes if it meets every condition given.",
+        "stay, and any with results that no later run has replaced. Otherwise a run goes if it meets every condition given.",
     )
     .argument("[runs...]", "remove only runs with these ids")
     .option("--keep <n>", "keep the n newest runs; 0 removes every run", wholeNumber)

@@ -83,8 +83,9 @@ export async function forget(dataset: string, flags: RemovalFlags): Promise<void
       await sleep(1000);
     }
   }
-  await remove(store, flags, plan, ({ datasets, removed, trimmed, trimmedSchedules, sharedFiles }) => {
+  await remove(store, flags, plan, ({ datasets, sources, removed, trimmed, trimmedSchedules, sharedFiles }) => {
     print(`To forget: ${datasets.join(", ")}.`);
+    for (const source of sources) print(`  from ${source}`);
     if (datasets.some((name) => name !== dataset))
       print(`Each is ${dataset}, holds the same numbers, or goes from the runs that tested it on those samples.`);
     printIds("To remove whole", removed);

@@ -4,6 +4,7 @@ import { type Entry, SOURCE_FIELDS } from "../../catalog/entry.ts";
 import { classFileBeside, datasetName } from "../../catalog/file-names.ts";
 import { InputError } from "../../catalog/input-error.ts";
 import { recordOf, rowsOf } from "../codec.ts";
+import type { StoreError } from "../errors.ts";
 import { keys } from "../keys.ts";
 import type { ObjectInfo } from "../objects.ts";
 import type { Store } from "../store.ts";
@@ -14,6 +15,7 @@ import { findGarbage, removeGarbage } from "./garbage.ts";
 import { type HeldDataset, type HeldRun, type Inventory, isListed, matricesOf } from "./inventory.ts";
 
 const NAMES_SHOWN = 10;
+const BULKY = /^(files|matrices|checkpoints|bundles|results)\/|\/report\.arrow$/;
 
 /** What is known of the dataset, kept until it is all gone: a command that is cut short has destroyed the other clues. */
 const tracesCodec = recordOf(z.object({ matrices: z.array(z.string()), banned: z.array(z.string()) }));
@@ -32,6 +34,7 @@ const withoutSpareIds = (array: PlannedArray): PlannedArray => ({
 export interface Forgetting {
   /** The datasets that go: the one named, and those that hold its numbers or were tested on them. */
   datasets: string[];
+  sources: string[];
   /** The runs that held nothing else, and those that go on without it. */
   removed: HeldRun[];
   trimmed: HeldRun[];
@@ -57,16 +60,26 @@ export async function planForgetting(inventory: Inventory, wanted: string): Prom
 
   const held = inventory.runs.flatMap(({ datasets }) => datasets);
   const victims = new Set<HeldDataset>();
+  const sources = new Set<string>();
+  const noteSources = (entry: EntryLinks, isNamed = isOwn(entry)): void => {
+    if (isNamed) sources.add(entry.source);
+    if (entry.cohort && isCohort(entry)) sources.add(entry.cohort);
+  };
+  for (const schedule of inventory.schedules.values()) {
+    for (const entry of schedule.sources.flatMap(({ entries }) => entries)) noteSources(JSON.parse(entry));
+  }
   for (const dataset of held) {
     const entry = entryLinks.parse(JSON.parse(dataset.request.entry));
     const isNamed = isOwn(entry) || dataset.names.has(wanted);
     if (!isNamed && !isCohort(entry)) continue;
     victims.add(dataset);
+    noteSources(entry, isNamed);
     const own = entry.cohort ? await matricesOf(store, dataset.arrays) : undefined;
     for (const key of dataset.objects.filter((key) => key.startsWith("matrices/"))) {
       if (!own || own.includes(key) === isNamed) matrices.add(key);
     }
   }
+  if (sources.size > 1) throw ambiguousName(wanted, sources);
   for (const dataset of held) if (dataset.objects.some((key) => matrices.has(key))) victims.add(dataset);
   for (const { files, arrays } of victims) {
     for (const key of [...files, ...arrays.flatMap(({ cohort }) => (cohort ? keys.cohort(cohort) : []))])
@@ -98,7 +111,7 @@ export async function planForgetting(inventory: Inventory, wanted: string): Prom
   const holders = inventory.runs.filter((run) => isNear(run) || run.datasets.some((dataset) => quoting.has(dataset)));
   const trimmed: HeldRun[] = [];
   for (const run of holders) {
-    if (run.datasets.some((dataset) => !victims.has(dataset))) trimmed.push(await withoutDatasets(store, run, victims));
+    if (run.datasets.some((dataset) => !victims.has(dataset))) trimmed.push(await withoutDatasets(inventory, run, victims));
   }
   // Nothing tells what a run with a damaged manifest holds, and no command can open it.
   const runs = inventory.runs.flatMap((run) => {
@@ -112,8 +125,15 @@ export async function planForgetting(inventory: Inventory, wanted: string): Prom
     ({ sha256 }) => inventory.objects.has(keys.file(sha256)) && !doomed.has(keys.file(sha256)),
   );
 
+  async function writeRevisions(): Promise<void> {
+    await store.write(tracesKey, tracesCodec, { matrices: [...matrices], banned: [...banned] });
+    for (const [key, schedule] of rewritten) await store.write(key, scheduleCodec, schedule);
+    for (const run of trimmed) await rewrite(store, run, quoting);
+  }
+
   return {
     datasets: names.size > 0 ? [...names] : [wanted],
+    sources: [...new Set([...victims].map(({ request }) => JSON.parse(request.entry).source))],
     removed: inventory.runs.filter((run) => isListed(run) && !runs.some(({ id }) => id === run.id)),
     trimmed,
     blocking: holders.filter(({ activity }) => activity),
@@ -122,9 +142,12 @@ export async function planForgetting(inventory: Inventory, wanted: string): Prom
     garbage,
     async apply(confirm) {
       confirm();
-      await store.write(tracesKey, tracesCodec, { matrices: [...matrices], banned: [...banned] });
-      for (const [key, schedule] of rewritten) await store.write(key, scheduleCodec, schedule);
-      for (const run of trimmed) await rewrite(store, run, quoting);
+      await writeRevisions().catch(async (error: StoreError) => {
+        if (!error.isFull) throw error;
+        // These free the room, and no clue to what else must go lies in them.
+        await store.objects.deleteAll([...doomed].filter((key) => BULKY.test(key)));
+        await writeRevisions();
+      });
       await removeGarbage(inventory, garbage, confirm);
       await store.objects.deleteAll([tracesKey]);
     },
@@ -134,6 +157,13 @@ export async function planForgetting(inventory: Inventory, wanted: string): Prom
 function mentions({ rows, inputs }: Plan, wanted: string): boolean {
   const names = [...rows, ...inputs].map(({ dataset }) => dataset);
   return names.includes(wanted) || inputs.some(({ name }) => datasetName(name) === datasetName(wanted));
+}
+
+function ambiguousName(wanted: string, sources: Set<string>): InputError {
+  const lines = [...sources].sort().map((source) => `\n  ${source}`);
+  return new InputError(
+    `Nothing was removed: ${sources.size} datasets go by the name ${wanted}. Give the source of one:${lines.join("")}`,
+  );
 }
 
 function unknownDataset({ location }: Store, wanted: string, held: HeldDataset[]): InputError {
@@ -163,11 +193,13 @@ function revised(schedule: StoredSchedule, revise: (entry: string) => string | u
 }
 
 /** The run as it will be: without those datasets, their arrays, and every group that one of them was in. */
-async function withoutDatasets(store: Store, run: HeldRun, victims: ReadonlySet<HeldDataset>): Promise<HeldRun> {
+async function withoutDatasets({ store, runs }: Inventory, run: HeldRun, victims: ReadonlySet<HeldDataset>): Promise<HeldRun> {
   const datasets = run.datasets.filter((dataset) => !victims.has(dataset));
   const names = new Set(datasets.flatMap(({ names }) => [...names]));
   const stays = ({ dataset }: { dataset: string }): boolean => names.has(dataset);
-  const gone = new Set([...victims].flatMap(({ names }) => [...names]));
+  // Its changes name its own datasets and the night before's, which may have been pruned since.
+  const before = runs.find(({ id }) => id === run.plan?.since)?.datasets ?? [...victims];
+  const gone = new Set([...run.datasets, ...before].flatMap((own) => (victims.has(own) ? [...own.names] : [])));
   const groups = [];
   for (const group of run.plan?.groups ?? []) {
     if ((await store.find(group.members, memberLinks))?.every(({ array }) => stays(array))) groups.push(group);

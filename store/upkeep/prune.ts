@@ -1,4 +1,6 @@
+import { contentId } from "../keys.ts";
 import type { ObjectInfo } from "../objects.ts";
+import { originOf } from "../tables/array.ts";
 import { findGarbage, removeGarbage } from "./garbage.ts";
 import { type HeldRun, type Inventory, isListed } from "./inventory.ts";
 
@@ -21,18 +23,18 @@ export interface Pruning {
   apply(confirm: () => void): Promise<void>;
 }
 
-/** With no condition, the runs of the last 30 days stay, and so does the last finished run of each dataset. */
+/** With no condition, the runs of the last 30 days stay, and so does any with results that no later run has replaced. */
 export async function planPruning(inventory: Inventory, rule: PruneRule): Promise<Pruning> {
   const isDefault = Object.values(rule).every((condition) => condition === undefined);
   const { runs: named, keep = 0, olderThanDays = isDefault ? DEFAULT_DAYS : undefined } = rule;
   const listed = inventory.runs.filter(isListed);
-  const lastWords = isDefault ? await lastWithResults(inventory, listed) : new Set();
+  const latest = isDefault ? await withLatestResults(inventory, listed) : new Set();
   const isOld = ({ manifest, own }: HeldRun): boolean =>
     olderThanDays === undefined ||
     Date.now() - (manifest ? Date.parse(manifest.started) : own[0].modified) >= olderThanDays * DAY_MS;
   const chosen = listed
     .slice(keep)
-    .filter((run) => isOld(run) && !lastWords.has(run) && (!named || named.includes(run.id)));
+    .filter((run) => isOld(run) && !latest.has(run) && (!named || named.includes(run.id)));
   const removed = chosen.filter(({ activity }) => !activity);
   const runs = inventory.runs.filter((run) => run.activity || (isListed(run) && !removed.includes(run)));
   const garbage = await findGarbage(inventory, { runs, schedules: inventory.schedules });
@@ -44,13 +46,28 @@ export async function planPruning(inventory: Inventory, rule: PruneRule): Promis
   };
 }
 
-async function lastWithResults({ subjectsOf }: Inventory, newestFirst: HeldRun[]): Promise<Set<HeldRun>> {
-  const last = new Map<string, HeldRun>();
+/**
+ * A later run replaces one step's results for an array only if it had the same entry, source included, and the same
+ * files. A name proves nothing, and nor does a path, except that a schedule's nights follow their files as they change.
+ */
+async function withLatestResults({ subjectsOf }: Inventory, newestFirst: HeldRun[]): Promise<Set<HeldRun>> {
+  const [replaced, latest] = [new Set<string>(), new Set<HeldRun>()];
   for (const run of newestFirst.filter(({ ending }) => ending?.state === "finished")) {
-    const unseen = run.datasets.filter(({ request }) => !last.has(request.name));
-    const subjects = unseen.length > 0 ? await subjectsOf(run) : [];
-    const done = new Set(subjects.flatMap(({ isDone, origin }) => (isDone ? origin : [])));
-    for (const { request, objects } of unseen) if (objects.some((key) => done.has(key))) last.set(request.name, run);
+    const { options = "{}", schedule } = run.manifest ?? {};
+    const { steps = [] }: { steps?: string[] } = JSON.parse(options);
+    const done = new Set((await subjectsOf(run)).flatMap(({ isDone, origin }) => (isDone ? origin.join() : [])));
+    for (const { request, arrays, files } of run.datasets) {
+      const { refresh: _, ...entry } = JSON.parse(request.entry);
+      const versions = [[...new Set(files)].sort(), ...(schedule === undefined ? [] : [schedule])];
+      for (const { name, inputGenes, geneCount } of arrays.filter((array) => done.has(originOf(array).join()))) {
+        const genes = geneCount < inputGenes ? geneCount : "all";
+        for (const step of steps) {
+          const ids = versions.map((version) => contentId([entry, version, name, genes, step]));
+          if (!ids.some((id) => replaced.has(id))) latest.add(run);
+          for (const id of ids) replaced.add(id);
+        }
+      }
+    }
   }
-  return new Set(last.values());
+  return latest;
 }

@@ -9,6 +9,7 @@ import { OWN_FILES } from "../../report/export/packs.ts";
 import { writeExport } from "../../report/export/write-export.ts";
 import { listRuns, runReader } from "../../report/run-reader.ts";
 import { withClaim } from "../../store/claims.ts";
+import { storeError } from "../../store/errors.ts";
 import { keys } from "../../store/keys.ts";
 import { ownRun } from "../../store/lease.ts";
 import { openStore, STORE_FORMAT, storeOn } from "../../store/store.ts";
@@ -223,6 +224,54 @@ test("by default, prune keeps the last month and each dataset's last results, an
   for (const file of inner) write(file);
   await prune(store, { keep: 0 });
   expect(filesIn(folder)).toEqual([...mine, ...inner, FORMAT].sort());
+});
+
+async function longAgo(store, ...request) {
+  const run = await runToEnd(store, ...request);
+  const manifest = await store.read(keys.manifest(run), manifestCodec);
+  await store.write(keys.manifest(run), manifestCodec, { ...manifest, started: "2020-01-01T00:00:00Z" });
+  return run;
+}
+
+test("two datasets of one name are told apart by prune and forget", async () => {
+  const store = await openStore(scratch());
+  const [ann, bob] = ["ann", "bob"].map((name) => ({
+    name: "counts",
+    source: writeTable(scratch(), "counts.csv", csvOf(name)),
+  }));
+  const runs = [await longAgo(store, [ann]), await longAgo(store, [bob])];
+  runs.push(await longAgo(store, [bob], { steps: ["lsd"] }), await longAgo(store, [bob], { genes: 5 }));
+  expect((await prune(store, {})).removed).toEqual([]);
+  const refusal = await forget(store, "counts").catch((error) => error.message);
+  for (const { source } of [ann, bob]) expect(refusal).toContain(source);
+  await forget(store, bob.source);
+  expect([await listRuns(store), holders(store.location, "bob")]).toEqual([[runs[0]], []]);
+  expect((await exported(store, runs[0]))["summary.csv"]).toMatch(/\ncounts.*done/);
+});
+
+test("other content at one path replaces a dataset's results only from night to night", async () => {
+  const [store, folder] = [await openStore(scratch()), scratch()];
+  const holding = (name) => [{ name: "t", source: writeTable(folder, "t.csv", csvOf(name)) }];
+  const steps = { steps: ["lsd"] };
+  await longAgo(store, holding("ann"), steps);
+  const firstNight = await longAgo(store, holding("bob"), steps, "nightly");
+  const secondNight = await longAgo(store, holding("cyd"), steps, "nightly");
+  expect((await exported(store, secondNight))["changes.csv"]).toMatch(/\ninput,t,,t.csv \(\w+\),t.csv \(\w+\)/);
+  expect((await prune(store, {})).removed.map(({ id }) => id)).toEqual([firstNight]);
+});
+
+test("forget makes its own room on a full disk", async () => {
+  const store = await openStore(scratch());
+  const run = await runToEnd(store, [entryOf("ann"), entryOf("bob")]);
+  const used = async () => (await store.objects.walk("")).reduce((all, { size }) => all + size, 0);
+  const capacity = await used();
+  async function put(key, bytes) {
+    if ((await used()) + bytes.length > capacity) throw storeError("store", { code: "ENOSPC" });
+    await store.objects.put(key, bytes);
+  }
+  await forget(store.view({ objects: { ...store.objects, put } }), "ann");
+  expect(holders(store.location, "ann")).toEqual([]);
+  expect((await exported(store, run))["summary.csv"]).toMatch(/\nbob.*done/);
 });
 
 test("forget finds a dataset under another name, as a cohort, and in a schedule", async () => {
