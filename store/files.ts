@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { createReadStream, createWriteStream } from "node:fs";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { scratchError, storeError } from "./errors.ts";
+import { scratchError } from "./errors.ts";
 import { keys } from "./keys.ts";
 import type { Store } from "./store.ts";
 
@@ -19,18 +19,18 @@ export function hashFile(path: string): Promise<string> {
 /** Keeps a user's file, as it is, under its SHA-256. A damaged copy is replaced. */
 export async function keepFile(store: Store, path: string): Promise<string> {
   const sha256 = await hashFile(path);
-  const kept = await store.objects.stream(keys.file(sha256));
-  if (!kept || (await hashStream(kept).catch(() => "")) !== sha256)
+  if ((await store.objects.stream(keys.file(sha256), hashStream)) !== sha256)
     await store.objects.putFile(keys.file(sha256), path);
   return sha256;
 }
 
 /** Copies a kept file to the temporary `path`. False if it is missing or damaged. */
 export async function fetchFile(store: Store, sha256: string, path: string): Promise<boolean> {
-  const kept = await store.objects.stream(keys.file(sha256));
-  if (!kept) return false;
-  await pipeline(kept, createWriteStream(path)).catch((error: NodeJS.ErrnoException) => {
-    throw error.code === "ENOSPC" || error.code === "EDQUOT" ? scratchError(error) : storeError(store.location, error);
+  const copied = await store.objects.stream(keys.file(sha256), async (kept) => {
+    await pipeline(kept, createWriteStream(path)).catch((error: NodeJS.ErrnoException) => {
+      throw error.code === "ENOSPC" || error.code === "EDQUOT" ? scratchError(error) : error;
+    });
+    return hashFile(path);
   });
-  return (await hashFile(path)) === sha256;
+  return copied === sha256;
 }

@@ -47,7 +47,7 @@ export function folderObjects(root: string, blameAll?: typeof storeError): Objec
 
   return {
     get: (key) => unlessMissing(readFile(join(root, key))),
-    stream: async (key) => (await unlessMissing(open(join(root, key))))?.createReadStream(),
+    stream: (key, take) => unlessMissing(open(join(root, key)).then((file) => take(file.createReadStream()))),
     has: async (key) => (await describe(key)).length > 0,
     put: (key, bytes) => put(key, (partial) => writeFile(partial, bytes)),
     putFile: (key, path) => put(key, (partial) => copyFile(path, partial)),

@@ -23,9 +23,9 @@ export function memoryObjects(below?: Objects): Objects {
 
   return {
     get: async (key) => held.get(key)?.bytes ?? below?.get(key),
-    async stream(key) {
+    async stream(key, take) {
       const bytes = held.get(key)?.bytes;
-      return bytes ? Readable.from([bytes]) : below?.stream(key);
+      return bytes ? take(Readable.from([bytes])) : below?.stream(key, take);
     },
     has: async (key) => held.has(key) || Boolean(await below?.has(key)),
     put,

@@ -12,7 +12,8 @@ export interface ObjectInfo {
 /** Bytes under keys. A write is atomic: a reader finds the old object, the new one or none, never a part. */
 export interface Objects {
   get(key: string): Promise<Uint8Array | undefined>;
-  stream(key: string): Promise<Readable | undefined>;
+  /** Undefined if there is no such object. `take` is called again if the transfer is cut. */
+  stream<Content>(key: string, take: (body: Readable) => Promise<Content>): Promise<Content | undefined>;
   has(key: string): Promise<boolean>;
   put(key: string, bytes: Uint8Array): Promise<void>;
   putFile(key: string, path: string): Promise<void>;

@@ -1,5 +1,6 @@
 import type { Agent, IncomingMessage } from "node:http";
 import { S3Client, type S3ClientConfig, type S3ServiceException } from "@aws-sdk/client-s3";
+import pRetry, { type Options } from "p-retry";
 import { loadConfig, NODE_REGION_CONFIG_FILE_OPTIONS } from "@smithy/core/config";
 
 /** A connection that is silent for this long counts as stalled. */
@@ -13,9 +14,25 @@ const UNSIGNED: S3ClientConfig = {
   signer: { sign: async (request) => request },
 };
 
+/**
+ * The SDK makes three attempts, and none for a body that is cut short. An activity may make thousands of requests, so
+ * each must all but never fail on a link that drops a few. A server that is away is left to the activity's retries.
+ */
+const RETRIES: Options = {
+  retries: 8,
+  minTimeout: 25,
+  maxTimeout: 1000,
+  maxRetryTime: STALL_MS,
+  randomize: true,
+  shouldRetry({ error }) {
+    const { code, $metadata } = error as NodeJS.ErrnoException & Partial<S3ServiceException>;
+    return code === "ECONNRESET" || code === "EPIPE" || [429, 500, 502, 503, 504].includes($metadata?.httpStatusCode ?? 0);
+  },
+};
+
 const ignore = (): void => undefined;
 
-/** `request` may be called again, and must then make its body anew. `permission` is named if it is refused. */
+/** `request` may be called again, and must then make its body anew. A reply that it reads is covered too. `permission` is named if it is refused. */
 export type Send = <Answer>(permission: string, request: (client: S3Client) => Promise<Answer>) => Promise<Answer>;
 
 export interface Bucket {
@@ -43,7 +60,7 @@ export function openBucket(proxyFor?: (endpoint?: string) => Agent | undefined):
         clients.get(id) ?? createClient(endpoint, proxyFor?.(endpoint), { region, ...(isUnsigned && UNSIGNED) });
       clients.set(id, client);
       try {
-        return await request(client);
+        return await pRetry(() => request(client), RETRIES);
       } catch (thrown) {
         const error = thrown as S3ServiceException & { Region?: string };
         const actual = error.$response?.headers["x-amz-bucket-region"] ?? error.Region;
@@ -57,7 +74,8 @@ export function openBucket(proxyFor?: (endpoint?: string) => Agent | undefined):
           // Credentials may have turned up since.
           learned.isUnsigned = false;
           const asker = isUnsigned ? "no AWS credentials were found, and the public lacks" : "these credentials lack";
-          throw Object.assign(error, { name: "AccessDenied", message: `${asker} the permission ${permission}` });
+          const said = /^(Unknown\w*|Forbidden)?$/.test(error.message) ? "" : `. S3 says: ${error.message}`;
+          throw Object.assign(error, { name: "AccessDenied", message: `${asker} the permission ${permission}${said}` });
         }
       }
     }

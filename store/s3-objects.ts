@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import type { IncomingMessage } from "node:http";
+import { buffer } from "node:stream/consumers";
 import {
   AbortMultipartUploadCommand,
   type CompletedPart,
@@ -126,12 +127,14 @@ export function s3Objects(url: string): Objects {
     });
   }
 
-  const stream = (key: string): Promise<IncomingMessage> =>
-    send("s3:GetObject", (client) => client.send(new GetObjectCommand(at(key)))).then(watchedBody);
+  const read = <Content>(key: string, take: (body: IncomingMessage) => Promise<Content>): Promise<Content | undefined> =>
+    unlessMissing(
+      send("s3:GetObject", async (client) => take(watchedBody(await client.send(new GetObjectCommand(at(key)))))),
+    );
 
   return {
-    get: (key) => unlessMissing(stream(key).then(readBody)),
-    stream: (key) => unlessMissing(stream(key)),
+    get: (key) => read(key, readBody),
+    stream: read,
     has: async (key) =>
       Boolean(await unlessMissing(send("s3:GetObject", (client) => client.send(new HeadObjectCommand(at(key)))))),
     put,
@@ -175,7 +178,9 @@ function withMd5(command: DeleteObjectsCommand): DeleteObjectsCommand {
 
 /** Into one buffer of the announced size: joining chunks would hold a large matrix twice. */
 async function readBody(body: IncomingMessage): Promise<Uint8Array> {
-  const bytes = new Uint8Array(Number(body.headers["content-length"]));
+  const size = body.headers["content-length"];
+  if (size === undefined) return buffer(body);
+  const bytes = new Uint8Array(Number(size));
   let filled = 0;
   for await (const chunk of body as AsyncIterable<Uint8Array>) {
     bytes.set(chunk, filled);

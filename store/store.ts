@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { type Table, tableFromIPC, tableToIPC } from "apache-arrow";
+import { max } from "d3-array";
 import { InputError } from "../catalog/input-error.ts";
 import { type Bundle, containerOf, findBundle, partsOf } from "./bundles.ts";
 import { lruCache } from "./cache.ts";
@@ -95,11 +96,11 @@ function checkLocation(location: string): void {
   }
 }
 
-/** The store's format is the name of an empty object, so it has no content to damage. False for a new store. */
-export async function checkFormat(store: Store): Promise<boolean> {
-  const markers = await store.objects.list("format");
-  for (const { key } of markers) refuseNewer(store.location, Number(key.slice("format/".length)));
-  return markers.length > 0;
+/** The store's format, or undefined for a new store. It is the name of an empty object, so it has no content to damage. */
+export async function checkFormat(store: Store): Promise<number | undefined> {
+  const format = max(await store.objects.list("format"), ({ key }) => Number(key.slice("format/".length)));
+  refuseNewer(store.location, format ?? 0);
+  return format;
 }
 
 export async function prepareForWriting(store: Store): Promise<void> {

@@ -5,7 +5,10 @@ import { createServer, request as forward } from "node:http";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { PutBucketPolicyCommand } from "@aws-sdk/client-s3";
-import { afterAll, beforeAll, beforeEach, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { NotFoundError } from "../../activities/downloads/errors.ts";
+import { startFlakyProxy } from "../../bench/flaky-proxy.ts";
+import { fetchFile, keepFile } from "../../store/files.ts";
 import { s3Remote } from "../../activities/downloads/s3-remote.ts";
 import { openBucket } from "../../store/s3-client.ts";
 import { openStore, prepareForWriting } from "../../store/store.ts";
@@ -126,6 +129,35 @@ test.each([
   const { objects } = await storeIn("guarded");
   denied = () => true;
   await expect(use(objects)).rejects.toMatchObject({ message: expect.stringContaining(permission), isLasting: true });
+});
+
+test("every kind of request survives a link that cuts replies and throttles", async () => {
+  const proxy = await startFlakyProxy(s3.env.AWS_ENDPOINT_URL);
+  onTestFinished(proxy.stop);
+  await storeIn("flaky");
+  vi.stubEnv("AWS_ENDPOINT_URL", proxy.url);
+  const store = await openStore("s3://flaky/store");
+  Object.assign(proxy.faults, { cut: 0.15, throttled: 0.1 });
+  const roundTrip = async () => {
+    const bytes = randomBytes(5000);
+    const [sha256, copy] = [await keepFile(store, fileOf(bytes)), fileOf("")];
+    expect(await fetchFile(store, sha256, copy)).toBe(true);
+    expect(bytes.equals(await store.objects.get(`files/${sha256}`))).toBe(true);
+    expect(await store.objects.list("files")).toContainEqual(expect.objectContaining({ key: `files/${sha256}` }));
+  };
+  await Promise.all(Array.from({ length: 30 }, roundTrip));
+});
+
+test("without s3:ListBucket a source that is refused may be missing, and the server's words are kept", async () => {
+  await storeIn("unlisted");
+  denied = () => true;
+  const unknown = await s3Remote("s3://unlisted/table.cls").catch((error) => error);
+  expect(unknown).toBeInstanceOf(NotFoundError);
+  expect(unknown.message).toMatch(/has no such object, or .*s3:GetObject. S3 says: AccessDenied/);
+  denied = ({ url }) => !url.includes("list-type");
+  const refused = await s3Remote("s3://unlisted/table.cls").catch((error) => error);
+  expect(refused).not.toBeInstanceOf(NotFoundError);
+  expect(refused.message).toMatch(/s3:GetObject. S3 says: AccessDenied/);
 });
 
 test("`run` says that a store is read-only, without waiting for it to change", async () => {

@@ -104,7 +104,7 @@ describe.each([
   test("is refused by name if its format is newer", async () => {
     const store = await newStore();
     await prepareForWriting(store);
-    expect(await checkFormat(store)).toBe(true);
+    expect(await checkFormat(store)).toBe(2);
     await store.objects.put("format/3", new Uint8Array());
     await expect(prepareForWriting(store)).rejects.toThrow(/has format 3.*reads format 2/);
   });
