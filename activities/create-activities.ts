@@ -86,7 +86,7 @@ export function createActivities({ store, compute }: Dependencies): Activities {
       ...books,
       pendingSubjects: claiming(books.pendingSubjects),
       // An embedded worker ends with the run.
-      endRun: (ending) => pulse.flush().then(() => books.endRun(ending)),
+      endRun: (ending: Parameters<typeof books.endRun>[0]) => pulse.end(ending.run).then(() => books.endRun(ending)),
     }),
   };
 }

@@ -27,7 +27,12 @@ export async function startFlakyProxy(target: string): Promise<Proxy> {
   const server = createServer(async (request, response) => {
     const { method, url = "", headers } = request;
     const body = await buffer(request).catch(() => Buffer.alloc(0));
-    const folder = url.split("?")[0].replace(/\/[^/]*\d[^/]*/g, "").split("/").slice(3).join("/");
+    const folder = url
+      .split("?")[0]
+      .replace(/\/[^/]*\d[^/]*/g, "")
+      .split("/")
+      .slice(3)
+      .join("/");
     seen.push({ kind: `${url.includes("list-type") ? "LIST" : method} ${folder}`, bytes: body.length });
     if (random.uniform() < faults.throttled) {
       response.writeHead(503).end("<Error><Code>SlowDown</Code><Message>Reduce your request rate.</Message></Error>");

@@ -19,7 +19,8 @@ export async function computeBuildId(root = "."): Promise<string> {
   for (const name of Object.keys(dependencies)) {
     hash.update((await readJson(`node_modules/${name}/package.json`)).version);
   }
-  for (const file of files.filter((file: string) => file.endsWith(".gz"))) hash.update(await readFile(join(root, file)));
+  for (const file of files.filter((file: string) => file.endsWith(".gz")))
+    hash.update(await readFile(join(root, file)));
   const { outputFiles } = await build({
     absWorkingDir: resolve(root),
     entryPoints: ENTRY_POINTS,

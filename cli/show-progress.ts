@@ -128,7 +128,7 @@ export function showProgress({ read, engine: { client, taskQueue }, run, isClust
     const activities = (await describeRun(client, run, ARRAYS_SHOWN))?.activities ?? [];
     for (const { error } of activities) notice(error && `Trying again: ${error}`);
     const quietMs = Date.now() - Math.max(lastActive, ...activities.map(({ due }) => due));
-    if (isCluster && !isStoreDown) notice(await whyIdle(client, taskQueue, quietMs));
+    if (isCluster && !isStoreDown) notice(await whyIdle(client, run, taskQueue, quietMs));
   }
 
   function repeat(watch: (poll: number) => Promise<void>, poll: number, delay = POLL_MS): void {

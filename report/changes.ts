@@ -1,3 +1,4 @@
+import { difference, rollup } from "d3-array";
 import type { Figures } from "../steps/index.ts";
 import { type Files, toCsv } from "../store/csv.ts";
 import { keys } from "../store/keys.ts";
@@ -7,6 +8,7 @@ import { listRuns, runReader } from "./run-reader.ts";
 import type { ArrayState, RunState } from "./run-state.ts";
 
 type Subject = Pick<ArrayState, "name" | "dataset" | "status" | "error" | "figures">;
+type Night = Pick<RunState, "arrays" | "groups"> & Partial<Pick<RunState, "inputs">>;
 
 /** The answers that a reader of the morning's report wants to hear about. */
 const WATCHED: Record<string, (figures: Figures) => string | undefined> = {
@@ -32,10 +34,7 @@ async function nightBefore(store: Store, run: string, schedule: string): Promise
   return undefined;
 }
 
-export function changesBetween(
-  earlier: Pick<RunState, "arrays" | "groups">,
-  later: Pick<RunState, "arrays" | "groups">,
-): Change[] {
+export function changesBetween(earlier: Night, later: Night): Change[] {
   const [before, now] = [earlier, later].map(({ arrays, groups }): Subject[] => [
     ...arrays,
     ...groups.map((group) => ({ ...group, dataset: "" })),
@@ -46,6 +45,7 @@ export function changesBetween(
   const changes: Change[] = [
     ...[...current].filter((dataset) => !old.has(dataset)).map((dataset) => ({ dataset, change: "new dataset" })),
     ...[...old].filter((dataset) => !current.has(dataset)).map((dataset) => ({ dataset, change: "dataset gone" })),
+    ...changedInputs(earlier, later),
   ];
   for (const { name: array, dataset, status, error, figures } of now) {
     const was = oldByName.get(array);
@@ -66,6 +66,22 @@ export function changesBetween(
       changes.push({ dataset, array, change: "array gone" });
   }
   return changes;
+}
+
+/** A row for each dataset that both nights read, but from other files: with those that only one night had. */
+function changedInputs(earlier: Night, later: Night): Change[] {
+  const [before, now] = [earlier, later].map(({ inputs = [] }) =>
+    rollup(
+      inputs,
+      (files) => files.map(({ name, sha256 }) => `${name} (${sha256.slice(0, 12)})`),
+      ({ dataset }) => dataset,
+    ),
+  );
+  return [...now].flatMap(([dataset, files]) => {
+    const old = before.get(dataset) ?? files;
+    const [gone, fresh] = [difference(old, files), difference(files, old)].map((own) => [...own].join("; "));
+    return gone || fresh ? { dataset, change: "input", before: gone, now: fresh } : [];
+  });
 }
 
 /** A night on which nothing changed has a file with no rows. */

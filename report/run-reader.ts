@@ -1,4 +1,4 @@
-import { sum } from "d3-array";
+import { max, sum } from "d3-array";
 import pMap from "p-map";
 import { answersOnly, costsOf, RENDERING, stepsOf } from "../steps/index.ts";
 import { optionsSchema } from "../steps/options.ts";
@@ -18,7 +18,7 @@ import {
   pulseCodec,
 } from "../store/tables/run.ts";
 import { upgradeOf } from "../upgrade/index.ts";
-import { activityOf, type Costs, estimateTimeLeft, workOfGroups } from "./progress.ts";
+import { activityOf, type Costs, estimateTimeLeft, SILENCE_OF_THE_DEAD_MS, workOfGroups } from "./progress.ts";
 import type { ArrayState, RunState } from "./run-state.ts";
 
 /** As a share of its step. */
@@ -88,6 +88,9 @@ export async function runReader(store: Store, run: string): Promise<() => Promis
       const costs = new Map([[group.step, 1]]).set(RENDERING, RENDERING_OF_GROUP);
       return { ...group, ...stateOf(group.name, costs) };
     });
+    const lastActive = max(pulses, ({ updated }) => updated);
+    // Without a worker there is no pace to go by.
+    const isMoving = !end && Date.now() - (lastActive ?? plan?.began ?? 0) < SILENCE_OF_THE_DEAD_MS;
     return {
       manifest,
       options,
@@ -99,12 +102,12 @@ export async function runReader(store: Store, run: string): Promise<() => Promis
       changes: plan?.changes,
       groups,
       inputs: plan?.inputs ?? [],
-      lastActive: pulses.reduce<number | undefined>((last, { updated }) => Math.max(last ?? 0, updated), undefined),
+      lastActive,
       ...estimateTimeLeft(
         arrays,
         workOfGroups({ arrays, groups, options }, reused),
         reused,
-        end ? undefined : plan?.began,
+        isMoving ? plan?.began : undefined,
       ),
     };
   };

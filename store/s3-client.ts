@@ -1,7 +1,7 @@
 import type { Agent, IncomingMessage } from "node:http";
 import { S3Client, type S3ClientConfig, type S3ServiceException } from "@aws-sdk/client-s3";
-import pRetry, { type Options } from "p-retry";
 import { loadConfig, NODE_REGION_CONFIG_FILE_OPTIONS } from "@smithy/core/config";
+import pRetry, { type Options } from "p-retry";
 
 /** A connection that is silent for this long counts as stalled. */
 const STALL_MS = 20_000;
@@ -26,7 +26,9 @@ const RETRIES: Options = {
   randomize: true,
   shouldRetry({ error }) {
     const { code, $metadata } = error as NodeJS.ErrnoException & Partial<S3ServiceException>;
-    return code === "ECONNRESET" || code === "EPIPE" || [429, 500, 502, 503, 504].includes($metadata?.httpStatusCode ?? 0);
+    return (
+      code === "ECONNRESET" || code === "EPIPE" || [429, 500, 502, 503, 504].includes($metadata?.httpStatusCode ?? 0)
+    );
   },
 };
 

@@ -127,7 +127,10 @@ export function s3Objects(url: string): Objects {
     });
   }
 
-  const read = <Content>(key: string, take: (body: IncomingMessage) => Promise<Content>): Promise<Content | undefined> =>
+  const read = <Content>(
+    key: string,
+    take: (body: IncomingMessage) => Promise<Content>,
+  ): Promise<Content | undefined> =>
     unlessMissing(
       send("s3:GetObject", async (client) => take(watchedBody(await client.send(new GetObjectCommand(at(key)))))),
     );

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { greatest, sum } from "d3-array";
 import { keys } from "../store/keys.ts";
 import type { Store } from "../store/store.ts";
 import { endingCodec, type PulseRow, pulseCodec } from "../store/tables/run.ts";
@@ -22,6 +23,8 @@ export interface Pulse {
   track(run: string, activity: Activity, progress: () => Progress, stop: () => void): (error?: string) => void;
   /** Writes now what would be written within a second. */
   flush(): Promise<void>;
+  /** Writes the run's processor time for the last time. */
+  end(run: string): Promise<void>;
 }
 
 interface RunPulse {
@@ -30,6 +33,7 @@ interface RunPulse {
   running: number;
   cpuSeconds: number;
   changed: boolean;
+  hasEnded?: boolean;
   lastActive: number;
 }
 
@@ -45,14 +49,19 @@ function note(row: PulseRow, { fraction, step }: Progress): void {
 /** Writes what this worker is doing to the store, so that `status` and the dashboard need nothing but the store. */
 export function startPulse(store: Store): Pulse {
   const runs = new Map<string, RunPulse>();
-  let charged = processSeconds();
+  let charged = 0;
 
-  /** Node has no clock for a thread, so the process's time is shared among the activities that were running. */
-  function charge(): void {
+  /**
+   * Node has no clock for a thread, so the process's time is shared among the activities that were running. Between
+   * them it goes on workflows and bookkeeping, for the run that is `next` or was the last.
+   */
+  function charge(next?: RunPulse): void {
     const spent = processSeconds() - charged;
     charged += spent;
-    const running = [...runs.values()].reduce((count, { running }) => count + running, 0);
+    const running = sum(runs.values(), ({ running }) => running);
     for (const pulse of running > 0 ? runs.values() : []) pulse.cpuSeconds += (spent * pulse.running) / running;
+    const nearest = next ?? greatest(runs.values(), ({ lastActive }) => lastActive);
+    if (running === 0 && nearest && !nearest.hasEnded) nearest.cpuSeconds += spent;
   }
 
   async function publish(): Promise<void> {
@@ -81,8 +90,12 @@ export function startPulse(store: Store): Pulse {
 
   return {
     flush,
-    track(run, activity, progress, stop) {
+    end(run) {
       charge();
+      Object.assign(runs.get(run) ?? {}, { changed: true, hasEnded: true });
+      return flush();
+    },
+    track(run, activity, progress, stop) {
       const pulse: RunPulse = runs.get(run) ?? {
         key: keys.pulse(run, randomUUID()),
         rows: new Map(),
@@ -91,6 +104,7 @@ export function startPulse(store: Store): Pulse {
         changed: false,
         lastActive: Date.now(),
       };
+      charge(pulse);
       runs.set(run, pulse);
       pulse.running++;
       const id = `${activity.subject}/${activity.activity}`;

@@ -26,13 +26,13 @@ export async function s3Remote(url: string): Promise<Remote> {
       return refusal;
     }).catch((thrown) => thrown);
     if (error.name !== "AccessDenied") fail(error);
-    await send("s3:ListBucket", (client) => client.send(new ListObjectsV2Command({ Bucket, Prefix: Key, MaxKeys: 1 }))).catch(
-      (listing: S3ServiceException) => {
-        if (listing.name !== "AccessDenied") fail(listing);
-        const either = `${server} has no such object, or ${error.message.replace(/\.$/, "")}.`;
-        throw new NotFoundError(`${either} Without s3:ListBucket, S3 gives one answer for both.`);
-      },
-    );
+    await send("s3:ListBucket", (client) =>
+      client.send(new ListObjectsV2Command({ Bucket, Prefix: Key, MaxKeys: 1 })),
+    ).catch((listing: S3ServiceException) => {
+      if (listing.name !== "AccessDenied") fail(listing);
+      const either = `${server} has no such object, or ${error.message.replace(/\.$/, "")}.`;
+      throw new NotFoundError(`${either} Without s3:ListBucket, S3 gives one answer for both.`);
+    });
     return fail(error);
   }
   const { ETag: version, ContentLength: size } = await send("s3:GetObject", (client) =>

@@ -15,6 +15,8 @@ import { findOnTemporal } from "../temporal/find-on-temporal.ts";
 const POLL_MS = 200;
 /** An owner reads the store every second, unless it is starved of the processor. */
 const POLLS = 50;
+/** Longer than a workflow waits for the worker that had it cached. */
+const PATIENCE_MS = 5000;
 
 /** A cluster's run is cancelled through Temporal. An embedded one sees the mark in the store, and stops itself. */
 export async function cancelRun(named: string | undefined, flags: ControlFlags): Promise<void> {
@@ -22,7 +24,7 @@ export async function cancelRun(named: string | undefined, flags: ControlFlags):
     if (!isOutage(error) || !onCluster(flags)) throw error;
     tell(error.message);
     const { client, run } = await findOnTemporal(named, flags);
-    print((await cancelWorkflow(client, run)) ? `Cancelled ${run}.` : `The run ${run} is not running.`);
+    print((await cancelWorkflow(client, run, PATIENCE_MS)) ? `Cancelled ${run}.` : `The run ${run} is not running.`);
   });
   if (!opened) return;
 
@@ -38,7 +40,7 @@ export async function cancelRun(named: string | undefined, flags: ControlFlags):
     if (!onCluster(flags)) throw new InputError(`The run ${run} is on a cluster: name its server with --temporal.`);
     const { client } = await findOnTemporal(run, flags);
     // A workflow that was terminated could not write its own ending.
-    if (!(await cancelWorkflow(client, run)) && !(await describeRun(client, run, 0))) {
+    if (!(await cancelWorkflow(client, run, PATIENCE_MS)) && !(await describeRun(client, run, 0))) {
       throw new InputError(`This Temporal server is not running ${run}. Check --temporal and --namespace.`);
     }
   }

@@ -9,6 +9,7 @@ import { contentId, keys } from "../../store/keys.ts";
 import { openStore, prepareForWriting } from "../../store/store.ts";
 import { type StoredSchedule, scheduleCodec } from "../../store/tables/schedule.ts";
 import type { ScheduleInput } from "../../workflows/screen-on-schedule.ts";
+import { refuseEarlyUpgrade } from "../check-upgrade.ts";
 import { CLUSTER_WINDOW } from "../cluster-engine.ts";
 import { tell } from "../exit.ts";
 import { parseOptions, parseSettings, parseSources, type ScheduleFlags } from "../flags.ts";
@@ -24,6 +25,7 @@ export async function createSchedule(sources: string[], flags: ScheduleFlags): P
   const spec = specOf(flags);
   const client = createClient(flags);
   await checkServer(client);
+  await refuseEarlyUpgrade(await openStore(flags.store), client, taskQueue);
   const { request, uploads } = await storeRequest(sources, flags);
   const input: ScheduleInput = { name, request, window: CLUSTER_WINDOW };
   await ask(client, () =>

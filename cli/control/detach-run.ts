@@ -33,7 +33,7 @@ async function startOnCluster(run: string, request: RunRequest, flags: PipelineF
     await retryOutagesAtStart(() => start(summarise(request.entries.length, request.options)), { say, signal });
   });
   tell("The run is with the workers. `matryoshka status` follows it, and `matryoshka export` writes its results.");
-  const warning = await whyIdle(engine.client, engine.taskQueue, 0).catch(() => undefined);
+  const warning = await whyIdle(engine.client, run, engine.taskQueue, 0).catch(() => undefined);
   if (warning) tell(warning);
 }
 

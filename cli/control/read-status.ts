@@ -1,7 +1,8 @@
+import { statfs } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { runReader } from "../../report/run-reader.ts";
 import { type ArrayState, damagedOne, type RunState } from "../../report/run-state.ts";
-import { StoreError } from "../../store/errors.ts";
+import { StoreError, storeError } from "../../store/errors.ts";
 import { type ClusterFlags, type ControlFlags, onCluster } from "../flags.ts";
 import { openRun } from "../open-run.ts";
 import { isOutage } from "../retry-outages.ts";
@@ -10,6 +11,8 @@ import { describeRun, type PendingActivity } from "../temporal/describe-run.ts";
 import { findOnTemporal } from "../temporal/find-on-temporal.ts";
 import { QUIET_MS, whyIdle } from "../temporal/why-idle.ts";
 
+/** A write that fails gives its blocks back, so a full disk seldom shows 0. */
+const LEAST_ROOM_BYTES = 1 << 20;
 const STORE_PATIENCE_MS = 10_000;
 /** Longer than it takes to hand a dead worker's activity to another. */
 const STALLED_MS = 60_000;
@@ -39,11 +42,21 @@ export async function readStatus(named: string | undefined, flags: ControlFlags)
     return askTemporal(named, flags, { arrays: [], notes: [(error as Error).message] });
   }
   const status = statusOfStored(stored);
-  if (stored.owner || !["running", "stalled"].includes(status.state) || !onCluster(flags)) return status;
+  const isOpen = ["running", "stalled"].includes(status.state);
+  if (isOpen && (await isDiskFull(flags.store))) {
+    return { ...status, state: "stalled", notes: [storeError(flags.store, { code: "ENOSPC" }).message] };
+  }
+  if (stored.owner || !isOpen || !onCluster(flags)) return status;
   return askTemporal(status.run, flags, { ...status, notes: [] }).catch((error: Error) => {
     if (!isOutage(error)) throw error;
     return { ...status, notes: [...status.notes, error.message] };
   });
+}
+
+/** A run can't say so itself, since it can't write. False for a bucket. */
+async function isDiskFull(location: string): Promise<boolean> {
+  const disk = await statfs(location).catch(() => undefined);
+  return disk !== undefined && disk.blocks > 0 && disk.bavail * disk.bsize < LEAST_ROOM_BYTES;
 }
 
 async function stall(location: string): Promise<never> {
@@ -110,7 +123,7 @@ async function askTemporal(
   const quietMs = stored ? Date.now() - Math.max(...signs) : 0;
   const faults = activities.flatMap(({ array, error }) => (error && !array ? `Trying again: ${error}` : []));
   const isReporting = stored?.lastActive !== undefined && quietMs < QUIET_MS;
-  const idle = isReporting ? undefined : await whyIdle(client, taskQueue, quietMs);
+  const idle = isReporting ? undefined : await whyIdle(client, run, taskQueue, quietMs);
   return {
     run,
     state: idle || !stored ? "stalled" : "running",

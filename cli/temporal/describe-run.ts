@@ -20,6 +20,8 @@ export interface RunDescription {
   status: string;
   taskQueue: string;
   activities: PendingActivity[];
+  /** The ids of the arrays' workflows. */
+  children: string[];
 }
 
 /** Undefined if the server knows no such run. It looks into at most `arrays` of the arrays that are under way. */
@@ -32,11 +34,7 @@ export async function describeRun(client: Client, run: string, arrays: number): 
   return { ...parent, activities: [parent, ...children].flatMap((workflow) => workflow?.activities ?? []) };
 }
 
-async function describe(
-  client: Client,
-  id: string,
-  array?: string,
-): Promise<(RunDescription & { children: string[] }) | undefined> {
+async function describe(client: Client, id: string, array?: string): Promise<RunDescription | undefined> {
   try {
     const { status, taskQueue, raw } = await ask(client, () => client.workflow.getHandle(id).describe());
     return {

@@ -111,7 +111,8 @@ export async function planForgetting(inventory: Inventory, wanted: string): Prom
   const holders = inventory.runs.filter((run) => isNear(run) || run.datasets.some((dataset) => quoting.has(dataset)));
   const trimmed: HeldRun[] = [];
   for (const run of holders) {
-    if (run.datasets.some((dataset) => !victims.has(dataset))) trimmed.push(await withoutDatasets(inventory, run, victims));
+    if (run.datasets.some((dataset) => !victims.has(dataset)))
+      trimmed.push(await withoutDatasets(inventory, run, victims));
   }
   // Nothing tells what a run with a damaged manifest holds, and no command can open it.
   const runs = inventory.runs.flatMap((run) => {
@@ -193,7 +194,11 @@ function revised(schedule: StoredSchedule, revise: (entry: string) => string | u
 }
 
 /** The run as it will be: without those datasets, their arrays, and every group that one of them was in. */
-async function withoutDatasets({ store, runs }: Inventory, run: HeldRun, victims: ReadonlySet<HeldDataset>): Promise<HeldRun> {
+async function withoutDatasets(
+  { store, runs }: Inventory,
+  run: HeldRun,
+  victims: ReadonlySet<HeldDataset>,
+): Promise<HeldRun> {
   const datasets = run.datasets.filter((dataset) => !victims.has(dataset));
   const names = new Set(datasets.flatMap(({ names }) => [...names]));
   const stays = ({ dataset }: { dataset: string }): boolean => names.has(dataset);

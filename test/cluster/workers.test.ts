@@ -8,7 +8,7 @@ import { optionsSchema } from "../../steps/options.ts";
 import { openStore } from "../../store/store.ts";
 import { runQueue } from "../../workflows/queues.ts";
 import { newRunId } from "../../workflows/run-id.ts";
-import { matryoshka, readCsv, scratch, start } from "../support/command.ts";
+import { filesIn, matryoshka, readCsv, scratch, start } from "../support/command.ts";
 import { temporalServer } from "../support/servers.ts";
 import {
   json,
@@ -52,6 +52,9 @@ test.concurrent("a run says that it has no worker, and ends cleanly when it is c
   expect((await matryoshka(["cancel"], { env: { ...env, TEMPORAL_ADDRESS: "" } })).status).toBe(2);
   expect((await matryoshka(["cancel"], { env })).status).toBe(0);
   expect(await client.ended).toMatchObject({ status: 130, stderr: expect.stringContaining("The run was cancelled.") });
+  const { run } = await json(["status"], { env });
+  const { status } = await withClient(temporal.address, ({ workflow }) => workflow.getHandle(run).describe());
+  expect(status.name).toBe("TERMINATED");
 });
 
 test.concurrent("a run says that a worker can't reach its store, or has another", async () => {
@@ -169,6 +172,15 @@ test("a schedule rereads an allowed folder, keeps its copy of the rest, and comp
   expect(storedIn(env.MATRYOSHKA_STORE, "schedules")).toEqual([]);
   expect((await matryoshka(["schedule", "trigger"], { env })).status).toBe(2);
   await drain(worker);
+});
+
+test("a client leaves an older store as it is, until a worker has its version", async () => {
+  const env = settings("older");
+  mkdirSync(join(env.MATRYOSHKA_STORE, "format"));
+  writeFileSync(join(env.MATRYOSHKA_STORE, "format/1"), "");
+  const refusal = { status: 2, stderr: expect.stringContaining("Upgrade the workers first") };
+  expect(await matryoshka(["run", smallTable(), "--detach"], { env })).toMatchObject(refusal);
+  expect(filesIn(env.MATRYOSHKA_STORE)).toEqual(["format/1"]);
 });
 
 test("a worker refuses a newer store, and assumes no server", async () => {
