@@ -3,6 +3,7 @@ import type { Estimate } from "../methods/statistics/wilson.ts";
 import type { RunState } from "../report/run-state.ts";
 import { CONTRAST_COLUMNS, contrastFolder } from "../steps/replication/files.ts";
 import type { ContrastFigures } from "../steps/replication/tables.ts";
+import { yardstickSentences } from "../steps/signatures/wording.ts";
 import { asObject, type Columns } from "../store/csv.ts";
 import { print, printTable } from "./print-table.ts";
 
@@ -28,7 +29,18 @@ export function contrastRows(state: RunState): object[] {
 }
 
 export function printContrasts(state: RunState): void {
-  for (const { name, title, classes, studies, verdict, panel, balancedError, arrays, notes } of contrastsOf(state)) {
+  for (const {
+    name,
+    title,
+    classes,
+    studies,
+    verdict,
+    panel,
+    balancedError,
+    arrays,
+    notes,
+    yardsticks = [],
+  } of contrastsOf(state)) {
     print(
       `\n${title}, ${classes.join(" against ")} in ${studies === 1 ? "1 study" : `${studies} studies`}: ${verdict ?? "no verdict"}`,
     );
@@ -37,6 +49,7 @@ export function printContrasts(state: RunState): void {
     else if (verdict && balancedError !== undefined) {
       print(`Joint panel of ${count(panel.length, "gene")}: ${panel.join(", ")}. See ${contrastFolder(name)}.`);
       print(`Chosen in the same way without each study, it errs ${balancedError.toFixed(1)}% there on average.`);
+      for (const sentence of yardstickSentences(yardsticks)) print(sentence);
     }
     for (const note of notes) print(note);
   }

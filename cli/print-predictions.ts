@@ -4,11 +4,14 @@ import { outcomeType } from "../methods/outcomes/index.ts";
 import { heldOutLimits } from "../page/format.ts";
 import {
   COHORT_COLUMNS,
+  COHORT_YARDSTICK_COLUMNS,
   type CohortRow,
   PREDICTION_COLUMNS,
   type PredictionRow,
   predictionRows,
+  yardstickRows,
 } from "../steps/cohort/files.ts";
+import { yardstickSentences } from "../steps/signatures/wording.ts";
 import { asObject, type Columns } from "../store/csv.ts";
 import { EXIT } from "./exit.ts";
 import { print, printJson, printTable } from "./print-table.ts";
@@ -56,7 +59,8 @@ export function printPredictions(
   if (json) {
     const cohorts = rows.map((row) => asObject(COHORT_COLUMNS, row));
     const predictions = predictionRows(rows).map((row) => asObject(PREDICTION_COLUMNS, row));
-    printJson({ run, out, cohorts, predictions, skipped });
+    const signatures = yardstickRows(rows).map((row) => asObject(COHORT_YARDSTICK_COLUMNS, row));
+    printJson({ run, out, cohorts, predictions, signatures, skipped });
     return;
   }
   const panels = rows.flatMap(describePanel);
@@ -66,6 +70,10 @@ export function printPredictions(
     print("");
   }
   if (rows.length > 0) printTable(SUMMARY_COLUMNS, rows);
+  for (const { array, comparison } of rows) {
+    for (const sentence of yardstickSentences(comparison?.yardsticks ?? []))
+      print(arrays.size > 1 ? `${array}: ${sentence}` : sentence);
+  }
   for (const [array, [{ notes }]] of arrays) for (const note of notes) print(`Note on ${array}: ${note}`);
   if (skipped.length > 0) print(`No panel, gene set or model to predict with: ${list(skipped, String)}.`);
   print(`${run === undefined ? "" : `Trained in run ${run}. `}The predictions are in ${out}.`);

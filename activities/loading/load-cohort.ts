@@ -12,11 +12,12 @@ import type { LoadedDataset } from "../../store/tables/run.ts";
 import { filesOf, hashesOf, openFiles } from "./open-files.ts";
 import type { SourceContext } from "./source-file.ts";
 import { type OpenDataset, storeDataset } from "./store-dataset.ts";
+import { storeSignatures } from "./store-gene-list.ts";
 import { withSymbols } from "./with-symbols.ts";
 
 export type CohortRequest = Pick<
   Entry,
-  "source" | "samples" | "label" | "layout" | "sheet" | "annotation" | "platform" | "merge"
+  "source" | "samples" | "label" | "layout" | "sheet" | "annotation" | "platform" | "merge" | "signatures"
 > & {
   /** In place of the training table's. */
   transform?: Cohort["transform"];
@@ -45,6 +46,7 @@ export function cohortOf(entry: Entry): CohortRequest | undefined {
     controls: entry.cohortControls,
     bothClasses: entry.cohortBothClasses,
     merge: entry.merge,
+    signatures: entry.signatures,
   };
 }
 
@@ -56,6 +58,7 @@ export async function loadCohort(
 ): Promise<LoadedCohort> {
   const { store } = context;
   const { transform, merge = {}, rescale = false, bothClasses, ...entry } = request;
+  const signatures = entry.signatures === undefined ? undefined : await storeSignatures(entry.signatures, context);
   const files = await openFiles(entry, context);
   const read = (label?: string): Promise<OpenDataset> =>
     storeDataset(store, files, { ...entry, label, labelsOptional: true, expectedGenes });
@@ -76,7 +79,16 @@ export async function loadCohort(
   const labels = dataset.labels.map((label) => merged.get(fold(label)) ?? label);
   const controls = request.controls && findControls(request.controls, dataset.samples, labels);
   const name = datasetName(files.table.name);
-  const cohort: Cohort = { ...dataset, labels, name, transform, rescale, controls, bothClasses };
+  const cohort: Cohort = {
+    ...dataset,
+    labels,
+    name,
+    transform,
+    rescale,
+    controls,
+    bothClasses,
+    signatures: signatures?.id,
+  };
   const id = contentId(cohort);
   await store.write(keys.cohort(id), cohortCodec, cohort);
   return {

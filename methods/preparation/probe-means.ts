@@ -5,7 +5,10 @@ import type { Matrix } from "../../numerics/matrix.ts";
  * The one rule for a gene that several probes measure: each sample's mean of those that have a value. Unlike a choice
  * among the probes, it needs no labels and no other sample. The result has a column for each list, NaN for an empty one.
  */
-export function probeMeans({ samples, values }: Matrix, probesOf: readonly (readonly number[])[]): Matrix {
+export function probeMeans(
+  { samples, values }: { samples: number; values: Float32Array | Float64Array },
+  probesOf: readonly (readonly number[])[],
+): Matrix {
   const means = new Float64Array(samples * probesOf.length);
   for (const [gene, probes] of probesOf.entries()) {
     if (probes.length === 1) {

@@ -1,7 +1,9 @@
 import { rank } from "d3-array";
 import { labelOfScore } from "../../methods/cohort/count-cohort-errors.ts";
+import type { Yardstick } from "../../methods/yardsticks/yardstick.ts";
 import { type Columns, csvIfAny, type Files } from "../../store/csv.ts";
 import { type ArrayResults, geneColumns } from "../results.ts";
+import { scoreRows, YARDSTICK_COLUMNS } from "../signatures/files.ts";
 import type { CohortErrors, CohortPrediction, CohortResult, PanelUse } from "./tables.ts";
 
 /** One array's panel, vote or consensus on one cohort. */
@@ -77,10 +79,27 @@ export function predictionRows(rows: readonly CohortRow[]): PredictionRow[] {
   });
 }
 
+type YardstickRow = Yardstick & { array: string };
+
+export const COHORT_YARDSTICK_COLUMNS: Columns<YardstickRow> = { array: ({ array }) => array, ...YARDSTICK_COLUMNS };
+
+export function yardstickRows(rows: readonly CohortRow[]): YardstickRow[] {
+  return rows.flatMap(({ array, comparison }) => comparison?.yardsticks.map((own) => ({ ...own, array })) ?? []);
+}
+
 export function cohortRunFiles(rows: readonly CohortRow[]): Files {
+  const scores = rows.flatMap((of) => (of.comparison ? scoreRows(of.comparison).map((row) => ({ ...row, of })) : []));
   return {
     ...csvIfAny("cohorts.csv", rows, COHORT_COLUMNS),
     ...csvIfAny("predictions.csv", predictionRows(rows), PREDICTION_COLUMNS),
+    ...csvIfAny("cohort-signatures.csv", yardstickRows(rows), COHORT_YARDSTICK_COLUMNS),
+    ...csvIfAny("cohort-signature-scores.csv", scores, {
+      array: ({ of }) => of.array,
+      name: ({ name }) => name,
+      sample: ({ of, sample }) => of.samples[sample].id,
+      class: ({ of, sample }) => of.samples[sample].label || undefined,
+      score: ({ score }) => score,
+    }),
   };
 }
 

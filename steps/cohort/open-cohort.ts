@@ -2,12 +2,14 @@ import { datesNote, namesToMatch } from "../../catalog/genes/name-genes.ts";
 import { fold } from "../../catalog/labels.ts";
 import type { GeneIds } from "../../methods/preparation/match-genes.ts";
 import type { Design } from "../../methods/statistics/design.ts";
+import type { Signature } from "../../methods/yardsticks/signature.ts";
 import type { Matrix } from "../../numerics/matrix.ts";
 import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import { namesCodec } from "../../store/tables/array.ts";
 import { type Cohort, cohortCodec } from "../../store/tables/cohort.ts";
 import { matrixCodec } from "../../store/tables/matrix.ts";
+import { storedSignatures } from "../../store/tables/signatures.ts";
 
 export interface OpenCohort extends Cohort {
   names: GeneIds;
@@ -15,6 +17,7 @@ export interface OpenCohort extends Cohort {
   table: Matrix;
   classes: readonly string[];
   design: Design;
+  published: Signature[];
   /** Each sample's class, where its label is one of `classes`. */
   actual: (number | undefined)[];
   /** The same, but without the controls, whose class was given. */
@@ -38,6 +41,7 @@ export async function openCohort(store: Store, id: string, classes: readonly str
     names,
     table: { samples, genes: names.genes.length, values },
     classes,
+    published: await storedSignatures(store, cohort.signatures),
     design: { units: cohort.patients, blocks: cohort.batches },
     actual,
     judged: actual.map((label, sample) => (controls.has(sample) ? undefined : label)),

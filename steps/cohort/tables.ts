@@ -3,6 +3,7 @@ import { estimateSchema, outcomeKindSchema } from "../../methods/outcomes/index.
 import { recordOf } from "../../store/codec.ts";
 import { anyNumber } from "../../store/columns.ts";
 import type { Table } from "../results.ts";
+import { comparisonSchema } from "../signatures/tables.ts";
 import { kindSchema } from "../split/tables.ts";
 
 /** Errors are counted on the `judged` samples: those with a score and a label of the array. Rates are in percent. */
@@ -88,6 +89,7 @@ const predictionSchema = errorsSchema.extend({
   specificity: z.number().optional(),
   auc: estimateSchema.optional(),
   panel: panelUseSchema.optional(),
+  comparison: comparisonSchema.optional(),
 });
 export type CohortPrediction = z.infer<typeof predictionSchema>;
 

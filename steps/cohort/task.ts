@@ -17,6 +17,7 @@ import { type OpenCohort, openCohort, readNames } from "./open-cohort.ts";
 import { type AppliedPanel, applyToCohort, panelPrediction, transformCohort } from "./predict-by-panel.ts";
 import { alignForSets, predictBySets } from "./predict-by-sets.ts";
 import { COHORT, type CohortResult } from "./tables.ts";
+import { cohortYardsticks } from "./yardsticks.ts";
 
 const params = arrayRefSchema
   .pick({ array: true, fullArray: true, symbols: true, outcome: true, classes: true, preselected: true })
@@ -79,7 +80,7 @@ async function readModel(
 }
 
 function answersOfPanel(applied: AppliedPanel, cohort: OpenCohort, name: string): Answers {
-  const prediction = panelPrediction(applied, cohort, name);
+  const prediction = { ...panelPrediction(applied, cohort, name), comparison: cohortYardsticks(applied, cohort) };
   return { ...NO_ANSWERS, predictions: [prediction], notes: panelNotes(applied, cohort, prediction.panel) };
 }
 

@@ -12,6 +12,7 @@ import type { Fact } from "../../page/ui/facts.tsx";
 import { Meanings } from "../../page/ui/meanings.tsx";
 import { Notes } from "../../page/ui/notice.tsx";
 import { Table } from "../../page/ui/table.tsx";
+import { Yardsticks } from "../signatures/view.tsx";
 import type { CohortPrediction } from "./tables.ts";
 
 const RULES = { panel: "Panel", vote: "Vote", consensus: "Consensus" };
@@ -66,6 +67,7 @@ function cohortFacts({ cohort }: OpenedArray): Fact[] {
 function Cohort({ opened, cohort }: { opened: OpenedArray; cohort: NonNullable<OpenedArray["cohort"]> }): JSX.Element {
   const { array, ids, nameOf } = opened;
   const { samples, predictions, genes, notes } = cohort;
+  const yardsticks = predictions[0]?.comparison?.yardsticks;
   const answers = predictions.flatMap(({ classifier, answers }): Column<number>[] => [
     { label: RULES[classifier], value: (sample) => array.classes[answers[sample].label ?? -1]?.name },
     {
@@ -99,6 +101,14 @@ function Cohort({ opened, cohort }: { opened: OpenedArray; cohort: NonNullable<O
         title="What the rules are"
         terms={predictions.map(({ classifier }) => [RULES[classifier], MEANINGS[classifier]])}
       />
+      {yardsticks && (
+        <Yardsticks
+          id="cohort-yardsticks"
+          label="Yardsticks on the cohort"
+          file={`${array.name}-cohort-signatures`}
+          yardsticks={yardsticks}
+        />
+      )}
       <h3>Each sample's answer</h3>
       <DataTable
         id="cohort"

@@ -3,6 +3,7 @@ import { type PanelModel, panelModel } from "../../methods/panels/model.ts";
 import type { Estimate } from "../../methods/statistics/wilson.ts";
 import { type Columns, csvIfAny, type Files, toCsv } from "../../store/csv.ts";
 import type { GroupResults } from "../results.ts";
+import { YARDSTICK_COLUMNS } from "../signatures/files.ts";
 import { type ContrastFigures, type GeneRow, REPLICATION, type StoredReplication } from "./tables.ts";
 
 type Results = GroupResults<{ contrast?: ContrastFigures }>;
@@ -87,6 +88,10 @@ export async function contrastFiles({ name, title, figures: { contrast }, read }
   }
   const panel = result.panel.map((own) => ({ ...result.genes.find(({ gene }) => gene === own.gene), ...own }));
   const scores = result.leftOut.flatMap(({ samples }, array) => samples.map((sample) => ({ ...sample, array })));
+  const { all = [], byArray = [] } = result.yardsticks ?? {};
+  const yardsticks = [all, ...byArray].flatMap((own, place) =>
+    own.map((row) => ({ ...row, array: place > 0 ? nameOf(place - 1) : undefined })),
+  );
   const model = jointModel(result, title, contrast);
   const files: Files = {
     ...(model && { "panel.json": [`${JSON.stringify(model, undefined, 1)}\n`] }),
@@ -114,6 +119,11 @@ export async function contrastFiles({ name, title, figures: { contrast }, read }
       genes_found: ({ found }) => found,
       ...withInterval<{ balancedError?: Estimate }>("balanced_error", ({ balancedError }) => balancedError),
       ...withInterval<{ auc?: Estimate }>("auc", ({ auc }) => auc),
+    }),
+    ...csvIfAny("signatures.csv", yardsticks, {
+      left_out: (row) => row.array,
+      studies: (row) => row.studies,
+      ...YARDSTICK_COLUMNS,
     }),
     ...csvIfAny("shared-samples.csv", result.shared, {
       array1: ({ firstArray }) => nameOf(firstArray),

@@ -7,6 +7,8 @@ import { PANEL_SET } from "../panels/tables.ts";
 import { panelOptions } from "../panels/tasks.ts";
 import { type Kept, keptIn } from "../results.ts";
 import { readSets } from "../sets/read-sets.ts";
+import { sideOfCases } from "../signatures/match-signatures.ts";
+import { headlineYardsticks } from "../signatures/wording.ts";
 import { defineStep } from "../step.ts";
 import { verdictFigures } from "../verdict-figures.ts";
 import { describeContrast } from "./figures.ts";
@@ -70,9 +72,12 @@ export const replicationStep = defineStep({
         ...(await ownScores(keptIn(context.store, results))),
       });
     }
-    const result = await keep(REPLICATION, replicationTask, { members, panelSize });
+    const signatures = [...new Set(arrays.flatMap(({ array }) => array.signatures ?? []))];
+    const cases = signatures.length > 0 ? sideOfCases(alignment.classes) : undefined;
+    const result = await keep(REPLICATION, replicationTask, { members, panelSize, signatures, cases });
     const described = arrays.map(({ array }, index) => ({ ...array, flaw: members[index].flaw }));
-    return { contrast: describeContrast(result, described, alignment.classes) };
+    const yardsticks = headlineYardsticks(result.yardsticks?.all ?? []);
+    return { contrast: { ...describeContrast(result, described, alignment.classes), yardsticks } };
   },
   files: contrastFiles,
   runFiles,
@@ -88,6 +93,7 @@ export const replicationStep = defineStep({
         trainedOn,
         transfers,
         shared,
+        yardsticks: result.yardsticks?.all,
         jointPanel: result.panel,
         genes: genes.filter(({ gene }, rank) => rank < GENES_ON_PAGE || contrast.panel.includes(gene)),
         genesPooled: genes.length,
@@ -100,6 +106,8 @@ export const replicationStep = defineStep({
     evidence: [
       groups.some(({ figures }) => figures?.contrast?.verdict) &&
         "Where independent studies asked one question, their genes were matched by name and standardised within each study, and a joint panel was chosen. Each study in turn was left out, and tested the panel chosen from the others. Single genes' effects (Hedges' g) were pooled in a random-effects model.",
+      groups.some(({ figures }) => figures?.contrast?.yardsticks?.length) &&
+        "The same yardsticks were scored in each left-out study, and the differences in AUC were averaged over the studies.",
     ],
   }),
 });

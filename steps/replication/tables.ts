@@ -2,6 +2,7 @@ import * as z from "zod";
 import { estimateSchema as estimate } from "../../methods/outcomes/index.ts";
 import { trainingSummarySchema } from "../../methods/panels/training-summary.ts";
 import { CONTRAST_VERDICTS } from "../../methods/replication/judge-contrast.ts";
+import { yardstickSchema } from "../../methods/yardsticks/yardstick.ts";
 import { recordOf } from "../../store/codec.ts";
 
 const verdict = z.enum(CONTRAST_VERDICTS);
@@ -76,6 +77,7 @@ const replicationSchema = z.object({
   /** Every gene that two of them measure, the surest first. */
   genes: z.array(geneSchema),
   transfers: z.array(transferSchema),
+  yardsticks: z.object({ all: z.array(yardstickSchema), byArray: z.array(z.array(yardstickSchema)) }).optional(),
   shared: z.array(
     z.object({
       firstArray: z.int(),
@@ -108,6 +110,8 @@ const contrastSchema = z.object({
       findings: z.array(z.enum(["disagrees", "swapped", "confounded", "preselected", "shares samples"])),
     }),
   ),
+  /** The best gene, the random sets and the best signature. */
+  yardsticks: z.array(yardstickSchema).optional(),
   /** What spoils the replication, in sentences. */
   notes: z.array(z.string()),
 });

@@ -8,13 +8,19 @@ import { studyByStudy } from "../../methods/replication/study-by-study.ts";
 import { defineTask } from "../../tasks/task.ts";
 import { type LoadedMember, loadMembers, memberSchema } from "./load-member.ts";
 import { type GeneRow, type LeftOutRow, REPLICATION } from "./tables.ts";
+import { contrastYardsticks, unitedSignatures } from "./yardsticks.ts";
 
 export const replicationTask = defineTask({
   name: "replication",
   version: 4,
-  params: z.object({ members: z.array(memberSchema), panelSize: z.int().optional() }),
+  params: z.object({
+    members: z.array(memberSchema),
+    panelSize: z.int().optional(),
+    signatures: z.array(z.string()).optional(),
+    cases: z.int().optional(),
+  }),
   result: REPLICATION.codec,
-  async compute({ members: given, panelSize }, context) {
+  async compute({ members: given, panelSize, signatures: lists = [], cases }, context) {
     const { members, shown } = await loadMembers(context, given);
     const result = replicate(members, {
       largest: panelSize ?? TWO_CLASSES.mostGenes,
@@ -27,6 +33,7 @@ export const replicationTask = defineTask({
       .map((study) => study.filter((member) => members[member].flaw !== "confounded"))
       .filter((study) => study.length > 0);
     const scores = members.map((member) => member.scores);
+    const signatures = await unitedSignatures(context.store, lists);
     return {
       verdict: result.verdict,
       leftOut: members.map((member, index) => leftOutRow(result, index, member, nameOf)),
@@ -38,6 +45,11 @@ export const replicationTask = defineTask({
       covariance: panel.covariance,
       trainedOn: result.trainedOn,
       training: trainingSummary(result, nameOf),
+      yardsticks: contrastYardsticks(result, members, {
+        signatures,
+        cases,
+        bestGene: nameOf(keys[panel.genes[0]]).gene,
+      }),
       pooledStudies,
       genes: evidenceAcross(
         pooledStudies.map((study) => study.map((member) => arrays[member])),

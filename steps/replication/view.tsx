@@ -25,6 +25,7 @@ import { Facts } from "../../page/ui/facts.tsx";
 import { Folded } from "../../page/ui/folded.tsx";
 import { Findings } from "../../page/ui/notice.tsx";
 import { Section } from "../../page/ui/section.tsx";
+import { YardsticksSection } from "../signatures/view.tsx";
 import { ForestFigure, LeftOutRocs, memberNames, TransferMap } from "./charts.tsx";
 import type { ContrastPage } from "./step.ts";
 import { ContrastTable, isTrusted, keyOfContrast } from "./summary.tsx";
@@ -69,6 +70,7 @@ function Contrast({ group, page }: { group: ShownGroup; page: { contrast: Contra
         <LeftOut {...props} />
         {verdict && <LeftOutRocs {...props} />}
       </Section>
+      {isTrusted(contrast) && <YardsticksSection yardsticks={contrast.yardsticks} file={group.name} />}
       {transfers.length > 0 && (
         <Section id="transfers" title="Study by study">
           {transfers.some(({ kind, balancedError }) => kind === "panel" && balancedError) && <TransferMap {...props} />}

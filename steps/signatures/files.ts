@@ -1,5 +1,6 @@
 import { differenceOf, standingOfYardstick, type Yardstick } from "../../methods/yardsticks/yardstick.ts";
 import type { Columns } from "../../store/csv.ts";
+import type { Comparison } from "./tables.ts";
 
 /** Of every signatures.csv: an array's, a contrast's and a cohort's. */
 export const YARDSTICK_COLUMNS: Columns<Yardstick> = {
@@ -19,10 +20,7 @@ export const YARDSTICK_COLUMNS: Columns<Yardstick> = {
 };
 
 /** The rows of a signature-scores.csv. */
-export function scoreRows(
-  yardsticks: readonly Yardstick[],
-  scores: readonly number[][],
-): { name?: string; sample: number; score: number }[] {
+export function scoreRows({ yardsticks, scores }: Comparison): { name?: string; sample: number; score: number }[] {
   const signatures = yardsticks.filter(({ kind }) => kind === "signature");
   return scores.flatMap((own, index) => own.map((score, sample) => ({ name: signatures[index].name, sample, score })));
 }

@@ -3,10 +3,14 @@ import { isControlClass } from "../../catalog/pairings.ts";
 import { type GeneIds, matchGenes } from "../../methods/preparation/match-genes.ts";
 import { probeMeans } from "../../methods/preparation/probe-means.ts";
 import { type ScoredSignature, type Signature, scoreSignature } from "../../methods/yardsticks/signature.ts";
-import { geneValues, type Matrix } from "../../numerics/matrix.ts";
+import { geneValues } from "../../numerics/matrix.ts";
 
 /** Each signature's scores in a prepared table. A gene is found by its id or by any of its names. */
-export function scoreSignatures(signatures: readonly Signature[], table: Matrix, names: GeneIds): ScoredSignature[] {
+export function scoreSignatures(
+  signatures: readonly Signature[],
+  table: { samples: number; values: Float32Array | Float64Array },
+  names: GeneIds,
+): ScoredSignature[] {
   if (signatures.length === 0) return [];
   const genes = [...new Set(signatures.flatMap((signature) => signature.genes))];
   const matches = matchGenes({ genes, symbols: nameTypedGenes(genes).map(({ key }) => key) }, names);

@@ -45,7 +45,7 @@ export const signaturesStep = defineStep({
     const { sampleIds, labels } = await store.read(keys.selection(array.fullArray), selectionCodec);
     return {
       ...csvIfAny("signatures.csv", result.yardsticks, YARDSTICK_COLUMNS),
-      ...csvIfAny("signature-scores.csv", scoreRows(result.yardsticks, result.scores), {
+      ...csvIfAny("signature-scores.csv", scoreRows(result), {
         name: ({ name }) => name,
         sample: ({ sample }) => sampleIds[sample],
         class: ({ sample }) => array.classes[labels[sample]].name,

@@ -9,6 +9,7 @@ import { numberColumn } from "../../page/ui/column.ts";
 import { DataTable } from "../../page/ui/data-table.tsx";
 import { Folded } from "../../page/ui/folded.tsx";
 import { Findings } from "../../page/ui/notice.tsx";
+import { Section } from "../../page/ui/section.tsx";
 import { isWorthNaming } from "../panels/readings.ts";
 import { YARDSTICK_COLUMNS } from "./files.ts";
 import { titleOfYardstick, yardstickSentences } from "./wording.ts";
@@ -59,10 +60,34 @@ export function Yardsticks({ yardsticks, ...table }: Props): JSX.Element {
   );
 }
 
+const TITLE = "Against simpler scores";
+const QUESTION =
+  "Does the panel do better than one gene, than genes drawn at random, or than published signatures (--signatures)?";
+
+/** For a contrast's page. */
+export function YardsticksSection({
+  yardsticks = [],
+  file,
+}: {
+  yardsticks?: Yardstick[];
+  file: string;
+}): JSX.Element | null {
+  if (yardsticks.length === 0) return null;
+  return (
+    <Section
+      id="signatures"
+      title={TITLE}
+      lead={`${QUESTION} The AUCs are means over the left-out studies; signatures.csv has each study's.`}
+    >
+      <Yardsticks id="yardsticks" label="Yardsticks" file={`${file}-signatures`} yardsticks={yardsticks} />
+    </Section>
+  );
+}
+
 export const signaturesView: StepView = {
   id: "signatures",
-  title: "Against simpler scores",
-  lead: "Does the panel do better than one gene, than genes drawn at random, or than published signatures (--signatures)? All are scored on the same held-out samples.",
+  title: TITLE,
+  lead: `${QUESTION} All are scored on the same held-out samples.`,
   isAnswer: true,
   shows: ({ opened }) => opened.yardsticks.length,
   Content: ({ opened }) => (
