@@ -37,18 +37,48 @@ export function formContrasts<Array extends Pairing>(all: readonly Array[]): Con
       title: title(own[0]) ?? "",
       arrays: own,
     }));
-  const named = by(pairings, ({ contrast }) => contrast).map(({ title, arrays }) => ({
-    title,
-    arrays: comparable(arrays) ?? arrays,
-  }));
-  const taken = new Set(named.map(({ title }) => fold(title)));
+  const named = by(pairings, ({ contrast }) => contrast).flatMap(({ title, arrays }) => {
+    const chosen = comparable(arrays);
+    if (!chosen) return { title, arrays };
+    const { contrasts, unplaced } = byDisease({ title, arrays: chosen });
+    return unplaced.length > 0 ? [...contrasts, { title, arrays: chosen }] : contrasts;
+  });
+  const taken = new Set(pairings.map(({ contrast = "" }) => fold(contrast)));
   const unasked = by(
     pairings.filter((array) => !array.contrast && hasControl(array)),
     ({ tissue }) => tissue,
   )
-    .filter(({ arrays }) => new Set(arrays.map(studyOf)).size > 1)
-    .map(({ title, arrays }) => ({ title: taken.has(fold(title)) ? `${title}, other studies` : title, arrays }));
+    .flatMap(({ title: tissue, arrays }) => {
+      const title = taken.has(fold(tissue)) ? `${tissue}, other studies` : tissue;
+      const { contrasts, unplaced } = byDisease({ title, arrays });
+      const ambiguous = withSeveralDiseases(unplaced);
+      return [...contrasts, { title, arrays: unplaced.filter(({ dataset }) => !ambiguous.includes(dataset)) }];
+    })
+    .filter(({ arrays }) => hasTwoStudies(arrays));
   return [...named, ...unasked].sort((a, b) => byCodePoint(a.title, b.title));
+}
+
+const hasTwoStudies = (arrays: readonly Pairing[]): boolean => new Set(arrays.map(studyOf)).size > 1;
+const diseaseOf = ({ classes }: Pairing): string => fold(classes[0].name);
+
+function withSeveralDiseases(arrays: readonly Pairing[]): string[] {
+  return groups(arrays, ({ dataset }) => dataset)
+    .filter(([, own]) => new Set(own.map(diseaseOf)).size > 1)
+    .map(([dataset]) => dataset);
+}
+
+/**
+ * Where each dataset has one disease, "tumour" and "carcinoma" are taken to be the same. Once a dataset has two, such
+ * as active and latent, only their names can tell which is which: each name that two studies use is a contrast, and
+ * the arrays of a dataset without such a name are `unplaced`.
+ */
+function byDisease<Array extends Pairing>(whole: Contrast<Array>): { contrasts: Contrast<Array>[]; unplaced: Array[] } {
+  if (withSeveralDiseases(whole.arrays).length === 0) return { contrasts: [whole], unplaced: [] };
+  const contrasts = groups(whole.arrays, diseaseOf)
+    .filter(([, own]) => hasTwoStudies(own))
+    .map(([, own]) => ({ title: `${whole.title}, ${own[0].classes[0].name}`, arrays: own }));
+  const placed = new Set(contrasts.flatMap(({ arrays }) => arrays.map(({ dataset }) => dataset)));
+  return { contrasts, unplaced: whole.arrays.filter(({ dataset }) => !placed.has(dataset)) };
 }
 
 /** A control is always the second class. */
@@ -77,7 +107,7 @@ export interface Alignment {
 /** By name, or by which class is the control. Anything else gives the question to put to the user. */
 export function alignClasses(arrays: readonly Pairing[]): Alignment | { question: string } {
   const [first, second] = arrays[0].classes.map(({ name }) => name);
-  if (arrays.every(hasControl)) {
+  if (arrays.every(hasControl) && withSeveralDiseases(arrays).length === 0) {
     const common = (label: number, otherwise: string): string =>
       new Set(arrays.map(({ classes }) => fold(classes[label].name))).size === 1 ? [first, second][label] : otherwise;
     return { classes: [common(0, "disease"), common(1, "control")], isFlipped: arrays.map(() => false) };

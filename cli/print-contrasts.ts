@@ -1,7 +1,8 @@
-import { count } from "../catalog/wording.ts";
+import { briefProbability, count } from "../catalog/wording.ts";
 import type { Estimate } from "../methods/statistics/wilson.ts";
 import type { RunState } from "../report/run-state.ts";
 import { CONTRAST_COLUMNS, contrastFolder } from "../steps/replication/files.ts";
+import { jointGenesSentence } from "../steps/replication/joint-genes.ts";
 import type { ContrastFigures } from "../steps/replication/tables.ts";
 import { yardstickSentences } from "../steps/signatures/wording.ts";
 import { asObject, type Columns } from "../store/csv.ts";
@@ -29,27 +30,18 @@ export function contrastRows(state: RunState): object[] {
 }
 
 export function printContrasts(state: RunState): void {
-  for (const {
-    name,
-    title,
-    classes,
-    studies,
-    verdict,
-    panel,
-    balancedError,
-    arrays,
-    notes,
-    yardsticks = [],
-  } of contrastsOf(state)) {
-    print(
-      `\n${title}, ${classes.join(" against ")} in ${studies === 1 ? "1 study" : `${studies} studies`}: ${verdict ?? "no verdict"}`,
-    );
+  for (const contrast of contrastsOf(state)) {
+    const { name, title, classes, studies, verdict, p, panel, balancedError, arrays, notes } = contrast;
+    const where = studies === 1 ? "1 study" : `${studies} studies`;
+    const chance = verdict && p !== undefined ? ` (p = ${briefProbability(p)})` : "";
+    print(`\n${title}, ${classes.join(" against ")} in ${where}: ${verdict ?? "no verdict"}${chance}`);
     if (verdict) printTable(LEFT_OUT_COLUMNS, arrays);
     if (verdict === "fails") print("Take no gene from this contrast.");
     else if (verdict && balancedError !== undefined) {
       print(`Joint panel of ${count(panel.length, "gene")}: ${panel.join(", ")}. See ${contrastFolder(name)}.`);
-      print(`Chosen in the same way without each study, it errs ${balancedError.toFixed(1)}% there on average.`);
-      for (const sentence of yardstickSentences(yardsticks)) print(sentence);
+      const error = `Chosen in the same way without each study, it errs ${balancedError.toFixed(1)}% there on average.`;
+      print([error, jointGenesSentence(contrast) ?? []].flat().join(" "));
+      for (const sentence of yardstickSentences(contrast.yardsticks ?? [])) print(sentence);
     }
     for (const note of notes) print(note);
   }

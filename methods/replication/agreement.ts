@@ -1,7 +1,7 @@
-import { cross, least, mean } from "d3-array";
+import { cross, least, mean, min } from "d3-array";
 import { weightedAuc } from "../statistics/roc.ts";
 import { Z } from "../statistics/wilson.ts";
-import { jointPanel, type PanelSize, rawScores } from "./joint-panel.ts";
+import { jointPanel, type PanelRules, rawScores } from "./joint-panel.ts";
 import type { Study, StudyArray } from "./study-array.ts";
 
 /** The usual bound of acceptable discrimination. Its mirror image, 0.3, is as clear a signal the wrong way round. */
@@ -28,19 +28,25 @@ export function meanAgreement(parts: readonly (Agreement | undefined)[]): Agreem
 /** For each two studies, how well a panel from either one orders the other's samples. No third study has a part. */
 export type Agreements = (Agreement | undefined)[][];
 
-export function agreements(studies: readonly Study[], size: PanelSize): Agreements {
+export function agreements(studies: readonly Study[], rules: PanelRules): Agreements {
   const oneWay = studies.map((source) =>
     studies.map((target) => {
       if (source === target) return undefined;
       return meanAgreement(
         target.map((array) => {
-          const { scores, found } = rawScores(jointPanel([source], size, array), array);
-          return found > 0 ? agreementOf(weightedAuc(array.y, scores, array.weights), array) : undefined;
+          const auc = aucIn(array, [source], rules);
+          return auc === undefined ? undefined : agreementOf(auc, array);
         }),
       );
     }),
   );
   return oneWay.map((row, a) => row.map((forth, b) => meanAgreement([forth, oneWay[b][a]])));
+}
+
+/** Of the panel that the `studies` choose for this array, if they have a gene in common with it. */
+export function aucIn(array: StudyArray, studies: readonly Study[], rules: PanelRules): number | undefined {
+  const { scores, found } = rawScores(jointPanel(studies, rules, array), array);
+  return found > 0 ? weightedAuc(array.y, scores, array.weights) : undefined;
 }
 
 export interface Dissenter {
@@ -67,6 +73,18 @@ export function findDissenters(table: Agreements, among: readonly number[]): Dis
   return among
     .filter((study) => !majority.includes(study))
     .map((study) => ({ study, auc: aucWith(study), looksSwapped: isOpposite(between([study], majority)) }));
+}
+
+/** A study does not disagree if, when left out, it does better than one that agrees. */
+export function worstWhenLeftOut(
+  dissenters: readonly Dissenter[],
+  among: readonly number[],
+  aucOf: (study: number) => number | undefined,
+): Dissenter[] {
+  if (dissenters.length === 0) return [];
+  const agreeing = among.filter((other) => !dissenters.some(({ study }) => study === other));
+  const lowest = min(agreeing, aucOf) ?? 1;
+  return dissenters.filter(({ study }) => (aucOf(study) ?? 0) <= lowest);
 }
 
 export function isOpposite(agreement: Agreement | undefined): boolean {

@@ -1,5 +1,5 @@
 import { groups, range } from "d3-array";
-import { byVariance, type SharedSample, sharedSamples } from "./shared-samples.ts";
+import { fingerprinted, type SharedSample, sharedSamples } from "../cohort/shared-samples.ts";
 import type { StudyValues } from "./study-array.ts";
 
 /** `first` and `second` are samples of these two arrays. */
@@ -23,12 +23,12 @@ const SMALLEST_CLASS = 3;
  * patient's other samples. Where that would take half of the array, or a class, the two are one study.
  */
 export function independentStudies(arrays: readonly (StudyValues & { study: string })[]): IndependentStudies {
-  const fingerprinted = arrays.map((array) => ({ ...array, ranked: byVariance(array) }));
+  const tables = arrays.map(fingerprinted);
   const shared: SharedBetween[] = [];
   for (const secondArray of range(arrays.length)) {
     for (const firstArray of range(secondArray)) {
       if (arrays[firstArray].study === arrays[secondArray].study) continue;
-      const found = sharedSamples(fingerprinted[firstArray], fingerprinted[secondArray]);
+      const found = sharedSamples(tables[firstArray], tables[secondArray]);
       shared.push(...found.map((pair) => ({ ...pair, firstArray, secondArray })));
     }
   }

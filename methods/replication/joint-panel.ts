@@ -19,11 +19,29 @@ const RIDGE = 7;
 const POOL = 100;
 /** Genes past this false discovery rate would only dilute a few real ones. */
 const FALSE_DISCOVERY_RATE = 0.25;
+/** A study with a smaller share of the others' genes is a targeted panel beside whole arrays. */
+const NARROW_STUDY = 0.1;
 
 export interface PanelSize {
   largest: number;
   /** Fill the panel even with genes that may be chance finds. */
   isFixed?: boolean;
+}
+
+export interface PanelRules extends PanelSize {
+  /** The genes that may be chosen. */
+  candidates: readonly number[];
+}
+
+/** The genes that at least two of a contrast's studies measure, and half of them. Labels have no part in this. */
+export function widelyMeasured(studies: readonly Study[], genes: number): number[] {
+  return range(genes).filter((gene) => studiesWith(studies, gene) >= Math.max(2, studies.length / 2));
+}
+
+function studiesWith(studies: readonly Study[], gene: number): number {
+  let count = 0;
+  for (const study of studies) if (study.some(({ columnOf }) => columnOf[gene] >= 0)) count++;
+  return count;
 }
 
 interface Weighted {
@@ -35,16 +53,17 @@ interface Weighted {
  * The panel that the `studies` agree on, for z-scores. Its genes are the contrast's, and only those that `target`
  * measures, if there is one: nothing else of the target is read.
  */
-export function jointPanel(studies: readonly Study[], size: PanelSize, target?: Pick<StudyArray, "columnOf">): Panel {
+export function jointPanel(studies: readonly Study[], rules: PanelRules, target?: Pick<StudyArray, "columnOf">): Panel {
   const arrays = studies.flatMap((study): Weighted[] => {
     const weight = 1 / (1 / (max(study, balancedSize) ?? 0) + 1 / SATURATING_SIZE);
     return study.map((array) => ({ array, weight: (weight * balancedSize(array)) / sum(study, balancedSize) }));
   });
   if (arrays.length === 0) return NO_PANEL;
   const total = sum(arrays, ({ weight }) => weight);
-  const { gaps, tested } = pooledGaps(arrays, total / studies.length, target);
+  const genes = openGenes(studies, rules.candidates, target);
+  const gaps = pooledGaps(arrays, total / studies.length, genes);
   const strongest = strongestGenes(gaps);
-  const pool = size.isFixed ? strongest : withoutChanceFinds(strongest, studies, tested);
+  const pool = rules.isFixed ? strongest : withoutChanceFinds(strongest, studies, genes.length);
   const columns = pool.map((gene) => stackedColumn(arrays, total, gene));
   const candidates = {
     genes: pool,
@@ -59,35 +78,40 @@ export function jointPanel(studies: readonly Study[], size: PanelSize, target?: 
     typicalVariance: RIDGE,
     size: 1,
   };
-  return growPanels(candidates, size.largest).at(-1) ?? NO_PANEL;
+  return growPanels(candidates, rules.largest).at(-1) ?? NO_PANEL;
 }
 
 /**
- * Each gene's mean over the studies that measure it, and one imagined study that found nothing. A gene seen once thus
- * needs a larger difference than one seen five times, but a platform that lacks it does not rule it out.
+ * One study's artefact looks like the strongest of genes, so two of the `studies` must measure a gene. That gives way
+ * only where a narrow study would otherwise confine a test to its few genes.
  */
-function pooledGaps(
-  arrays: readonly Weighted[],
-  imaginedWeight: number,
+function openGenes(
+  studies: readonly Study[],
+  candidates: readonly number[],
   target?: Pick<StudyArray, "columnOf">,
-): { gaps: Float64Array; tested: number } {
-  const genes = arrays[0].array.columnOf.length;
-  const gaps = new Float64Array(genes);
-  const weights = new Float64Array(genes);
+): number[] {
+  const once = candidates.filter((gene) => (!target || target.columnOf[gene] >= 0) && studiesWith(studies, gene) > 0);
+  const twice = once.filter((gene) => studiesWith(studies, gene) > 1);
+  return twice.length > (target ? NARROW_STUDY * once.length : 0) ? twice : once;
+}
+
+/**
+ * Each gene's mean over the studies that measure it, and one imagined study that found nothing. A gene seen twice thus
+ * needs a larger difference than one seen five times. It is 0 for all but `genes`.
+ */
+function pooledGaps(arrays: readonly Weighted[], imaginedWeight: number, genes: readonly number[]): Float64Array {
+  const gaps = new Float64Array(arrays[0].array.columnOf.length);
+  const weights = gaps.slice().fill(imaginedWeight);
   for (const { array, weight } of arrays) {
     const { columnOf, halfGaps } = array;
-    for (let gene = 0; gene < genes; gene++) {
-      if (columnOf[gene] < 0 || (target && target.columnOf[gene] < 0)) continue;
+    for (const gene of genes) {
+      if (columnOf[gene] < 0) continue;
       gaps[gene] += weight * halfGaps[columnOf[gene]];
       weights[gene] += weight;
     }
   }
-  let tested = 0;
-  for (let gene = 0; gene < genes; gene++) {
-    gaps[gene] /= weights[gene] + imaginedWeight;
-    if (weights[gene] > 0) tested++;
-  }
-  return { gaps, tested };
+  for (const gene of genes) gaps[gene] /= weights[gene];
+  return gaps;
 }
 
 function strongestGenes(gaps: Float64Array): number[] {

@@ -1,12 +1,22 @@
-import { range } from "d3-array";
+import { mean, range } from "d3-array";
 import type { Panel } from "../panels/select.ts";
 import { benjaminiHochberg } from "../statistics/benjamini-hochberg.ts";
-import { agreementOf, agreements, type Dissenter, findDissenters, isOpposite, meanAgreement } from "./agreement.ts";
+import {
+  agreementOf,
+  agreements,
+  aucIn,
+  type Dissenter,
+  findDissenters,
+  isOpposite,
+  meanAgreement,
+  worstWhenLeftOut,
+} from "./agreement.ts";
 import { independentStudies, type SharedBetween } from "./independent-studies.ts";
-import { jointPanel, type PanelSize, type Trial, tryScore } from "./joint-panel.ts";
+import { jointPanel, type PanelRules, type PanelSize, type Trial, tryScore, widelyMeasured } from "./joint-panel.ts";
 import { type ContrastVerdict, judgeContrast } from "./judge-contrast.ts";
 import { effectsInStudy, type PooledEffect, poolEffects } from "./pool-effects.ts";
 import { type Study, type StudyArray, type StudyValues, withClassMoments, withoutSamples } from "./study-array.ts";
+import { testContrast } from "./test-contrast.ts";
 
 export interface Member extends StudyValues {
   /** The same for arrays that are known to be of one study. */
@@ -30,6 +40,7 @@ export interface LeftOut {
 export interface Replication {
   /** Every gene of any study. Panels and effects refer to genes by their place here. */
   keys: string[];
+  rules: PanelRules;
   /** These two follow the members' order. */
   arrays: StudyArray[];
   leftOut: LeftOut[];
@@ -41,6 +52,8 @@ export interface Replication {
   trainedOn: number[];
   /** Undefined if nothing could be tested: the arrays are one study, or have no gene in common. */
   verdict?: ContrastVerdict;
+  /** That at most one study has the signal. It takes two studies without a flaw. */
+  p?: number;
 }
 
 /** Lets every study test the panel that the others would have chosen without it. */
@@ -54,56 +67,68 @@ export function replicate(members: readonly Member[], size: PanelSize): Replicat
     return withClassMoments(withoutSamples(member, dropped[index]), columnOf);
   });
 
+  const arraysOf = (own: readonly number[]): Study => own.map((member) => arrays[member]);
+  const rules = { ...size, candidates: widelyMeasured(studies.map(arraysOf), keys.length) };
   const trainingMembers = studies.map((own) => own.filter((member) => members[member].flaw !== "confounded"));
-  const trainingArrays = trainingMembers.map((own): Study => own.map((member) => arrays[member]));
-  const trainable = range(studies.length).filter((study) => trainingMembers[study].length > 0);
-  const table = agreements(trainingArrays, size);
+  const training = trainingMembers.map(arraysOf);
+  const trainable = range(studies.length).filter((study) => training[study].length > 0);
+  const table = agreements(training, rules);
+  const without = (among: number[], left: readonly Pick<Dissenter, "study">[]): number[] =>
+    among.filter((other) => !left.some(({ study }) => study === other));
+  const studiesOf = (among: number[]): Study[] => among.map((study) => training[study]);
+
   // A study that the others contradict would cancel their differences. The left-out study has no part in finding it.
   const agreeing = (among: number[]): number[] => {
-    const dissenters = findDissenters(table, among).map(({ study }) => study);
-    return among.filter((study) => !dissenters.includes(study));
+    const suspects = findDissenters(table, among);
+    const aucOf = (study: number): number | undefined =>
+      mean(training[study], (array) => aucIn(array, studiesOf(without(among, [...suspects, { study }])), rules));
+    return without(among, worstWhenLeftOut(suspects, among, aucOf));
   };
-  const panelOf = (among: number[], target?: StudyArray): Panel =>
-    jointPanel(
-      among.map((study) => trainingArrays[study]),
-      size,
-      target,
-    );
-
-  const majorityDissenters = findDissenters(table, trainable);
-  const [one, other, third] = trainable;
-  const opposed = other !== undefined && third === undefined && isOpposite(table[one][other]);
-  // Of two studies that are each other's opposite, either may be the swapped one.
-  const dissenters = opposed
-    ? trainable.map((study) => ({ study, auc: table[one][other]?.auc ?? 0, looksSwapped: true }))
-    : majorityDissenters;
-
-  const leftOut = arrays.map((array, member): LeftOut => {
+  const tested = arrays.map((array, member) => {
     const study = studies.findIndex((own) => own.includes(member));
-    const panel = panelOf(agreeing(trainable.filter((another) => another !== study)), array);
+    const panel = jointPanel(studiesOf(agreeing(without(trainable, [{ study }]))), rules, array);
     const samples = range(members[member].samples).filter((sample) => !dropped[member].has(sample));
-    const dissent = dissenters.find((dissenter) => dissenter.study === study);
-    return { study, panel, trial: tryScore(panel, array), samples, dissent };
+    return { study, panel, trial: tryScore(panel, array), samples };
   });
-  const trials = studies.flatMap(
+
+  const outvoted = worstWhenLeftOut(findDissenters(table, trainable), trainable, (study) =>
+    mean(trainingMembers[study], (member) => tested[member].trial?.auc.value),
+  );
+  const [one, other] = trainable;
+  // Of two studies that are each other's opposite, either may be the swapped one.
+  const dissenters =
+    trainable.length === 2 && isOpposite(table[one][other])
+      ? trainable.map((study) => ({ study, auc: table[one][other]?.auc ?? 0, looksSwapped: true }))
+      : outvoted;
+
+  const flawless = studies.map((own) => own.filter((member) => !members[member].flaw));
+  const trials = flawless.flatMap(
     (own) =>
       meanAgreement(
         own.map((member) => {
-          const { trial } = leftOut[member];
-          return trial && !members[member].flaw ? agreementOf(trial.auc.value, arrays[member]) : undefined;
+          const { trial } = tested[member];
+          return trial && agreementOf(trial.auc.value, arrays[member]);
         }),
       ) ?? [],
   );
-  const trusted = agreeing(trainable);
+  const preselected = studiesOf(trainable.filter((study) => flawless[study].length === 0));
+  const p = testContrast(
+    flawless.filter((own) => own.some((member) => tested[member].trial)).map(arraysOf),
+    preselected,
+    rules,
+  );
+  const trusted = without(trainable, outvoted);
   return {
     keys,
+    rules,
     arrays,
-    leftOut,
+    leftOut: tested.map((own) => ({ ...own, dissent: dissenters.find(({ study }) => study === own.study) })),
     studies,
     shared,
-    panel: panelOf(trusted),
+    panel: jointPanel(studiesOf(trusted), rules),
     trainedOn: trusted.flatMap((study) => trainingMembers[study]),
-    verdict: leftOut.some(({ trial }) => trial) ? judgeContrast(trials, majorityDissenters.length > 0) : undefined,
+    verdict: tested.some(({ trial }) => trial) ? judgeContrast(trials, p, outvoted.length > 0) : undefined,
+    p,
   };
 }
 

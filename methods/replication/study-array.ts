@@ -23,6 +23,7 @@ export interface StudyValues {
   design: Design;
   /** Each column's gene, by a name that is the same in all studies. */
   keys: string[];
+  sampleIds?: string[];
 }
 
 /** Labels have no part in this. A constant column, or one without a key, is left out. */
@@ -52,7 +53,8 @@ export function withoutSamples(array: StudyValues, dropped: ReadonlySet<number>)
     for (const sample of kept) values[cell++] = array.values[gene * array.samples + sample];
   }
   const y = Int8Array.from(kept, (sample) => array.y[sample]);
-  return { ...array, samples: kept.length, values, y, design: designOf(array.design, kept) };
+  const sampleIds = array.sampleIds?.filter((_, sample) => !dropped.has(sample));
+  return { ...array, samples: kept.length, values, y, sampleIds, design: designOf(array.design, kept) };
 }
 
 export function valuesOf({ samples, values }: StudyValues, column: number): Float32Array {

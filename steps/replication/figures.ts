@@ -1,11 +1,16 @@
 import { groups, mean } from "d3-array";
 import { count, list } from "../../catalog/wording.ts";
-import { FEWEST_FINGERPRINT_GENES } from "../../methods/replication/shared-samples.ts";
+import { FEWEST_FINGERPRINT_GENES } from "../../methods/cohort/shared-samples.ts";
 import type { PlannedArray } from "../../store/tables/array.ts";
 import type { MemberParams } from "./load-member.ts";
 import type { ContrastFigures, LeftOutRow, StoredReplication } from "./tables.ts";
 
-type Described = PlannedArray & Pick<MemberParams, "flaw">;
+export interface Described extends PlannedArray, Pick<MemberParams, "flaw"> {
+  /** The sheet's other columns that go with its classes. */
+  differsIn: string[];
+  /** Its classes differ in sex, and are compared within each. */
+  differsInSex?: boolean;
+}
 
 /** A contrast's headline, and what spoils it. */
 export function describeContrast(
@@ -13,7 +18,7 @@ export function describeContrast(
   arrays: readonly Described[],
   classes: string[],
 ): ContrastFigures {
-  const { verdict, leftOut, panel, shared } = result;
+  const { verdict, p, leftOut, panel, shared } = result;
   const studies = groups([...leftOut.keys()], (index) => leftOut[index].study).map(([, own]) => own);
   const overStudies = (figure: "balancedError" | "auc"): number | undefined =>
     mean(studies, (own) =>
@@ -21,24 +26,28 @@ export function describeContrast(
     );
   return {
     verdict,
+    p,
     classes,
     studies: studies.length,
     panel: verdict ? panel.map(({ gene }) => gene) : [],
     balancedError: overStudies("balancedError"),
     auc: overStudies("auc"),
     arrays: leftOut.map(({ genes, performance, dissent }, index) => {
-      const { name, dataset, flaw } = arrays[index];
+      const { name, dataset, flaw, differsIn, differsInSex } = arrays[index];
       const shares = shared.some(({ firstArray, secondArray }) => index === firstArray || index === secondArray);
       const findings = [
         dissent && "disagrees",
         dissent?.looksSwapped && "swapped",
         flaw,
         shares && "shares samples",
+        differsInSex && "differs in sex",
+        differsIn.length > 0 && "differs otherwise",
       ] as const;
       return {
         array: name,
         dataset,
         panelSize: genes.length,
+        jointGenes: panel.filter(({ gene }) => genes.includes(gene)).length,
         ...performance,
         findings: findings.filter((own) => !!own),
       };
@@ -47,6 +56,7 @@ export function describeContrast(
       ...(studies.length > 1 ? [] : ["It has only one independent study, so nothing can be tested."]),
       ...sharingNotes(result, arrays),
       ...dissentNotes(result, arrays),
+      ...arrays.flatMap(confounderNotes),
       ...leftOut.flatMap((row, index) => (studies.length > 1 && arrayNote(row, arrays[index])) || []),
     ],
   };
@@ -91,6 +101,13 @@ function dissentNotes({ leftOut, trainedOn }: StoredReplication, arrays: readonl
     const how = looksSwapped ? "and its labels look swapped" : "which agree with each other";
     return `${names} disagrees with the other studies, ${how} (AUC ${auc.toFixed(2)} between it and them). The joint panel does not learn from it${spoils}.`;
   });
+}
+
+function confounderNotes({ name, differsIn, differsInSex }: Described): string[] {
+  return [
+    differsInSex && `The classes of ${name} differ in sex, so they are compared within each sex.`,
+    differsIn.length > 0 && `The classes of ${name} also differ in ${list(differsIn)}, which its result may reflect.`,
+  ].filter((note) => typeof note === "string");
 }
 
 function arrayNote(

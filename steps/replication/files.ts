@@ -33,6 +33,7 @@ export const CONTRAST_COLUMNS: Columns<ContrastFigures & { title: string }> = {
   balanced_error: ({ balancedError }) => balancedError,
   auc: ({ auc }) => auc,
   notes: ({ notes }) => notes.join(" "),
+  p: ({ p }) => p,
 };
 
 /** Its rows of the two tables at the top of the export. */
@@ -57,6 +58,7 @@ export async function runFiles({ title, figures: { contrast }, read }: Results):
         ...withInterval<Row>("specificity", ({ performance }) => performance?.specificity),
         panel: ({ genes }) => genes.join("; "),
         findings: ({ findings }) => findings.join("; "),
+        joint_genes: ({ jointGenes }) => jointGenes,
       },
       rows,
     ),
@@ -81,6 +83,7 @@ export async function contrastFiles({ name, title, figures: { contrast }, read }
     tau2: ({ betweenVariance }) => betweenVariance,
     i2: ({ heterogeneity }) => heterogeneity,
     heterogeneity_p: ({ heterogeneityP }) => heterogeneityP,
+    measured_in: ({ effects }) => studies.filter((_, place) => effects?.[place] !== undefined).join("; "),
   };
   for (const [place, study] of studies.entries()) {
     effectColumns[`effect:${study}`] = ({ effects }) => effects?.[place];

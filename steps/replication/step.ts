@@ -10,6 +10,7 @@ import { readSets } from "../sets/read-sets.ts";
 import { sideOfCases } from "../signatures/match-signatures.ts";
 import { headlineYardsticks } from "../signatures/wording.ts";
 import { defineStep } from "../step.ts";
+import { traitFigures } from "../traits/tables.ts";
 import { verdictFigures } from "../verdict-figures.ts";
 import { describeContrast } from "./figures.ts";
 import { contrastFiles, jointModel, runFiles, studyNames } from "./files.ts";
@@ -43,11 +44,11 @@ export const replicationStep = defineStep({
   scope: "group",
   outcomes: ["two-classes"],
   chosen: "by default",
-  follows: ["sm", "bgs", "panels", "verdict"],
+  follows: ["sm", "bgs", "panels", "traits", "verdict"],
   // With its panel, an array is also judged confounded or not.
   needs: () => ["panels"],
   options: { panelSize: panelOptions.panelSize },
-  figures: { ...verdictFigures, ...contrastFigures },
+  figures: { ...verdictFigures, ...traitFigures, ...contrastFigures },
   groups: (members) =>
     formContrasts(members.map((member) => ({ ...member.array, member }))).map(({ title, arrays }) => ({
       title,
@@ -63,7 +64,9 @@ export const replicationStep = defineStep({
     if ("question" in alignment) throw new InputError(alignment.question);
     const members: MemberParams[] = [];
     for (const [index, { array, figures, results }] of arrays.entries()) {
-      const isConfounded = figures.verdict === "confounded";
+      // Without a p, the classes follow from the columns that the user adjusted for.
+      const isExplained = !!figures.adjustment?.cases && figures.adjustment.p === undefined;
+      const isConfounded = figures.verdict === "confounded" || isExplained;
       members.push({
         ...array,
         study: studyOf(array),
@@ -75,7 +78,11 @@ export const replicationStep = defineStep({
     const signatures = [...new Set(arrays.flatMap(({ array }) => array.signatures ?? []))];
     const cases = signatures.length > 0 ? sideOfCases(alignment.classes) : undefined;
     const result = await keep(REPLICATION, replicationTask, { members, panelSize, signatures, cases });
-    const described = arrays.map(({ array }, index) => ({ ...array, flaw: members[index].flaw }));
+    const described = arrays.map(({ array, figures }, index) => ({
+      ...array,
+      flaw: members[index].flaw,
+      differsIn: figures.goesWithClass ?? [],
+    }));
     const yardsticks = headlineYardsticks(result.yardsticks?.all ?? []);
     return { contrast: { ...describeContrast(result, described, alignment.classes), yardsticks } };
   },
@@ -106,6 +113,8 @@ export const replicationStep = defineStep({
     evidence: [
       groups.some(({ figures }) => figures?.contrast?.verdict) &&
         "Where independent studies asked one question, their genes were matched by name and standardised within each study, and a joint panel was chosen. Each study in turn was left out, and tested the panel chosen from the others. Single genes' effects (Hedges' g) were pooled in a random-effects model.",
+      groups.some(({ figures }) => figures?.contrast?.p !== undefined) &&
+        "A panel's genes had to be measured in two studies and in half of them. That more than one study has the signal was tested by permuting the labels within each study.",
       groups.some(({ figures }) => figures?.contrast?.yardsticks?.length) &&
         "The same yardsticks were scored in each left-out study, and the differences in AUC were averaged over the studies.",
     ],

@@ -64,6 +64,8 @@ export type TransferRow = z.infer<typeof transferSchema>;
 const replicationSchema = z.object({
   /** Absent if nothing could be tested. */
   verdict: verdict.optional(),
+  /** That at most one study has the signal. */
+  p: z.number().optional(),
   /** One for each array. */
   leftOut: z.array(leftOutSchema),
   /** The joint panel, for z-scores. `timesChosen` counts the left-out arrays whose panel had the gene. */
@@ -84,7 +86,7 @@ const replicationSchema = z.object({
       first: z.string(),
       secondArray: z.int(),
       second: z.string(),
-      correlation: z.number(),
+      correlation: z.number().optional(),
     }),
   ),
 });
@@ -93,6 +95,7 @@ export const REPLICATION = { name: "replication", codec: recordOf(replicationSch
 
 const contrastSchema = z.object({
   verdict: verdict.optional(),
+  p: z.number().optional(),
   classes: z.array(z.string()),
   /** The independent ones. */
   studies: z.int(),
@@ -105,9 +108,21 @@ const contrastSchema = z.object({
       array: z.string(),
       dataset: z.string(),
       panelSize: z.int(),
+      /** How many of those genes are in the joint panel. */
+      jointGenes: z.int().optional(),
       balancedError: estimate.optional(),
       auc: estimate.optional(),
-      findings: z.array(z.enum(["disagrees", "swapped", "confounded", "preselected", "shares samples"])),
+      findings: z.array(
+        z.enum([
+          "disagrees",
+          "swapped",
+          "confounded",
+          "preselected",
+          "shares samples",
+          "differs in sex",
+          "differs otherwise",
+        ]),
+      ),
     }),
   ),
   /** The best gene, the random sets and the best signature. */

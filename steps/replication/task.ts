@@ -36,6 +36,7 @@ export const replicationTask = defineTask({
     const signatures = await unitedSignatures(context.store, lists);
     return {
       verdict: result.verdict,
+      p: result.p,
       leftOut: members.map((member, index) => leftOutRow(result, index, member, nameOf)),
       panel: panel.genes.map((gene, place) => ({
         ...nameOf(keys[gene]),

@@ -27,6 +27,7 @@ import { Findings } from "../../page/ui/notice.tsx";
 import { Section } from "../../page/ui/section.tsx";
 import { YardsticksSection } from "../signatures/view.tsx";
 import { ForestFigure, LeftOutRocs, memberNames, TransferMap } from "./charts.tsx";
+import { jointGenesSentence } from "./joint-genes.ts";
 import type { ContrastPage } from "./step.ts";
 import { ContrastTable, isTrusted, keyOfContrast } from "./summary.tsx";
 import type { GeneRow, TransferRow } from "./tables.ts";
@@ -42,6 +43,8 @@ const SENTENCES = {
     "The left-out studies give the panel some support, but not enough in every one. See which below, and find out why before you go on.",
   fails: "Panels that the other studies chose did no better than chance would in a study that was left out.",
 };
+
+const P_HELP = "How often shuffled labels would do as well, if only one of the studies had a real difference.";
 
 function Contrast({ group, page }: { group: ShownGroup; page: { contrast: ContrastPage } }): JSX.Element {
   const { contrast } = page;
@@ -81,7 +84,7 @@ function Contrast({ group, page }: { group: ShownGroup; page: { contrast: Contra
         <Section
           id="pooled"
           title="The surest genes"
-          lead={`Each by itself, over all studies. genes.csv has all ${count(contrast.genesPooled)}.`}
+          lead={`Each by itself, over all studies that measure it. genes.csv has all ${count(contrast.genesPooled)}.`}
         >
           <DataTable
             id="pooled"
@@ -102,7 +105,7 @@ function Contrast({ group, page }: { group: ShownGroup; page: { contrast: Contra
 }
 
 function Decision({ contrast }: Props): JSX.Element {
-  const { verdict, panel, classes, studies, balancedError, auc } = contrast;
+  const { verdict, panel, classes, studies, balancedError, auc, p } = contrast;
   const key = keyOfContrast(contrast);
   return (
     <div class="card verdict" style={{ "--own": key.colour }}>
@@ -114,7 +117,8 @@ function Decision({ contrast }: Props): JSX.Element {
       )}
       <p>
         <Badge standing={key} />{" "}
-        {verdict ? SENTENCES[verdict] : "It takes a second, independent study to test a panel."}
+        {verdict ? SENTENCES[verdict] : "It takes a second, independent study to test a panel."}{" "}
+        {isTrusted(contrast) && jointGenesSentence(contrast)}
       </p>
       <Facts
         facts={[
@@ -125,6 +129,9 @@ function Decision({ contrast }: Props): JSX.Element {
             help: TERMS.leftOut,
           },
           { label: "AUC", value: twoDecimals(auc), detail: "mean; guessing gives 0.5", help: TERMS.auc },
+          ...(p === undefined
+            ? []
+            : [{ label: "p", value: probability(p), detail: "by shuffling labels", help: P_HELP }]),
           { label: "Studies", value: whole(studies), detail: classes.join(" vs ") },
         ]}
       />
@@ -134,7 +141,7 @@ function Decision({ contrast }: Props): JSX.Element {
 
 /** `pooled` gives nothing for a gene that only one study measures. */
 function geneColumns<Row extends { gene: string; coefficient?: number }>(
-  { classes }: ContrastPage,
+  { classes, studyNames }: ContrastPage,
   pooled: (row: Row) => GeneRow | undefined,
   nameOf: (row: Row) => string,
 ): Column<Row>[] {
@@ -148,7 +155,7 @@ function geneColumns<Row extends { gene: string; coefficient?: number }>(
     { label: "Higher in", value: (row) => classes[(pooled(row)?.effect ?? row.coefficient ?? 0) > 0 ? 0 : 1] },
     {
       label: "Effect",
-      help: `The difference between the classes over all studies, in standard deviations (Hedges' g), with its 95% interval. Above 0 is higher in ${classes[0]}.`,
+      help: `The difference between the classes over the studies that measure it, in standard deviations (Hedges' g), with its 95% interval. Above 0 is higher in ${classes[0]}.`,
       value: (row) => pooled(row)?.effect,
       alsoSaved: { lower: (row) => pooled(row)?.lower, upper: (row) => pooled(row)?.upper },
       format: twoDecimals,
@@ -156,6 +163,12 @@ function geneColumns<Row extends { gene: string; coefficient?: number }>(
         const own = pooled(row);
         return own ? twoLines(twoDecimals(own.effect), interval(own, twoDecimals)) : <small>in one study only</small>;
       },
+    },
+    {
+      label: "Studies",
+      help: "Those that the effect covers: all that measure the gene and are not confounded, even if they disagree.",
+      wraps: true,
+      value: (row) => studyNames.filter((_, study) => typeof pooled(row)?.effects[study] === "number").join(", "),
     },
     {
       label: "q",
@@ -174,7 +187,7 @@ function geneColumns<Row extends { gene: string; coefficient?: number }>(
 }
 
 function JointPanel({ contrast, file }: Props): JSX.Element {
-  const { jointPanel, genes, model, leftOut } = contrast;
+  const { jointPanel, genes, model, leftOut, trainedOn, arrays } = contrast;
   type Row = (typeof jointPanel)[number];
   const pooled = ({ gene }: Row): GeneRow | undefined => genes.find((own) => own.gene === gene);
   const drawn = jointPanel.flatMap((row) => pooled(row) ?? []);
@@ -199,7 +212,8 @@ function JointPanel({ contrast, file }: Props): JSX.Element {
         ]}
       >
         <span class="quiet">
-          Chosen on all the studies that agree. With panel.json, “matryoshka predict” scores new samples.
+          Chosen on {[...new Set(trainedOn.map((array) => arrays[array].dataset))].join(", ")}. With panel.json,
+          “matryoshka predict” scores new samples.
         </span>
         <button type="button" class="last" onClick={() => downloadJson("panel.json", model)}>
           Download panel.json
@@ -234,6 +248,7 @@ function LeftOut({ contrast, file }: Props): JSX.Element {
           interval,
         ),
         estimateColumn<Row>({ label: "AUC", help: TERMS.auc }, ({ auc }) => auc),
+        numberColumn("jointGenes", "Joint genes", whole, "How many genes of the joint panel its panel had."),
         {
           label: "Watch for",
           value: ({ findings }) => findings.join(", ") || undefined,

@@ -18,14 +18,33 @@ const aligned = (...classLists) => alignClasses(formContrasts(named(...classList
 test("a tissue's arrays against a control form a contrast unasked, if two studies have them", () => {
   const arrays = [
     ...arraysOf("a", ["HCC", "cirrhosis", "normal"], { tissue: "Liver" }),
-    ...arraysOf("b", ["tumoral", "Non-tumor"], { tissue: "liver" }),
+    ...arraysOf("b", ["tumoral", "Non-tumor"], { tissue: "Liver" }),
+    ...arraysOf("g", ["hcc", "normal"], { tissue: "liver" }),
+    ...arraysOf("h", ["carcinoma", "normal"], { tissue: "Liver" }),
     ...arraysOf("c", ["grade 1", "grade 3"], { tissue: "Liver" }),
     ...arraysOf("d", ["TB", "healthy"], { tissue: "Blood" }),
     ...arraysOf("e", ["tumour", "normal"]),
     ...arraysOf("f", ["tumour", "normal"]),
   ];
-  expect(shape(arrays)).toEqual([["Liver", "a.HCC_vs_normal", "a.cirrhosis_vs_normal", "b.tumoral_vs_Non-tumor"]]);
+  expect(shape(arrays)).toEqual([
+    ["Liver", "b.tumoral_vs_Non-tumor", "h.carcinoma_vs_normal"],
+    ["Liver, HCC", "a.HCC_vs_normal", "g.hcc_vs_normal"],
+  ]);
   expect(shape(arrays.toReversed())).toEqual(shape(arrays));
+});
+
+test("two diseases of one study are never pooled: each is a contrast, and a name that fits neither is asked about", () => {
+  const both = ["active", "latent", "healthy"];
+  expect(shape(named(both, both, ["Active", "control"]))).toEqual([
+    ["q, active", "d0.active_vs_healthy", "d1.active_vs_healthy", "d2.Active_vs_control"],
+    ["q, latent", "d0.latent_vs_healthy", "d1.latent_vs_healthy"],
+  ]);
+  const contrasts = formContrasts(named(both, both, ["TB", "control"]));
+  expect(contrasts.map(({ title, arrays }) => [title, "question" in alignClasses(arrays)])).toEqual([
+    ["q", true],
+    ["q, active", false],
+    ["q, latent", false],
+  ]);
 });
 
 test("an entry that names its contrast leaves its tissue's", () => {

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { mean, range } from "d3-array";
 import { randomLcg, randomNormal } from "d3-random";
 import { describe, expect, test } from "vitest";
+import { worstWhenLeftOut } from "../../methods/replication/agreement.ts";
 import { evidenceAcross, replicate } from "../../methods/replication/replicate.ts";
 import { studyValues } from "../../methods/replication/study-array.ts";
 import { seededRandom } from "../../numerics/random.ts";
@@ -47,6 +48,13 @@ describe("the joint panel", () => {
     expect(geneNumbers(result, result.panel).filter((gene) => gene < 40 && !isOnSmall(gene)).length).toBeGreaterThan(5);
   });
 
+  test("takes no gene that only one study measures, however strong", () => {
+    const own = member(simulate(1, { effect: 6 }), 1);
+    const renamed = { ...own, keys: own.keys.map((key, gene) => (gene < 20 ? `X${gene}` : key)) };
+    const { keys, panel } = replicate([renamed, member(simulate(2), 2), member(simulate(3), 3)], TEN);
+    expect(panel.genes.map((gene) => keys[gene][0]).join("")).toBe("G".repeat(10));
+  });
+
   test("a left-out study's labels choose nothing: swapping them turns e into 100 - e", () => {
     const arrays = range(1, 5).map((seed) => simulate(seed, { first: 10 + seed, effect: 0.7 }));
     const plain = contrast(arrays);
@@ -75,6 +83,26 @@ describe("the verdict", () => {
     });
     expect(verdicts.filter((verdict) => verdict === "replicates").length).toBeLessThanOrEqual(2);
     expect(verdicts.filter((verdict) => verdict === "fails").length).toBeGreaterThanOrEqual(35);
+  });
+
+  test("one real study beside a null one has a p that is uniform", () => {
+    const ps = range(40).map(
+      (round) => contrast([2, 0].map((effect) => simulate(1 + 3 * round + effect, { genes: 100, effect }))).p,
+    );
+    expect(ps.filter((p) => p <= 0.1).length).toBeLessThanOrEqual(7);
+    expect(mean(ps)).toBeGreaterThan(0.4);
+  });
+
+  test("many tiny studies add up, but two can't give a p below that of their labellings", () => {
+    const tiny = (studies) =>
+      contrast(range(1, 1 + studies).map((seed) => simulate(seed, { first: 3, second: 3, effect: 4 })));
+    expect(tiny(2).p).toBeCloseTo(1 / 20, 2);
+    expect([tiny(2).verdict === "replicates", tiny(5).verdict]).toEqual([false, "replicates"]);
+  });
+
+  test("a study that does better when left out than one that agrees does not disagree", () => {
+    const suspects = [2, 3].map((study) => ({ study }));
+    expect(worstWhenLeftOut(suspects, range(4), (study) => [0.9, 0.7, 0.75, 0.5][study])).toEqual([{ study: 3 }]);
   });
 
   test("names a study without the signal and a swapped one, and trains on neither", () => {
@@ -106,8 +134,8 @@ describe("the verdict", () => {
 
 describe("shared samples", () => {
   /** The first `count` samples of `target` become those of `source`, on another scale and with noise. */
-  function withCopies(target, source, count) {
-    const noise = randomNormal.source(randomLcg(0.3))(0, 0.1);
+  function withCopies(target, source, count, spread = 0.1) {
+    const noise = randomNormal.source(randomLcg(0.3))(0, spread);
     const values = target.values.slice();
     for (const gene of range(target.genes)) {
       for (const sample of range(count)) {
@@ -131,6 +159,37 @@ describe("shared samples", () => {
     const result = contrast([source, withCopies(simulate(2), source, 40)]);
     expect(result.studies).toEqual([[0, 1]]);
     expect(result.verdict).toBeUndefined();
+  });
+
+  test("patients who were measured again with much noise are found together", () => {
+    const source = simulate(1, { genes: 1000 });
+    const { shared } = contrast([source, withCopies(simulate(2, { genes: 1000 }), source, 10, 1.2)]);
+    expect(shared.map(({ first, second }) => [first, second])).toEqual(range(10).map((index) => [index, index]));
+    expect(mean(shared, ({ correlation }) => correlation)).toBeLessThan(0.55);
+  });
+
+  test("a study cut into three tables is one study, even if one has a dozen genes", () => {
+    const whole = simulate(1);
+    const cuts = [(gene) => gene < 250, (gene) => gene >= 150, (gene) => gene % 34 === 0];
+    expect(
+      replicate(
+        cuts.map((keep, index) => member(whole, index, keep)),
+        TEN,
+      ).studies,
+    ).toEqual([[0, 1, 2]]);
+  });
+
+  test("with a dozen genes, ids count only where the values bear them out, or are GEO's", () => {
+    const studiesOf = (prefix, second) => {
+      const sampleIds = range(40).map((sample) => prefix + sample);
+      const tables = [member(simulate(1), 1), member(second, 2, (gene) => gene % 34 === 0)];
+      return replicate(
+        tables.map((table) => ({ ...table, sampleIds })),
+        TEN,
+      ).studies.length;
+    };
+    const again = withCopies(simulate(2), simulate(1), 40, 0.3);
+    expect([studiesOf("S", again), studiesOf("S", simulate(2)), studiesOf("GSM", simulate(2))]).toEqual([1, 2, 1]);
   });
 
   test("the members of a tight class are no copies", () => {
