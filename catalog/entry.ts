@@ -5,6 +5,9 @@ const text = z.string().trim().min(1);
 /** An id or a class such as 12 may be written as a number. */
 const name = z.union([text, z.number().transform(String)]);
 
+/** What a sample has in a column. It may be empty. */
+const cell = z.union([z.string(), z.number().transform(String), z.boolean().transform(String)]);
+
 export const entrySchema = z.strictObject({
   source: text.describe("The expression table: a file, a URL, an s3:// object, cumida:NAME or geo:ACCESSION."),
   name: name.optional().describe("The dataset's name in the export. Default: the file's name without extensions."),
@@ -26,6 +29,11 @@ export const entrySchema = z.strictObject({
     .optional()
     .describe("Other columns or GEO characteristics, such as age and sex: asks whether the panel adds to them."),
   classes: z.array(name).min(2).optional().describe("Only these classes are paired. Default: all."),
+  control: name.optional().describe("The control class. Default: one named like normal, control, WT or untreated."),
+  where: z
+    .record(text, z.union([cell, z.array(cell).min(1)]))
+    .optional()
+    .describe("Only the samples with this value of a column or GEO characteristic, or with one of several values."),
   merge: z
     .record(text, z.array(name).min(1))
     .optional()

@@ -1,0 +1,90 @@
+import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
+import { packageFile } from "../../infra/package-files.ts";
+import { wordsOf } from "./words.ts";
+
+export interface Disease {
+  /** Its name, then its synonyms. */
+  names: string[];
+  parents: Disease[];
+}
+
+export interface Ontology {
+  /** By the key of each name. Abbreviations are not among them: most are those of rare syndromes. */
+  byName: Map<string, Disease[]>;
+  /** By a name without "disease" or the like. "Down" and "bipolar" mean a disease only to one who asks for it. */
+  byShortName: Map<string, Disease[]>;
+  stems: Set<string>;
+}
+
+const ENDING = /(?<=.{4})(atic|otic|osis|asis|ity|ive|ion|ic|ia|is|es|ed|e|a|y)$/;
+const GENERAL_WORD =
+  /\b(infectious disease|spectrum disorder|disease|disorder|syndrome|infection|mellitus|malignant)\b/g;
+
+/** One stem for a disease and its adjective, such as "diabetes" and "diabetic". A word that tells nothing has "". */
+export function stemOf(word: string): string {
+  if (word === "of" || word === "the") return "";
+  if (word === "i") return "1";
+  return /^(tumor|neoplasm|malignancy)$/.test(word) ? "cancer" : word.replace(ENDING, "");
+}
+
+/** The same for any order of the words: "cancer of the lung" is "lung cancer". */
+export function keyOf(words: readonly string[]): string {
+  return words
+    .flatMap((word) => (word !== "," && stemOf(word)) || [])
+    .sort()
+    .join(" ");
+}
+
+export function shortName(words: readonly string[]): string[] {
+  return words.join(" ").replace(GENERAL_WORD, "").split(" ").filter(Boolean);
+}
+
+export const isAbbreviation = (name: string): boolean => /^[A-Z][A-Z\d]+$/.test(name);
+
+/** Nearest first. */
+export function ancestorsOf(diseases: readonly Disease[]): Set<Disease> {
+  const ancestors = new Set(diseases.flatMap(({ parents }) => parents));
+  for (const { parents } of ancestors) for (const parent of parents) ancestors.add(parent);
+  return ancestors;
+}
+
+let loaded: Ontology | undefined;
+
+export function ontology(): Ontology {
+  loaded ??= indexNames(readDiseases());
+  return loaded;
+}
+
+function readDiseases(): Disease[] {
+  const text = gunzipSync(readFileSync(packageFile("catalog/labeller/diseases.tsv.gz"))).toString();
+  const rows = text
+    .split("\n")
+    .slice(1, -1)
+    .map((line) => line.split("\t"));
+  const diseases = new Map<string, Disease>(
+    rows.map(([id, name, synonyms]) => [id, { names: [name, ...synonyms.split("|").filter(Boolean)], parents: [] }]),
+  );
+  for (const [id, , , parents] of rows) {
+    diseases.get(id)?.parents.push(...parents.split("|").flatMap((parent) => diseases.get(parent) ?? []));
+  }
+  return [...diseases.values()];
+}
+
+function indexNames(diseases: Disease[]): Ontology {
+  const { byName, byShortName, stems }: Ontology = { byName: new Map(), byShortName: new Map(), stems: new Set() };
+  const add = (index: Ontology["byName"], key: string, disease: Disease): void => {
+    if (key !== "") index.set(key, [...(index.get(key) ?? []), disease]);
+  };
+  for (const disease of diseases) {
+    for (const name of disease.names.filter((one) => !isAbbreviation(one))) {
+      const words = wordsOf(name);
+      const [key, shortKey] = [keyOf(words), keyOf(shortName(words))];
+      if (shortKey === "") continue;
+      add(byName, key, disease);
+      if (shortKey !== key) add(/'s disease$/.test(name) ? byName : byShortName, shortKey, disease);
+      for (const stem of key.split(" ")) stems.add(stem);
+    }
+  }
+  return { byName, byShortName, stems };
+}

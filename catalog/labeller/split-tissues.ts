@@ -1,0 +1,91 @@
+import { sort } from "d3-array";
+import { type Comparison, meaningsAmong, narrow, samplesOf } from "./comparison.ts";
+import { ADJACENT, CONTROL, HEALTHY } from "./controls.ts";
+import type { ReadField, ReadSeries } from "./read-series.ts";
+import { type Meaning, tellingWords } from "./read-values.ts";
+import { isFraction, isSolid, siteWords, tissuesIn } from "./tissues.ts";
+
+/** A site's value may also say how ill the tissue is. */
+const CONDITION = /^([A-Z]+|non|un\w+ed|lesion\w*|involved|inflamed|affected|diseased?|patient|case|donor|positive)$/;
+
+/** One comparison for each tissue, and for each part of it that the series tells apart. Some may lack a side. */
+export function splitByTissue(comparison: Comparison, series: ReadSeries): Comparison[] {
+  return placeFields(comparison, series).reduce(
+    (parts, field) =>
+      parts
+        .flatMap((part) => byTissue(part, field, series))
+        // A tumour's place in its organ is no other tissue.
+        .flatMap((part) => (series.asked.organ ? part : bySite(part, field))),
+    [comparison],
+  );
+}
+
+/** The fields that may name a tissue, the most trustworthy first. */
+function placeFields({ label }: Comparison, { fields }: ReadSeries): ReadField[] {
+  const mayName = (field: ReadField): boolean => field === label || ["site", "text", "diagnosis"].includes(field.kind);
+  return sort(
+    fields.filter(mayName),
+    ({ kind }) => kind !== "site",
+    ({ kind }) => kind === "text",
+  );
+}
+
+function splitBy(part: Comparison, field: ReadField, nameOf: (meaning: Meaning) => string | undefined): Comparison[] {
+  const names = new Map(meaningsAmong(field, samplesOf(part)).map((meaning) => [meaning, nameOf(meaning)]));
+  return [...new Set(names.values())].map((name) =>
+    narrow(part, field, (meaning) => names.has(meaning) && names.get(meaning) === name),
+  );
+}
+
+function byTissue(part: Comparison, field: ReadField, { asked }: ReadSeries): Comparison[] {
+  const meanings = meaningsAmong(field, samplesOf(part));
+  const named = [...new Set(meanings.flatMap(({ phrase }) => tissuesIn(phrase)[0] ?? []))];
+  const solids = named.filter(isSolid);
+  const ofTumor = asked.organ ?? (solids.length === 1 ? solids[0] : "tumor");
+  const saysTumor = ({ phrase }: Meaning): boolean =>
+    asked.isCancer && !asked.isOfBlood && (field.kind === "site" ? /SAME|SUBTYPE|TUMOR/ : /\bTUMOR/).test(phrase);
+  const tissueOf = (meaning: Meaning): string | undefined =>
+    tissuesIn(meaning.phrase)[0] ?? (saysTumor(meaning) ? ofTumor : undefined);
+  const tissues = new Set(meanings.flatMap((meaning) => tissueOf(meaning) ?? []));
+  return tissues.size < 2 ? [part] : splitBy(part, field, (meaning) => tissueOf(meaning) ?? asked.organ);
+}
+
+function bySite(part: Comparison, field: ReadField): Comparison[] {
+  const isCondition = (word: string): boolean => [CONDITION, HEALTHY, CONTROL, ADJACENT].some((one) => one.test(word));
+  const siteOf = ({ phrase }: Meaning): string => {
+    const isFreeText = field.kind !== "site" || field === part.label;
+    const words = isFreeText ? siteWords(phrase) : tellingWords(phrase).filter((word) => !isCondition(word));
+    return [...new Set(words)].sort().join(" ");
+  };
+  const parts = splitBy(part, field, siteOf);
+  // Where no site has both sides, they are the submitter's two ways to name one tissue.
+  return parts.some(({ cases, controls }) => cases.length > 0 && controls.length > 0) ? parts : [part];
+}
+
+/** The tissue that the samples' own annotations name. */
+export function statedTissue(comparison: Comparison, series: ReadSeries): string | undefined {
+  const named = placeFields(comparison, series).flatMap((field) =>
+    meaningsAmong(field, samplesOf(comparison)).flatMap(({ phrase }) => tissuesIn(phrase)[0] ?? []),
+  );
+  return named.find(isFraction) ?? named[0];
+}
+
+/** The samples' own word goes first; then a text that names one tissue alone. */
+export function tissueOf(comparison: Comparison, series: ReadSeries): string | undefined {
+  const stated = statedTissue(comparison, series);
+  if (stated) return stated;
+  const { asked, design, title, summary } = series;
+  const { label, cases, controls } = comparison;
+  const isTumor = meaningsAmong(label, [...cases, ...controls]).some(
+    ({ phrase }) => /\bTUMOR/.test(phrase) || ADJACENT.test(phrase),
+  );
+  if (asked.organ && (isTumor || label.kind === "site")) return asked.organ;
+  for (const text of asked.organ ? [design, title] : [design, title, summary]) {
+    const named = tissuesIn(text);
+    const fractions = named.filter(isFraction);
+    if (fractions.length === 1 && !named.some(isSolid)) return fractions[0];
+    if (named.length === 1 && !(asked.organ && isSolid(named[0]))) return named[0];
+    if (named.length > 0) return named.every(isSolid) ? asked.organ : undefined;
+  }
+  return asked.organ;
+}
