@@ -17,7 +17,8 @@ export async function inFile<Result>(
   try {
     return await read();
   } catch (error) {
-    const cause = error instanceof InputError ? error.message : CAUSES[(error as NodeJS.ErrnoException).code ?? ""];
+    if (error instanceof InputError) throw Object.assign(error, { message: `${file.name}: ${error.message}` });
+    const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ""];
     throw cause ? new InputError(`${file.name}: ${cause}`) : error;
   }
 }

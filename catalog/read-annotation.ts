@@ -4,10 +4,10 @@ import { openGrid } from "./formats/open-grid.ts";
 import { readLines } from "./formats/read-lines.ts";
 import { inFile } from "./in-file.ts";
 import { InputError } from "./input-error.ts";
-import { findSymbolColumn, type SymbolColumn, symbolColumn } from "./symbol-column.ts";
+import { chooseSymbols, type SymbolColumn, symbolColumns, symbolsIn, whyNoSymbols } from "./symbol-column.ts";
 import { filledCells } from "./table/find-header.ts";
 import { type Cell, cellText, type Row } from "./table/table.ts";
-import { count, list } from "./wording.ts";
+import { count } from "./wording.ts";
 
 /** Another platform of the same maker shares some ids, controls above all, but not half of them. */
 const SHARE_OF_GENES = 0.5;
@@ -31,36 +31,41 @@ export async function readSymbols(file: LocalFile, genes: string[]): Promise<{ s
 async function matchSymbols(file: LocalFile, genes: string[]): Promise<{ symbols: string[]; note?: string }> {
   const wanted = new Set(genes.map(probeKey));
   /** For each column, the symbols of the wanted ids that it holds: tables are keyed by probe, accession or name. */
-  const matches: Map<string, string>[] = [];
-  let column: SymbolColumn | undefined;
+  const matches: Map<string, string[]>[] = [];
+  let columns: SymbolColumn[] = [];
   let names: string[] = [];
   let rows = 0;
   for await (const row of annotationRows(file)) {
-    if (!column && filledCells(row) > 1) {
+    if (columns.length === 0 && filledCells(row) > 1) {
       const cells = row.cells.map(cellText);
       if (names.length === 0) names = cells;
-      column = findSymbolColumn(cells);
-      if (column) continue;
+      columns = symbolColumns(cells);
+      if (columns.length > 0) {
+        names = cells;
+        continue;
+      }
       // Of two columns the second is the symbol, with a header or without.
-      if (cells.length === 2 && wanted.has(probeKey(cells[0]))) column = symbolColumn(1);
+      if (cells.length === 2 && wanted.has(probeKey(cells[0]))) columns = [symbolsIn(1)];
     }
-    if (!column) continue;
+    if (columns.length === 0) continue;
     rows++;
     for (const [index, cell] of row.cells.entries()) {
       const key = probeKey(cell);
       if (!wanted.has(key)) continue;
       matches[index] ??= new Map();
-      if (!matches[index].get(key)) matches[index].set(key, column.symbolOf(row.cells));
+      if (matches[index].get(key)?.some(Boolean)) continue;
+      matches[index].set(key, columns.map((symbolOf) => symbolOf(row.cells)));
     }
   }
-  if (!column) throw new InputError(`it has no column of symbols for these ids. Its columns are ${list(names)}.`);
+  if (columns.length === 0) throw new InputError(whyNoSymbols(names));
 
-  const isConfirmed = (found?: Map<string, string>): boolean =>
+  const isConfirmed = (found?: Map<string, string[]>): boolean =>
     found !== undefined && (found.size >= SHARE_OF_GENES * wanted.size || found.size >= SHARE_OF_ROWS * rows);
   const best = isConfirmed(matches[0]) ? matches[0] : matches.toSorted((first, second) => second.size - first.size)[0];
   const overlap = `${count(best?.size ?? 0)} of the table's ${count(wanted.size, "id")}`;
   if (!isConfirmed(best)) throw new InputError(`it has only ${overlap}, so it seems to describe another platform.`);
-  const symbols = genes.map((gene) => best.get(probeKey(gene)) ?? "");
+  const symbols = chooseSymbols(genes.map((gene) => best.get(probeKey(gene))));
+  if (!symbols) throw new InputError(whyNoSymbols(names));
   return best.size < wanted.size ? { symbols, note: `The annotation ${file.name} has ${overlap}.` } : { symbols };
 }
 

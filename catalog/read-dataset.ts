@@ -100,8 +100,8 @@ async function readFormat(files: DatasetFiles, options: ReadOptions & Hints): Pr
   if (files.parts) return readParts(files.parts, files.counts, options);
   const { path } = files.table;
   const format = await detectFormat(files.table);
-  if (format === "series-matrix") return readSeriesMatrix(path);
-  if (format === "soft") return readSoft(path, options.platform);
+  if (format === "series-matrix") return readSeriesMatrix(path, options);
+  if (format === "soft") return readSoft(path, options);
   if (format === "arff") return { ...(await readArff(path, options)), layout: "genes-in-columns" };
   if (format === "gct") {
     const table = await readGct(path);

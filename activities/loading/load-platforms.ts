@@ -1,4 +1,5 @@
 import type { NamedEntry } from "../../catalog/expand-sources.ts";
+import { NotExpressionError } from "../../catalog/formats/bulk-expression.ts";
 import { parseGeo } from "../../catalog/sources/geo.ts";
 import type { RunOptions } from "../../steps/options.ts";
 import type { LoadedDataset } from "../../store/tables/run.ts";
@@ -12,7 +13,10 @@ export interface LoadedPlatforms {
   fault?: Error;
 }
 
-/** Loads an entry. A GEO series gives a dataset for each of its platforms, and each succeeds or fails alone. */
+/**
+ * Loads an entry. A GEO series gives a dataset for each of its platforms, and each succeeds or fails alone.
+ * One that is not expression is only noted, if another is.
+ */
 export async function loadPlatforms(
   entry: NamedEntry,
   options: RunOptions,
@@ -28,6 +32,7 @@ export async function loadPlatforms(
     failedParts: [],
   };
   let fault: Error | undefined;
+  const others: Required<LoadedDataset>["failedParts"] = [];
   for (const [index, part] of parts.entries()) {
     const progress = (fraction: number): void => context.progress((index + fraction) / parts.length);
     try {
@@ -39,10 +44,13 @@ export async function loadPlatforms(
       const { name, message } = error as Error;
       if (name === "DrainedError") throw error;
       const permanent = name === "InputError";
-      loaded.failedParts.push({ dataset: part.name, failure: { message, permanent } });
+      (error instanceof NotExpressionError ? others : loaded.failedParts).push({ dataset: part.name, failure: { message, permanent } });
       if (!permanent) fault = error as Error;
     }
   }
+  if (loaded.arrays.length === 0) loaded.failedParts.push(...others);
+  const notes = others.map(({ failure }) => `Left out ${failure.message}`);
+  for (const array of loaded.arrays) array.notes.push(...notes);
   return { loaded, fault };
 }
 

@@ -15,7 +15,7 @@ import { openSource } from "./open-source.ts";
 import type { SourceContext, SourceFile } from "./source-file.ts";
 import { type OpenDataset, storeNames } from "./store-dataset.ts";
 
-const ANNOTATION_READERS: Versioned = { name: "symbols", version: 1 };
+const ANNOTATION_READERS: Versioned = { name: "symbols", version: 2 };
 
 type Found = Annotated & { annotation?: InputHash };
 
@@ -79,7 +79,7 @@ async function fromGeo(platforms: string[], genes: string[], context: SourceCont
   for (const wanted of [...places.filter((_, index) => kept[index]), ...places.filter((_, index) => !kept[index])]) {
     const found = await withAnnotation({ ...wanted, isOptional: true }, context, read);
     if (found === "absent") continue;
-    if (found === "unreachable") notes.add(`No gene symbols: the annotation of ${wanted.platform} is unreachable.`);
+    if (typeof found === "string") notes.add(`No gene symbols: the annotation of ${wanted.platform} is ${found}.`);
     else if (found.symbols) return found;
     else if (found.note) notes.add(found.note);
   }

@@ -2,6 +2,7 @@ import type { LocalFile } from "../dataset.ts";
 import { inFile } from "../in-file.ts";
 import { InputError } from "../input-error.ts";
 import { checkShape } from "../limits.ts";
+import { decide } from "../reading.ts";
 import { collectGeneRows } from "../table/collect-table.ts";
 import { findHeader, readHead } from "../table/find-header.ts";
 import type { Hints } from "../table/hints.ts";
@@ -9,23 +10,26 @@ import type { Table } from "../table/table.ts";
 import { count, list } from "../wording.ts";
 import { detectFormat } from "./detect-format.ts";
 import { matchGenes, readSampleFiles } from "./read-sample-files.ts";
-import { describedTable, readDescription, readSeriesValues } from "./read-series-matrix.ts";
+import { readSeries, readSeriesValues } from "./read-series-matrix.ts";
+import { readSeriesHead } from "./series-head.ts";
 import { textGrid } from "./text-grid.ts";
 
 /** A table that lies in several files: one for each sample, or a series' matrix files, alone or with NCBI's counts. */
 export async function readParts(parts: LocalFile[], counts: LocalFile | undefined, hints: Hints): Promise<Table> {
   const format = await inFile(parts[0], () => detectFormat(parts[0]));
   if (format !== "series-matrix") return readSampleFiles(parts, hints);
-  const series = await Promise.all(parts.map((part) => inFile(part, () => readDescription(part.path))));
-  if (counts) {
-    const samples = series.flatMap((part) => part.samples);
-    return describedTable(await inFile(counts, () => readCounts(counts.path, samples)), series);
-  }
-  const tables = [];
-  for (const [index, part] of parts.entries()) {
-    tables.push(await inFile(part, () => readSeriesValues(part.path, series[index])));
-  }
-  return describedTable(await sideBySide(tables, parts), series);
+  const heads = await Promise.all(parts.map((part) => inFile(part, () => readSeriesHead(part.path))));
+  return readSeries(heads, hints, async (leftOut) => {
+    if (counts) {
+      const samples = heads.flatMap((head) => head.samples).filter((id) => !leftOut.has(id));
+      return inFile(counts, () => readCounts(counts.path, samples));
+    }
+    const tables = [];
+    for (const [index, part] of parts.entries()) {
+      tables.push(await inFile(part, () => readSeriesValues(part.path, heads[index], leftOut)));
+    }
+    return sideBySide(tables, parts);
+  });
 }
 
 /** NCBI has one table for all of a series' platforms, and leaves out the samples that fail its checks. */
@@ -40,7 +44,7 @@ async function readCounts(path: string, samples: string[]): Promise<Table> {
   table.notes.push("The series' table is empty, so the values are NCBI's own counts of its reads.");
   if (lacking.length > 0)
     table.notes.push(`NCBI has no counts of ${count(lacking.length, "sample")}: ${list(lacking)}.`);
-  return table;
+  return { ...table, reading: [...(table.reading ?? []), ...decide("left out", lacking, "samples that NCBI has not counted")] };
 }
 
 async function sideBySide(tables: Table[], parts: LocalFile[]): Promise<Table> {

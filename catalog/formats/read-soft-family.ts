@@ -1,6 +1,9 @@
 import { InputError } from "../input-error.ts";
 import { checkShape, LIMITS } from "../limits.ts";
-import { findSymbolColumn } from "../symbol-column.ts";
+import { decide } from "../reading.ts";
+import { chooseSymbols, symbolColumns } from "../symbol-column.ts";
+import type { Hints } from "../table/hints.ts";
+import { NOT_EXPRESSION, otherSamples } from "./bulk-expression.ts";
 import { transpose } from "../table/assemble-rows.ts";
 import { NumberReader } from "../table/number-reader.ts";
 import { cellText, type Table } from "../table/table.ts";
@@ -17,6 +20,8 @@ interface Sample {
   /** By the position of each probe; it ends early if later samples bring more probes. */
   values?: Float64Array;
 }
+
+export type FamilyOptions = Hints & { platform?: string };
 
 /** Takes a table's rows, the header first. */
 type TableReader = (cells: string[], line: number) => void;
@@ -39,7 +44,7 @@ export async function familyPlatforms(path: string): Promise<string[]> {
 }
 
 /** A series' family file, in which each sample has a table of its own. They are joined by probe id. */
-export async function readSoftFamily(path: string, wanted?: string): Promise<Table> {
+export async function readSoftFamily(path: string, { platform: wanted, ...hints }: FamilyOptions): Promise<Table> {
   const platforms = await familyPlatforms(path);
   const platform = platforms.length > 1 ? platforms.find((id) => id === wanted?.toUpperCase()) : platforms[0];
   if (platforms.length > 1 && !platform) {
@@ -55,12 +60,13 @@ export async function readSoftFamily(path: string, wanted?: string): Promise<Tab
     waiting = line;
   }
   if (waiting && /^[!^]/.test(waiting.text)) family.take(waiting);
-  return family.finish();
+  return family.finish(hints);
 }
 
 class Family {
   readonly #promised = new Set<string>();
   readonly #supplements: string[] = [];
+  readonly #types: string[] = [];
   readonly #samples: Sample[] = [];
   /** By each spelling that the samples use. */
   readonly #positions = new Map<string, number>();
@@ -68,7 +74,8 @@ class Family {
   /** The platform's ids, and their spelling by their lower case: "" where case tells two of them apart. */
   readonly #listed = new Set<string>();
   readonly #spellings = new Map<string, string>();
-  readonly #symbols = new Map<string, string>();
+  /** For each id, what each column that may hold its symbols gives. */
+  readonly #symbols = new Map<string, string[]>();
   readonly #numbers = new NumberReader();
   #platform: string | undefined;
   #entity = "";
@@ -85,7 +92,7 @@ class Family {
     else this.#takeAttribute(...softLine(text), number);
   }
 
-  finish(): Table {
+  finish(hints: Hints): Table {
     const seen = new Set(this.#samples.map(({ id }) => id));
     const last = this.#samples.at(-1);
     const rowCount = last?.attributes.find(([name]) => name === "data_row_count")?.[1];
@@ -94,22 +101,26 @@ class Family {
       throw new InputError("the file is cut off: it ends before its last sample's table does. Download it again.");
     }
     if (!last) throw new InputError("it has no samples. A platform's annotation goes with --annotation.");
+    const ofPlatform = this.#samples.filter(({ platform }) => platform === this.#platform);
+    const leftOut = otherSamples(ofPlatform.map(({ id }) => id), ofPlatform.map(({ attributes }) => attributes), this.#types, hints);
     if (this.#positions.size === 0) throw emptySeries(this.#supplements);
     this.#numbers.finish();
     const genes = this.#genes;
-    const samples = this.#samples.filter(({ platform }) => platform === this.#platform);
+    const samples = ofPlatform.filter(({ id }) => !leftOut.includes(id));
     const rows = samples.map(({ values }) => {
       if (values?.length === genes.length) return values;
       return Float64Array.from(genes, (_, gene) => values?.[gene] ?? Number.NaN);
     });
+    const symbols = chooseSymbols(genes.map((gene) => this.#symbols.get(gene)));
     return {
       genes,
-      ...(this.#symbols.size > 0 && { symbols: genes.map((gene) => this.#symbols.get(gene) ?? "") }),
+      ...(symbols && { symbols }),
       samples: samples.map(({ id }) => id),
       values: transpose(rows),
       fields: geoFields(samples.map(({ attributes }) => attributes)),
       fromGeo: true,
       platform: this.#platform,
+      reading: decide("left out", leftOut, NOT_EXPRESSION),
       notes: [],
     };
   }
@@ -128,6 +139,7 @@ class Family {
     else if (key === "!series_table_begin") this.#table = () => {};
     else if (key === "!series_sample_id") checkShape(this.#promised.add(cellText(value)).size, 0);
     else if (key === "!series_supplementary_file") this.#supplements.push(cellText(value));
+    else if (key === "!series_type") this.#types.push(cellText(value));
     else if (key === "^platform") this.#entity = cellText(value);
     else if (key === "^sample")
       checkShape(this.#samples.push({ id: cellText(value), platform: "", attributes: [] }), 0);
@@ -140,13 +152,13 @@ class Family {
   #platformReader(): TableReader {
     if (this.#platform !== undefined && this.#entity !== this.#platform) return () => {};
     return withHeader((names) => {
-      const column = findSymbolColumn(names);
+      const columns = symbolColumns(names);
       return (cells) => {
         const id = cellText(cells[0]);
         const rival = this.#spellings.get(id.toLowerCase());
         this.#spellings.set(id.toLowerCase(), rival === undefined || rival === id ? id : "");
         checkShape(0, this.#listed.add(id).size);
-        if (column) this.#symbols.set(id, column.symbolOf(cells));
+        this.#symbols.set(id, columns.map((symbolOf) => symbolOf(cells)));
       };
     });
   }

@@ -5,7 +5,7 @@ import { list } from "../wording.ts";
 import { type Attributes, gatherFields } from "./geo-fields.ts";
 import { markedTable } from "./marked-table.ts";
 import { readLines } from "./read-lines.ts";
-import { readSoftFamily, softLine } from "./read-soft-family.ts";
+import { type FamilyOptions, readSoftFamily, softLine } from "./read-soft-family.ts";
 
 interface Subset {
   type: string;
@@ -14,13 +14,13 @@ interface Subset {
 }
 
 /** A SOFT file: a GEO DataSet (GDS), or the family file of a series. */
-export async function readSoft(path: string, wantedPlatform?: string): Promise<Table> {
+export async function readSoft(path: string, options: FamilyOptions): Promise<Table> {
   const subsets: Subset[] = [];
   let platform: string | undefined;
   for await (const { number, text } of readLines(path)) {
     const [key, value] = softLine(text);
     const subset = subsets.at(-1);
-    if (key === "^series" || key === "^sample" || key === "^platform") return readSoftFamily(path, wantedPlatform);
+    if (key === "^series" || key === "^sample" || key === "^platform") return readSoftFamily(path, options);
     if (key === "^annotation") throw new InputError("it is a platform's annotation, which goes with --annotation.");
     if (key === "!dataset_table_begin") return { ...(await readValues(path, number, subsets)), platform };
     if (key === "!dataset_platform") platform = cellText(value);

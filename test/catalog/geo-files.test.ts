@@ -141,7 +141,7 @@ describe("an annotation", () => {
   test.each([
     ["of another platform", file(marked.replace(/_at/g, "_x")), /only 1 of the table's 3 ids/],
     ["that is cut off", file(marked.slice(0, -25)), /cut off/],
-    ["without symbols", file("ID\tGB_ACC\tORF\n1_at\tx\ty\n"), /no column of symbols.*"GB_ACC"/],
+    ["without symbols", file("ID\tGB_ACC\tORF\n1_at\tx\ty\n"), /no symbols, only the accessions/],
     ["that is not there", fixture("none.txt"), /no such file/],
   ])("%s gives a note and no symbols", async (_, annotation, note) => {
     expect(await readSymbols(annotation, genes)).toEqual({ note: expect.stringMatching(note) });
