@@ -9,7 +9,9 @@ const name = z.union([text, z.number().transform(String)]);
 const cell = z.union([z.string(), z.number().transform(String), z.boolean().transform(String)]);
 
 export const entrySchema = z.strictObject({
-  source: text.describe("The expression table: a file, a URL, an s3:// object, cumida:NAME or geo:ACCESSION."),
+  source: text.describe(
+    "The expression table: a file, a URL, an s3:// object, cumida:NAME, geo:ACCESSION or find:QUESTION.",
+  ),
   name: name.optional().describe("The dataset's name in the export. Default: the file's name without extensions."),
   tissue: text.optional().describe("The tissue, for filters and for the report."),
   contrast: name
@@ -70,6 +72,13 @@ export const entrySchema = z.strictObject({
   signatures: text
     .optional()
     .describe("Published gene lists to set beside the panel: GMT, or a table of genes with directions."),
+  organism: text.optional().describe("With find:, the species whose series are taken. Default: Homo sapiens."),
+  minSamples: z.coerce
+    .number<number>()
+    .int()
+    .min(1)
+    .optional()
+    .describe("With find:, the fewest samples of a series. Default: 10."),
   refresh: z.boolean().optional().describe("Downloads its files again, though the store has them."),
   cohort: text.optional().describe("An independent dataset to which the panel and the sets are applied."),
   cohortSamples: text.optional().describe("The cohort's sample sheet."),

@@ -54,7 +54,10 @@ async function matchSymbols(file: LocalFile, genes: string[]): Promise<{ symbols
       if (!wanted.has(key)) continue;
       matches[index] ??= new Map();
       if (matches[index].get(key)?.some(Boolean)) continue;
-      matches[index].set(key, columns.map((symbolOf) => symbolOf(row.cells)));
+      matches[index].set(
+        key,
+        columns.map((symbolOf) => symbolOf(row.cells)),
+      );
     }
   }
   if (columns.length === 0) throw new InputError(whyNoSymbols(names));

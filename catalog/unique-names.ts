@@ -28,7 +28,7 @@ export function arrayName(dataset: string, classes: readonly string[], outcome?:
   return classes.length === 2 ? `${slug(dataset)}.${classes.map(slug).join("_vs_")}` : slug(dataset);
 }
 
-function slug(text: string): string {
+export function slug(text: string): string {
   const plain = text.normalize("NFKD").replace(/\p{M}/gu, "");
   return (plain.match(/\w+/g)?.join("-") ?? "x").slice(0, LONGEST_PART);
 }

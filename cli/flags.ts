@@ -28,6 +28,8 @@ const settingsSchema = entrySchema.pick({
   preselected: true,
   knownGenes: true,
   signatures: true,
+  organism: true,
+  minSamples: true,
   refresh: true,
 });
 
@@ -82,7 +84,7 @@ export function addRunArguments(command: Command): Command {
   command
     .argument(
       "<source...>",
-      "a table, a folder, a catalog file, a URL, s3://BUCKET/KEY, cumida[:NAME] or geo:ACCESSION",
+      "a table, a folder, a catalog file, a URL, s3://BUCKET/KEY, cumida[:NAME], geo:ACCESSION or find:QUESTION",
     )
     .addOption(tissueFlag());
   addSettingFlags(addFlags(command, optionsSchema));

@@ -34,6 +34,8 @@ function sortFields(_name: string, value: unknown): unknown {
 export const keys = {
   file: (sha256: string): string => `files/${sha256}`,
   download: (address: string): string => `downloads/${contentId(address)}.arrow`,
+  search: (query: object): string => `geo/${contentId(query)}.arrow`,
+  heads: (source: object): string => `geo/${contentId(source)}.arrow`,
   pieces: (address: string): string => `partial/${contentId(address)}`,
   piece: (address: string, index: number): string => `partial/${contentId(address)}/${index}`,
   partial: (address: string): string => `partial/${contentId(address)}/pieces.arrow`,
@@ -66,7 +68,7 @@ export const keys = {
 
 /** The top folders of the keys above. */
 export const STORE_FOLDERS =
-  "files downloads partial matrices arrays names cohorts results checkpoints bundles forgetting schedules runs".split(
+  "files downloads geo partial matrices arrays names cohorts results checkpoints bundles forgetting schedules runs".split(
     " ",
   );
 

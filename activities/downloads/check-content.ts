@@ -1,5 +1,7 @@
+import { createReadStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
 import { readBytes } from "../../catalog/formats/read-bytes.ts";
-import { ContentError } from "./errors.ts";
+import { ChallengeError, ContentError } from "./errors.ts";
 
 const HEAD_BYTES = 1024;
 const WEB_PAGE = /^\s*<(!|\?xml|(html|head|body|title|h1|div|meta|script|center|p|pre|error)\b)/i;
@@ -7,6 +9,16 @@ const WEB_PAGE = /^\s*<(!|\?xml|(html|head|body|title|h1|div|meta|script|center|
 const MESSAGE = /^\s*([^\r\n\0]*\s*$|\{\s*")/;
 const GEO_FILE = /^[!^]/;
 const [TABLE_BEGIN, TABLE_END] = ["_table_begin", "_table_end"];
+
+const CHALLENGE = "recaptcha/challengepage";
+/** Its mark is near its start. */
+const CHALLENGE_BYTES = 16_384;
+
+export function refuseChallenge(start: Buffer, server: string): void {
+  if (start.subarray(0, CHALLENGE_BYTES).includes(CHALLENGE)) throw new ChallengeError(server);
+}
+
+export const startOf = (path: string): Promise<Buffer> => buffer(createReadStream(path, { end: CHALLENGE_BYTES }));
 
 /** Throws unless a download can be a whole table. Servers send error pages, and proxies cut files, with status 200. */
 export async function checkContent(path: string): Promise<void> {

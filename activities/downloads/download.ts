@@ -8,7 +8,7 @@ import { fetchFile, keepFile } from "../../store/files.ts";
 import { keys } from "../../store/keys.ts";
 import { downloadCodec, pauseCodec } from "../../store/tables/download.ts";
 import type { SourceContext, SourceFile } from "../loading/source-file.ts";
-import { checkContent } from "./check-content.ts";
+import { checkContent, refuseChallenge, startOf } from "./check-content.ts";
 import { ContentError, DownloadError, NotFoundError } from "./errors.ts";
 import { httpRemote } from "./http-remote.ts";
 import type { Remote } from "./remote.ts";
@@ -93,6 +93,7 @@ async function downloadAfresh(remote: Remote, wanted: Wanted, path: string, cont
       throw Object.assign(new ContentError(error.message), { retryAfterMs: error.retryAfterMs });
     throw error;
   }
+  refuseChallenge(await startOf(path), remote.server);
   await (wanted.check ?? checkContent)(path);
   const sha256 = await keepFile(store, path);
   await store.write(keys.download(address), downloadCodec, { address, run, sha256 });

@@ -29,6 +29,13 @@ export class NotFoundError extends InputError {
   retryAfterMs?: number;
 }
 
+/** A page that asks whether a person is there. It is never answered, and asking again at once would not help. */
+export class ChallengeError extends InputError {
+  constructor(server: string) {
+    super(`${server} answered with a challenge (CAPTCHA), which only a person may pass.`);
+  }
+}
+
 const UNKNOWN_SERVER = /^ENOTFOUND$|CERT|^ERR_SSL|^UNABLE_TO_/;
 
 /** Built from the code alone: a client's own message may quote a signed URL or a proxy's password. */

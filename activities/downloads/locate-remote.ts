@@ -21,6 +21,7 @@ interface SeriesFiles {
 export async function locateRemote(source: string, context: SourceContext): Promise<Wanted> {
   const at = (address: string): Wanted => ({ address, name: remoteFileName(address) });
   if (source === "cumida") throw new InputError("One table is needed here: write cumida:NAME.");
+  if (sourceKind(source) === "question") throw new InputError("One table is needed here, and find: gives many.");
   if (sourceKind(source) === "cumida") return at(cumidaAddress(findCumida(source)));
   if (sourceKind(source) !== "geo") return at(source);
   const { accession } = parseGeo(source);

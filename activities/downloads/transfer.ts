@@ -87,7 +87,7 @@ async function receive(remote: Remote, partial: PartialFile, limits: TransferLim
   }
 }
 
-async function* chunksOf({ server }: Remote, { body }: Reply): AsyncGenerator<Uint8Array> {
+export async function* chunksOf({ server }: Remote, { body }: Reply): AsyncGenerator<Uint8Array> {
   try {
     yield* body;
   } catch (error) {

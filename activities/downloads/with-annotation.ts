@@ -4,7 +4,7 @@ import { keys } from "../../store/keys.ts";
 import { pauseCodec } from "../../store/tables/download.ts";
 import type { SourceContext, SourceFile } from "../loading/source-file.ts";
 import { download, type Wanted } from "./download.ts";
-import { ContentError, DownloadError, NotFoundError } from "./errors.ts";
+import { ChallengeError, ContentError, DownloadError, NotFoundError } from "./errors.ts";
 import { defaultLimits } from "./transfer.ts";
 
 /** Symbols are a convenience, so they get few tries and short waits, and the next run asks again. */
@@ -19,7 +19,7 @@ export async function withAnnotation<Result>(
   wanted: Wanted,
   context: SourceContext,
   use: (file: SourceFile) => Promise<Result>,
-): Promise<Result | "absent" | "unreachable"> {
+): Promise<Result | "absent" | "unreachable" | "behind a challenge (CAPTCHA)"> {
   const { store, run } = context;
   const [serverKey, fileKey] = [new URL(wanted.address).host, wanted.address].map((what) => keys.pause(run, what));
   const limits = { stallSeconds: Math.min(STALL_SECONDS, defaultLimits().stallSeconds) };
@@ -33,6 +33,7 @@ export async function withAnnotation<Result>(
     try {
       return await use(await download({ ...wanted, limits, beforeRequest }, context));
     } catch (error) {
+      if (error instanceof ChallengeError) return "behind a challenge (CAPTCHA)";
       if (error instanceof InputError) return error instanceof NotFoundError ? "absent" : "unreachable";
       if (!(error instanceof DownloadError || error instanceof ContentError)) throw error;
       const asked = (error instanceof DownloadError && error.retryAfterMs) || 0;

@@ -44,7 +44,10 @@ export async function loadPlatforms(
       const { name, message } = error as Error;
       if (name === "DrainedError") throw error;
       const permanent = name === "InputError";
-      (error instanceof NotExpressionError ? others : loaded.failedParts).push({ dataset: part.name, failure: { message, permanent } });
+      (error instanceof NotExpressionError ? others : loaded.failedParts).push({
+        dataset: part.name,
+        failure: { message, permanent },
+      });
       if (!permanent) fault = error as Error;
     }
   }

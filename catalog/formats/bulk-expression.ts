@@ -36,7 +36,12 @@ export function otherMeasurement(attributes: Attributes, seriesTypes: readonly s
 }
 
 /** The samples that are not bulk expression. Throws if all are such, unless the caller knows what it asks for. */
-export function otherSamples(samples: string[], attributes: Attributes[], seriesTypes: readonly string[], hints: Hints): string[] {
+export function otherSamples(
+  samples: string[],
+  attributes: Attributes[],
+  seriesTypes: readonly string[],
+  hints: Hints,
+): string[] {
   if (hints.expectedGenes) return [];
   const measured = attributes.map((own) => otherMeasurement(own, seriesTypes));
   if (measured[0] && measured.every(Boolean)) throw new NotExpressionError(measured[0]);

@@ -44,7 +44,10 @@ async function readCounts(path: string, samples: string[]): Promise<Table> {
   table.notes.push("The series' table is empty, so the values are NCBI's own counts of its reads.");
   if (lacking.length > 0)
     table.notes.push(`NCBI has no counts of ${count(lacking.length, "sample")}: ${list(lacking)}.`);
-  return { ...table, reading: [...(table.reading ?? []), ...decide("left out", lacking, "samples that NCBI has not counted")] };
+  return {
+    ...table,
+    reading: [...(table.reading ?? []), ...decide("left out", lacking, "samples that NCBI has not counted")],
+  };
 }
 
 async function sideBySide(tables: Table[], parts: LocalFile[]): Promise<Table> {

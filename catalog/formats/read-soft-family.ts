@@ -2,12 +2,12 @@ import { InputError } from "../input-error.ts";
 import { checkShape, LIMITS } from "../limits.ts";
 import { decide } from "../reading.ts";
 import { chooseSymbols, symbolColumns } from "../symbol-column.ts";
-import type { Hints } from "../table/hints.ts";
-import { NOT_EXPRESSION, otherSamples } from "./bulk-expression.ts";
 import { transpose } from "../table/assemble-rows.ts";
+import type { Hints } from "../table/hints.ts";
 import { NumberReader } from "../table/number-reader.ts";
 import { cellText, type Table } from "../table/table.ts";
 import { list, quote } from "../wording.ts";
+import { NOT_EXPRESSION, otherSamples } from "./bulk-expression.ts";
 import { type Attributes, geoFields } from "./geo-fields.ts";
 import { type Line, readLines } from "./read-lines.ts";
 import { emptySeries } from "./read-series-matrix.ts";
@@ -102,7 +102,12 @@ class Family {
     }
     if (!last) throw new InputError("it has no samples. A platform's annotation goes with --annotation.");
     const ofPlatform = this.#samples.filter(({ platform }) => platform === this.#platform);
-    const leftOut = otherSamples(ofPlatform.map(({ id }) => id), ofPlatform.map(({ attributes }) => attributes), this.#types, hints);
+    const leftOut = otherSamples(
+      ofPlatform.map(({ id }) => id),
+      ofPlatform.map(({ attributes }) => attributes),
+      this.#types,
+      hints,
+    );
     if (this.#positions.size === 0) throw emptySeries(this.#supplements);
     this.#numbers.finish();
     const genes = this.#genes;
@@ -158,7 +163,10 @@ class Family {
         const rival = this.#spellings.get(id.toLowerCase());
         this.#spellings.set(id.toLowerCase(), rival === undefined || rival === id ? id : "");
         checkShape(0, this.#listed.add(id).size);
-        this.#symbols.set(id, columns.map((symbolOf) => symbolOf(cells)));
+        this.#symbols.set(
+          id,
+          columns.map((symbolOf) => symbolOf(cells)),
+        );
       };
     });
   }

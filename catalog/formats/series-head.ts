@@ -9,7 +9,15 @@ import { cellSplitter } from "./split-rows.ts";
 
 export const TABLE_BEGIN = "!series_matrix_table_begin";
 
-const OF_SERIES = ["geo_accession", "title", "summary", "overall_design", "type", "relation", "supplementary_file"] as const;
+const OF_SERIES = [
+  "geo_accession",
+  "title",
+  "summary",
+  "overall_design",
+  "type",
+  "relation",
+  "supplementary_file",
+] as const;
 const OF_SAMPLES =
   /^(geo_accession|title|description|platform_id|source_name_ch\d|characteristics(_ch\d)?|type|(molecule|organism)_ch1|library_(strategy|source)|data_row_count)$/;
 

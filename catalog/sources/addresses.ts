@@ -6,6 +6,7 @@ const PUBLIC_SERVERS = {
   MATRYOSHKA_CUMIDA_URL: "https://sbcb.inf.ufrgs.br/data/cumida",
   MATRYOSHKA_GEO_URL: "https://ftp.ncbi.nlm.nih.gov/geo",
   MATRYOSHKA_GEO_QUERY_URL: "https://www.ncbi.nlm.nih.gov/geo/query/acc.cgi",
+  MATRYOSHKA_GEO_SEARCH_URL: "https://eutils.ncbi.nlm.nih.gov/entrez/eutils",
 };
 
 type Setting = keyof typeof PUBLIC_SERVERS;
@@ -27,8 +28,10 @@ export function cumidaAddress({ name, tissue }: CumidaDataset): string {
 }
 
 /** GEO files its records by the thousand: GSE14520 is in GSE14nnn, and GDS507 in GDSnnn. */
+const thousandOf = (accession: string): string => accession.replace(/\d{1,3}$/, "nnn");
+
 function geoAddress(kind: string, accession: string, file: string): string {
-  return address("MATRYOSHKA_GEO_URL", `/${kind}/${accession.replace(/\d{1,3}$/, "nnn")}/${accession}/${file}`);
+  return address("MATRYOSHKA_GEO_URL", `/${kind}/${thousandOf(accession)}/${accession}/${file}`);
 }
 
 export function matrixFolderAddress(series: string): string {
@@ -60,7 +63,19 @@ export function downloadPageAddress(series: string): string | undefined {
 
 /** NCBI's counts of a series or, without `series`, their table of genes. */
 export function countsAddress(file: string, series?: string): string {
-  return onWebSite("download/", `?type=rnaseq_counts${series ? `&acc=${series}` : ""}&format=file&file=${file}`);
+  return address("MATRYOSHKA_GEO_URL", `/rnaseq_counts/${series ? thousandOf(series) : "annot"}/${file}`);
+}
+
+/** The same counts as the web site links to them. */
+export function linkedCountsAddress(file: string, series: string): string {
+  return onWebSite("download/", `?type=rnaseq_counts&acc=${series}&format=file&file=${file}`);
+}
+
+/** One of NCBI's E-utilities. A mirror of GEO's files stands in for these too, and so does turning it off. */
+export function searchAddress(utility: "esearch" | "esummary"): string {
+  const isMirrored = process.env.MATRYOSHKA_GEO_URL && !process.env.MATRYOSHKA_GEO_SEARCH_URL;
+  if (isMirrored) return address("MATRYOSHKA_GEO_URL", `/entrez/eutils/${utility}.fcgi`);
+  return address("MATRYOSHKA_GEO_SEARCH_URL", `/${utility}.fcgi`);
 }
 
 /** GEO's web site is another server than that of its files. */
@@ -74,7 +89,11 @@ function onWebSite(page: "query/acc.cgi" | "download/", query: string): string {
 /** NCBI's own servers, and the mirrors that stand in for them. */
 export function isOnNcbi(url: string): boolean {
   const { hostname, origin, pathname } = new URL(url);
-  const roots = [`${process.env.MATRYOSHKA_GEO_URL}/`, `${process.env.MATRYOSHKA_GEO_QUERY_URL}/../../`];
+  const roots = [
+    `${process.env.MATRYOSHKA_GEO_URL}/`,
+    `${process.env.MATRYOSHKA_GEO_QUERY_URL}/../../`,
+    `${process.env.MATRYOSHKA_GEO_SEARCH_URL}/`,
+  ];
   const mirrors = roots.filter((root) => URL.canParse(root)).map((root) => new URL(root.replace(/\/+$/, "/")));
   return (
     hostname.endsWith(".ncbi.nlm.nih.gov") ||

@@ -4,6 +4,7 @@ import { InputError } from "../input-error.ts";
 import { findCumida } from "./cumida.ts";
 import { parseGeo } from "./geo.ts";
 import { withholdCredentials } from "./private-urls.ts";
+import { questionOf } from "./question.ts";
 import { asHttps, sourceKind } from "./source-kind.ts";
 
 /** A source as a run records it: checked, in one spelling, and without credentials. A path is taken from `folder`. */
@@ -13,6 +14,8 @@ export function normalSource(source: string, folder: string): string {
       return withholdCredentials(asHttps(source));
     case "geo":
       return `geo:${Object.values(parseGeo(source)).filter(Boolean).join("-")}`;
+    case "question":
+      return `find:${questionOf(source)}`;
     case "cumida":
       return source.includes(":") ? `cumida:${findCumida(source).name}` : "cumida";
     case "s3":

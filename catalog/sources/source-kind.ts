@@ -1,11 +1,12 @@
 import { unescape as percentDecode } from "node:querystring";
 
-export type SourceKind = "file" | "url" | "s3" | "geo" | "cumida";
+export type SourceKind = "file" | "url" | "s3" | "geo" | "cumida" | "question";
 
 export function sourceKind(source: string): SourceKind {
   if (/^(https?|ftp):\/\//i.test(source)) return "url";
   if (/^s3:\/\//i.test(source)) return "s3";
   if (/^geo:/i.test(source)) return "geo";
+  if (/^find:/i.test(source)) return "question";
   return /^cumida(:|$)/i.test(source) ? "cumida" : "file";
 }
 

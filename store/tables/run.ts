@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { searchSchema } from "../../catalog/find/finding.ts";
 import { type Codec, recordOf, rowsOf } from "../codec.ts";
 import { plannedArraySchema } from "./array.ts";
 
@@ -25,6 +26,8 @@ const manifestSchema = z.object({
   /** As JSON. */
   options: z.string(),
   datasets: z.array(requestSchema),
+  /** What each `find:` source found. */
+  searches: z.array(searchSchema).optional(),
 });
 export type Manifest = z.infer<typeof manifestSchema>;
 export const manifestCodec: Codec<Manifest> = recordOf(manifestSchema);

@@ -73,6 +73,8 @@ export async function findGarbage(inventory: Inventory, keeping: Keeping): Promi
   async function stays(key: string): Promise<boolean> {
     const [folder] = key.split("/");
     if (folder === "forgetting") return true;
+    // What a search has read of GEO spares the next one from asking again.
+    if (folder === "geo") return keeping.runs.some(({ manifest }) => manifest?.searches);
     if (folder === "partial") return awaited.length > 0 && !keeping.banned;
     if (folder === "downloads") return needed.has(keys.file((await store.find(key, downloadCodec))?.sha256 ?? ""));
     if (unfinished.size === 0 || !["results", "checkpoints", "bundles"].includes(folder)) return false;

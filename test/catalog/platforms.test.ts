@@ -12,7 +12,8 @@ function symbolsOf(...rows) {
   return readSymbols({ path, name: "GPL1.txt" }, ids);
 }
 
-const clariom = (title) => `NM_1 // RefSeq // Homo sapiens ${title} // chr1 // 100 /// ENST1 // ENSEMBL // a gene (NOT), x`;
+const clariom = (title) =>
+  `NM_1 // RefSeq // Homo sapiens ${title} // chr1 // 100 /// ENST1 // ENSEMBL // a gene (NOT), x`;
 
 test.each([
   [
@@ -42,7 +43,12 @@ test.each([
 });
 
 test.each([
-  [/only the accessions of sequences/, ["ID", "SPOT_ID", "GB_ACC"], ["166", "chr1:1-9", "NM_000546"], ["167", "213", ""]],
+  [
+    /only the accessions of sequences/,
+    ["ID", "SPOT_ID", "GB_ACC"],
+    ["166", "chr1:1-9", "NM_000546"],
+    ["167", "213", ""],
+  ],
   [/none is that of a human gene/, ["ID", "ENTREZ_GENE_ID", "Description"], ["22059_at", "22059", "a mouse's p53"]],
   [/no column of symbols/, ["ID", "GENE_NAME", "CLONE"], ["1", "tumor protein p53", "9"], ["2", "albumin", "8"]],
 ])("a platform without symbols says why: %s", async (why, ...rows) => {

@@ -6,15 +6,16 @@ import { seededRandom } from "../../numerics/random.ts";
 import { asFailure } from "../../tasks/failures.ts";
 import { matryoshka, readCsv } from "../support/command.ts";
 import { load, newContext } from "./loading.ts";
-import { curatedAnnotation, seriesFolder, seriesText } from "./public-files.ts";
-import { status, webServer } from "./web-server.ts";
+import { curatedAnnotation, seriesFolder, seriesText, submittedAnnotation } from "./public-files.ts";
+import { CHALLENGE, status, webServer } from "./web-server.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 
 const FOLDER = "/geo/series/GSEnnn/GSE9/matrix/";
 const PAGE = "/geo/download/?acc=GSE9";
-const COUNTS = "/geo/download/?type=rnaseq_counts&acc=GSE9&format=file&file=GSE9_raw_counts_GRCh38.p13_NCBI.tsv.gz";
-const ANNOTATION = "/geo/download/?type=rnaseq_counts&format=file&file=Human.GRCh38.p13.annot.tsv.gz";
+const COUNTS = "/geo/rnaseq_counts/GSEnnn/GSE9_raw_counts_GRCh38.p13_NCBI.tsv.gz";
+const LINKED = "/geo/download/?type=rnaseq_counts&acc=GSE9&format=file&file=GSE9_raw_counts_GRCh38.p13_NCBI.tsv.gz";
+const ANNOTATION = "/geo/rnaseq_counts/annot/Human.GRCh38.p13.annot.tsv.gz";
 const SYMBOLS = { 7157: "TP53", 672: "BRCA1", 675: "BRCA2", 1956: "EGFR", 2064: "ERBB2", 2099: "ESR1", 3845: "KRAS" };
 Object.assign(SYMBOLS, { 4609: "MYC", 5728: "PTEN", 5925: "RB1", 2597: "GAPDH", 4288: "MKI67", 7422: "VEGFA" });
 const tabs = (rows) => rows.map((row) => `${row.join("\t")}\n`).join("");
@@ -40,7 +41,7 @@ function rnaSeq(counted, matrices = { "GSE9_series_matrix.txt.gz": matrix(range(
   const genes = Object.entries(SYMBOLS).map(([id, symbol]) => [id, symbol, '"a stray quote']);
   return {
     ...seriesFolder(FOLDER, matrices),
-    [PAGE]: `<html><body>GSE9 <a href="${COUNTS.replaceAll("&", "&amp;")}">raw counts</a></body></html>`,
+    [PAGE]: `<html><body>GSE9 <a href="${LINKED.replaceAll("&", "&amp;")}">raw counts</a></body></html>`,
     [COUNTS]: gzipSync(tabs([["GeneID", ...counted.map((number) => `GSM${number}`)], ...rows])),
     [ANNOTATION]: gzipSync(tabs([["GeneID", "Symbol", "Description"], ...genes])),
   };
@@ -86,17 +87,33 @@ test("each platform takes its own samples of the counts, and a second run asks f
   expect(server.requests).toEqual([]);
 });
 
-test("without NCBI's page and its table of genes, the counts still load with symbols", async () => {
-  await mirror({ ...rnaSeq(range(1, 24)), [PAGE]: undefined, [ANNOTATION]: undefined });
+test.each([
+  ["lists them", {}],
+  ["is absent", { [PAGE]: undefined }],
+  ["is a challenge", { [PAGE]: CHALLENGE }],
+])("counts that the file server lacks come by the web site's link, if its page %s", async (_, page) => {
+  const files = rnaSeq(range(1, 24));
+  await mirror({ ...files, [LINKED]: files[COUNTS], [COUNTS]: undefined, [ANNOTATION]: undefined, ...page });
   expect((await load({ source: "geo:GSE9" })).symbols).toEqual(Object.values(SYMBOLS));
+});
+
+test("a challenge is named as such, for counts, a folder and an annotation, and is asked once", async () => {
+  const server = await mirror({ ...rnaSeq(range(1, 24)), [COUNTS]: undefined, [PAGE]: CHALLENGE });
+  await expect(load({ source: "geo:GSE9" })).rejects.toThrow(/no counts of this series.*challenge \(CAPTCHA\)/);
+  expect(server.to(PAGE)).toHaveLength(1);
+  server.files[FOLDER] = CHALLENGE;
+  await expect(load({ source: "geo:GSE9" })).rejects.toThrow(/GSE9: .* answered with a challenge/);
+  Object.assign(server.files, seriesFolder(FOLDER, { "GSE9_series_matrix.txt.gz": seriesText("GPL5") }));
+  server.files[Object.keys(submittedAnnotation("GPL5", "A"))[0]] = CHALLENGE;
+  expect((await load({ source: "geo:GSE9" })).notes.join()).toMatch(/GPL5 is behind a challenge/);
 });
 
 test("a series that NCBI has not counted names its files as https://, and is asked for again", async () => {
   const files = rnaSeq(range(1, 24));
-  const server = await mirror({ ...files, [PAGE]: "<html>GSE9_series_matrix.txt.gz</html>" });
+  const server = await mirror({ ...files, [COUNTS]: undefined, [PAGE]: "<html>GSE9_series_matrix.txt.gz</html>" });
   const context = await newContext();
   await expect(load({ source: "geo:GSE9" }, context)).rejects.toThrow(/https:\/\/ftp\.ncbi\S+GSE9_counts\.csv\.gz/);
-  server.files[PAGE] = files[PAGE];
+  server.files[COUNTS] = files[COUNTS];
   expect((await load({ source: "geo:GSE9" }, { ...context, run: "2" })).samples).toHaveLength(24);
 });
 

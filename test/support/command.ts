@@ -6,7 +6,7 @@ import Papa from "papaparse";
 import { afterAll } from "vitest";
 
 const MAIN = resolve("dist/cli/main.js");
-const OUTSIDE_SETTINGS = /^(TEMPORAL_|AWS_|MATRYOSHKA_(STORE|\w+_URLS?)$|(HTTPS?|ALL|NO)_PROXY$)/i;
+const OUTSIDE_SETTINGS = /^(TEMPORAL_|AWS_|NCBI_|MATRYOSHKA_(STORE|\w+_URLS?)$|(HTTPS?|ALL|NO)_PROXY$)/i;
 
 const NO_OUTSIDE_HOSTS = { AWS_EC2_METADATA_DISABLED: "true", MATRYOSHKA_CUMIDA_URL: "off", MATRYOSHKA_GEO_URL: "off" };
 

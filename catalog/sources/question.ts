@@ -1,0 +1,13 @@
+import { InputError } from "../input-error.ts";
+import { tidy } from "../labels.ts";
+
+const LONGEST_QUESTION = 200;
+
+/** The disease that `find:QUESTION` asks about. */
+export function questionOf(source: string): string {
+  const question = tidy(source.slice("find:".length).replace(/["“”]/g, " "));
+  if (/[\p{L}\d]/u.test(question) && question.length <= LONGEST_QUESTION) return question;
+  throw new InputError(
+    `A question is a disease's name, of up to ${LONGEST_QUESTION} letters, as in "find:prostate cancer".`,
+  );
+}
