@@ -22,7 +22,9 @@ export const entrySchema = z.strictObject({
   samples: text.optional().describe("A sample sheet, joined to the table by sample id."),
   annotation: text.optional().describe("A table from probe ids to gene symbols: a GEO annotation or your own."),
   label: name.optional().describe("The column or GEO characteristic that holds each sample's class."),
-  patient: name.optional().describe("The column or GEO characteristic that says which samples share a patient."),
+  patient: name
+    .optional()
+    .describe("The column or GEO characteristic that says which samples share a patient, or none."),
   batch: name
     .optional()
     .describe("The column or GEO characteristic with each sample's batch, or none. Default: one named like a batch."),

@@ -2,6 +2,7 @@ import { chooseAssay } from "../../catalog/choose-assay.ts";
 import type { NamedEntry } from "../../catalog/expand-sources.ts";
 import { type Comparison, findOutcome } from "../../catalog/find-outcome.ts";
 import { deriveClasses, derivePairings } from "../../catalog/pairings.ts";
+import { inRoleOrder } from "../../catalog/reading.ts";
 import { selectValues } from "../../catalog/select-values.ts";
 import { arrayName } from "../../catalog/unique-names.ts";
 import { estimateWork, stepsOf, stepsOfArray } from "../../steps/index.ts";
@@ -9,7 +10,7 @@ import type { RunOptions } from "../../steps/options.ts";
 import { contentId, keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import { type PlannedArray, type Selection, selectionCodec } from "../../store/tables/array.ts";
-import { planDesign, traitColumns } from "./plan-design.ts";
+import { planDesign } from "./plan-design.ts";
 import type { OpenDataset } from "./store-dataset.ts";
 
 /** Derives a dataset's pairings, or finds its other outcome, checks their values, and stores the selection of each. */
@@ -25,7 +26,6 @@ export async function planArrays(
   const inputGenes = matrix.values.length / matrix.samples;
   const genes = Math.min(inputGenes, options.genes ?? inputGenes);
   const { assay, transform } = chooseAssay({ ...matrix, genes: inputGenes }, entry);
-  const facts = { ...dataset, traits: traitColumns(dataset, entry) };
   const isSurveyed = options.steps.some((step) => step === "survey" || step === "diagnose");
 
   function select({ classes: group, outcome }: Comparison, leftOut: number[]): Selection {
@@ -56,7 +56,14 @@ export async function planArrays(
     for (const step of stepsOfArray(size, options)) step.check?.({ ...size, classCount: group.length }, options);
     const prepared = selectValues(matrix, screened);
     const fullArray = await storeSelection(store, full);
-    const design = await planDesign(store, facts, { fullArray, assay, selection: full, isSurveyed });
+    const classNames = group.map(({ name }) => name);
+    const design = await planDesign(store, dataset, entry, {
+      fullArray,
+      assay,
+      selection: full,
+      classNames,
+      isSurveyed,
+    });
     return {
       name: arrayName(
         entry.name,
@@ -81,7 +88,7 @@ export async function planArrays(
       contrast: entry.contrast,
       accession: entry.accession,
       platform: entry.platform ?? dataset.platform,
-      reading,
+      reading: inRoleOrder([...reading, ...design.reading]),
       notes: [...dataset.notes, ...notes, ...prepared.notes, ...design.notes],
     };
   }

@@ -8,7 +8,7 @@ import { matrixCodec, type StoredMatrix } from "../../store/tables/matrix.ts";
 import type { SourceFile } from "./source-file.ts";
 
 /** Raise it when the same files would be read otherwise. A table that reads as before keeps its results. */
-const TABLE_READERS: Versioned = { name: "dataset", version: 2 };
+const TABLE_READERS: Versioned = { name: "dataset", version: 3 };
 
 export interface DatasetSources {
   table: SourceFile;

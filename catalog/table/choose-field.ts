@@ -31,6 +31,11 @@ export function namedField(groups: Field[][], name: string, option: string): Fie
   throw new InputError(`nothing is named ${quote(name)} (${option}). ${describeChoices(groups.flat())}`);
 }
 
+/** Whether an option such as --batch says that there is no such column. */
+export function saysNone(groups: Field[][], name?: string): boolean {
+  return nameKey(name ?? "") === "none" && !groups.flat().some((field) => nameKey(field.name) === "none");
+}
+
 /** In a table or a sheet, the class is plain from its column's name. */
 export function classByName(fields: Field[]): Field | undefined {
   const named = fields.filter(({ name }) => means(name, "class", "outcome"));

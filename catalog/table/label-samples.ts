@@ -4,10 +4,10 @@ import { groupLabels } from "../labels.ts";
 import { SMALLEST_CLASS } from "../pairings.ts";
 import { decide, type Reading } from "../reading.ts";
 import { list, quote } from "../wording.ts";
-import { classByName, classByValues, describeChoices, namedField, usableClasses } from "./choose-field.ts";
+import { classByName, classByValues, describeChoices, namedField, saysNone, usableClasses } from "./choose-field.ts";
 import { means } from "./column-names.ts";
 import { findBatches } from "./find-batches.ts";
-import { findPatients, isNamedPatient } from "./find-patients.ts";
+import { findPatients, isNamedPatient, pairedStems, placeholdersIn } from "./find-patients.ts";
 import type { Hints } from "./hints.ts";
 import type { JoinedSheet } from "./join-sheet.ts";
 import { fieldLabels, fillMergedCells } from "./missing-labels.ts";
@@ -25,17 +25,22 @@ export function labelSamples(
 ): Pick<Dataset, "labels" | "patients" | "batches" | "traits" | "reading" | "notes"> {
   const groups = [sheet?.fields ?? [], table.fields];
   const fields = groups.flat();
-  const named = hints.patient === undefined ? undefined : namedField(groups, hints.patient, "--patient");
+  const hasNoPatients = saysNone(groups, hints.patient);
+  const named =
+    hints.patient === undefined || hasNoPatients ? undefined : namedField(groups, hints.patient, "--patient");
   const label =
     hints.label === undefined ? plainClass(table, sheet, named, hints) : namedField(groups, hints.label, "--label");
   const isSdrf = fields.some(({ name }) => /^characteristics ?\[/i.test(name));
   const found = named
     ? { field: named, why: AS_NAMED }
-    : findPatients(
-        fields.filter((field) => field !== label),
-        table.samples,
-        isSdrf,
-      );
+    : hasNoPatients
+      ? undefined
+      : findPatients(
+          fields.filter((field) => field !== label),
+          table.samples,
+          isSdrf,
+          label ? fieldLabels(label) : [],
+        );
   const patient = found?.field;
   const { batches, fields: batchFields = [] } = findBatches(groups, [label, patient], hints.batch) ?? {};
   const others = fields.filter((field) => field !== label && field !== patient);
@@ -71,7 +76,7 @@ export function labelSamples(
 
   const classes = label && classesOf(label, groups[0].includes(label), notes);
   const labels = table.samples.map((_, sample) => (sheet?.hasRow[sample] === false ? "" : (classes?.[sample] ?? "")));
-  const patients = patientsOf(patient, table.samples, labels, notes);
+  const patients = hasNoPatients ? undefined : patientsOf(patient, table.samples, labels, notes);
   return {
     labels,
     ...(patients && { patients }),
@@ -136,8 +141,13 @@ function patientsOf(
     if (areReplicates) return samples;
   }
   if (!field) return undefined;
-  const patients = unify(fieldLabels(field), notes);
-  const lacking = samples.filter((_, sample) => patients[sample] === "" && labels[sample] !== "");
+  const ids = unify(fieldLabels(field), notes);
+  const stems = pairedStems(ids, labels);
+  if (stems) notes.push(`Ids in ${quote(field.name)} that differ only in the class's last letter are one patient's.`);
+  const placeholders = placeholdersIn(ids, labels);
+  if (placeholders.length > 0) notes.push(`Read as no patient: ${list(placeholders)}.`);
+  const patients = stems ?? ids.map((id) => (placeholders.includes(id) ? "" : id));
+  const lacking = samples.filter((_, sample) => ids[sample] === "" && labels[sample] !== "");
   if (lacking.length > 0) notes.push(`Taken as patients of their own, for want of a patient id: ${list(lacking)}.`);
   return patients.map((id, sample) => id || `(sample ${sample + 1})`);
 }

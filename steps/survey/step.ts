@@ -1,4 +1,4 @@
-import { batchOverlap, classesByBatch } from "../../methods/verdict/batches.ts";
+import { batchOverlap, classesByBatch } from "../../methods/design/batches.ts";
 import { csvIfAny, type Files } from "../../store/csv.ts";
 import { readDesign } from "../../tasks/read-design.ts";
 import type { ArrayResults } from "../results.ts";

@@ -12,6 +12,10 @@ const surveySchema = z.object({
   components: z.array(z.object({ percent: z.number(), scores: numbers })),
   /** `CopyGroup`s. */
   copies: z.array(z.object({ samples: z.array(z.int()), distance: z.number() })),
+  /** Each sample's large cluster, if there are any. */
+  clusters: z.array(z.int()).optional(),
+  /** Each sample's `SexCall`, if the genes show both sexes. */
+  sexes: z.array(z.object({ isMale: z.boolean(), isClear: z.boolean() })).optional(),
 });
 export type Survey = z.infer<typeof surveySchema>;
 export const SURVEY = { name: "survey", codec: recordOf(surveySchema) };

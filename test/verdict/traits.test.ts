@@ -1,10 +1,10 @@
 import { mean, range } from "d3-array";
 import { expect, test } from "vitest";
+import { batchOverlap, classesByBatch } from "../../methods/design/batches.ts";
 import { twoClasses } from "../../methods/outcomes/two-classes.ts";
 import { findPanels } from "../../methods/panels/find-panels.ts";
 import { panelFolds } from "../../methods/panels/folds.ts";
 import { normalTail } from "../../methods/statistics/distributions.ts";
-import { batchOverlap, classesByBatch } from "../../methods/verdict/batches.ts";
 import { adjustFor, againstClass, againstScore, isGrouping } from "../../methods/verdict/traits.ts";
 import { simulate } from "../replication/simulate.ts";
 import { labelsOf } from "../support/arrays.ts";

@@ -1,8 +1,9 @@
-import { groups, median, minIndex, range, sum } from "d3-array";
+import { groups, intersection, median, minIndex, range, sum } from "d3-array";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import { evenlySpaced } from "../../numerics/vectors.ts";
 import type { LevelledArray } from "../preparation/level-samples.ts";
 import type { InnerProducts } from "../statistics/inner-products.ts";
+import { type Cluster, GENES_COMPARED, GROUPS_OF_DESIGN, type SampleTree } from "./sample-tree.ts";
 
 export interface CopyGroup {
   /** Rising. */
@@ -20,34 +21,24 @@ const FEW = 4;
 const CLOSE_FOR_MANY = 0.22;
 /** A table that is mostly made of many separate groups is a design with replicates, so each limit is a step looser. */
 const CLOSE_IN_DESIGN = 0.72;
-const GROUPS_OF_DESIGN = 6;
 /** The chance that a table of independent samples with few columns has a pair that passes for replicates. */
 const BY_CHANCE = 0.001;
-/** Enough for a median within 4%. */
-const GENES_COMPARED = 2000;
-
-interface Cluster {
-  samples: number[];
-  /** The longest link that holds it together, and the one that joins it to the rest. */
-  width: number;
-  gap: number;
-  parts: Cluster[];
-}
 
 /**
  * Copies and replicates: samples that are far closer to each other than to any other sample, and than the samples of
  * their class usually are. The second condition spares a tight class, however far it lies from the other. They must also
- * agree in most genes, which spares a subtype: that shares some genes, and in the rest is like anyone.
+ * agree in most genes, which spares a subtype: that shares some genes, and in the rest is like anyone. A group that
+ * holds several classes and most of one of the `blocks` is that tissue or batch.
  */
 export function findCopies(
   input: Matrix,
   levelled: LevelledArray,
   products: InnerProducts & { genes: number },
+  { root, distance }: SampleTree,
   labels: ArrayLike<number>,
+  blocks: readonly (readonly number[])[] = [],
 ): CopyGroup[] {
   const { size, values, genes } = products;
-  const distance = (a: number, b: number): number =>
-    Math.sqrt(Math.max(0, values[a * size + a] + values[b * size + b] - 2 * values[a * size + b]));
   const usualAmong = (samples: readonly number[]): number =>
     median(samples, (one) => median(samples, (other) => (other === one ? undefined : distance(one, other)))) ?? 0;
   const classes = groups(range(size), (sample) => labels[sample]);
@@ -56,7 +47,6 @@ export function findCopies(
   // In d dimensions, the nearest neighbour is r times as far as the next with a chance of r^d. Half of the columns are
   // taken to repeat others.
   const beyondChance = (BY_CHANCE / size) ** (2 / genes);
-  const tree = singleLinkage(size, distance);
   // Faint genes differ even between replicates.
   const byLevel = levelled.bands.flat();
   const bright = evenlySpaced(byLevel.slice(byLevel.length >> 1), GENES_COMPARED).map((gene) =>
@@ -69,9 +59,13 @@ export function findCopies(
     return inMiddleGene(samples[0], samples[1]) <= CLOSE_IN_DESIGN * inMiddleGene(samples[0], nearest);
   };
 
+  const isBlock = (samples: number[]): boolean =>
+    samples.some((sample) => labels[sample] !== labels[samples[0]]) &&
+    blocks.some((block) => 2 * intersection(block, samples).size > block.length);
+
   const search = (limit: (members: number) => number): CopyGroup[] => {
     const found: CopyGroup[] = [];
-    for (const waiting = [...tree.parts]; waiting.length > 0; ) {
+    for (const waiting = [...root.parts]; waiting.length > 0; ) {
       const { samples, width, gap, parts } = waiting.pop() as Cluster;
       if (samples.length === 1) continue;
       const ofClass = Math.min(...samples.map((sample) => usual.get(labels[sample]) ?? 0));
@@ -80,6 +74,7 @@ export function findCopies(
       const isClose = gap > 0 && (isSame || share <= Math.min(limit(samples.length), beyondChance));
       if (
         isClose &&
+        (isSame || !isBlock(samples)) &&
         !couldCoincide(input, samples[0], samples[1]) &&
         (!levelled.isWholeArray || agreeInMost(samples))
       ) {
@@ -102,29 +97,4 @@ function couldCoincide(input: Matrix, one: number, other: number): boolean {
     expectedPairs *= (column.filter((value) => value === column[one]).length - 1) / (input.samples - 1);
   }
   return expectedPairs > BY_CHANCE;
-}
-
-/** From Prim's spanning tree. */
-function singleLinkage(size: number, distance: (a: number, b: number) => number): Cluster {
-  const links = [];
-  const outside = range(1, size).map((sample) => ({ sample, nearest: 0, length: distance(0, sample) }));
-  while (outside.length > 0) {
-    const [link] = outside.splice(
-      minIndex(outside, ({ length }) => length),
-      1,
-    );
-    links.push(link);
-    for (const other of outside) {
-      const length = distance(link.sample, other.sample);
-      if (length < other.length) Object.assign(other, { nearest: link.sample, length });
-    }
-  }
-  const clusterOf = range(size).map((sample): Cluster => ({ samples: [sample], width: 0, gap: Infinity, parts: [] }));
-  for (const { sample, nearest, length } of links.sort((first, second) => first.length - second.length)) {
-    const parts = [clusterOf[sample], clusterOf[nearest]];
-    for (const part of parts) part.gap = length;
-    const joined = { samples: parts.flatMap(({ samples }) => samples), width: length, gap: Infinity, parts };
-    for (const member of joined.samples) clusterOf[member] = joined;
-  }
-  return clusterOf[0];
 }

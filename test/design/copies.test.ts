@@ -2,10 +2,11 @@ import { range } from "d3-array";
 import { expect, test } from "vitest";
 import { NUISANCES, tableWith } from "../../bench/nuisances.ts";
 import { readDataset } from "../../catalog/read-dataset.ts";
+import { findCopies } from "../../methods/design/copies.ts";
+import { sampleTree } from "../../methods/design/sample-tree.ts";
 import { levelSamples } from "../../methods/preparation/level-samples.ts";
 import { sampleProducts } from "../../methods/statistics/inner-products.ts";
 import { pca } from "../../methods/statistics/pca.ts";
-import { findCopies } from "../../methods/verdict/copies.ts";
 import { leadingComponents, productsOfSamples } from "../../methods/verdict/whole-table.ts";
 import { selectSamples } from "../../numerics/matrix.ts";
 import { standardise } from "../../numerics/standardise.ts";
@@ -14,7 +15,8 @@ import { alon } from "../support/arrays.ts";
 const shape = { sizes: [12, 12] as const, genes: 500, seed: 1 };
 function copiesIn(table, labels = table.y) {
   const levelled = levelSamples(table);
-  return findCopies(table, levelled, productsOfSamples(levelled), labels).map(({ samples }) => samples);
+  const products = productsOfSamples(levelled);
+  return findCopies(table, levelled, products, sampleTree(products), labels).map(({ samples }) => samples);
 }
 /** Draws the samples from `start` up to `end` towards the first of them. */
 const tightened = (table, start, end, share) => ({
