@@ -56,7 +56,7 @@ export async function runNight() {
     classes: ["metastatic", "normal"],
     genes: probes,
     prefix: LONG_ID,
-    columns: { batch: (row) => `run${row % 2}`, sex: (row) => (row < 15 ? "male" : "female") },
+    columns: { batch: (row) => `run${row % 2}`, smoker: (row) => (row < 15 ? "yes" : "no") },
     edit: (rows) => rows[6].splice(4, planted.genes, ...rows[4].slice(4)),
   };
   const markup = {

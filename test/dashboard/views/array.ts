@@ -124,7 +124,7 @@ test("an array shows what could mislead, and that samples set aside still count"
   ]);
   expect((await rowsOf(page, "Copies"))[0].Samples).toMatch(/_5 \(metastatic\), .*_7 \(metastatic\)/);
   expect(await rowsOf(page, "Other columns")).toMatchObject([
-    { Column: "sex", "Goes with the class": expect.stringMatching(/^yes/) },
+    { Column: "smoker", "Goes with the class": expect.stringMatching(/^yes/) },
   ]);
 });
 
