@@ -1,4 +1,5 @@
 import type { NamedEntry } from "../catalog/expand-sources.ts";
+import type { Search } from "../catalog/find/finding.ts";
 import { count } from "../catalog/wording.ts";
 import { buildId, VERSION } from "../infra/package-files.ts";
 import type { Options } from "../steps/index.ts";
@@ -13,6 +14,7 @@ export interface RunRequest {
   entries: NamedEntry[];
   options: RunOptions;
   schedule?: string;
+  searches?: Search[];
 }
 
 /** A run's label in Temporal's UI. */
@@ -31,7 +33,7 @@ export async function createRun(store: Store, run: string, request: RunRequest, 
 
 /** The manifest is all that a run's workflow needs. */
 export async function writeManifest(store: Store, run: string, request: RunRequest, hashes: Uploads): Promise<void> {
-  const { entries, options, schedule } = request;
+  const { entries, options, schedule, searches } = request;
   const datasets = entries.map(
     (entry): DatasetRequest => ({
       name: entry.name,
@@ -48,6 +50,7 @@ export async function writeManifest(store: Store, run: string, request: RunReque
     schedule,
     options: JSON.stringify(options),
     datasets,
+    searches,
   };
   await store.write(keys.manifest(run), manifestCodec, manifest);
 }

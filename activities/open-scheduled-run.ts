@@ -8,7 +8,9 @@ import { type StoredSchedule, scheduleCodec } from "../store/tables/schedule.ts"
 import { allowedPath, isInAllowedFolder } from "../tasks/allowed-path.ts";
 import type { Context } from "../tasks/context.ts";
 import type { Job } from "../tasks/jobs.ts";
+import { DrainedError } from "../tasks/task.ts";
 import { summarise, writeManifest } from "./create-run.ts";
+import { answerQuestions } from "./find/answer-questions.ts";
 import { uploadAll } from "./loading/upload.ts";
 
 /**
@@ -28,7 +30,14 @@ export async function openScheduledRun(
   }
   const found: Entry[] = [];
   for (const source of schedule.sources) found.push(...(await entriesOf(source, schedule, context)));
-  const entries = withNames(found);
+  const { entries, searches } = await answerQuestions(withNames(found), store, {
+    progress(done, total) {
+      if (context.isDraining()) throw new DrainedError("The worker stopped during a search.");
+      context.progress(done / total);
+    },
+    // What a night should know of its search is in its results.
+    notice() {},
+  });
 
   // A file that has gone from an allowed folder must fail, and not live on in its old copy.
   const copies = schedule.uploads.filter(({ source }) => !isInAllowedFolder(source, context));
@@ -37,7 +46,7 @@ export async function openScheduledRun(
     ...(await uploadAll(store, entries, async (path) => Boolean(await allowedPath(path, context)))),
   ]);
   const options = newRunSchema.parse(JSON.parse(schedule.options));
-  await writeManifest(store, job.run, { entries, options, schedule: job.schedule }, uploads);
+  await writeManifest(store, job.run, { entries, options, schedule: job.schedule, searches }, uploads);
   return { summary: summarise(entries.length, options), build: buildId() };
 }
 

@@ -5,6 +5,7 @@ import { addCatalogCommand } from "./commands/catalog.ts";
 import { addControlCommands } from "./commands/control.ts";
 import { addDashboardCommand } from "./commands/dashboard.ts";
 import { addDiagnoseCommand } from "./commands/diagnose.ts";
+import { addFindCommand } from "./commands/find.ts";
 import { addCompareCommand, addModelsCommand } from "./commands/models.ts";
 import { addPredictCommand } from "./commands/predict.ts";
 import { addReplicateCommand } from "./commands/replicate.ts";
@@ -29,6 +30,7 @@ const program = new Command("matryoshka")
   .exitOverride();
 addRunCommand(program);
 addReplicateCommand(program);
+addFindCommand(program);
 addCatalogCommand(program);
 addModelsCommand(program);
 addCompareCommand(program);

@@ -1,5 +1,6 @@
 import { list } from "../catalog/wording.ts";
 import { SUMMARY_COLUMNS } from "../report/export/summary.ts";
+import { searchNote } from "../report/found-series.ts";
 import type { ArrayState, RunState } from "../report/run-state.ts";
 import { joinFields } from "../steps/check-steps.ts";
 import { appliesTo, STEPS, stepsOfRun } from "../steps/index.ts";
@@ -36,6 +37,8 @@ export function printSummary(state: RunState, { out, json }: { out: string; json
   if (done.length > 0) printTable(TERMINAL_COLUMNS, done);
   if (done.length > 0) printNotes(done, state);
   printContrasts(state);
+  const note = searchNote(state);
+  if (note) print(note);
   printOutcome(state, out);
 }
 

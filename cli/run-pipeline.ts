@@ -1,4 +1,5 @@
 import type { NamedEntry } from "../catalog/expand-sources.ts";
+import type { Search } from "../catalog/find/finding.ts";
 import { checkExportFolder } from "../report/export/export-folder.ts";
 import type { RunOptions } from "../steps/options.ts";
 import { newRunId } from "../workflows/run-id.ts";
@@ -7,8 +8,13 @@ import type { Engine, FinishedRun, Launch } from "./engine.ts";
 import { onCluster, type PipelineFlags } from "./flags.ts";
 
 /** What every computing command does: runs the catalog workflow to its end, and writes the export. */
-export function runPipeline(entries: NamedEntry[], options: RunOptions, flags: PipelineFlags): Promise<FinishedRun> {
-  return carryOut({ run: newRunId(), request: { entries, options } }, flags);
+export function runPipeline(
+  entries: NamedEntry[],
+  options: RunOptions,
+  flags: PipelineFlags,
+  searches?: Search[],
+): Promise<FinishedRun> {
+  return carryOut({ run: newRunId(), request: { entries, options, searches } }, flags);
 }
 
 /** Until the run exists, Ctrl-C needs no handler: the embedded server can't outlive this process. */

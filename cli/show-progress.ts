@@ -28,6 +28,12 @@ export const say: (message: string) => void = createNotices((message) => {
   tell(message);
 });
 
+/** Progress of one line, or none. */
+export function showLine(line?: string): void {
+  if (line === undefined) clear();
+  else (process.stderr.isTTY ? redraw : tell)(line);
+}
+
 export function duration(seconds: number): string {
   return prettyMs(1000 * Math.max(1, Math.round(seconds)), { unitCount: 2 });
 }

@@ -55,8 +55,8 @@ export interface Overview extends RunProgress {
   version: string;
   started: string;
   options: StepData["options"];
-  /** A paragraph on what the run did, and the works that it cites. */
-  methods: { paragraph: string; references: string[] };
+  /** A paragraph on what the run did, the works that it cites, and a paragraph on each search of GEO. */
+  methods: { paragraph: string; references: string[]; searches?: string[] };
   /** The options that the run's steps read. */
   optionsUsed: string[];
   /** The run has not ended, but no worker has reported lately. */

@@ -1,7 +1,10 @@
 import { InputError } from "../input-error.ts";
 import { tidy } from "../labels.ts";
+import { sourceKind } from "./source-kind.ts";
 
 const LONGEST_QUESTION = 200;
+
+export const isQuestion = ({ source }: { source: string }): boolean => sourceKind(source) === "question";
 
 /** The disease that `find:QUESTION` asks about. */
 export function questionOf(source: string): string {

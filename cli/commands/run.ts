@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { addPipelineFlags, addRunArguments, type PipelineFlags, parseOptions, parseSources } from "../flags.ts";
+import { searchSources } from "../find/search-sources.ts";
+import { addPipelineFlags, addRunArguments, type PipelineFlags, parseOptions } from "../flags.ts";
 import { printSummary } from "../print-summary.ts";
 import { carryOut, runPipeline } from "../run-pipeline.ts";
 
@@ -8,9 +9,10 @@ export function addRunCommand(program: Command): void {
   addRunArguments(addPipelineFlags(command).option("--detach", "start the run, print its id and return"));
   command.action(async (sources: string[], flags: PipelineFlags) => {
     const options = parseOptions(flags);
-    const entries = await parseSources(sources, flags);
-    if (flags.detach) return (await import("../control/detach-run.ts")).detachRun({ entries, options }, flags);
-    const { state } = await runPipeline(entries, options, flags);
+    const { entries, searches } = await searchSources(sources, flags);
+    if (flags.detach)
+      return (await import("../control/detach-run.ts")).detachRun({ entries, options, searches }, flags);
+    const { state } = await runPipeline(entries, options, flags, searches);
     printSummary(state, flags);
   });
 

@@ -17,6 +17,7 @@ import { arrayPayloads, groupPayloads } from "../dashboard/data/array-payloads.t
 import { indexEntry, indexGenes } from "../dashboard/data/index-genes.ts";
 import { overviewOf } from "../dashboard/data/overview.ts";
 import { packJson } from "../dashboard/data/pack.ts";
+import { seriesFile } from "../found-series.ts";
 import { type OpenRecord, openRecord, withArray, withGroup } from "../open-results.ts";
 import { damagedOne, type RunState } from "../run-state.ts";
 import { OWN_FILES, type Piece, pack, SHARED_FILES, unpack } from "./packs.ts";
@@ -119,7 +120,7 @@ export async function storedReport(store: Store, state: RunState): Promise<Piece
 /** The files and payloads for the top of the export. `parts` are the arrays' and groups' pieces for them. */
 export async function renderRun(store: Store, state: RunState, parts: readonly Piece[]): Promise<Piece[]> {
   const { arrays, options } = state;
-  const files: Files = { "summary.csv": toCsv(SUMMARY_COLUMNS, arrays), ...changesFile(state) };
+  const files: Files = { "summary.csv": toCsv(SUMMARY_COLUMNS, arrays), ...changesFile(state), ...seriesFile(state) };
   for (const step of stepsOf("run")) Object.assign(files, step.files?.(arrays, options));
   Object.assign(files, upgradeOf(state.manifest).runFiles?.(arrays, options));
   const byKind = group(parts, ({ kind }) => kind);

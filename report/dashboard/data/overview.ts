@@ -4,6 +4,7 @@ import { STEPS, stepsOfRun } from "../../../steps/index.ts";
 import { asObject } from "../../../store/csv.ts";
 import { upgradeOf } from "../../../upgrade/index.ts";
 import { SUMMARY_COLUMNS } from "../../export/summary.ts";
+import { searchParagraphs, seriesListing } from "../../found-series.ts";
 import { SILENCE_OF_THE_DEAD_MS } from "../../progress.ts";
 import type { ArrayState, RunState } from "../../run-state.ts";
 import { methodsText } from "./methods-text.ts";
@@ -34,9 +35,10 @@ export function overviewOf(state: RunState): Overview {
     summaryColumns: Object.keys(SUMMARY_COLUMNS),
     groups: groups.map((group) => ({ ...group, status: shown(group) })),
     datasets: datasetsOf(state),
+    listings: seriesListing(state),
     ...upgradeOf(manifest).overview?.(arrays, options),
   };
-  return { ...overview, methods: methodsText(overview) };
+  return { ...overview, methods: { ...methodsText(overview), searches: searchParagraphs(state) } };
 }
 
 function optionsOfRun(options: RunState["options"]): string[] {

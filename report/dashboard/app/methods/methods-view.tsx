@@ -30,7 +30,7 @@ const GLOSSARY = {
 };
 
 export function MethodsView({ overview }: { overview: Overview }): JSX.Element {
-  const { paragraph, references } = overview.methods;
+  const { paragraph, references, searches = [] } = overview.methods;
   const pairs = (label: string, second: string, rows: [string, unknown][]): JSX.Element => (
     <Table
       label={`${label}s`}
@@ -46,7 +46,9 @@ export function MethodsView({ overview }: { overview: Overview }): JSX.Element {
       <Section id="paragraph" title="For a manuscript">
         <Copyable label="Copy the text">
           <div class="prose">
-            <p>{paragraph}</p>
+            {[...searches, paragraph].map((text) => (
+              <p key={text}>{text}</p>
+            ))}
             <h3>References</h3>
             {references.map((reference) => (
               <p key={reference}>{reference}</p>
