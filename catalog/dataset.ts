@@ -1,4 +1,5 @@
 import type { Reading } from "./reading.ts";
+import type { StatedAssay } from "./stated-assay.ts";
 
 export interface LocalFile {
   /** Where the bytes are. It may be a temporary file with any name. */
@@ -28,6 +29,7 @@ export interface Dataset {
   /** Gene by gene: sample i of gene j is `values[j * samples.length + i]`. NaN is a missing value. */
   values: Float64Array;
   platform?: string;
+  stated?: StatedAssay;
   reading: Reading;
   notes: string[];
 }

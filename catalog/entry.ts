@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { statedKindSchema } from "../methods/preparation/assay.ts";
 
 const text = z.string().trim().min(1);
 
@@ -49,6 +50,13 @@ export const entrySchema = z.strictObject({
     .describe("Atypical samples. They leave the splits and are scored as test samples, but count in the verdict."),
   asGenes: z.array(name).optional().describe("Columns or rows of numbers that are genes, whatever they look like."),
   notGenes: z.array(name).optional().describe("Columns or rows of numbers that are not genes, such as a score."),
+  values: statedKindSchema
+    .optional()
+    .describe("What the numbers are; ct is qPCR cycles. Default: what the source states, or the values show."),
+  referenceGenes: z
+    .preprocess((given) => (typeof given === "string" ? given.split(",") : given), z.array(name).min(1))
+    .optional()
+    .describe("Housekeeping genes to level the samples on, or none. Default: all genes, but none in a targeted panel."),
   transform: z
     .enum(["counts", "log2", "log-cpm", "none"])
     .optional()
@@ -58,7 +66,7 @@ export const entrySchema = z.strictObject({
   impute: z
     .enum(["median"])
     .optional()
-    .describe("Fills a missing value with its gene's median, blind to labels. Default: such genes are left out."),
+    .describe("Fills every gap with its gene's median, in the splits too, which otherwise leave such genes out."),
   layout: z
     .enum(["genes-in-rows", "genes-in-columns"])
     .optional()

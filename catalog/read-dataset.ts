@@ -58,7 +58,7 @@ export async function readDataset(given: DatasetFiles, options: ReadOptions = {}
     return result;
   });
   const final = await inFile(files.table, () => withoutClassCopies(table, labelled.labels, hints));
-  const { genes, symbols, samples, values, platform } = final;
+  const { genes, symbols, samples, values, platform, stated } = final;
   const reading = inRoleOrder([
     ...[final, joined, labelled].flatMap((part) => part?.reading ?? []),
     ...decide("genes", genes, WHERE[table.layout ?? "declared"]),
@@ -72,6 +72,7 @@ export async function readDataset(given: DatasetFiles, options: ReadOptions = {}
     ...labelled,
     ...(symbols && { symbols }),
     ...(platform && { platform }),
+    ...(stated && { stated }),
     reading,
     notes,
   };

@@ -10,6 +10,9 @@ const ROLES = [
   "batch",
   "genes",
   "samples",
+  "values",
+  "levelled on",
+  "gaps",
   "left out",
 ] as const;
 

@@ -14,7 +14,7 @@ import { geneValues, type Matrix, selectSamples } from "../numerics/matrix.ts";
 import { InputError } from "./input-error.ts";
 import { count, list, quote } from "./wording.ts";
 
-export interface ValueSelection extends Pick<Measurements, "transform" | "impute"> {
+export interface ValueSelection extends Pick<Measurements, "transform" | "impute" | "referenceGenes"> {
   samples: number[];
   sampleIds: string[];
   genes: number;
@@ -27,11 +27,11 @@ export interface SelectedValues extends TransformedTable {
 
 /** A copy of an array's part of the dataset. */
 export function selectMeasurements(dataset: Omit<Matrix, "genes">, selection: ValueSelection): Measurements {
-  const { samples, transform, impute, genes: firstGenes } = selection;
+  const { samples, transform, impute, referenceGenes, genes: firstGenes } = selection;
   const genes =
     transform === "counts" || transform === "log-cpm" ? dataset.values.length / dataset.samples : firstGenes;
   const matrix = selectSamples({ ...dataset, genes }, samples, placedValues(samples.length, genes));
-  return { ...matrix, transform, impute, firstGenes };
+  return { ...matrix, transform, impute, referenceGenes, firstGenes };
 }
 
 /**
@@ -49,19 +49,17 @@ export function selectValues(
   const { sampleIds, transform, impute } = selection;
   const given = selectMeasurements(dataset, selection);
   if (transform) refuseNegative(given, sampleIds, transform);
+  refuseBlank(given, sampleIds);
   const table = learnTransform(given, training);
   const notes = transformNotes(table, sampleIds);
   const incomplete = genesWithGaps(table).filter(
     (gene) => impute || training.some((sample) => Number.isNaN(table.values[gene * table.samples + sample])),
   );
-  if (!impute && incomplete.length > table.genes / 2) throw mostlyMissing(table, sampleIds, incomplete.length);
   const fills = impute && learnFills(table, incomplete, training);
   const leftOut = [...difference(incomplete, fills?.genes ?? [])];
-  if (leftOut.length === table.genes) throw new InputError("These samples have no values at all.");
   const result = { ...table, values: filled({ fills }, table, sameColumn).values };
   for (const gene of [...leftOut, ...table.faint]) geneValues(result, gene).fill(0);
   if (fills) notes.push(`Missing values in ${count(fills.genes.length, "gene")} were filled with the gene's median.`);
-  if (leftOut.length > 0) notes.push(`Left out for missing values: ${count(leftOut.length, "gene")}.`);
   return { ...result, missingGenes: leftOut.length, notes };
 }
 
@@ -102,16 +100,26 @@ function transformNotes({ transform, depths = [], faint, genes }: TransformedTab
   ];
 }
 
-function mostlyMissing({ samples, genes, values }: Matrix, ids: readonly string[], incomplete: number): InputError {
+function refuseBlank({ samples, values }: Matrix, ids: readonly string[]): void {
+  const blank = ids.filter((_, sample) => {
+    for (let cell = sample; cell < values.length; cell += samples) if (!Number.isNaN(values[cell])) return false;
+    return true;
+  });
+  if (blank.length === samples) throw new InputError("These samples have no values at all.");
+  if (blank.length > 0) throw new InputError(`There are no values at all for ${list(blank)}. Use --exclude.`);
+}
+
+/** Why the splits would have too few genes, and what to do about it. */
+export function mostlyMissing({ samples, genes, values }: Matrix, ids: readonly string[], incomplete: number): string {
   const gaps = ids.map((id) => ({ id, missing: 0 }));
   for (let cell = 0; cell < values.length; cell++) if (Number.isNaN(values[cell])) gaps[cell % samples].missing++;
   const worst = gaps
     .filter(({ missing }) => missing > 0)
     .sort((first, second) => second.missing - first.missing)
     .map(({ id, missing }) => `${quote(id)} (${count(missing)})`);
-  return new InputError(
-    `${count(incomplete)} of ${count(genes, "gene")} have a missing value and would be left out. ` +
-      `The samples that lack most: ${list(worst, String)}. Exclude such samples (--exclude), ` +
-      "or fill each gap with its gene's median, blind to labels (--impute median).",
+  return (
+    `${count(incomplete)} of ${count(genes, "gene")} have a missing value, and the splits and models leave them out. ` +
+    `The samples that lack most: ${list(worst, String)}. Exclude such samples (--exclude), ` +
+    "or fill each gap with its gene's median, blind to labels (--impute median)."
   );
 }

@@ -19,6 +19,8 @@ const settingsSchema = entrySchema.pick({
   setAside: true,
   asGenes: true,
   notGenes: true,
+  values: true,
+  referenceGenes: true,
   transform: true,
   impute: true,
   layout: true,
@@ -48,8 +50,9 @@ export function flagName(field: string): string {
 export function addFlags(command: Command, schema: z.ZodObject): Command {
   for (const [field, type] of Object.entries<z.ZodType>(schema.shape)) {
     const fallback = type instanceof z.ZodDefault ? ` (default: ${type.def.defaultValue})` : "";
-    const inner = type instanceof z.ZodDefault || type instanceof z.ZodOptional ? type.unwrap() : type;
+    const given = type instanceof z.ZodDefault || type instanceof z.ZodOptional ? type.unwrap() : type;
     const [name, help] = [flagName(field), `${type.description}${fallback}`];
+    const inner = given instanceof z.ZodPipe ? given.out : given;
     if (inner instanceof z.ZodBoolean) command.option(name, help);
     else if (inner instanceof z.ZodNumber) command.option(`${name} <n>`, help, Number);
     else if (inner instanceof z.ZodArray) command.option(`${name} <a,b>`, help, commaList);

@@ -13,7 +13,7 @@ import { matrixCodec, type StoredMatrix } from "../store/tables/matrix.ts";
 import { localContext } from "../tasks/context.ts";
 
 export interface ScreenInput {
-  /** One row a sample, one column a gene. */
+  /** One row a sample, one column a gene. NaN is a gap. */
   rows: readonly ArrayLike<number>[];
   /** Each column's id. Without them, the columns are numbered from 0. */
   genes?: readonly string[];
@@ -21,6 +21,9 @@ export interface ScreenInput {
   labels: readonly (string | number)[];
   /** As `--transform`: by default read counts are normalised, and other values are left as they are. */
   transform?: Entry["transform"];
+  /** As `--values` and `--reference-genes`. */
+  values?: Entry["values"];
+  referenceGenes?: readonly string[];
 }
 
 export interface StudyInput extends ScreenInput {
@@ -58,8 +61,16 @@ export async function runSteps(
     notes: [],
   };
   await store.write(keys.matrix(dataset.matrix), matrixCodec, matrix);
-  const transform = parseOptions(entrySchema.shape.transform, input.transform);
-  const [array] = await planArrays(store, { dataset, matrix }, { name: "input", source: "input", transform }, options);
+  const settings = parseOptions(
+    entrySchema.pick({ transform: true, values: true, referenceGenes: true }).strip(),
+    input,
+  );
+  const [array] = await planArrays(
+    store,
+    { dataset, matrix },
+    { name: "input", source: "input", ...settings },
+    options,
+  );
   if (array.sampleCount !== rows.length) throw new InputError("Every sample must belong to one of two classes.");
   return {
     ...(await gather(bindToArray(array, options), {
@@ -78,7 +89,8 @@ export function matrixOf({ rows, genes: ids }: Pick<ScreenInput, "rows" | "genes
   for (const [sample, row] of rows.entries()) {
     if (row.length !== genes) throw new InputError(`Row ${sample} has ${row.length} values, but row 0 has ${genes}.`);
     for (let gene = 0; gene < genes; gene++) {
-      if (!Number.isFinite(row[gene])) throw new InputError(`Row ${sample}, column ${gene} is not a finite number.`);
+      if (!Number.isFinite(row[gene]) && !Number.isNaN(row[gene]))
+        throw new InputError(`Row ${sample}, column ${gene} is not a finite number.`);
       values[gene * samples + sample] = row[gene];
     }
   }

@@ -102,6 +102,8 @@ export interface Effects {
   changes: number[];
   /** Otherwise the changes are differences in the table's units. */
   isLog2: boolean;
+  /** The columns that were not analysed, and have no figures. */
+  skipped?: number[];
   /** To two digits, and 0 below `LEAST_Q`. */
   q: number[];
 }

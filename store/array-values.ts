@@ -27,6 +27,6 @@ export async function readMeasurements(
   { fullArray, assay }: Pick<ArrayRef, "fullArray" | "assay">,
 ): Promise<Measurements> {
   const { matrix, selection } = await readArrayValues(store, fullArray);
-  const isAsGiven = !selection.transform && !selection.impute && matrix.missingGenes === 0;
+  const isAsGiven = !selection.transform && !selection.referenceGenes && !selection.impute && matrix.missingGenes === 0;
   return { ...(isAsGiven ? matrix : selectMeasurements(await readMatrix(store, selection.matrix), selection)), assay };
 }

@@ -1,4 +1,3 @@
-import { chooseAssay } from "../../catalog/choose-assay.ts";
 import type { NamedEntry } from "../../catalog/expand-sources.ts";
 import { type Comparison, findOutcome } from "../../catalog/find-outcome.ts";
 import { deriveClasses, derivePairings } from "../../catalog/pairings.ts";
@@ -10,6 +9,8 @@ import type { RunOptions } from "../../steps/options.ts";
 import { contentId, keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import { type PlannedArray, type Selection, selectionCodec } from "../../store/tables/array.ts";
+import { noteValues } from "./note-values.ts";
+import { planAssay } from "./plan-assay.ts";
 import { planDesign } from "./plan-design.ts";
 import type { OpenDataset } from "./store-dataset.ts";
 
@@ -25,7 +26,7 @@ export async function planArrays(
   const steps = stepsOf("array", options);
   const inputGenes = matrix.values.length / matrix.samples;
   const genes = Math.min(inputGenes, options.genes ?? inputGenes);
-  const { assay, transform } = chooseAssay({ ...matrix, genes: inputGenes }, entry);
+  const { assay, transform, referenceGenes, ...ofValues } = await planAssay(store, { dataset, matrix }, entry, genes);
   const isSurveyed = options.steps.some((step) => step === "survey" || step === "diagnose");
 
   function select({ classes: group, outcome }: Comparison, leftOut: number[]): Selection {
@@ -45,6 +46,7 @@ export async function planArrays(
       genes,
       transform,
       impute: entry.impute,
+      referenceGenes,
     };
   }
 
@@ -64,6 +66,12 @@ export async function planArrays(
       classNames,
       isSurveyed,
     });
+    const isAnswered = stepsOfArray(size, options).some(({ name }) => name === "panels" || name === "chance");
+    const valueNotes = await noteValues(
+      store,
+      { ...design, fullArray, assay },
+      { ...prepared, isAnswered, classes: group, ids: matrix.geneIds() },
+    );
     return {
       name: arrayName(
         entry.name,
@@ -88,8 +96,8 @@ export async function planArrays(
       contrast: entry.contrast,
       accession: entry.accession,
       platform: entry.platform ?? dataset.platform,
-      reading: inRoleOrder([...reading, ...design.reading]),
-      notes: [...dataset.notes, ...notes, ...prepared.notes, ...design.notes],
+      reading: inRoleOrder([...reading, ...ofValues.reading, ...design.reading]),
+      notes: [...dataset.notes, ...notes, ...ofValues.notes, ...prepared.notes, ...valueNotes, ...design.notes],
     };
   }
 

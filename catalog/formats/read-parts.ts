@@ -46,6 +46,7 @@ async function readCounts(path: string, samples: string[]): Promise<Table> {
     table.notes.push(`NCBI has no counts of ${count(lacking.length, "sample")}: ${list(lacking)}.`);
   return {
     ...table,
+    stated: { by: "NCBI", kind: "counts" },
     reading: [...(table.reading ?? []), ...decide("left out", lacking, "samples that NCBI has not counted")],
   };
 }

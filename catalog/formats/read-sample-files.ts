@@ -9,7 +9,7 @@ import type { Table } from "../table/table.ts";
 import { count, list, quote } from "../wording.ts";
 import { detectFormat } from "./detect-format.ts";
 import { readAllBytes } from "./read-bytes.ts";
-import { openSampleFile } from "./sample-file-layout.ts";
+import { openSampleFile, PLAIN_KIND } from "./sample-file-layout.ts";
 
 /** A stranded library has nearly all of its reads on one strand, and an unstranded one half. */
 const STRANDED_SHARE = 0.8;
@@ -50,6 +50,7 @@ export async function readSampleFiles(files: LocalFile[], { sheetColumns }: Hint
     ),
     values: transpose(columns.map((own) => own[taken])),
     fields: [],
+    ...(first.kind !== PLAIN_KIND && { stated: { by: "the tool's file", kind: "counts" } }),
     notes: [`Read ${count(files.length, "file")} of one sample each, such as ${files[0].name}: ${source}.`, ...notes],
   };
 }

@@ -25,6 +25,8 @@ const TOOLS = [
   { kind: "kallisto's transcripts", id: "target_id", values: ["est_counts"] },
   { kind: "RSEM's transcripts", id: "transcript_id", values: ["expected_count"] },
 ];
+/** The one kind that does not say what its values are. */
+export const PLAIN_KIND = "one value a gene";
 const STAR_COLUMNS = ["gene", "unstranded", "forward strand", "reverse strand"];
 const FEATURE_COUNTS_START = "Geneid,Chr,Start,End,Strand,Length";
 /** The widest of these files is RSEM's, with credibility intervals. */
@@ -90,5 +92,5 @@ function plainLayout(head: Row[]): SampleFileLayout | undefined {
   if (describesSamples || !rows.slice(start).every(hasOneValue)) return undefined;
   const names = rows[start].map((_, column) => (heading.length === last + 1 && heading[column]) || `${column + 1}`);
   const header = { names, number: head[start].number - 1 };
-  return { kind: "one value a gene", rank: TOOLS.length + 2, header, valueColumns: [last] };
+  return { kind: PLAIN_KIND, rank: TOOLS.length + 2, header, valueColumns: [last] };
 }

@@ -66,7 +66,8 @@ export interface Written {
 }
 
 /** What every format's reader gives: a dataset whose class is still to be chosen among its fields. */
-export interface Table extends Pick<Dataset, "genes" | "symbols" | "samples" | "values" | "platform" | "notes"> {
+export interface Table
+  extends Pick<Dataset, "genes" | "symbols" | "samples" | "values" | "platform" | "stated" | "notes"> {
   /** What the reader decided about ids, and what it left out. */
   reading?: Dataset["reading"];
   fields: Field[];

@@ -1,47 +1,71 @@
-import { range } from "d3-array";
+import { difference, mean, range, sum } from "d3-array";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
-import { sum } from "../../numerics/vectors.ts";
 import type { Outcome } from "../outcomes/outcome.ts";
-import { varyingGenes } from "../preparation/sample-profiles.ts";
+import type { Target } from "../outcomes/target.ts";
+import { directionOf, doublingsPerUnit } from "../preparation/assay.ts";
+import { fewReadsLevel, tiedAtFloor } from "../preparation/detection.ts";
+import type { Measurements } from "../preparation/measurements.ts";
+import type { PreparedTable } from "../preparation/preparer.ts";
 import { benjaminiHochberg } from "../statistics/benjamini-hochberg.ts";
 import type { Design } from "../statistics/design.ts";
+import { Learner } from "./learner.ts";
+import { type GeneGaps, gapEvidence } from "./table-evidence.ts";
 
-/** One entry a gene. */
+/** The first six have one entry a gene. */
 export interface GeneEvidence {
-  /** The mean of the values as given. */
+  /** The mean of the values as given, after any transform. */
   level: number[];
-  /** The first class less the second, on the prepared scale, or another outcome's effect. */
+  /** The first class less the second, or another outcome's effect: in doublings if the assay's base is known. */
   logFoldChange: number[];
   /** The chance that a sample of the first class has a higher value than one of the second from its batch. Two classes only. */
   auc: number[];
   t: number[];
   p: number[];
   q: number[];
+  /** The genes that were not analysed: constant, hardly measured, or reference genes. Their entries mean nothing. */
+  skipped?: number[];
+  /** The genes that go the other way in the file, before levelling. */
+  reversed?: number[];
+  gaps?: GeneGaps[];
 }
 
-/** What speaks for each gene by itself. `prepared` holds the array's values on a log-like scale. */
-export function geneEvidence(array: Matrix, prepared: Matrix, outcome: Outcome, design: Design = {}): GeneEvidence {
-  // A constant gene would differ once brightness is taken out, so it is not tested.
-  const varying = varyingGenes(array);
-  const { effect, auc = [], t, p } = outcome.testGenes(prepared, design, varying);
-  const level = range(array.genes).map((gene) => sum(geneValues(array, gene)) / array.samples);
-  const tested = new Set(varying);
-  const q = benjaminiHochberg(level.map((_, gene) => (tested.has(gene) ? p[gene] : undefined))).map((own) => own ?? 1);
-  return { level, logFoldChange: Array.from(effect), auc: Array.from(auc), t: Array.from(t), p: Array.from(p), q };
+/** What speaks for each gene by itself, with the samples prepared as for the panel. */
+export function geneEvidence(table: Measurements, outcome: Outcome, design: Design = {}): GeneEvidence {
+  const all = range(table.samples);
+  const { preparer, prepared } = new Learner(table, outcome, design).prepare(all);
+  const { transformed, analysed, assay } = preparer;
+  const tied = tiedAtFloor(transformed, prepared, fewReadsLevel(prepared, preparer.profiled, all));
+  const doublings = doublingsPerUnit(assay) ?? 1;
+  const inDoublings = doublings === 1 ? tied : { ...tied, values: tied.values.map((value) => value * doublings) };
+  const { effect, auc = [], t, p } = outcome.testGenes(inDoublings, design, analysed);
+  const genes = range(transformed.genes);
+  const tested = new Set(analysed);
+  const target = outcome.target(design, all);
+  return {
+    level: genes.map((gene) => mean(geneValues(transformed, gene)) ?? 0),
+    logFoldChange: Array.from(effect),
+    auc: Array.from(auc),
+    t: Array.from(t),
+    p: Array.from(p),
+    q: benjaminiHochberg(genes.map((gene) => (tested.has(gene) ? p[gene] : undefined))).map((q) => q ?? 1),
+    skipped: [...difference(genes, analysed)],
+    reversed: reversedGenes(transformed, { ...prepared, values: tied.values }, target),
+    gaps: gapEvidence(transformed, target),
+  };
 }
 
-/**
- * In place. A value at the table's detection floor says only "this or less", and taking out brightness would turn such
- * values into a difference. So a gene's values count as equal up to the highest of them.
- */
-export function tieAtFloor(given: Matrix, prepared: Matrix): void {
-  let floor = Infinity;
-  for (let cell = 0; cell < given.values.length; cell++) if (given.values[cell] < floor) floor = given.values[cell];
-  for (let gene = 0; gene < given.genes; gene++) {
-    const [own, values] = [geneValues(given, gene), geneValues(prepared, gene)];
-    let limit = -Infinity;
-    for (let sample = 0; sample < own.length; sample++)
-      if (own[sample] === floor) limit = Math.max(limit, values[sample]);
-    for (let sample = 0; sample < own.length; sample++) if (values[sample] < limit) values[sample] = limit;
-  }
+function reversedGenes(given: Matrix, prepared: PreparedTable, { weights, columns }: Target): number[] {
+  const { references, assay } = prepared.preparation;
+  if (!references) return [];
+  const effectOf = (values: Float64Array, column: Float64Array): number => {
+    const usual = mean(values) ?? 0;
+    let effect = 0;
+    for (let sample = 0; sample < values.length; sample++)
+      effect += weights[sample] * column[sample] * (values[sample] - usual) || 0;
+    return effect;
+  };
+  return prepared.analysed.filter((gene) => {
+    const [before, after] = [geneValues(given, gene), geneValues(prepared, gene)];
+    return directionOf(assay) * sum(columns, (column) => effectOf(before, column) * effectOf(after, column)) < 0;
+  });
 }

@@ -1,12 +1,14 @@
-import { intersection, median, range, sort, sum } from "d3-array";
+import { intersection, median, range, sort } from "d3-array";
 import type { Outcome } from "../outcomes/outcome.ts";
-import { effectsOf, type Target } from "../outcomes/target.ts";
-import { settleAssay } from "../preparation/assay.ts";
+import type { Target } from "../outcomes/target.ts";
+import { fewReadsLevel } from "../preparation/detection.ts";
 import type { Measurements } from "../preparation/measurements.ts";
 import { type Preparation, softLog2 } from "../preparation/preparation.ts";
 import { type PreparedTable, Preparer } from "../preparation/preparer.ts";
 import { FEW_GENES } from "../preparation/sample-profiles.ts";
+import { settleAssay } from "../preparation/settle-assay.ts";
 import type { Design } from "../statistics/design.ts";
+import { associationOf } from "./association.ts";
 import { type CandidateRules, type Candidates, findCandidates } from "./candidates.ts";
 
 /** What was learned from one set of training samples. `prepared` holds every sample, under their preparation. */
@@ -21,7 +23,8 @@ export interface LearnerOptions extends Design, Pick<CandidateRules, "symbols" |
 interface Plan {
   preparation: Preparation<number>;
   target: Target;
-  rules: CandidateRules;
+  /** How brightness goes with the outcome, where it is taken out for that. */
+  effects?: number[];
 }
 
 /** In log2 units. Arrays that differ this much in brightness were never normalised. */
@@ -55,31 +58,43 @@ export class Learner {
     for (const index of sort(range(trainings.length), (own) => shared?.keyOf(plans[own].preparation) ?? "")) {
       const training = trainings[index];
       const preparer = shared ?? new Preparer(this.table, training);
-      const { preparation, target, rules } = plans[index] ?? this.plan(preparer, training);
+      const { preparation, target, effects } = plans[index] ?? this.plan(preparer, training);
       const prepared = preparer.apply(preparation, training);
+      const rules = this.rules(preparer, prepared, training, effects);
       results[index] = use({ prepared, rules, candidates: findCandidates(prepared, target, rules) }, index);
     }
     return results;
   }
 
+  /** As `each` prepares them, where no candidates are wanted. */
+  prepare(training: number[]): { preparer: Preparer; prepared: PreparedTable } {
+    const preparer = this.shared ?? new Preparer(this.table, training);
+    return { preparer, prepared: preparer.apply(this.plan(preparer, training).preparation, training) };
+  }
+
   private plan(preparer: Preparer, training: number[]): Plan {
-    const { symbols, among } = this.options;
-    const { analysed } = preparer;
     const target = this.outcome.target(this.options, training);
-    // Size factors have already levelled read counts, and their faint genes are left out.
-    const isCounts = this.table.transform === "counts";
-    const effects = preparer.canLevel && !isCounts ? brightnessEffects(preparer, training, target) : undefined;
-    const preparation = preparer.choose(training, effects !== undefined);
-    const isFew = analysed.length < FEW_GENES;
-    const rules = {
+    // Size factors have already levelled read counts.
+    const isOpen = preparer.levelsOn === "all genes" && this.table.transform !== "counts";
+    const effects = isOpen ? brightnessEffects(preparer, training, target) : undefined;
+    const preparation = preparer.choose(training, effects !== undefined || preparer.levelsOn === "reference genes");
+    return { preparation, target, effects };
+  }
+
+  private rules(preparer: Preparer, prepared: PreparedTable, training: number[], effects?: number[]): CandidateRules {
+    const { symbols, among } = this.options;
+    const { analysed, preparation } = prepared;
+    // Read counts have lost their faint genes already, and a targeted panel's were all meant to be measured.
+    const hasFaintGenes = !among && !preparer.assay.isTargeted && this.table.transform !== "counts";
+    const fewReads = among ? -Infinity : fewReadsLevel(prepared, preparer.profiled, training);
+    return {
       symbols,
       among: among ? [...intersection(among, analysed)] : analysed,
       brightnessEffects: preparation.scale === "log" ? effects : undefined,
       // A few measurements may each have a unit of its own, so that no variance is typical.
-      typicalVariance: isFew ? 0 : undefined,
-      leastLevel: isFew || isCounts || among ? undefined : leastLevel(preparer, preparation, training),
+      typicalVariance: analysed.length < FEW_GENES ? 0 : undefined,
+      leastLevel: Math.max(hasFaintGenes ? leastLevel(preparer, preparation, training) : -Infinity, fewReads),
     };
-    return { preparation, target, rules };
   }
 }
 
@@ -88,26 +103,13 @@ export class Learner {
  * no brightness needs only its own genes.
  */
 function brightnessEffects(preparer: Preparer, training: number[], target: Target): number[] | undefined {
-  const { weights } = target;
-  const own = preparer.brightnesses(training);
-  const level = (sample: number): number =>
-    preparer.scale === "log" ? own[sample] : Math.log2(Math.max(own[sample], Number.EPSILON));
-  const middle = sum(training, (sample) => weights[sample] * level(sample));
-  const effects = effectsOf(target, level);
-  const gap = 2 * Math.hypot(...effects);
-  const spread = Math.sqrt(sum(training, (sample) => weights[sample] * (level(sample) - middle) ** 2));
-  const standardError = (2 * spread) / Math.sqrt(target.size);
-  return spread > UNNORMALISED_SPREAD || gap > Math.max(NEGLIGIBLE_GAP, NEGLIGIBLE_T * standardError)
-    ? effects
-    : undefined;
+  const { effects, spread, z } = associationOf(target, preparer.logBrightnesses(training));
+  const differs = 2 * Math.hypot(...effects) > NEGLIGIBLE_GAP && z > NEGLIGIBLE_T;
+  return differs || spread > UNNORMALISED_SPREAD ? effects : undefined;
 }
 
-function leastLevel(
-  preparer: Preparer,
-  { scale, brightness }: Preparation<number>,
-  training: number[],
-): number | undefined {
+function leastLevel(preparer: Preparer, { scale, brightness }: Preparation<number>, training: number[]): number {
   if (scale === "linear") return softLog2(1 / 2);
-  if (!preparer.holdsForMost("hasZeroFloor", training)) return undefined;
+  if (!preparer.holdsForMost("hasZeroFloor", training)) return -Infinity;
   return LEAST_LOG_LEVEL * (median(training, (sample) => preparer.profiles[sample].brightness) ?? 0) - brightness;
 }

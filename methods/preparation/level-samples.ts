@@ -1,15 +1,16 @@
 import { quantile, range } from "d3-array";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import { dot, sum } from "../../numerics/vectors.ts";
+import { fewReadsLevel, LIMIT_QUANTILE } from "./detection.ts";
 import type { Measurements } from "./measurements.ts";
 import { Preparer } from "./preparer.ts";
 import { FEW_GENES, varyingGenes } from "./sample-profiles.ts";
 
-/** An array on a log-like scale with every gene centred, and without what a sample's genes have in common. */
+/** An array on a log-like scale with every gene centred, and unless it is targeted, without what a sample's genes share. */
 export interface LevelledArray extends Matrix {
   /** The genes that vary, in bands of similar level. The values of the others mean nothing. */
   bands: number[][];
-  /** False for a few columns, which are left as they are: what they share may be the signal. */
+  /** False for a few columns, which may each have a unit of their own. */
   isWholeArray: boolean;
   /** Each sample's size factor, or else its brightness. */
   depths: number[];
@@ -33,8 +34,6 @@ const LINE_REACH = 1;
 /** A sample has a floor if this share of its genes sit at its least value, unless it has few values, as genotypes do. */
 const ON_FLOOR = 0.005;
 const MANY_VALUES = 20;
-/** The common floor is this quantile of the samples' own, so that one failed sample does not set it. */
-const FLOOR_QUANTILE = 0.9;
 /** A gene must be this far above the floor, in doublings, in three samples: nearer, it shows mostly who was measured well. */
 const CLEAR_OF_FLOOR = 2;
 const FEWEST_CLEAR = 3;
@@ -47,11 +46,15 @@ const FEWEST_CLEAR = 3;
  */
 export function levelSamples(input: Measurements): LevelledArray {
   const preparer = new Preparer(input);
-  const { samples, genes, values, analysed } = preparer.whole();
-  const { canLevel: isWholeArray, transformed, profiles } = preparer;
+  const prepared = preparer.whole();
+  const { samples, genes, values, analysed } = prepared;
+  const { transformed, profiles } = preparer;
+  const [isWholeArray, isLevelled] = [analysed.length >= FEW_GENES, preparer.levelsOn === "all genes"];
   const depths = (transformed.counts && transformed.depths) ?? profiles.map(({ brightness }) => brightness);
   const matrix = { samples, genes, values: values === transformed.values ? values.slice() : values };
-  const varying = isWholeArray ? raiseToCommonFloor(matrix, analysed) : [...analysed];
+  const varying = isLevelled
+    ? raiseToCommonFloor(matrix, analysed)
+    : raiseTo(fewReadsLevel(prepared, preparer.profiled, range(samples)), matrix, analysed);
   const levels = new Float64Array(genes);
   for (const gene of varying) {
     const column = geneValues(matrix, gene);
@@ -70,13 +73,13 @@ export function levelSamples(input: Measurements): LevelledArray {
   const count = hasLevels ? Math.max(1, Math.min(MOST_BANDS, Math.floor(varying.length / BAND_GENES))) : 1;
   const edge = (band: number): number => Math.floor((band * varying.length) / count);
   const bands = range(count).map((band) => varying.slice(edge(band), edge(band + 1)));
-  if (isWholeArray) for (const band of bands) removeLines(matrix, band, levels);
+  if (isLevelled) for (const band of bands) removeLines(matrix, band, levels);
   return { ...matrix, bands, isWholeArray, depths };
 }
 
 /**
  * A dim or shallow sample loses faint genes to the floor that a bright one still measures. Once they are equally
- * bright, all are therefore cut off where the dimmer ones stop measuring. Returns the genes that stay clear of it.
+ * bright, all are therefore cut off where the dimmer ones stop measuring.
  */
 function raiseToCommonFloor(matrix: Matrix, genes: number[]): number[] {
   const { samples, values } = matrix;
@@ -110,12 +113,20 @@ function raiseToCommonFloor(matrix: Matrix, genes: number[]): number[] {
     for (let sample = 0; sample < samples; sample++) offsets[sample] += values[gene * samples + sample] / bright.length;
   }
   const limits = range(samples).map((sample) => next[sample] - offsets[sample]);
-  const floor = quantile(limits, FLOOR_QUANTILE) ?? -Infinity;
+  const floor = quantile(limits, LIMIT_QUANTILE) ?? -Infinity;
   for (const gene of genes) {
     for (let sample = 0, cell = gene * samples; sample < samples; sample++, cell++) {
-      values[cell] = values[cell] > least[sample] ? Math.max(floor, values[cell] - offsets[sample]) : floor;
+      values[cell] = values[cell] > least[sample] ? values[cell] - offsets[sample] : floor;
     }
   }
+  return raiseTo(floor, matrix, genes);
+}
+
+/** In place. Returns the genes that stay clear of the floor. */
+function raiseTo(floor: number, matrix: Matrix, genes: readonly number[]): number[] {
+  if (floor === -Infinity) return [...genes];
+  const { values } = matrix;
+  for (let cell = 0; cell < values.length; cell++) if (values[cell] < floor) values[cell] = floor;
   const clear = genes.filter((gene) => {
     let seen = 0;
     return geneValues(matrix, gene).some((value) => value >= floor + CLEAR_OF_FLOOR && ++seen === FEWEST_CLEAR);

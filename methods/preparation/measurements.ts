@@ -1,7 +1,7 @@
 import { range } from "d3-array";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import type { Assay } from "./assay.ts";
-import { type Preparation, sameColumn, type Transform, transformed } from "./preparation.ts";
+import { type Preparation, sameColumn, type Transform, type TypicalValues, transformed } from "./preparation.ts";
 import { learnCountReferences } from "./size-factors.ts";
 
 /** An array's values as its file holds them, with NaN for a gap, and what is to be done with them. */
@@ -10,6 +10,8 @@ export interface Measurements extends Matrix {
   assay?: Assay;
   transform?: Transform;
   impute?: "median";
+  /** The columns of the housekeeping genes, which alone then tell a sample's depth or brightness. */
+  referenceGenes?: number[];
   /** Only this many of the first genes are analysed. A sample's depth still comes from them all. */
   firstGenes?: number;
 }
@@ -28,7 +30,7 @@ export const FEWEST_SAMPLES = 3;
 /** Every sample under the transform that the `training` samples give. Without one, the values are the table's own. */
 export function learnTransform(table: Measurements, training: readonly number[]): TransformedTable {
   const { samples, transform, firstGenes: genes = table.genes } = table;
-  const counts = transform === "counts" ? learnCountReferences(table, training) : undefined;
+  const counts = transform === "counts" ? learnCountReferences(table, training, table.referenceGenes) : undefined;
   const { values, depths } = transformed({ transform, counts }, table, sameColumn);
   const isFaint = (gene: number): boolean => {
     const column = geneValues(table, gene);
@@ -56,20 +58,30 @@ export function genesWithGaps(table: Matrix): number[] {
   });
 }
 
-/** Each gene's median over the `training` samples. A gene that they all lack is not listed. */
+/**
+ * Each gene's median over the `training` samples, or its least value less `belowLeast`. A gene that they all lack is not
+ * listed.
+ */
 export function learnFills(
   table: Matrix,
   genes: readonly number[],
   training: readonly number[],
+  belowLeast?: number,
 ): Preparation<number>["fills"] {
-  const fills = genes.flatMap((gene) => {
-    const column = geneValues(table, gene);
-    const known = Float64Array.from(
-      training.map((sample) => column[sample]).filter((value) => !Number.isNaN(value)),
-    ).sort();
-    return known.length > 0 ? [{ gene, fill: (known[(known.length - 1) >> 1] + known[known.length >> 1]) / 2 }] : [];
-  });
-  return fills.length > 0
-    ? { genes: fills.map(({ gene }) => gene), typical: fills.map(({ fill }) => fill) }
-    : undefined;
+  const fills: TypicalValues<number> = { genes: [], typical: [] };
+  const room = new Float64Array(training.length);
+  for (const gene of genes) {
+    let present = 0;
+    for (const sample of training) {
+      room[present] = table.values[gene * table.samples + sample];
+      if (!Number.isNaN(room[present])) present++;
+    }
+    if (present === 0) continue;
+    const known = room.subarray(0, present).sort();
+    fills.genes.push(gene);
+    fills.typical.push(
+      belowLeast === undefined ? (known[(present - 1) >> 1] + known[present >> 1]) / 2 : known[0] - belowLeast,
+    );
+  }
+  return fills.genes.length > 0 ? fills : undefined;
 }

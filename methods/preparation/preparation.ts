@@ -2,7 +2,7 @@ import { range } from "d3-array";
 import * as z from "zod";
 import { placedValues } from "../../numerics/gene-products.ts";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
-import { assaySchema } from "./assay.ts";
+import { assaySchema, directionOf } from "./assay.ts";
 import { trimmedMean } from "./sample-profiles.ts";
 import { sizeFactor } from "./size-factors.ts";
 
@@ -21,7 +21,7 @@ export type Transform = z.infer<typeof transformSchema>;
 
 /** How a file's values reach the log-like scale on which panels are fitted. The fields are in the order of their use. */
 export const preparationSchema = z.object({
-  /** Of the training table. */
+  /** Of the training table. For `ct`, the sign of x - s is turned, so that prepared values rise with the gene. */
   assay: assaySchema.optional(),
   /** log2(x / depth + 1). The depth is 1 for `log2`, the total in millions for `log-cpm`, or else the size factor. */
   transform: transformSchema.optional(),
@@ -96,7 +96,7 @@ export function transformed<Gene>(
   if (!transform) return table;
   const { samples, genes, values: given } = table;
   const all = counts.genes.length;
-  const fewest = Math.max(Math.min(FEWEST_FOR_DEPTH.genes, all), FEWEST_FOR_DEPTH.share * all);
+  const fewest = Math.max(Math.min(FEWEST_FOR_DEPTH.genes, all / 2), FEWEST_FOR_DEPTH.share * all);
   const factors = transform === "counts" ? fromReferences(table, counts, columnOf, fewest, sizeFactor) : [];
   const depths = range(samples).map((sample) => factors[sample] ?? (transform === "log-cpm" ? 0 : 1));
   if (transform === "log-cpm")
@@ -117,7 +117,8 @@ function levelled<Gene>(
   columnOf: ColumnOf<Gene>,
 ): PreparedValues {
   const { scale, softening, brightness, references } = preparation;
-  if (scale === "log" && !references && brightness === 0) return table;
+  const direction = directionOf(preparation.assay);
+  if (scale === "log" && !references && brightness === 0 && direction > 0) return table;
   const { samples, genes, values: given } = table;
   const own = references ? brightnesses(table, references, preparation, columnOf) : [];
   const levels = Float64Array.from(range(samples), (sample) => own[sample] ?? brightness);
@@ -125,7 +126,9 @@ function levelled<Gene>(
   for (let gene = 0, cell = 0; gene < genes; gene++) {
     for (let sample = 0; sample < samples; sample++, cell++) {
       values[cell] =
-        scale === "log" ? given[cell] - levels[sample] : softLog2(given[cell] / (softening * levels[sample]));
+        scale === "log"
+          ? direction * (given[cell] - levels[sample])
+          : softLog2(given[cell] / (softening * levels[sample]));
     }
   }
   return { samples, genes, values, assumesLevels: table.assumesLevels || own.includes(undefined) };

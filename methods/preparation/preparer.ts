@@ -1,8 +1,15 @@
-import { difference, mean, median, range } from "d3-array";
-import type { Matrix } from "../../numerics/matrix.ts";
+import { count, difference, mean, median, range } from "d3-array";
+import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import { evenlySpaced } from "../../numerics/vectors.ts";
-import { type Assay, settleAssay } from "./assay.ts";
-import { genesWithGaps, learnFills, learnTransform, type Measurements, type TransformedTable } from "./measurements.ts";
+import { type Assay, doublingsPerUnit } from "./assay.ts";
+import {
+  FEWEST_SAMPLES,
+  genesWithGaps,
+  learnFills,
+  learnTransform,
+  type Measurements,
+  type TransformedTable,
+} from "./measurements.ts";
 import { filled, type Preparation, prepare, sameColumn } from "./preparation.ts";
 import {
   FEW_GENES,
@@ -10,8 +17,10 @@ import {
   REFERENCE_GENES,
   type SampleProfile,
   TRIM_ABOVE_FLOOR,
+  trimmedMean,
   varyingGenes,
 } from "./sample-profiles.ts";
+import { settleAssay } from "./settle-assay.ts";
 
 /** Every sample of a table, as `prepare` leaves it. */
 export interface PreparedTable extends Matrix {
@@ -28,10 +37,12 @@ export class Preparer {
   readonly assay: Assay;
   readonly transformed: TransformedTable;
   readonly analysed: number[];
-  /** Whether a sample's brightness can be told from its genes. */
-  readonly canLevel: boolean;
+  /** What can tell a sample's brightness, if anything. */
+  readonly levelsOn?: "all genes" | "reference genes";
   readonly scale: Preparation["scale"];
   private readonly withGaps: number[];
+  /** Spread over the table, whatever their values. */
+  readonly profiled: number[];
   private readonly references: number[];
   private readonly referencesHaveGaps: boolean;
   private knownProfiles?: SampleProfile[];
@@ -43,17 +54,24 @@ export class Preparer {
     this.scale = !table.transform && ["counts", "linear"].includes(this.assay.kind) ? "linear" : "log";
     this.transformed = learnTransform(table, training);
     const { faint, genes } = this.transformed;
-    const measured = [...difference(varyingGenes({ ...table, genes }), faint)];
-    const complete = [...difference(measured, genesWithGaps({ ...table, genes }))];
-    this.analysed = table.impute ? measured : complete;
-    this.withGaps = [...difference(this.analysed, complete)];
-    this.canLevel = !this.assay.isTargeted && this.analysed.length >= FEW_GENES;
-    this.referencesHaveGaps = complete.length < FEW_GENES && this.withGaps.length > 0;
-    this.references = evenlySpaced(this.referencesHaveGaps ? this.analysed : complete, REFERENCE_GENES);
+    const { referenceGenes = [], transform, impute, samples } = table;
+    const measured = [...difference(varyingGenes({ ...table, genes }), faint, referenceGenes)];
+    const withGaps = new Set(genesWithGaps({ ...table, genes }));
+    // A gene that is switched off in a class has few values, and may be the best of markers.
+    const fewest = impute ? 1 : this.assay.isCensored ? FEWEST_SAMPLES : samples / 2;
+    this.analysed = measured.filter((gene) => !withGaps.has(gene) || count(geneValues(table, gene)) >= fewest);
+    this.withGaps = this.analysed.filter((gene) => withGaps.has(gene));
+    const complete = this.analysed.filter((gene) => !withGaps.has(gene));
+    this.profiled = evenlySpaced(complete.length < FEW_GENES ? this.analysed : complete, REFERENCE_GENES);
+    // Size factors have already levelled read counts on their reference genes.
+    if (referenceGenes.length > 0) this.levelsOn = transform === "counts" ? undefined : "reference genes";
+    else if (!this.assay.isTargeted && this.analysed.length >= FEW_GENES) this.levelsOn = "all genes";
+    this.references = this.levelsOn === "reference genes" ? referenceGenes : this.profiled;
+    this.referencesHaveGaps = this.references.some((gene) => withGaps.has(gene));
   }
 
   get profiles(): SampleProfile[] {
-    this.knownProfiles ??= profileSamples(this.transformed, this.references);
+    this.knownProfiles ??= profileSamples(this.transformed, this.profiled);
     return this.knownProfiles;
   }
 
@@ -61,10 +79,15 @@ export class Preparer {
     return training.filter((sample) => this.profiles[sample][feature]).length > training.length / 2;
   }
 
-  /** Each sample's brightness, as a levelled preparation would take it. */
-  brightnesses(training: readonly number[]): number[] {
+  /** Each sample's brightness over all genes, as a preparation that is levelled on them would take it. */
+  private brightnesses(training: readonly number[]): number[] {
     const isAboveFloor = this.lowerTrim(training) !== undefined;
     return this.profiles.map((profile) => (isAboveFloor ? profile.highBrightness : profile.brightness));
+  }
+
+  logBrightnesses(training: readonly number[]): number[] {
+    const own = this.brightnesses(training);
+    return this.scale === "log" ? own : own.map((brightness) => Math.log2(Math.max(brightness, Number.EPSILON)));
   }
 
   /** All but what fills the gaps, which `apply` adds. */
@@ -74,12 +97,14 @@ export class Preparer {
     const plain = { assay, transform, counts, scale, softening: 0, brightness: 0 };
     if (scale === "log" && !isLevelled) return plain;
     const own = this.brightnesses(training);
-    const brightness = median(training, (sample) => own[sample]) ?? 0;
-    const background = median(training, (sample) => this.profiles[sample].background) ?? 0;
-    const softening = scale === "log" ? 0 : nearestPowerOfTwo(Math.max(background, LEAST_SOFTENING));
-    if (!isLevelled) return { ...plain, softening, brightness: nearestPowerOfTwo(brightness) };
-    const typical = genes.map((gene) => mean(training, (sample) => values[gene * samples + sample]) ?? brightness);
-    return { ...plain, softening, brightness, references: { genes, typical }, lowerTrim: this.lowerTrim(training) };
+    const ofAll = median(training, (sample) => own[sample]) ?? 0;
+    const softeningAt = (brightness: number): number =>
+      scale === "log" ? 0 : nearestPowerOfTwo((this.background(training) * ofAll) / brightness);
+    if (!isLevelled) return { ...plain, softening: softeningAt(ofAll), brightness: nearestPowerOfTwo(ofAll) };
+    const typical = genes.map((gene) => mean(training, (sample) => values[gene * samples + sample]) ?? ofAll);
+    const brightness = this.levelsOn === "all genes" ? ofAll : trimmedMean(Float64Array.from(typical).sort());
+    const lowerTrim = this.lowerTrim(training);
+    return { ...plain, softening: softeningAt(brightness), brightness, references: { genes, typical }, lowerTrim };
   }
 
   /** Preparations with the same key give the same values, but for their gaps. */
@@ -95,7 +120,7 @@ export class Preparer {
       this.last = undefined;
       this.last = { key, values: prepare({ ...chosen, transform: undefined }, this.transformed, sameColumn) };
     }
-    const preparation = { ...chosen, fills: learnFills(this.last.values, this.withGaps, training) };
+    const preparation = { ...chosen, fills: learnFills(this.last.values, this.withGaps, training, this.belowLeast()) };
     const { samples, genes, values } = filled(preparation, this.last.values, sameColumn);
     return { samples, genes, values, preparation, analysed: this.analysed };
   }
@@ -103,11 +128,25 @@ export class Preparer {
   /** From all samples, and unless told not to, levelled wherever that can be done. */
   whole({ isLevelled = true } = {}): PreparedTable {
     const all = range(this.transformed.samples);
-    return this.apply(this.choose(all, isLevelled && this.canLevel), all);
+    return this.apply(this.choose(all, isLevelled && this.levelsOn !== undefined), all);
   }
 
   private lowerTrim(training: readonly number[]): number | undefined {
-    return this.scale === "log" && this.holdsForMost("hasFloor", training) ? TRIM_ABOVE_FLOOR : undefined;
+    const isOfAll = this.scale === "log" && this.levelsOn === "all genes";
+    return isOfAll && this.holdsForMost("hasFloor", training) ? TRIM_ABOVE_FLOOR : undefined;
+  }
+
+  /** A value below detection is taken for half of its gene's least, as is usual in mass spectrometry. */
+  private belowLeast(): number | undefined {
+    return this.assay.isCensored ? 1 / (doublingsPerUnit(this.assay) ?? 1) : undefined;
+  }
+
+  /** The level below which linear values are mostly background, as a share of the brightness of all genes. */
+  private background(training: readonly number[]): number {
+    const usual = (figure: "background" | "faint"): number =>
+      median(training, (sample) => this.profiles[sample][figure]) ?? 0;
+    // Every gene of a targeted panel was meant to be measured, however faint it is beside the others.
+    return Math.max(usual("background"), Math.min(LEAST_SOFTENING, (this.assay.isTargeted && usual("faint")) || 1));
   }
 }
 

@@ -1,4 +1,4 @@
-import { bisectLeft, range } from "d3-array";
+import { bisectLeft, bisectRight, range } from "d3-array";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import { LAST_DIGITS } from "../../numerics/standardise.ts";
 import { sum } from "../../numerics/vectors.ts";
@@ -14,6 +14,8 @@ export interface SampleProfile {
   background: number;
   /** Whether the sample has no negative value, and zeros: the mark of sequencing, with its unexpressed genes. */
   hasZeroFloor: boolean;
+  /** The value that a tenth of its positive ones lie below, as a share of the brightness. */
+  faint: number;
 }
 
 /** Enough to put a sample's brightness within a twentieth of a gene's spread. */
@@ -28,12 +30,14 @@ export function profileSamples(table: Matrix, genes: readonly number[]): SampleP
   return range(table.samples).map((sample) => {
     const sorted = sortedValues(table, genes, sample);
     const brightness = trimmedMean(sorted);
+    const firstPositive = bisectRight(sorted, 0);
     return {
       brightness,
       highBrightness: trimmedMean(sorted, TRIM_ABOVE_FLOOR),
       hasFloor: sorted[Math.ceil(sorted.length * TRIM)] === sorted[0],
       background: -Math.min(sorted[bisectLeft(sorted, 0) >> 1], 0) / brightness || 0,
       hasZeroFloor: sorted[0] === 0,
+      faint: sorted[Math.floor(firstPositive + 0.1 * (sorted.length - firstPositive))] / brightness,
     };
   });
 }

@@ -12,15 +12,17 @@ const HALF_A_READ = 0.5;
 
 /**
  * The columns that give a size factor, each with its geometric mean count, from these samples alone and without labels.
- * As in DESeq2, they are genes with reads in every sample.
+ * As in DESeq2, unless they are `named`, they are genes with reads in every sample.
  */
 export function learnCountReferences(
   counts: Matrix,
   samples: readonly number[],
+  named?: number[],
 ): { genes: number[]; typical: number[] } {
   const countOf = (gene: number, sample: number): number => counts.values[gene * counts.samples + sample];
   const typicalOf = (gene: number): number =>
     Math.exp(mean(samples, (sample) => Math.log(countOf(gene, sample) || HALF_A_READ)) ?? 0);
+  if (named) return { genes: named, typical: named.map(typicalOf) };
   let candidates = range(counts.genes).filter((gene) => samples.every((sample) => countOf(gene, sample) > 0));
   if (candidates.length < FEWEST_COMPLETE) {
     const seen = range(counts.genes).filter((gene) => samples.some((sample) => countOf(gene, sample) > 0));

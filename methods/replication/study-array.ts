@@ -32,16 +32,21 @@ export function studyValues(
   keys: readonly string[],
   design: Design = {},
 ): StudyValues {
-  const { transformed, analysed, assay } = new Preparer(array);
+  const preparer = new Preparer(array);
+  const { transformed, analysed, assay } = preparer;
   const probesOf = group(
     analysed.filter((column) => keys[column]),
     (column) => keys[column],
   );
-  const { samples, genes, values } = prepareWhole({
-    ...probeMeans(transformed, [...probesOf.values()]),
-    assay: array.transform ? { ...assay, kind: "log2" } : assay,
-    impute: array.impute,
-  });
+  const probes = [...probesOf.values()];
+  // As in a new cohort, a gene's probes are averaged before levelling, unless that needs the reference genes' columns.
+  const { samples, genes, values } = array.referenceGenes
+    ? probeMeans(preparer.whole(), probes)
+    : prepareWhole({
+        ...probeMeans(transformed, probes),
+        assay: array.transform ? { ...assay, kind: "log2" } : assay,
+        impute: "median",
+      });
   return { samples, genes, values: Float32Array.from(values), y: array.y, design, keys: [...probesOf.keys()] };
 }
 

@@ -26,6 +26,10 @@ export const labelOf = ({ gene, symbol }: { gene: string; symbol: string }): str
 
 export function StripFigure({ opened, shown, panel, file }: Props & { panel: NamedPanel; file: string }): JSX.Element {
   const { samples, genes, isLog2 } = shown;
+  const units = isLog2
+    ? "Levels are on a log2 scale, where a step of 1 is a doubling."
+    : "Values are in the table's units.";
+  const scale = opened.array.assay?.kind === "ct" ? "Values are qPCR cycles: one fewer is twice as much." : units;
   const headings = shortenApart(panel.genes.map(labelOf), 13);
   const charts = panel.genes.map(({ position = 0 }, place): Chart => {
     const points = samples.map((sample, index) => ({ ...sample, index, value: genes[position].values[index] }));
@@ -57,9 +61,8 @@ export function StripFigure({ opened, shown, panel, file }: Props & { panel: Nam
       inputs={[panel]}
       draw={{ ...STRIP, charts, legend: opened.classes, mostWidth: WIDEST_STRIP * Math.max(2, charts.length) }}
     >
-      Each point is a sample, and the bars are medians.{" "}
-      {isLog2 ? "Levels are on a log2 scale, where a step of 1 is a doubling." : "Values are in the table's units."} The
-      genes were chosen on these samples, so new ones will overlap more.
+      Each point is a sample, and the bars are medians. {scale} The genes were chosen on these samples, so new ones will
+      overlap more.
     </Figure>
   );
 }

@@ -1,10 +1,11 @@
-import { range } from "d3-array";
+import { range, sort } from "d3-array";
 import { nameGenes } from "../../catalog/genes/name-genes.ts";
 import { outcomeType } from "../../methods/outcomes/index.ts";
 import type { Call } from "../../methods/outcomes/outcome.ts";
 import { scoresOfSample } from "../../methods/outcomes/target.ts";
 import type { GeneEvidence } from "../../methods/panels/gene-evidence.ts";
 import type { NamedPanel } from "../../methods/panels/model.ts";
+import { doublingsPerUnit, isDirectionKnown } from "../../methods/preparation/assay.ts";
 import { type Columns, csvIfAny, type Files } from "../../store/csv.ts";
 import { keys } from "../../store/keys.ts";
 import { selectionCodec } from "../../store/tables/array.ts";
@@ -34,7 +35,8 @@ export async function panelFiles(results: Results): Promise<Files> {
   const panelGenes = set.panels.flatMap((panel, rank) =>
     panel.genes.map((own) => ({ panel, rank, own, gene: column(own) })),
   );
-  const byEvidence = range(evidence.t.length).sort((a, b) => Math.abs(evidence.t[b]) - Math.abs(evidence.t[a]));
+  const skipped = new Set(evidence.skipped);
+  const byEvidence = sort(range(evidence.t.length), (gene) => (skipped.has(gene) ? 1 : -Math.abs(evidence.t[gene])));
   const [recommended] = set.panels;
   const { measures } = outcomeType(array.outcome);
   const performanceColumns = estimateColumns(measures, (panel: NamedPanel) => panel.heldOut);
@@ -84,10 +86,17 @@ function evidenceColumns(
 ): Columns<{ gene: number }> {
   const { outcome } = results.array;
   const { folds, chosen } = foldsChoosing(set);
+  const { assay } = set.preparation;
+  const [skipped, reversed] = [new Set(evidence.skipped), new Set(evidence.reversed)];
+  const gaps = new Map(evidence.gaps?.map((own) => [own.gene, own]));
   const rounded =
-    (values: number[]) =>
+    (values: number[], unit = 1) =>
     ({ gene }: { gene: number }) =>
-      Number(values[gene].toPrecision(DIGITS));
+      skipped.has(gene) ? undefined : Number((values[gene] / unit).toPrecision(DIGITS));
+  const higherIn = (gene: number, sign = 1): string | undefined =>
+    isDirectionKnown(assay) ? classOf(results, sign * evidence.logFoldChange[gene]) : undefined;
+  const doublings = assay ? doublingsPerUnit(assay) : 1;
+  const { effect } = outcomeType(outcome);
   const setOf = (own: Kind) => {
     const numbers = new Map(
       sets.flatMap(({ kind, type, set, genes }) =>
@@ -97,8 +106,8 @@ function evidenceColumns(
     return ({ gene }: { gene: number }) => numbers.get(gene);
   };
   return {
-    ...(!outcome && { higher_in: ({ gene }) => classOf(results, evidence.logFoldChange[gene]) }),
-    [outcomeType(outcome).effect]: rounded(evidence.logFoldChange),
+    ...(!outcome && { higher_in: ({ gene }) => higherIn(gene) }),
+    [effect]: doublings || !effect.includes("fold_change") ? rounded(evidence.logFoldChange) : () => undefined,
     level: rounded(evidence.level),
     ...(!outcome && { auc: rounded(evidence.auc) }),
     t: rounded(evidence.t),
@@ -107,6 +116,13 @@ function evidenceColumns(
     folds_chosen: ({ gene }) => chosen.get(gene) ?? 0,
     folds: () => folds,
     ...(!outcome && { first_sm: setOf("sm"), first_bgs: setOf("bgs") }),
+    ...(assay &&
+      !outcome && {
+        difference: rounded(evidence.logFoldChange, doublings),
+        higher_in_file: ({ gene }) => higherIn(gene, reversed.has(gene) ? -1 : 1),
+      }),
+    ...(assay && outcome && { reversed_by_levelling: ({ gene }) => reversed.has(gene) }),
+    ...(assay && { gaps: ({ gene }) => gaps.get(gene)?.gaps ?? 0, gaps_q: ({ gene }) => gaps.get(gene)?.q }),
   };
 }
 

@@ -1,10 +1,11 @@
 import { bySymbol } from "../../catalog/genes/human-genes.ts";
 import type { NamedPanel, PanelModel } from "../../methods/panels/model.ts";
+import { directionOf, doublingsPerUnit } from "../../methods/preparation/assay.ts";
 import { distinctIds } from "../../methods/preparation/match-genes.ts";
 import { prepare } from "../../methods/preparation/preparation.ts";
 import { FEW_GENES } from "../../methods/preparation/sample-profiles.ts";
 import { geneValues } from "../../numerics/matrix.ts";
-import { readArrayValues } from "../../store/array-values.ts";
+import { readArrayValues, readMeasurements } from "../../store/array-values.ts";
 import type { ArrayResults } from "../results.ts";
 import { foldsChoosing } from "./readings.ts";
 import { GENE_EVIDENCE, modelOf, PANEL_SET } from "./tables.ts";
@@ -19,6 +20,9 @@ export interface ShownGene {
   foldsChosen: number;
   /** For each sample, as the panel sees it, but at the table's usual level. */
   values: number[];
+  /** It goes the other way in the file. */
+  isReversed?: boolean;
+  gaps?: { gaps: number; q: number };
 }
 
 /** Samples are the full array's. */
@@ -33,7 +37,7 @@ export interface ShownPanels {
   folds: number;
   /** Those of all the panels, by position. */
   genes: Record<number, ShownGene>;
-  /** False for a few measurements of unknown scale, whose difference is no fold change. */
+  /** False where the base is unknown, so that a difference is no fold change. */
   isLog2: boolean;
 }
 
@@ -46,10 +50,19 @@ export async function panelsPage(results: Results): Promise<{ panels?: ShownPane
   if (!set?.panels.length || figures.verdict === "confounded") return {};
   const { preparation, panels, bySize, repeats } = set;
   const { matrix, selection } = await readArrayValues(store, array.fullArray);
-  const columns = new Map(distinctIds(results.geneIds.slice(0, matrix.genes)).map((id, gene) => [id, gene]));
-  const prepared = prepare({ ...preparation, transform: undefined }, matrix, (id) => columns.get(id));
-  const { scale, brightness, softening } = preparation;
+  // Under --impute the gaps are shown filled, as the splits have them. Otherwise they are no points.
+  const { transform, scale, brightness, softening, assay } = preparation;
+  const table = selection.impute ? matrix : await readMeasurements(store, array);
+  const columns = new Map(
+    distinctIds(results.geneIds)
+      .slice(0, table.genes)
+      .map((id, gene) => [id, gene]),
+  );
+  const unfilled = { ...preparation, transform: selection.impute ? undefined : transform, fills: undefined };
+  const prepared = prepare(unfilled, table, (id) => columns.get(id));
   const usual = scale === "log" ? brightness : Math.log2((softening * brightness) / 2);
+  const shown = (value: number): number =>
+    (usual + directionOf(assay) * value) * ((assay && doublingsPerUnit(assay)) ?? 1);
   const { folds, chosen } = foldsChoosing(set);
   const genes: ShownPanels["genes"] = {};
   for (const { position = 0, symbol } of [...panels, ...bySize].flatMap((panel) => panel.genes)) {
@@ -60,7 +73,9 @@ export async function panelsPage(results: Results): Promise<{ panels?: ShownPane
       auc: evidence.auc[column],
       q: evidence.q[column],
       foldsChosen: chosen.get(column) ?? 0,
-      values: Array.from(geneValues(prepared, column), (value) => brief(usual + value)),
+      values: Array.from(geneValues(prepared, column), (value) => brief(shown(value))),
+      isReversed: evidence.reversed?.includes(column),
+      gaps: evidence.gaps?.find(({ gene }) => gene === column),
     };
   }
   return {
@@ -77,7 +92,8 @@ export async function panelsPage(results: Results): Promise<{ panels?: ShownPane
   };
 }
 
-export function isLog2({ scale, transform }: PanelModel["preparation"], genes: number): boolean {
+export function isLog2({ assay, scale, transform }: PanelModel["preparation"], genes: number): boolean {
+  if (assay) return doublingsPerUnit(assay) !== undefined;
   return genes >= FEW_GENES || scale === "linear" || transform !== undefined;
 }
 

@@ -41,9 +41,18 @@ export const panelsStep = defineStep({
   units: (job) => [unit(geneEvidenceTask, job)],
   async gather(job, { keep }) {
     const [panel] = (await keep(PANEL_SET, panelSetTask, job)).panels;
-    await keep(GENE_EVIDENCE, geneEvidenceTask, job);
+    const evidence = await keep(GENE_EVIDENCE, geneEvidenceTask, job);
     const genes = panel?.genes.map(({ gene, symbol }) => symbol || gene) ?? [];
-    return { panel: { genes, heldOut: panel?.heldOut, headline: job.outcome && outcomeType(job.outcome).measures[0] } };
+    const turned = genes.filter((_, place) => evidence.reversed?.includes((panel.genes[place].position ?? 0) - 1));
+    const reversed = turned.length > 0 ? turned : undefined;
+    return {
+      panel: {
+        genes,
+        reversed,
+        heldOut: panel?.heldOut,
+        headline: job.outcome && outcomeType(job.outcome).measures[0],
+      },
+    };
   },
   files: panelFiles,
   page: panelsPage,
@@ -79,8 +88,10 @@ export const panelsStep = defineStep({
   ],
   lines({ name, array, figures }) {
     const error = headlineOf(figures?.panel);
+    const marked = (gene: string): string =>
+      figures?.panel?.reversed?.includes(gene) ? `${gene} (reversed by levelling)` : gene;
     return error && genesToShow(figures) && isWorthNaming({ array, figures })
-      ? [`Panel of ${name}, held-out ${withInterval(error, "%")}: ${genesToShow(figures)?.join(", ")}`]
+      ? [`Panel of ${name}, held-out ${withInterval(error, "%")}: ${genesToShow(figures)?.map(marked).join(", ")}`]
       : [];
   },
   methods({ options: { panelSize }, cite }) {

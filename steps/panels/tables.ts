@@ -4,7 +4,7 @@ import { namedPanelSchema, type PanelModel, panelModel } from "../../methods/pan
 import { trainingSummarySchema } from "../../methods/panels/training-summary.ts";
 import { preparationSchema } from "../../methods/preparation/preparation.ts";
 import { recordOf } from "../../store/codec.ts";
-import { numberList } from "../../store/columns.ts";
+import { intList, numberList } from "../../store/columns.ts";
 import type { ArrayRef } from "../../store/tables/array.ts";
 import type { Table } from "../results.ts";
 
@@ -40,6 +40,9 @@ const evidenceSchema = z.object({
   t: numberList,
   p: numberList,
   q: numberList,
+  skipped: intList.optional(),
+  reversed: intList.optional(),
+  gaps: z.array(z.object({ gene: z.int(), gaps: z.int(), q: z.number() })).optional(),
 });
 export const GENE_EVIDENCE = { name: "gene-evidence", codec: recordOf(evidenceSchema) };
 
@@ -48,6 +51,8 @@ export const panelFigures = {
   panel: z.object({
     genes: z.array(z.string()),
     heldOut: performanceSchema.optional(),
+    /** Those of `genes` that go the other way in the file, before levelling. */
+    reversed: z.array(z.string()).optional(),
     /** Absent for two classes. */
     headline: headlineSchema.optional(),
     /** Why `heldOut` is not these genes' own, and they have no model and no effects. Only an upgrade sets it. */

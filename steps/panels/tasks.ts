@@ -3,12 +3,12 @@ import * as z from "zod";
 import { summariseTraining } from "../../methods/cohort/summarise-training.ts";
 import { outcomeType } from "../../methods/outcomes/index.ts";
 import { findPanels, type PanelOptions } from "../../methods/panels/find-panels.ts";
-import { geneEvidence, tieAtFloor } from "../../methods/panels/gene-evidence.ts";
+import { geneEvidence } from "../../methods/panels/gene-evidence.ts";
 import { namePanel } from "../../methods/panels/model.ts";
 import { fillScores } from "../../methods/panels/score.ts";
 import { distinctIds } from "../../methods/preparation/match-genes.ts";
 import type { Measurements } from "../../methods/preparation/measurements.ts";
-import { namePreparation, prepare } from "../../methods/preparation/preparation.ts";
+import { namePreparation } from "../../methods/preparation/preparation.ts";
 import type { TwoClassArray } from "../../numerics/matrix.ts";
 import { readArrayValues, readMeasurements } from "../../store/array-values.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
@@ -105,16 +105,14 @@ export const panelSetTask = defineTask({
 
 export const geneEvidenceTask = defineTask({
   name: "gene-evidence",
-  version: 1,
+  version: 2,
   reads: [panelSetTask],
   params: panelParams,
   result: GENE_EVIDENCE.codec,
   async compute(params, context) {
-    const { preparation } = await need(context, panelSetTask, params);
-    const { array, measurements, outcome, design, distinct } = await openTraining(context, params);
-    const columns = new Map(distinct.map((id, gene) => [id, gene]));
-    const prepared = { ...prepare(preparation, measurements, (id) => columns.get(id)), genes: array.genes };
-    if (preparation.references) tieAtFloor(array, prepared);
-    return geneEvidence(array, prepared, outcome, design);
+    // Nothing is read from the panels, but one unit of work then makes both.
+    await need(context, panelSetTask, params);
+    const { outcome, design } = await readDesign(context.store, params);
+    return geneEvidence(await readMeasurements(context.store, params), outcome, design);
   },
 });

@@ -2,6 +2,8 @@ import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
 import { beatsChance } from "../../methods/outcomes/measures.ts";
 import type { NamedPanel } from "../../methods/panels/model.ts";
+import { isDirectionKnown } from "../../methods/preparation/assay.ts";
+import { SIGNIFICANCE } from "../../methods/verdict/criteria.ts";
 import {
   foldChange,
   interval,
@@ -140,6 +142,8 @@ function performanceFacts({ array }: OpenedArray, { heldOut }: NamedPanel): Fact
 function geneColumns({ opened, shown }: Props, isRecommended: boolean): Optional<Column<PanelGene>>[] {
   const { genes, folds, isLog2 } = shown;
   const of = ({ position = 0 }: PanelGene): ShownGene => genes[position];
+  const higherIn = (own: PanelGene, sign = 1): string =>
+    opened.array.classes[sign * of(own).logFoldChange > 0 ? 0 : 1].name;
   return [
     {
       label: "Gene",
@@ -155,7 +159,11 @@ function geneColumns({ opened, shown }: Props, isRecommended: boolean): Optional
           [own.symbol && own.symbol !== own.gene && own.gene, of(own).description].filter(Boolean).join(" · "),
         ),
     },
-    { label: "Higher in", value: (own) => opened.array.classes[of(own).logFoldChange > 0 ? 0 : 1].name },
+    {
+      label: isDirectionKnown(opened.array.assay) ? "Higher in" : "Higher value in",
+      value: (own) => higherIn(own),
+      cell: (own) => twoLines(higherIn(own), of(own).isReversed && `in the file: ${higherIn(own, -1)}`),
+    },
     {
       label: isLog2 ? "Fold change" : "Difference",
       key: isLog2 ? "log2_fold_change" : "difference",
@@ -171,6 +179,12 @@ function geneColumns({ opened, shown }: Props, isRecommended: boolean): Optional
       format: twoDecimals,
     },
     { label: "q", help: TERMS.geneQ, value: (own) => of(own).q, format: probability },
+    Object.values(genes).some(({ gaps }) => gaps) && {
+      label: "Gaps",
+      help: "Samples without a value. Their gaps were filled, from the training samples alone.",
+      value: (own) => of(own).gaps?.gaps ?? 0,
+      cell: (own) => twoLines(of(own).gaps?.gaps ?? 0, (of(own).gaps?.q ?? 1) <= SIGNIFICANCE && "go with the class"),
+    },
     isRecommended &&
       folds > 0 && {
         label: "Chosen again",

@@ -1,6 +1,7 @@
 import { mean } from "d3-array";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { directionOf, isDirectionKnown } from "../../methods/preparation/assay.ts";
 import { geneValues } from "../../numerics/matrix.ts";
 import { significant, whole } from "../../page/format.ts";
 import { loadValues, type SetProps } from "../../page/load-sets.ts";
@@ -18,7 +19,7 @@ async function higherClasses(opened: OpenedArray, genes: number[]): Promise<stri
     const values = geneValues(matrix, column);
     const meanOf = (own: number): number =>
       mean(opened.samples, ({ label }, sample) => (label === own ? values[sample] : undefined)) ?? 0;
-    return opened.array.classes[meanOf(0) > meanOf(1) ? 0 : 1].name;
+    return opened.array.classes[directionOf(opened.array.assay) * (meanOf(0) - meanOf(1)) > 0 ? 0 : 1].name;
   });
 }
 
@@ -50,7 +51,7 @@ export function GeneTable({ opened, listed, details, file }: SetProps): JSX.Elem
     { label: "Coefficient", help: TERMS.coefficient, value: ({ column }) => coefficients[column], format: significant },
     ...(intervals ? refitColumns(coefficients, ({ column }: Row) => intervals.coefficients[column]) : []),
     listed.type === 1 && {
-      label: "Higher in",
+      label: isDirectionKnown(array.assay) ? "Higher in" : "Higher value in",
       help: "The class with the higher mean. A coefficient's sign can differ, since it depends on the other genes too.",
       value: ({ column }) => higherIn?.[column],
     },

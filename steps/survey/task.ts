@@ -24,7 +24,10 @@ export const surveyTask = defineTask({
   async compute(params, context) {
     const { store } = context;
     const { matrix, selection } = await readArrayValues(store, params.fullArray);
-    const levelled = levelSamples(await readMeasurements(store, params));
+    const measurements = await readMeasurements(store, params);
+    // Copies and clusters show best without brightness, whatever that means for the classes.
+    const assay = measurements.assay && { ...measurements.assay, isTargeted: false };
+    const levelled = levelSamples({ ...measurements, assay, referenceGenes: undefined });
     const products = productsOfSamples(levelled);
     const tree = sampleTree(products);
     const clusters = findLargeClusters(levelled, tree, groupsOf(selection));

@@ -20,6 +20,8 @@ const selectionSchema = z.object({
   genes: z.int(),
   transform: transformSchema.optional(),
   impute: z.enum(["median"]).optional(),
+  /** The columns of the housekeeping genes. */
+  referenceGenes: z.array(z.int()).optional(),
 });
 export type Selection = z.infer<typeof selectionSchema>;
 export const selectionCodec: Codec<Selection> = recordOf(selectionSchema);

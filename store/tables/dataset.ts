@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { decisionSchema } from "../../catalog/reading.ts";
+import { statedAssaySchema } from "../../catalog/stated-assay.ts";
 import { type Codec, recordOf } from "../codec.ts";
 
 /** What a table's files hold. The numbers and the symbols are objects of their own, named by their content. */
@@ -12,6 +13,7 @@ export const datasetSchema = z.object({
   batches: z.array(z.string()).optional(),
   traits: z.array(z.object({ name: z.string(), values: z.array(z.string()) })).optional(),
   reading: z.array(decisionSchema).optional(),
+  stated: statedAssaySchema.optional(),
   platform: z.string().optional(),
   notes: z.array(z.string()),
 });

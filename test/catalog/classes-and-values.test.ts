@@ -73,13 +73,14 @@ describe("values", () => {
     ).toMatchObject({ missingGenes: 1, values: [0, 0, 0, 4, 5, 6] });
   });
 
-  test("gaps in most genes name the samples to blame, and can be imputed", () => {
+  test("a sample without values is named, and other gaps can be imputed", () => {
     const genes = [
       [1, gap, 4],
       [2, gap, 6],
       [gap, gap, gap],
     ];
-    expect(() => prepare(genes)).toThrow(/3 of 3 genes.*"B" \(3\), "A" \(1\).*--impute median/);
+    expect(() => prepare(genes)).toThrow(/no values at all for "B". Use --exclude/);
+    genes[1] = [2, 4, 6];
     expect(prepare(genes, { impute: "median" })).toMatchObject({
       missingGenes: 1,
       values: [1, 2.5, 4, 2, 4, 6, 0, 0, 0],

@@ -25,6 +25,8 @@ test("forms, missing values and awkward names reach the export", async () => {
     { role: "class", names: "type" },
     { role: "genes", count: "4", names: "NA; TP53", why: "in columns" },
     { role: "samples", count: "7" },
+    { role: "values", names: "other" },
+    { role: "levelled on", names: "none" },
   ]);
   expect(summary.gap).toMatchObject({ status: "done", genes: "4", genes_missing: "1" });
   expect(summary.gaps.error).toMatch(/gaps.csv: 3 of 4 genes.*"NA" \(3\).*--impute median/);

@@ -9,6 +9,7 @@ import { namePreparation } from "../../methods/preparation/preparation.ts";
 import { geneValues, selectSamples } from "../../numerics/matrix.ts";
 import { seededRandom } from "../../numerics/random.ts";
 import { exampleTable, syntheticTable } from "../consensus/tables.ts";
+import { asTranscriptome } from "../support/arrays.ts";
 
 const GENES = 300;
 const drawn = (seed, scale) =>
@@ -31,7 +32,7 @@ const otherPlatform = (table) => changed(table, (value, gene) => 0.7 * value + o
 function train(table, options = { size: 6 }) {
   const ids = range(table.genes).map(String);
   const y = Int8Array.from(table.labels, (label) => (label === 0 ? 1 : -1));
-  const found = findPanels(table, twoClasses(y), { panels: 1, folds: [], ...options });
+  const found = findPanels(asTranscriptome(table), twoClasses(y), { panels: 1, folds: [], ...options });
   const about = { classes: ["a", "b"], preparation: namePreparation(found.prepared.preparation, ids) };
   return {
     ...panelModel(about, namePanel(found.panels[0], { ids })),

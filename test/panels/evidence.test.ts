@@ -10,7 +10,7 @@ const array = { samples: 12, genes: 60, values: Float64Array.from(limma.genes.fl
 
 test.each(Object.keys(limma.cases))("fold change, moderated t, p and q are limma's: %s", (name) => {
   const { design, answer } = limma.cases[name];
-  const evidence = geneEvidence(array, array, twoClasses(array.y), { units: design.groups, blocks: design.batches });
+  const evidence = geneEvidence(array, twoClasses(array.y), { units: design.groups, blocks: design.batches });
   for (const column of ["logFoldChange", "t", "p", "q"]) {
     for (const [gene, value] of answer[column].entries()) {
       expect(Math.abs(evidence[column][gene] - value)).toBeLessThan(1e-6 * Math.abs(value) + 1e-12);
@@ -19,10 +19,10 @@ test.each(Object.keys(limma.cases))("fold change, moderated t, p and q are limma
 });
 
 test("a gene's AUC is Wilcoxon's statistic, whichever class is larger", () => {
-  expect(geneEvidence(array, array, twoClasses(array.y)).auc).toEqual(limma.auc.map((auc) => expect.closeTo(auc, 8)));
+  expect(geneEvidence(array, twoClasses(array.y)).auc).toEqual(limma.auc.map((auc) => expect.closeTo(auc, 8)));
   const tied = { samples: 5, genes: 1, values: Float64Array.of(2, 3, 1, 2, 2), y: Int8Array.of(1, 1, -1, -1, -1) };
-  expect(geneEvidence(tied, tied, twoClasses(tied.y)).auc[0]).toBeCloseTo(5 / 6);
-  expect(geneEvidence(tied, tied, twoClasses(tied.y.map((sign) => -sign))).auc[0]).toBeCloseTo(1 / 6);
+  expect(geneEvidence(tied, twoClasses(tied.y)).auc[0]).toBeCloseTo(5 / 6);
+  expect(geneEvidence(tied, twoClasses(tied.y.map((sign) => -sign))).auc[0]).toBeCloseTo(1 / 6);
 });
 
 test("a score that only tells the batches apart earns nothing", () => {

@@ -9,7 +9,7 @@ import { panelFolds } from "../../methods/panels/folds.ts";
 import { withGenesPresent } from "../../methods/panels/missing-genes.ts";
 import { namePanel } from "../../methods/panels/model.ts";
 import { growPanels } from "../../methods/panels/select.ts";
-import { synthetic } from "../support/arrays.ts";
+import { asTranscriptome, synthetic } from "../support/arrays.ts";
 
 /** `change(value, gene, sample)` gives each new value. */
 const changed = (array, change) => ({
@@ -22,7 +22,11 @@ const table = (shape) => synthetic({ n1: 20, n2: 20, genes: 200, ...shape });
 const panelsOf = (array, options) => findPanels(array, twoClasses(array.y), options);
 /** One cut into folds and no alternatives: all that most tests need. */
 const quickly = (array, options = {}) =>
-  panelsOf(array, { panels: 1, folds: panelFolds(twoClasses(array.y), options, 1).slice(0, 1), ...options });
+  panelsOf(asTranscriptome(array), {
+    panels: 1,
+    folds: panelFolds(twoClasses(array.y), options, 1).slice(0, 1),
+    ...options,
+  });
 const errorOf = ({ panels }) => panels[0].heldOut.balancedError.value;
 const meanError = (make, options) => mean(range(1, 11), (seed) => errorOf(quickly(make(seed), options)));
 

@@ -12,8 +12,8 @@ import { CANCER_GENES } from "../../steps/known/cancer-genes.ts";
 import { synthetic } from "../support/arrays.ts";
 import { example, matryoshka, readCsv, scratch } from "../support/command.ts";
 
-const GENES = 120;
-const SYMBOLS = CANCER_GENES.slice(0, GENES).map(({ symbol }) => symbol);
+const GENES = 1000;
+const SYMBOLS = range(GENES).map((gene) => CANCER_GENES[gene]?.symbol ?? `GENE${gene}`);
 const { rows: noise, labels } = asInput(synthetic({ n1: 12, n2: 12, genes: GENES, planted: 4, effect: 2.5 }));
 /** Log-like values. Half of the planted genes are lower in class a, whose samples are `brighter`. */
 const logs = (brighter = 0) =>
@@ -25,7 +25,7 @@ const counts = mapped(logs(1), (value) => Math.round(2 ** value));
 const TABLES = {
   plain: { rows: logs(), ids: SYMBOLS },
   floored: { rows: mapped(logs(1), (value) => Math.max(value, 6.5)) },
-  intensities: { rows: mapped(logs(1), (value) => 2 ** value), ids: range(GENES).map((gene) => `p${gene % 100}_at`) },
+  intensities: { rows: mapped(logs(1), (value) => 2 ** value), ids: range(GENES).map((gene) => `p${gene % 900}_at`) },
   counts: { rows: counts, entry: { transform: "counts" } },
   cpm: { rows: counts, entry: { transform: "log-cpm" } },
   log2: { rows: counts, entry: { transform: "log2" } },
@@ -41,7 +41,7 @@ const datasets = [
   ...Object.entries(TABLES).map(([name, table]) => ({ source: write(name, table), ...table.entry })),
   {
     source: write("gaps", {
-      rows: mapped(logs(1), (value, gene, sample) => (gene > 90 && sample === 3 ? "NA" : value)),
+      rows: mapped(logs(1), (value, gene, sample) => (gene > 900 && sample === 3 ? "NA" : value)),
     }),
   },
   { source: example("iris.csv"), classes: ["versicolor", "virginica"] },

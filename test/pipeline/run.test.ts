@@ -163,7 +163,7 @@ test("a missing Temporal program is named", async () => {
 
 test.each([
   [{ rows: [[1], [2]], labels: ["a"] }, /2 rows, but 1 labels/],
-  [{ rows: [[1], [2], [3], [4], [5], [Number.NaN]], labels: [..."aaabbb"] }, /Row 5, column 0/],
+  [{ rows: [[1], [2], [3], [4], [5], [Infinity]], labels: [..."aaabbb"] }, /Row 5, column 0/],
   [{ rows: Array(9).fill([1]), labels: [..."aaabbbccc"] }, /one of two classes/],
 ])("the library refuses bad input", async (input, message) => {
   await expect(screen(input)).rejects.toThrow(message);

@@ -4,6 +4,7 @@ import { levelSamples } from "../../methods/preparation/level-samples.ts";
 import { exchangesOf } from "../../methods/statistics/exchanges.ts";
 import { permutationTest } from "../../methods/verdict/permutation-test.ts";
 import { simulate } from "../replication/simulate.ts";
+import { asTranscriptome } from "../support/arrays.ts";
 
 test.each([
   ["logarithms", (value) => value],
@@ -14,8 +15,10 @@ test.each([
   const values = logs.map(scale);
   const padded = new Float64Array(3 * values.length);
   padded.set(values);
-  const levelled = levelSamples({ samples, genes: 3 * genes, values: padded });
-  expect(levelled.values.slice(0, values.length)).toEqual(levelSamples({ samples, genes, values }).values);
+  const levelled = levelSamples(asTranscriptome({ samples, genes: 3 * genes, values: padded }));
+  expect(levelled.values.slice(0, values.length)).toEqual(
+    levelSamples(asTranscriptome({ samples, genes, values })).values,
+  );
 });
 
 test("a brighter class is no evidence in log2(x + 1), where the faintest genes hardly vary", () => {
@@ -23,7 +26,7 @@ test("a brighter class is no evidence in log2(x + 1), where the faintest genes h
     const { values: logs, ...array } = simulate(seed + 1, { genes: 300, signal: 0 });
     const values = logs.map((value, cell) => Math.log2(1 + 2 ** (value - 8 + 0.4 * array.y[cell % array.samples])));
     const exchanges = exchangesOf(array.y);
-    return permutationTest(levelSamples({ ...array, values }), exchanges, { seed, shuffles: 99 }).p;
+    return permutationTest(levelSamples(asTranscriptome({ ...array, values })), exchanges, { seed, shuffles: 99 }).p;
   });
   expect(pValues.filter((p) => p <= 0.05).length).toBeLessThanOrEqual(3);
 });

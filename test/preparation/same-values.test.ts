@@ -13,6 +13,7 @@ import { findPanels } from "../../methods/panels/find-panels.ts";
 import { namePanel, panelModel, panelModelSchema } from "../../methods/panels/model.ts";
 import { scoreSample } from "../../methods/panels/score.ts";
 import { namePreparation } from "../../methods/preparation/preparation.ts";
+import { settleAssay } from "../../methods/preparation/settle-assay.ts";
 import { geneValues, selectSamples } from "../../numerics/matrix.ts";
 import { applyToCohort } from "../../steps/cohort/predict-by-panel.ts";
 import { synthetic } from "../support/arrays.ts";
@@ -29,22 +30,36 @@ const KINDS = {
   counts: { written: reads, transform: "counts", expected: { counts: {} } },
   cpm: { written: reads, transform: "log-cpm", expected: { transform: "log-cpm" } },
   log2: { written: reads, transform: "log2", expected: { transform: "log2", references: {} } },
+  targeted: { stated: { isTargeted: true }, written: (log) => 2 ** log, expected: { scale: "linear" } },
+  cycles: {
+    stated: { kind: "ct" },
+    written: (log) => 38 - log,
+    referenceGenes: [70, 77],
+    expected: { references: {} },
+  },
+  housekeeping: { written: (log) => 2 ** log, referenceGenes: [70, 77, 84], expected: { references: {} } },
+  nanostring: { written: reads, transform: "counts", referenceGenes: [70, 77, 84], expected: { counts: {} } },
+  undetected: {
+    stated: { isCensored: true },
+    written: (log, gene) => (gene < 8 && log < 11.5 - gene ? Number.NaN : log),
+    expected: { assay: { isCensored: true } },
+  },
   gaps: {
     written: (log, gene, sample) => (gene < 8 && (sample + gene) % 5 === 0 ? Number.NaN : log),
-    impute: "median",
     expected: { fills: {} },
   },
 };
 
 /** One fold's model as a file would hold it, with the samples that it held out and the scores that they got there. */
 function foldOf(kind, seed, brighter) {
-  const { written = (log) => log, expected, ...settings } = KINDS[kind];
+  const { written = (log) => log, expected, stated, ...settings } = KINDS[kind];
   const { y, values: noise } = synthetic({ n1: 12, n2: 12, genes: GENES, planted: 6, effect: 2.5, seed });
   const values = noise.map((value, cell) => {
     const [gene, sample] = [Math.floor(cell / SAMPLES), cell % SAMPLES];
     return written(0.5 * value + 11 - (gene % 7) + (y[sample] > 0 ? brighter : 0), gene, sample);
   });
-  const table = { samples: SAMPLES, genes: GENES, values, ...settings };
+  const given = { samples: SAMPLES, genes: GENES, values };
+  const table = { ...given, assay: settleAssay(given, { isTargeted: false, ...stated }), ...settings };
   const folds = range(4).map((fold) => range(fold, SAMPLES, 4));
   const [{ folds: chosen, byPanel }] = findPanels(table, twoClasses(y), { panels: 1, size: 5, folds: [folds] }).repeats;
   const { preparation, panels, heldOut } = chosen[seed % folds.length];
@@ -65,6 +80,7 @@ const cases = Object.keys(KINDS).flatMap((kind, index) =>
 const near = (scores) => scores.map((score) => expect.closeTo(score, 9));
 
 test("predict and the library prepare a sample as the fold that held it out did", () => {
+  expect(cases.some(({ kind, model }) => kind === "undetected" && model.preparation.fills)).toBe(true);
   for (const { kind, expected, model, unseen, rows, scores } of cases) {
     expect(model.preparation, kind).toMatchObject(expected);
     const labels = rows.map(() => "");

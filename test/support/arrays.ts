@@ -1,4 +1,5 @@
 import { readDataset } from "../../catalog/read-dataset.ts";
+import { settleAssay } from "../../methods/preparation/settle-assay.ts";
 
 export { syntheticArray as synthetic } from "../../bench/synthetic-array.ts";
 
@@ -11,3 +12,6 @@ export async function alon() {
 }
 
 export const labelsOf = (n1, n2) => Int8Array.from({ length: n1 + n2 }, (_, sample) => (sample < n1 ? 1 : -1));
+
+/** A small table that stands in for a whole transcriptome, and so is levelled. */
+export const asTranscriptome = (table) => ({ ...table, assay: settleAssay(table, { isTargeted: false }) });

@@ -11,14 +11,18 @@ import { verdictOfDesign } from "../../methods/verdict/verdict.ts";
 import { geneValues } from "../../numerics/matrix.ts";
 import { seededRandom } from "../../numerics/random.ts";
 import { dot, sum } from "../../numerics/vectors.ts";
-import { labelsOf, synthetic } from "../support/arrays.ts";
+import { asTranscriptome, labelsOf, synthetic } from "../support/arrays.ts";
 
 const shape = { sizes: [20, 20] as const, genes: 400, seed: 1 };
 const testOf = (table, options = {}, patients = undefined) =>
-  permutationTest(levelSamples(table), exchangesOf(table.y, { units: patients, blocks: table.batches }), {
-    seed: 1,
-    ...options,
-  });
+  permutationTest(
+    levelSamples(asTranscriptome(table)),
+    exchangesOf(table.y, { units: patients, blocks: table.batches }),
+    {
+      seed: 1,
+      ...options,
+    },
+  );
 
 test("the integer loops give the norms that plain arithmetic does", () => {
   const table = tableWith({}, { sizes: [23, 14], genes: 233, seed: 2, planted: 9 });

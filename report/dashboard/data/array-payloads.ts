@@ -74,11 +74,12 @@ export function effectPayloads(
 ): Payloads {
   const hasEffects = record.keysOf(GENE_EVIDENCE).length > 0 && record.figures.verdict !== "confounded";
   async function effectsFrom(first: number): Promise<Uint8Array> {
-    const [{ logFoldChange, q }] = await record.read(GENE_EVIDENCE);
+    const [{ logFoldChange, q, skipped }] = await record.read(GENE_EVIDENCE);
     const [{ preparation }] = await record.read(PANEL_SET);
     const own = (values: number[]): number[] => values.slice(first, first + EFFECTS_PER_CHUNK);
     return packJson({
       changes: own(logFoldChange).map((change) => Math.round(100 * change)),
+      skipped: skipped?.filter((gene) => gene >= first && gene < first + EFFECTS_PER_CHUNK),
       isLog2: isLog2(preparation, inputGenes),
       q: own(q).map((value) => (value < LEAST_Q ? 0 : Number(value.toPrecision(2)))),
     } satisfies Effects);

@@ -3,6 +3,7 @@ import { max } from "d3-array";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { count } from "../../../../catalog/wording.ts";
+import { isDirectionKnown } from "../../../../methods/preparation/assay.ts";
 import { type Drawing, dots, inGrid, namedRows } from "../../../../page/figures/drawing.ts";
 import { Figure } from "../../../../page/figures/figure.tsx";
 import { foldChange, probability, twoDecimals } from "../../../../page/format.ts";
@@ -116,19 +117,24 @@ function OneGene({ overview, gene }: { overview: Overview; gene: FoundGene }): J
   );
 }
 
-function geneColumns({ name: gene, places }: FoundGene, effects: Map<string, Effect>): Column<ShownArray>[] {
+function geneColumns(
+  { name: gene, places }: FoundGene,
+  effects: Map<string, Effect | undefined>,
+): Column<ShownArray>[] {
   const ofEffects: Column<ShownArray>[] = [
     {
       label: "Higher in",
       value({ name, array }) {
         const change = effects.get(name)?.change;
-        return change && !array?.outcome ? array?.classes[change > 0 ? 0 : 1].name : undefined;
+        return change && !array?.outcome && isDirectionKnown(array?.assay)
+          ? array?.classes[change > 0 ? 0 : 1].name
+          : undefined;
       },
     },
     {
       label: "Fold change",
       key: "log2_fold_change",
-      help: `${TERMS.foldChange} Of several probes, the surest is shown. For a table of a few measurements it is their difference.`,
+      help: `${TERMS.foldChange} Of several probes, the surest is shown. Where the logarithms' base is unknown, it is their difference.`,
       value: ({ name }) => effects.get(name)?.change,
       format: twoDecimals,
       alsoSaved: { probe: ({ name }) => effects.get(name)?.probe },

@@ -21,11 +21,13 @@ const ARRAYS_AT_ONCE = 6;
 export function useEffects(
   gene: FoundGene,
   arrays: ShownArray[],
-): { effects: Map<string, Effect>; left: number; error?: string } {
+): { effects: Map<string, Effect | undefined>; left: number; error?: string } {
   const own = arrays.filter(
     ({ figures }) => figures?.panel && !figures.panel.caveat && figures.verdict !== "confounded",
   );
-  const [loaded, setLoaded] = useState<{ effects: Map<string, Effect>; error?: string }>({ effects: new Map() });
+  const [loaded, setLoaded] = useState<{ effects: Map<string, Effect | undefined>; error?: string }>({
+    effects: new Map(),
+  });
   useEffect(() => {
     let isWanted = true;
     const effects = new Map(loaded.effects);
@@ -47,7 +49,7 @@ export function useEffects(
   return { ...loaded, left: own.length - loaded.effects.size };
 }
 
-function effectReader({ name, places }: FoundGene): (array: string) => Promise<Effect> {
+function effectReader({ name, places }: FoundGene): (array: string) => Promise<Effect | undefined> {
   const columnsIn = new Map<GeneNames, number[]>();
   const isSought = (own: string): boolean => own.toUpperCase() === name.toUpperCase();
   return async (array) => {
@@ -59,7 +61,8 @@ function effectReader({ name, places }: FoundGene): (array: string) => Promise<E
     const probes: Effect[] = [];
     for (const column of columns) {
       const chunk = Math.floor(column / EFFECTS_PER_CHUNK);
-      const { changes, q, isLog2 } = await readJson<Effects>(paths.effects(array, chunk), array);
+      const { changes, q, isLog2, skipped } = await readJson<Effects>(paths.effects(array, chunk), array);
+      if (skipped?.includes(column)) continue;
       const at = column % EFFECTS_PER_CHUNK;
       probes.push({ probe: names.ids[column], probes: columns.length, change: changes[at] / 100, isLog2, q: q[at] });
     }

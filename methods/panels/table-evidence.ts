@@ -1,0 +1,38 @@
+import { count, range } from "d3-array";
+import { geneValues, type Matrix } from "../../numerics/matrix.ts";
+import type { Target } from "../outcomes/target.ts";
+import { directionOf } from "../preparation/assay.ts";
+import { genesWithGaps } from "../preparation/measurements.ts";
+import type { Preparer } from "../preparation/preparer.ts";
+import { benjaminiHochberg } from "../statistics/benjamini-hochberg.ts";
+import { associationOf } from "./association.ts";
+
+export interface GeneGaps {
+  gene: number;
+  gaps: number;
+  /** For whether the gaps themselves go with the outcome. */
+  q: number;
+}
+
+/** For each gene that has a gap. */
+export function gapEvidence(table: Matrix, target: Target): GeneGaps[] {
+  const genes = genesWithGaps(table);
+  const isMissing = (gene: number): Float64Array => geneValues(table, gene).map((value) => Number(Number.isNaN(value)));
+  const q = benjaminiHochberg(genes.map((gene) => associationOf(target, isMissing(gene)).p));
+  return genes.map((gene, place) => ({ gene, gaps: table.samples - count(geneValues(table, gene)), q: q[place] ?? 1 }));
+}
+
+/**
+ * How much higher the file's genes are in the first class, all together and in prepared units. Undefined for a few
+ * measurements that may each have a unit of their own.
+ */
+export function overallShift(preparer: Preparer, target: Target): { size: number; p: number } | undefined {
+  const { assay, transformed, analysed } = preparer;
+  if (assay.kind === "other" || analysed.length < 2) return undefined;
+  const depths = transformed.counts && transformed.depths;
+  const levels = preparer
+    .logBrightnesses(range(transformed.samples))
+    .map((level, sample) => directionOf(assay) * level + Math.log2(depths?.[sample] ?? 1));
+  const { effects, p } = associationOf(target, levels);
+  return { size: 2 * effects[0], p };
+}
