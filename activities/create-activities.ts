@@ -12,6 +12,7 @@ const HEARTBEAT_MS = 1000;
 /** What progress calls the activities. A unit goes by its step. */
 const LABELS: Record<ComputeName, string> = {
   openScheduledRun: "open",
+  reuseDatasets: "reuse",
   loadDataset: "load",
   planUnits: "plan",
   computeUnit: "",
@@ -80,6 +81,7 @@ export function createActivities({ store, compute }: Dependencies): Activities {
     compute: supervised({
       ...computing,
       openScheduledRun: claiming(computing.openScheduledRun),
+      reuseDatasets: claiming(computing.reuseDatasets),
       loadDataset: claiming(computing.loadDataset),
     }),
     bookkeeping: supervised({

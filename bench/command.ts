@@ -1,4 +1,6 @@
+import { createHash } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";
+import { readdir, readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { builtFile } from "../infra/package-files.ts";
@@ -19,4 +21,12 @@ export function scratch(): string {
 /** The flags for an empty store and an export in `folder`. */
 export function into(folder: string): string[] {
   return ["--store", join(folder, "store"), "--out", join(folder, "out")];
+}
+
+/** Of every CSV file that an export's arrays and run have, and so not of a night's changes. */
+export async function hashOfExport(out: string): Promise<string> {
+  const files = (await readdir(out, { recursive: true })).filter((file) => /(?<!^changes)\.csv$/.test(file));
+  const hash = createHash("sha256");
+  for (const file of files.sort()) hash.update(file).update(await readFile(join(out, file)));
+  return `${hash.digest("hex").slice(0, 12)} (${files.length} files)`;
 }

@@ -65,3 +65,6 @@ function secondsUsed(folder: string): number {
   const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
   return (Number(fields[11]) + Number(fields[12])) / TICKS_PER_SECOND;
 }
+
+/** What a process that is still running has spent so far. */
+export const cpuSeconds = ({ pid }: ChildProcess): number => secondsUsed(`/proc/${pid}`);

@@ -2,6 +2,7 @@ import { createRun, summarise } from "../activities/create-run.ts";
 import { writeExport } from "../report/export/write-export.ts";
 import { runReader } from "../report/run-reader.ts";
 import type { RunState } from "../report/run-state.ts";
+import { unsettle } from "../report/settled-records.ts";
 import { DamageError } from "../store/errors.ts";
 import { keys } from "../store/keys.ts";
 import { ownRun } from "../store/lease.ts";
@@ -29,13 +30,15 @@ export async function followRun(engine: Engine, launch: Launch, flags: PipelineF
     // Before the manifest, so that a run which is killed at any moment is seen to have stopped.
     const lease = await retryOutagesAtStart(() => ownRun(store, run, isCluster ? "follower" : "owner"), waiting);
     if (request) await retryOutagesAtStart(() => createRun(store, run, request, isCluster), waiting);
-    const read = await retryOutages(() => runReader(store, run), waiting);
-    const { manifest, options } = await retryOutages(read, waiting);
+    const openReader = () => retryOutages(() => runReader(store, run), waiting);
+    // Its own, since a poll may still be under way as the run ends.
+    const [read, poll] = await Promise.all([openReader(), openReader()]);
+    const { manifest, options } = await retryOutages(() => read(), waiting);
     const summary = summarise(manifest.datasets.length, options);
     onBegun?.();
 
     async function runAndExport(): Promise<RunState> {
-      const progress = showProgress({ read, engine, run, isCluster, signal });
+      const progress = showProgress({ read: () => poll(true), engine, run, isCluster, signal });
       const cancelled = progress.cancelled.then(() => Promise.reject(new CancelledError(CANCELLED)));
       const ended = runWorkflow(engine, run, () => start(summary), signal).finally(() => restore(store, manifest));
       await Promise.race([ended, engine.broken, cancelled]).finally(progress.stop);
@@ -45,6 +48,7 @@ export async function followRun(engine: Engine, launch: Launch, flags: PipelineF
     const state = await runAndExport().catch(async (error: unknown) => {
       if (!(error instanceof DamageError)) throw error;
       say(`Computing again: ${error.message}`);
+      await retryOutages(() => unsettle(store, run), waiting);
       await retryOutages(() => store.objects.delete(keys.ending(run)), waiting);
       return runAndExport();
     });

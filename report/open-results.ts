@@ -1,5 +1,5 @@
 import type { Figures, Options } from "../steps/index.ts";
-import { CODECS } from "../steps/records.ts";
+import { CODECS, type StepRecord } from "../steps/records.ts";
 import { type ArrayResults, type GroupResults, type Kept, keptIn } from "../steps/results.ts";
 import { lastPerStore } from "../store/cache.ts";
 import { keys } from "../store/keys.ts";
@@ -16,9 +16,14 @@ export type OpenRecord = Kept & { store: Store; figures: Figures; options: Optio
 export type OpenArray = OpenRecord & ArrayResults<Figures, Options>;
 type Run = Pick<RunState, "manifest" | "options">;
 
-export async function openRecord(store: Store, key: string, { manifest, options }: Run): Promise<OpenRecord> {
+export async function openRecord(
+  store: Store,
+  key: string,
+  { manifest, options }: Run,
+  copy?: StepRecord,
+): Promise<OpenRecord> {
   const upgrade = upgradeOf(manifest);
-  const { figures, results } = await store.read(key, upgrade.codecs.recordCodec);
+  const { figures, results } = copy ?? (await store.read(key, upgrade.codecs.recordCodec));
   return { ...keptIn(store, results), store, figures, options, upgrade };
 }
 

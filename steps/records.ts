@@ -14,7 +14,7 @@ import type { Unit } from "./units.ts";
 export const figuresSchema = z.object(figureFields).partial();
 
 /** A finished array or group: its figures, and the keys of its results and of its rendered files. */
-const recordSchema = z.object({ figures: figuresSchema, results: entriesSchema });
+export const recordSchema = z.object({ figures: figuresSchema, results: entriesSchema });
 export type StepRecord = z.infer<typeof recordSchema>;
 
 /** How an array or a group ended in one run: with the key and figures of its record, or with a failure. */

@@ -13,7 +13,7 @@ async function hashStream(stream: Readable): Promise<string> {
 }
 
 export function hashFile(path: string): Promise<string> {
-  return hashStream(createReadStream(path, { highWaterMark: 1 << 20 }));
+  return hashStream(createReadStream(path, { highWaterMark: 1 << 18 }));
 }
 
 /** Keeps a user's file, as it is, under its SHA-256. A damaged copy is replaced. */

@@ -7,7 +7,7 @@ import {
   workflowInfo,
 } from "@temporalio/workflow";
 import type { Subject } from "../activities/subjects.ts";
-import type { Page } from "../tasks/jobs.ts";
+import type { DatasetJob, Page } from "../tasks/jobs.ts";
 import { books, compute } from "./activities.ts";
 import { datasetLoader } from "./dataset-loader.ts";
 import { failureOf } from "./failure-of.ts";
@@ -61,6 +61,14 @@ export async function screenCatalog(input: CatalogInput): Promise<void> {
   }
 }
 
+/** Before any is loaded, a run of many datasets takes over those that have not changed. Should that fail, it loads all. */
+async function pendingDatasets(run: string, { round, from }: Position): Promise<Page<DatasetJob>> {
+  const page = await books.pendingDatasets({ run, from, canReuse: round === 1 && from === 0 });
+  if (!page.shouldReuse) return page;
+  await compute().reuseDatasets({ run, name: "unchanged datasets" }).catch(failureOf);
+  return books.pendingDatasets({ run, from });
+}
+
 /** Returns how to carry on, if the history has grown long first. Children run on meanwhile, so no worker idles. */
 async function runRounds(input: CatalogInput): Promise<CatalogInput | undefined> {
   const { run, inherited = [] } = input;
@@ -95,7 +103,7 @@ async function runRounds(input: CatalogInput): Promise<CatalogInput | undefined>
     const stage = STAGES[at.stage];
     const { jobs, next } =
       stage === "datasets"
-        ? await startAll(await books.pendingDatasets({ run, from: at.from }), load)
+        ? await startAll(await pendingDatasets(run, at), load)
         : await startAll(await books.pendingSubjects({ run, stage, from: at.from, threads: input.threads }), screen);
     at = { ...at, from: next ?? 0, started: at.started + jobs.length };
     if (next !== undefined) continue;

@@ -14,7 +14,7 @@ export type BookkeepingActivities = ReturnType<typeof bookkeeping>;
 
 export function bookkeeping(store: Store) {
   return {
-    pendingDatasets: ({ run, from }: { run: string; from: number }) => pendingDatasets(store, run, from),
+    pendingDatasets: (page: Parameters<typeof pendingDatasets>[1]) => pendingDatasets(store, page),
     pendingSubjects: (listing: Listing) => pendingSubjects(store, listing),
     async failDataset({ run, index, failure }: DatasetJob & { failure: Failure }) {
       const key = keys.dataset(run, index);

@@ -1,20 +1,24 @@
 import { cumsum, max, sum } from "d3-array";
 import pMap from "p-map";
 import { arrayName, uniqueNames } from "../../catalog/unique-names.ts";
+import { buildId } from "../../infra/package-files.ts";
+import { readCopies } from "../../report/settled-records.ts";
 import { answersOnly, estimateWork, type Figures, groupsOf, stepsOf } from "../../steps/index.ts";
 import type { RunOptions } from "../../steps/options.ts";
 import { keyOfBuild, membersCodec, outcomeCodec, recordCodec } from "../../steps/records.ts";
 import type { Member } from "../../steps/results.ts";
 import type { Size } from "../../steps/step.ts";
 import { containerOf } from "../../store/bundles.ts";
-import { keys } from "../../store/keys.ts";
+import { contentId, keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import type { PlannedArray } from "../../store/tables/array.ts";
 import { type Plan, type PlannedGroup, planCodec } from "../../store/tables/run.ts";
+import { recordFinder } from "../../store/tables/settled.ts";
 import type { Page } from "../../tasks/jobs.ts";
 import { readManifest } from "../read-manifest.ts";
 import { type ArraySubject, type GroupSubject, recordKey, type Subject } from "../subjects.ts";
 import { allIntact, pageOf, READS_AT_ONCE } from "./page.ts";
+import { readReused } from "./read-reused.ts";
 import { writePlan } from "./write-plan.ts";
 
 /** "answers": every array, with only the steps that come first. */
@@ -44,10 +48,13 @@ const MOST_SECONDS_BUNDLED = 5;
 export async function pendingSubjects(store: Store, { run, stage, from, threads }: Listing): Promise<Page<Subject>> {
   const { options } = await readManifest(store, run);
   if (stage === "groups" && stepsOf("group", options).length === 0) return { jobs: [] };
+  const reused = await readReused(store, run);
+  const reusedRecord = recordFinder(reused);
   const isFirstPage = stage === "answers" && from === 0;
-  const plan = (!isFirstPage && (await store.find(keys.plan(run), planCodec))) || (await writePlan(store, run));
+  const plan = (!isFirstPage && (await store.find(keys.plan(run), planCodec))) || (await writePlan(store, run, reused));
+  const all = plan.rows.flatMap(({ array }) => array ?? []);
   // Largest first, so that no long array starts when the rest are nearly done.
-  const arrays = plan.rows.flatMap(({ array }) => array ?? []).sort((first, second) => second.work - first.work);
+  const arrays = all.filter((array) => !reusedRecord(array)).sort((first, second) => second.work - first.work);
   const unsettled = async (job: Subject): Promise<Subject | undefined> =>
     (await settle(store, job)) ? undefined : job;
   const workUpTo = cumsum(arrays, ({ work }) => work);
@@ -55,7 +62,7 @@ export async function pendingSubjects(store: Store, { run, stage, from, threads 
     const { name, sampleCount, geneCount, work } = array;
     const summary = `${sampleCount} samples × ${geneCount} genes`;
     // A cohort's predictions must not share an object with results that outlive it.
-    const isBundled = arrays.length >= ARRAYS_WORTH_BUNDLING && work < MOST_SECONDS_BUNDLED && !array.cohort;
+    const isBundled = all.length >= ARRAYS_WORTH_BUNDLING && work < MOST_SECONDS_BUNDLED && !array.cohort;
     const behind = workUpTo[arrays.length - 1] - workUpTo[place];
     const areOthersBusy = threads !== undefined && behind >= BACKLOG * (threads - 1) * work;
     const isWhole = isBundled || areOthersBusy || estimateWork(array, own) < SECONDS_WORTH_FANNING_OUT;
@@ -63,7 +70,7 @@ export async function pendingSubjects(store: Store, { run, stage, from, threads 
   }
   if (stage === "arrays") return pageOf(arrays, from, (array, place) => unsettled(arrayJob(array, place, options)));
   if (stage === "groups") {
-    const groups = (from > 0 && plan.groups) || (await planGroups(store, run, plan, options));
+    const groups = (from > 0 && plan.groups) || (await planGroups(store, run, plan, options, reusedRecord));
     const largestFirst = groups.toSorted((first, second) => (second.work ?? 0) - (first.work ?? 0));
     return pageOf(largestFirst, from, async (group) => {
       const members = (await store.read(group.members, membersCodec)).map(({ array }) => array);
@@ -89,10 +96,19 @@ export function groupJob(run: string, group: PlannedGroup, arrays: readonly Size
 }
 
 /** Groups the arrays that are done, and adds the groups to the plan. */
-async function planGroups(store: Store, run: string, plan: Plan, options: RunOptions): Promise<PlannedGroup[]> {
+async function planGroups(
+  store: Store,
+  run: string,
+  plan: Plan,
+  options: RunOptions,
+  reusedRecord: (array: PlannedArray) => string | undefined,
+): Promise<PlannedGroup[]> {
+  const copies = await readCopies(store, { run, build: buildId() }, ["reused"]);
   async function memberOf(array: PlannedArray): Promise<Member<Figures>[]> {
-    const { record, isPartial } = (await store.find(keys.outcome(run, array.name), outcomeCodec)) ?? {};
-    const stored = record && !isPartial && (await store.find(record, recordCodec));
+    const reused = reusedRecord(array);
+    const { record = reused, isPartial } =
+      (!reused && (await store.find(keys.outcome(run, array.name), outcomeCodec))) || {};
+    const stored = record && !isPartial && (copies.get(record) ?? (await store.find(record, recordCodec)));
     return stored ? [{ array, ...stored }] : [];
   }
   const arrays = plan.rows.flatMap(({ array }) => array ?? []);
@@ -103,13 +119,14 @@ async function planGroups(store: Store, run: string, plan: Plan, options: RunOpt
     const names = uniqueNames(found.map(({ title }) => ({ name: arrayName(title, []), identity: title })));
     for (const [index, { title, arrays }] of found.entries()) {
       const members = keyOfBuild("members", { arrays });
-      await store.write(members, membersCodec, arrays);
+      if (!(await store.holdsIntact(members))) await store.write(members, membersCodec, arrays);
       const work = step.seconds?.(arrays.map(({ array }) => array));
       // No array's name has a tilde.
       groups.push({ name: `${step.name}~${names[index]}`, title, step: step.name, members, work });
     }
   }
-  await store.write(keys.plan(run), planCodec, { ...plan, groups });
+  if (contentId(groups) !== contentId(plan.groups ?? []))
+    await store.write(keys.plan(run), planCodec, { ...plan, groups });
   return groups;
 }
 

@@ -1,19 +1,25 @@
 import pMap from "p-map";
 import { arrayName, uniqueNames } from "../../catalog/unique-names.ts";
-import { keys } from "../../store/keys.ts";
+import { contentId, keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import { type Failure, loadedCodec, type Plan, planCodec } from "../../store/tables/run.ts";
+import type { SettledDataset } from "../../store/tables/settled.ts";
 import { readManifest } from "../read-manifest.ts";
 import { READS_AT_ONCE } from "./page.ts";
 
 const LOST: Failure = { message: "Its list of arrays was damaged in the store.", permanent: false };
 
 /** Gathers the arrays of every loaded dataset, and makes their names unique. */
-export async function writePlan(store: Store, run: string): Promise<Plan> {
+export async function writePlan(store: Store, run: string, reused: SettledDataset[]): Promise<Plan> {
   const { datasets } = await readManifest(store, run);
-  const loads = await pMap(datasets, (_, index) => store.find(keys.dataset(run, index), loadedCodec), {
-    concurrency: READS_AT_ONCE,
-  });
+  const reusedLoads = new Map(reused.map(({ index, loaded }) => [index, loaded]));
+  const loads = await pMap(
+    datasets,
+    (_, index) => reusedLoads.get(index) ?? store.find(keys.dataset(run, index), loadedCodec),
+    {
+      concurrency: READS_AT_ONCE,
+    },
+  );
   const rows = datasets.flatMap(({ name: dataset }, index): Plan["rows"] => {
     const loaded = loads[index];
     if (!loaded || loaded.failure) return [{ name: arrayName(dataset, []), dataset, failure: loaded?.failure ?? LOST }];
@@ -38,6 +44,6 @@ export async function writePlan(store: Store, run: string): Promise<Plan> {
     ),
     began: earlier?.began ?? Date.now(),
   };
-  await store.write(keys.plan(run), planCodec, plan);
+  if (!earlier || contentId(plan) !== contentId(earlier)) await store.write(keys.plan(run), planCodec, plan);
   return plan;
 }

@@ -12,27 +12,33 @@ import { loadPlatforms } from "./load-platforms.ts";
 export async function loadDataset({ run, index }: DatasetJob, context: Context): Promise<void> {
   const { options, datasets } = await readManifest(context.store, run);
   const { name, entry, uploads } = datasets[index];
-  const used = new Set<string>();
+  const [used, hashes] = [new Map<string, boolean>(), new Map<string, string>()];
   const store = noting(context.store, used);
   await withScratch(async (scratch) => {
     const named = { ...entrySchema.parse(JSON.parse(entry)), name };
-    const sources = { ...context, store, run, uploads, scratch, refresh: named.refresh };
+    const sources = { ...context, store, run, uploads, scratch, refresh: named.refresh, localFiles: hashes };
     const { loaded, fault } = await loadPlatforms(named, options, sources);
     const listed = new Set(loaded.objects);
-    const caches = [...used].filter((key) => !listed.has(key) && !/^(runs|partial)\//.test(key));
-    await context.store.write(keys.dataset(run, index), loadedCodec, { ...loaded, caches });
+    const caches = [...used.keys()].filter((key) => !listed.has(key) && !/^(runs|partial)\//.test(key));
+    // A pause is written for a download that was absent, or whose server was away.
+    const isComplete = ![...used].some(([key, exists]) => exists && key.startsWith(keys.pauses(run)));
+    const localFiles = isComplete ? [...hashes].map(([source, sha256]) => ({ source, sha256 })) : undefined;
+    await context.store.write(keys.dataset(run, index), loadedCodec, { ...loaded, caches, localFiles });
     if (fault) throw fault;
   });
 }
 
-/** The store, adding each key that is read or written to `used`. */
-function noting(store: Store, used: Set<string>): Store {
-  const { get, put } = store.objects;
-  const noted = (key: string): string => {
-    used.add(key);
-    return key;
-  };
-  return store.view({
-    objects: { ...store.objects, get: (key) => get(noted(key)), put: (key, bytes) => put(noted(key), bytes) },
-  });
+/** The store, adding each key that is read or written to `used`, with whether its object exists. */
+function noting(store: Store, used: Map<string, boolean>): Store {
+  const { objects } = store;
+  async function get(key: string): Promise<Uint8Array | undefined> {
+    const bytes = await objects.get(key);
+    used.set(key, bytes !== undefined);
+    return bytes;
+  }
+  function put(key: string, bytes: Uint8Array): Promise<void> {
+    used.set(key, true);
+    return objects.put(key, bytes);
+  }
+  return store.view({ objects: { ...objects, get, put } });
 }

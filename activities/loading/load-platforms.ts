@@ -25,7 +25,7 @@ export async function loadPlatforms(
   const parts = await byPlatform(entry, context);
   if (parts.length === 1) return { loaded: await loadEntry(parts[0], options, context) };
 
-  const loaded: Required<Omit<LoadedDataset, "failure" | "caches">> = {
+  const loaded: Required<Omit<LoadedDataset, "failure" | "caches" | "localFiles">> = {
     arrays: [],
     inputs: [],
     objects: [],

@@ -4,6 +4,7 @@ import { inFile } from "../../catalog/in-file.ts";
 import { InputError } from "../../catalog/input-error.ts";
 import { sourceKind } from "../../catalog/sources/source-kind.ts";
 import { fetchFile } from "../../store/files.ts";
+import { keys } from "../../store/keys.ts";
 import type { InputHash } from "../../store/tables/run.ts";
 import { allowedPath } from "../../tasks/allowed-path.ts";
 import { download } from "../downloads/download.ts";
@@ -20,11 +21,15 @@ export async function findSource(source: string, context: SourceContext): Promis
     );
   }
   const upload = context.uploads.find((file) => file.source === source);
-  if (upload) return keptFile({ name: basename(source), sha256: upload.sha256 }, context);
+  if (upload) {
+    context.localFiles?.set(source, upload.sha256);
+    return keptFile({ name: basename(source), sha256: upload.sha256 }, context);
+  }
   const path = await allowedPath(source, context);
   if (path === undefined) return undefined;
   const name = basename(source);
   const copy = await inFile({ name }, () => takeSnapshot(path, context.scratch));
+  context.localFiles?.set(source, copy.sha256);
   return { name, sha256: copy.sha256, fetch: async () => ({ path: copy.path, name }) };
 }
 
@@ -41,6 +46,7 @@ export function keptFile({ name, sha256 }: InputHash, { store, scratch }: Source
   async function fetch(): Promise<LocalFile> {
     const path = join(scratch, sha256);
     if (await fetchFile(store, sha256, path)) return { path, name };
+    await store.objects.delete(keys.file(sha256));
     throw new InputError(`${name}: its copy in the store is missing or damaged. Run the command again to replace it.`);
   }
   return { name, sha256, fetch };

@@ -13,6 +13,8 @@ export interface SourceContext extends Context, Pick<DatasetRequest, "uploads"> 
   run: string;
   /** An empty folder, removed when the dataset is loaded. */
   scratch: string;
+  /** Gets the hash of each local file that is opened, by its path. */
+  localFiles?: Map<string, string>;
   /** What earlier runs downloaded is downloaded again. */
   refresh?: boolean;
   /** No platform's annotation is downloaded. */

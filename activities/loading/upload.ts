@@ -5,10 +5,12 @@ import { isLocal, type NamedEntry, otherFiles } from "../../catalog/expand-sourc
 import { classFileBeside } from "../../catalog/file-names.ts";
 import { findSampleFiles, type MayRead } from "../../catalog/find-sample-files.ts";
 import { InputError } from "../../catalog/input-error.ts";
-import { keepFile } from "../../store/files.ts";
+import { hashFile, keepFile } from "../../store/files.ts";
+import { keys } from "../../store/keys.ts";
 import { withScratch } from "../../store/scratch.ts";
 import type { Store } from "../../store/store.ts";
 import type { DatasetRequest } from "../../store/tables/run.ts";
+import { MANY_DATASETS } from "../../store/tables/settled.ts";
 import { takeSnapshot } from "./snapshot.ts";
 
 const UPLOADS_AT_ONCE = 4;
@@ -20,8 +22,15 @@ export type Uploads = Map<string, string>;
 export async function uploadAll(store: Store, entries: NamedEntry[], mayRead: MayRead = () => true): Promise<Uploads> {
   const paths = await pMap(entries, (entry) => localFiles(entry, mayRead), { concurrency: UPLOADS_AT_ONCE });
   const hashes: Uploads = new Map();
+  // One listing saves fetching each copy to check it. A worker that finds one damaged removes it.
+  const listed = entries.length < MANY_DATASETS ? [] : await store.objects.list("files");
+  const keptSizes = new Map(listed.map(({ key, size }) => [key, size]));
+  const sizes = new Set(keptSizes.values());
   async function upload(path: string): Promise<void> {
-    if (!(await stat(path).catch(() => undefined))?.isFile()) return;
+    const file = await stat(path).catch(() => undefined);
+    if (!file?.isFile()) return;
+    const sha256 = sizes.has(file.size) && (await hashFile(path).catch(() => undefined));
+    if (sha256 && keptSizes.get(keys.file(sha256)) === file.size) return void hashes.set(path, sha256);
     await withScratch(async (scratch) =>
       hashes.set(path, await keepFile(store, (await takeSnapshot(path, scratch)).path)),
     )
@@ -51,7 +60,7 @@ function namedFiles(entry: NamedEntry): string[] {
   return [entry.source, ...otherFiles(entry), ...tablesOf(entry).flatMap(classFileBeside)].filter(isLocal);
 }
 
-async function localFiles(entry: NamedEntry, mayRead: MayRead): Promise<string[]> {
+export async function localFiles(entry: NamedEntry, mayRead: MayRead): Promise<string[]> {
   const named = namedFiles(entry);
   const paths: string[] = [];
   for (const path of named) if (await mayRead(path)) paths.push(path);

@@ -9,7 +9,7 @@ import type { Files } from "../../store/csv.ts";
  * A rendered part of an export: a file, an array's rows of a run's CSV file, its part of the run's index of genes, or
  * a payload of the dashboard. Payloads are as the page takes them, and the rest is in Brotli.
  */
-const pieceSchema = z.object({
+export const pieceSchema = z.object({
   kind: z.enum(["file", "rows", "index", "payload"]),
   path: z.string(),
   bytes: bytesSchema,

@@ -20,6 +20,7 @@ import { packJson } from "../dashboard/data/pack.ts";
 import { seriesFile } from "../found-series.ts";
 import { type OpenRecord, openRecord, withArray, withGroup } from "../open-results.ts";
 import { damagedOne, type RunState } from "../run-state.ts";
+import type { Records } from "../settled-records.ts";
 import { OWN_FILES, type Piece, pack, SHARED_FILES, unpack } from "./packs.ts";
 import { SUMMARY_COLUMNS } from "./summary.ts";
 
@@ -87,12 +88,17 @@ function asPieces(payloads: Iterable<[string, () => Promise<Uint8Array>]>): Prom
  * The pieces of each array and group that has results, and each shared one once. They are those that the workers
  * stored, unless another build made the run or they are not there; those are rendered now.
  */
-export async function* piecesOfRun(store: Store, state: RunState, tables: Table<Piece[]>[]): AsyncGenerator<Piece[]> {
+export async function* piecesOfRun(
+  store: Store,
+  state: RunState,
+  tables: Table<Piece[]>[],
+  copies?: Records,
+): AsyncGenerator<{ record: string; pieces: Piece[] }> {
   const seen = new Set<string>();
   const arrays = state.arrays.flatMap(({ array, record }) => (array && record ? { array, record } : []));
   const groups = state.groups.flatMap(({ record, ...planned }) => (record ? { ...planned, record } : []));
   for (const subject of [...arrays, ...groups]) {
-    const record = await openRecord(store, subject.record, state);
+    const record = await openRecord(store, subject.record, state, copies?.get(subject.record));
     const stored = state.manifest.build === buildId() ? tables.flatMap(record.keysOf) : [];
     let isWhole = stored.length > 0;
     for (const key of stored.filter((key) => !seen.has(key))) {
@@ -100,12 +106,12 @@ export async function* piecesOfRun(store: Store, state: RunState, tables: Table<
       isWhole &&= pieces !== undefined;
       if (!pieces) continue;
       seen.add(key);
-      yield pieces;
+      yield { record: subject.record, pieces };
     }
     for (const { table, key, render } of isWhole ? [] : await packsOf(subject, record)) {
       if (seen.has(key) || !tables.includes(table)) continue;
       seen.add(key);
-      yield await render();
+      yield { record: subject.record, pieces: await render() };
     }
   }
 }

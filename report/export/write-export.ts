@@ -3,6 +3,7 @@ import { isLocal } from "../../catalog/expand-sources.ts";
 import type { Store } from "../../store/store.ts";
 import { pageFiles } from "../dashboard/page-files.ts";
 import { damagedOne, type RunState } from "../run-state.ts";
+import { readCopies } from "../settled-records.ts";
 import { fillExportFolder, type WriteFiles } from "./export-folder.ts";
 import { forRun, OWN_FILES, type Piece, SHARED_FILES, unpack } from "./packs.ts";
 import { piecesOfRun, renderRun, storedReport } from "./render.ts";
@@ -26,7 +27,8 @@ export function writeExport(store: Store, state: RunState, out: string, mostEmbe
       if (!report) parts.push(...forRun(pieces));
     }
 
-    for await (const pieces of piecesOfRun(store, state, [OWN_FILES, SHARED_FILES])) await copy(pieces);
+    const copies = await readCopies(store, state.manifest);
+    for await (const { pieces } of piecesOfRun(store, state, [OWN_FILES, SHARED_FILES], copies)) await copy(pieces);
     await copy(report ?? (await renderRun(store, state, parts)));
     await write(".", await page.finish());
     return { ...manifestOf(store, state, out), hasResults };

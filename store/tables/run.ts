@@ -39,13 +39,15 @@ export type Failure = z.infer<typeof failureSchema>;
 const inputSchema = z.object({ name: z.string(), sha256: z.string() });
 export type InputHash = z.infer<typeof inputSchema>;
 
-const loadedSchema = z.object({
+export const loadedSchema = z.object({
   arrays: z.array(plannedArraySchema),
   inputs: z.array(inputSchema),
   /** The keys that its arrays are read from. */
   objects: z.array(z.string()),
   /** Further keys, which save the next run from downloading and reading it again. */
   caches: z.array(z.string()).optional(),
+  /** The local files that were read. Absent if a download was missing, which the next run asks for again. */
+  localFiles: requestSchema.shape.uploads.optional(),
   /** The platforms of a series that failed, beside those that gave the arrays. */
   failedParts: z.array(z.object({ dataset: z.string(), failure: failureSchema })).optional(),
   failure: failureSchema.optional(),

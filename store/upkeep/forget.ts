@@ -11,11 +11,12 @@ import type { Store } from "../store.ts";
 import type { PlannedArray } from "../tables/array.ts";
 import { loadedCodec, manifestCodec, type Plan, planCodec, pulseCodec } from "../tables/run.ts";
 import { type StoredSchedule, scheduleCodec } from "../tables/schedule.ts";
+import { ORIGINS, settledCodec } from "../tables/settled.ts";
 import { findGarbage, removeGarbage } from "./garbage.ts";
 import { type HeldDataset, type HeldRun, type Inventory, isListed, matricesOf } from "./inventory.ts";
 
 const NAMES_SHOWN = 10;
-const BULKY = /^(files|matrices|checkpoints|bundles|results)\/|\/report\.arrow$/;
+const BULKY = /^(files|matrices|checkpoints|bundles|results)\/|\/(report|parts|\w+-records)\.arrow$/;
 
 /** What is known of the dataset, kept until it is all gone: a command that is cut short has destroyed the other clues. */
 const tracesCodec = recordOf(z.object({ matrices: z.array(z.string()), banned: z.array(z.string()) }));
@@ -253,6 +254,16 @@ async function rewrite(store: Store, run: HeldRun, quoting: ReadonlySet<HeldData
   for (const key of quoters.map(({ index }) => keys.dataset(id, index))) {
     const loaded = await store.find(key, loadedCodec);
     if (loaded) await store.write(key, loadedCodec, { ...loaded, arrays: loaded.arrays.map(withoutSpareIds) });
+  }
+  const staying = new Set(datasets.map(({ index }) => index));
+  for (const key of ORIGINS.map((origin) => keys.settled(id, origin))) {
+    if (!own.some((object) => object.key === key)) continue;
+    const settled = (await store.find(key, settledCodec)) ?? [];
+    await store.write(
+      key,
+      settledCodec,
+      settled.filter(({ index }) => staying.has(index)),
+    );
   }
   if (manifest) await store.write(keys.manifest(id), manifestCodec, manifest);
 }

@@ -4,6 +4,7 @@ import { IN_PARALLEL, type ObjectInfo } from "../objects.ts";
 import { originOf } from "../tables/array.ts";
 import { downloadCodec } from "../tables/download.ts";
 import type { StoredSchedule } from "../tables/schedule.ts";
+import { ORIGINS } from "../tables/settled.ts";
 import type { HeldRun, Inventory, Outcomes } from "./inventory.ts";
 
 /** Between two of these, a sweep makes sure that it still has its claim. */
@@ -33,6 +34,7 @@ function ownKeys({ id, manifest, plan, datasets, own }: HeldRun): string[] {
   if (!manifest?.datasets.some(({ index }) => index !== undefined)) return all;
   return [
     ...[keys.manifest, keys.plan, keys.ending, keys.owner].map((keyOf) => keyOf(id)),
+    ...ORIGINS.map((origin) => keys.settled(id, origin)),
     ...all.filter((key) => key.startsWith(keys.pulses(id))),
     ...datasets.map(({ index }) => keys.dataset(id, index)),
     ...[...(plan?.rows ?? []), ...(plan?.groups ?? [])].map(({ name }) => keys.outcome(id, name)),

@@ -13,6 +13,7 @@ import {
   type DatasetRequest,
   type Ending,
   endingCodec,
+  type LoadedDataset,
   loadedCodec,
   type Manifest,
   manifestCodec,
@@ -21,6 +22,7 @@ import {
   planCodec,
 } from "../tables/run.ts";
 import { type StoredSchedule, scheduleCodec } from "../tables/schedule.ts";
+import { ORIGINS, readSettled, recordFinder, type SettledDataset } from "../tables/settled.ts";
 
 /** No activity may take longer, so a run that has been silent for this long has no workflow left. */
 const ABANDONED_AFTER_MS = 7 * 24 * 3600_000;
@@ -57,6 +59,7 @@ export interface HeldRun {
   /** A process may still read or write for it. */
   activity?: "under way" | "stopping";
   datasets: HeldDataset[];
+  settled: SettledDataset[];
   /** Its manifest, and what lies in its folder. */
   own: ObjectInfo[];
 }
@@ -111,14 +114,16 @@ export async function takeInventory(store: Store): Promise<Inventory> {
   function subjectsOf(run: HeldRun, outcomes?: Outcomes): Promise<HeldSubject[]> {
     const { plan } = run;
     const arrays = plan?.rows.flatMap(({ array }) => array ?? []) ?? run.datasets.flatMap(({ arrays }) => arrays);
-    const subjects = [
-      ...arrays.map((array) => ({ name: array.name, origin: originOf(array) })),
+    const recordOf = recordFinder(run.settled);
+    const subjects: { name: string; origin: string[]; settled?: string }[] = [
+      ...arrays.map((array) => ({ name: array.name, origin: originOf(array), settled: recordOf(array) })),
       ...(plan?.groups ?? []).map(({ name, members }) => ({ name, origin: [members] })),
     ];
     return pMap(
       subjects,
-      async ({ name, origin }) => {
-        const { record, isPartial } = outcomes?.get(name) ?? (await readOutcome(keys.outcome(run.id, name))) ?? {};
+      async ({ name, origin, settled }) => {
+        const known: Outcome | undefined = settled ? { record: settled } : outcomes?.get(name);
+        const { record, isPartial } = known ?? (await readOutcome(keys.outcome(run.id, name))) ?? {};
         const results = record ? await readRecord(record) : undefined;
         return { origin, isDone: Boolean(results) && !isPartial, results: results ?? [] };
       },
@@ -142,9 +147,24 @@ async function readRun(store: Store, id: string, own: ObjectInfo[]): Promise<Hel
   const isOpen = own.some(({ key }) => key === keys.manifest(id)) && !own.some(({ key }) => key === keys.ending(id));
   const isLive = holders.includes("alive") || (isOpen && holders[0] !== "dead" && quietMs < ABANDONED_AFTER_MS);
   const isStopping = ending?.state === "cancelled" && (isLive || (!owner && quietMs < STOPPING_MS));
+  const settled = await readSettled(
+    store,
+    id,
+    ORIGINS.filter((origin) => own.some(({ key }) => key === keys.settled(id, origin))),
+  );
+  const loads = new Map(settled.map(({ index, loaded }) => [index, loaded]));
   const datasets = await pMap(
     manifest?.datasets ?? [],
-    (request, place) => readDataset(store, id, request, request.index ?? place, plan),
+    async (request, place) => {
+      const index = request.index ?? place;
+      return readDataset(
+        store,
+        request,
+        index,
+        loads.get(index) ?? (await store.find(keys.dataset(id, index), loadedCodec)),
+        plan,
+      );
+    },
     IN_PARALLEL,
   );
   return {
@@ -154,18 +174,18 @@ async function readRun(store: Store, id: string, own: ObjectInfo[]): Promise<Hel
     ending,
     activity: isStopping ? "stopping" : isLive ? "under way" : undefined,
     datasets,
+    settled,
     own,
   };
 }
 
 async function readDataset(
   store: Store,
-  run: string,
   request: DatasetRequest,
   index: number,
+  loaded?: LoadedDataset,
   plan?: Plan,
 ): Promise<HeldDataset> {
-  const loaded = await store.find(keys.dataset(run, index), loadedCodec);
   // Where that record is damaged, the plan still leads to all that an export reads.
   const rows = loaded
     ? []

@@ -24,6 +24,8 @@ async function* allPages(page) {
  */
 export async function* carryOn(store, run) {
   const [books, context] = [bookkeeping(store), localContext(store)];
+  if ((await books.pendingDatasets({ run, from: 0, canReuse: true })).shouldReuse)
+    await COMPUTE.reuseDatasets({ run }, context);
   for await (const job of allPages((from) => books.pendingDatasets({ run, from }))) {
     await COMPUTE.loadDataset(job, context).catch(({ message }) =>
       books.failDataset({ ...job, failure: { message, permanent: true } }),

@@ -131,7 +131,7 @@ test("each pairing of read counts shows the values as it normalised them, whatev
   const store = await openStore(scratch());
   const state = await stateOf(store, await runToEnd(store, [entryOf("counts", csv, { transform: "counts" })]));
   const stored = new Map();
-  for await (const pieces of piecesOfRun(store, state, [SHARED_FILES]))
+  for await (const { pieces } of piecesOfRun(store, state, [SHARED_FILES]))
     for (const { path, bytes } of pieces) stored.set(path, Buffer.from(bytes));
   let compared = 0;
   for (const array of state.arrays) {

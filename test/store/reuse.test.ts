@@ -1,0 +1,103 @@
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { range } from "d3-array";
+import { expect, test, vi } from "vitest";
+import { createRun } from "../../activities/create-run.ts";
+import { writeExport } from "../../report/export/write-export.ts";
+import { runReader } from "../../report/run-reader.ts";
+import { keys } from "../../store/keys.ts";
+import { openStore, storeOn } from "../../store/store.ts";
+import { MANY_DATASETS, readSettled } from "../../store/tables/settled.ts";
+import { planForgetting } from "../../store/upkeep/forget.ts";
+import { takeInventory } from "../../store/upkeep/inventory.ts";
+import { planPruning } from "../../store/upkeep/prune.ts";
+import { startPulse } from "../../tasks/pulse.ts";
+import { newRunId } from "../../workflows/run-id.ts";
+import { csvFiles, filesIn, scratch } from "../support/command.ts";
+import { syntheticCsv, writeTable } from "../support/tables.ts";
+import { carryOn, requestFor, runToEnd } from "./runs.ts";
+
+const OPTIONS = { steps: ["sm"] };
+const table = (seed) => syntheticCsv({ samples: 8, genes: 6, seed });
+
+async function exported(store, run) {
+  const out = scratch();
+  await writeExport(store, await (await runReader(store, run))(), out);
+  return csvFiles(out);
+}
+
+const sweep = async (planned) => (await planned).apply(() => undefined);
+const reusedIn = async (store, run) => (await readSettled(store, run, ["reused"])).map(({ index }) => index);
+
+test.each([true, false])("unchanged datasets are reused whole, and no others (uploaded: %s)", async (upload) => {
+  const [store, folder] = [await openStore(scratch()), scratch()];
+  const entries = range(MANY_DATASETS).map((n) => ({
+    name: `t${n}`,
+    source: writeTable(folder, `t${n}.csv`, table(n)),
+  }));
+  async function night(own = entries, options = OPTIONS, into = store) {
+    const run = newRunId();
+    await createRun(into, run, requestFor(own, options), upload);
+    for await (const _ of carryOn(into, run));
+    return run;
+  }
+  await night();
+  const [deleted, torn] = (await readSettled(store, (await takeInventory(store)).runs[0].id)).slice(2);
+  writeTable(folder, "t0.csv", table(99));
+  entries[1] = { ...entries[1], exclude: ["S1"] };
+  rmSync(join(store.location, deleted.records[0].record));
+  writeFileSync(join(store.location, torn.loaded.objects[0]), "torn");
+  const second = await night();
+  expect(await reusedIn(store, second)).toEqual(range(4, MANY_DATASETS));
+  const fresh = await openStore(scratch());
+  const files = await exported(fresh, await night(entries, OPTIONS, fresh));
+  expect(await exported(store, second)).toEqual(files);
+
+  await sweep(planPruning(await takeInventory(store), { keep: 1 }));
+  const touched = [];
+  const { get, put } = store.objects;
+  const watch = (use) => (key, bytes) => touched.push(key) && use(key, bytes);
+  const third = await night(
+    entries,
+    OPTIONS,
+    storeOn(store.location, { ...store.objects, get: watch(get), put: watch(put) }),
+  );
+  expect(await reusedIn(store, third)).toHaveLength(MANY_DATASETS);
+  // The index of genes opens one array.
+  expect(touched.filter((key) => !/^(runs|format|matryoshka-claim)/.test(key)).length).toBeLessThan(4);
+  expect(touched.filter((key) => /outcomes|datasets/.test(key))).toEqual([]);
+  await sweep(planPruning(await takeInventory(store), { keep: 1 }));
+  expect(await exported(store, third)).toEqual(files);
+
+  await sweep(planForgetting(await takeInventory(store), "t7"));
+  const remaining = await exported(store, third);
+  expect(remaining["summary.csv"].split("\n")).toEqual(
+    files["summary.csv"].split("\n").filter((row) => !row.includes("t7")),
+  );
+  expect(JSON.stringify(await readSettled(store, third))).not.toContain("t7");
+  for (const file of filesIn(store.location))
+    expect(readFileSync(join(store.location, file)).includes("t7.")).toBe(false);
+  expect(await store.objects.has(keys.copies(third, "reused"))).toBe(false);
+});
+
+test("following a run lists the store at its start, its plan and its end, and not at each poll", async () => {
+  const [store, folder] = [await openStore(scratch()), scratch()];
+  const run = await runToEnd(store, [{ name: "t", source: writeTable(folder, "t.csv", table(1)) }], OPTIONS);
+  const [ending, outcome] = [keys.ending(run), keys.outcome(run, "t.tumour_vs_normal")];
+  const held = await Promise.all([ending, outcome].map(store.objects.get));
+  await store.objects.deleteAll([ending, outcome]);
+  const pulse = startPulse(store);
+  const activity = { subject: "t.tumour_vs_normal", step: "plan", activity: "1", attempt: 1 };
+  const end = pulse.track(run, activity, () => ({ fraction: 0, step: "sm" }), vi.fn());
+  await pulse.flush();
+  const read = await runReader(store, run);
+  expect((await read(true)).arrays[0].status).toBe("running");
+  const list = vi.spyOn(store.objects, "list");
+  await store.objects.put(outcome, held[1]);
+  end();
+  await pulse.flush();
+  expect((await read(true)).arrays[0].status).toBe("done");
+  expect(list).not.toHaveBeenCalled();
+  await store.objects.put(ending, held[0]);
+  expect((await read(true)).stage).toBe("finished");
+});
