@@ -13,7 +13,7 @@ const DEEPEST_SETTING = 5;
 /** A YAML or JSON catalog's entries. Its paths are relative to the catalog itself. */
 export async function readCatalog(path: string): Promise<(Entry | Addition)[]> {
   const content = await readFile(path, "utf8")
-    .then((text): unknown => parse(text, { logLevel: "error", customTags: withoutNumbers }))
+    .then((text): unknown => parseCatalog(text))
     .catch((error: Error) => {
       // The lines that the parser quotes below its message may hold a URL's password.
       throw new InputError(`${path}: ${error.message.split(":\n")[0]}`);
@@ -30,6 +30,18 @@ export async function readCatalog(path: string): Promise<(Entry | Addition)[]> {
       ? entry
       : resolvePaths({ ...defaults, ...(typeof entry === "string" ? { source: entry } : entry) }, dirname(path)),
   );
+}
+
+/** An addition on a line of its own, as the dashboard offers it for pasting. */
+const PASTED = /^[ \t]*- (\{ "dataset": ".*", "setAside": \[.*\] \})[ \t\r]*$/gm;
+
+/** A pasted line can't know the catalog's indent, so it is read apart from the rest. */
+function parseCatalog(text: string): unknown {
+  const read = (yaml: string): unknown => parse(yaml, { logLevel: "error", customTags: withoutNumbers });
+  const content = read(text.replace(PASTED, ""));
+  const datasets = (content as { datasets?: unknown } | null)?.datasets;
+  if (Array.isArray(datasets)) datasets.push(...[...text.matchAll(PASTED)].map(([, item]) => read(item)));
+  return content;
 }
 
 /** The places of keys and items with nothing after them, such as `datasets[0].label`. */

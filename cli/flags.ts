@@ -61,8 +61,10 @@ export function addFlags(command: Command, schema: z.ZodObject): Command {
   return command;
 }
 
+/** A comma within an item is written `\,`. */
 function commaList(text: string, earlier: string[] = []): string[] {
-  return [...earlier, ...text.split(",").map((item) => item.trim())].filter(Boolean);
+  const items = text.split(/(?<!\\),/).map((item) => item.replaceAll("\\,", ",").trim());
+  return [...earlier, ...items].filter(Boolean);
 }
 
 export function parseFlags<Schema extends z.ZodObject>(schema: Schema, flags: Flags): z.output<Schema> {

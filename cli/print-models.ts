@@ -1,5 +1,6 @@
 import { group, max, mean, min } from "d3-array";
 import { count, list } from "../catalog/wording.ts";
+import { commonSets } from "../discriminant/compare/common-sets.ts";
 import { METHOD_NAMES, METHODS } from "../discriminant/compare/method-names.ts";
 import { COMPARE_COLUMNS, type ReportedDiscriminant, readDiscriminants } from "../steps/compare/files.ts";
 import { MODEL_COLUMNS, type ReportedModel, readModels } from "../steps/models/files.ts";
@@ -53,12 +54,12 @@ const ONE_SET_COLUMNS: Columns<ReportedDiscriminant> = {
   Note: ({ note }) => note,
 };
 
-/** A row holds one method's results on all sets. */
+/** A row holds one method's results on the same sets, so one that can't fit them all has no mean. */
 const MANY_SETS_COLUMNS: Columns<ReportedDiscriminant[]> = {
   Discriminant: ([{ method }]) => METHOD_NAMES[method],
   "Applies to": (sets) => sets.filter(({ nm }) => nm !== undefined).length,
   "With NM 0": (sets) => sets.filter(({ nm }) => nm === 0).length,
-  "Mean NM": (sets) => mean(sets, ({ nm }) => nm),
+  "Mean NM": (sets) => (sets.every(({ nm }) => nm !== undefined) ? mean(sets, ({ nm }) => nm) : undefined),
   "Greatest NM": (sets) => max(sets, ({ nm }) => nm),
   "Non-zero coefficients": (sets) =>
     bounds(
@@ -78,8 +79,10 @@ export function printComparisons(finished: FinishedRun, flags: PipelineFlags): P
         print(`${name}: ${kind ? `${kind}${set}, ` : ""}${count(genes.length, "variable")}\n`);
         printTable(ONE_SET_COLUMNS, rows);
       } else {
-        print(`${name}: ${count(sets, "set")}\n`);
-        printTable(MANY_SETS_COLUMNS, [...group(rows, ({ method }) => method).values()]);
+        const common = commonSets([...group(rows, ({ kind, set }) => `${kind}${set}`).values()], (own) => own);
+        const others = sets > common.length ? `, without ${sets - common.length} that can't separate the classes` : "";
+        print(`${name}: ${count(common.length, "set")}${others}\n`);
+        printTable(MANY_SETS_COLUMNS, [...group(common.flat(), ({ method }) => method).values()]);
       }
       print("\nNM counts errors on the samples that were fitted, not on new ones.\n");
     },

@@ -14,6 +14,7 @@ export interface Study {
   /** The ids of atypical samples that are still in the splits, if anything could tell. */
   atypical?: readonly string[];
   setAside: number;
+  isConfounded?: boolean;
 }
 
 interface StudyClass {
@@ -69,8 +70,9 @@ function normalControl({ classes }: Study): Check {
   return { met: false, finding };
 }
 
-function atypicalSetAside({ atypical, setAside }: Study): Check {
+function atypicalSetAside({ atypical, setAside, isConfounded }: Study): Check {
   const aside = setAside > 0 ? ` Already set aside: ${setAside}.` : "";
+  if (isConfounded) return { finding: `Not checked: the classes can't be told from the batches.${aside}` };
   if (atypical === undefined) {
     return {
       finding: `Not checked: that needs SMs whose Ward clusters follow the classes, or whose held-out vote beats guessing.${aside}`,

@@ -7,7 +7,7 @@ export { briefProbability as probability } from "../catalog/wording.ts";
 type Format = (value?: number) => string | undefined;
 
 function formatWith(options: Intl.NumberFormatOptions): Format {
-  const { format } = new Intl.NumberFormat("en-US", options);
+  const { format } = new Intl.NumberFormat("en-US", { signDisplay: "negative", ...options });
   return (value) => (value === undefined ? undefined : format(value));
 }
 

@@ -1,4 +1,5 @@
 import { rollup } from "d3-array";
+import { distinctIds } from "../methods/preparation/match-genes.ts";
 import type { PlannedArray } from "../store/tables/array.ts";
 import { type Key, seriesKeys } from "./figures/drawing.ts";
 import { type GeneNames, symbolOf } from "./gene-names.ts";
@@ -16,6 +17,8 @@ export interface OpenedArray extends ArrayPage, GeneNames {
   ran(step: string): boolean;
   /** Only the steps that give the verdict and the panel have ended. */
   isPartial: boolean;
+  /** Where the table repeats an id, with its number, as in a panel: "x#2". */
+  idOf(gene: number): string;
   /** A gene's symbol, or else its id. Where several columns have that name, it also says which this is. */
   nameOf(gene: number): string;
 }
@@ -35,17 +38,19 @@ export function useOpenedArray({ options }: Overview, state: ShownArray): Loaded
       options,
       classes: seriesKeys(array.classes.map(({ name }) => name)),
       ran: (step) => options.steps.includes(step) && !page.skipped.includes(step),
-      nameOf: columnNamer(page.keepsSymbols ? { ...names, renamed: {} } : names),
+      ...columnNamers(page.keepsSymbols ? { ...names, renamed: {} } : names),
     };
   });
 }
 
-function columnNamer(names: GeneNames): (gene: number) => string {
-  const plain = names.ids.map((id, gene) => symbolOf(names, gene) || id);
-  const columns = rollup(plain, ({ length }) => length, String);
-  return (gene) => {
-    const [name, id] = [plain[gene], names.ids[gene]];
-    if (columns.get(name) === 1) return name;
-    return `${name} (${id === name ? `position ${gene + 1}` : id})`;
-  };
+function columnNamers(names: GeneNames): Pick<OpenedArray, "idOf" | "nameOf"> {
+  const ids = distinctIds(names.ids);
+  const symbols = ids.map((_, gene) => symbolOf(names, gene));
+  const columns = rollup(symbols, ({ length }) => length, String);
+  function nameOf(gene: number): string {
+    const symbol = symbols[gene];
+    if (!symbol || symbol === names.ids[gene]) return ids[gene];
+    return columns.get(symbol) === 1 ? symbol : `${symbol} (${ids[gene]})`;
+  }
+  return { idOf: (gene) => ids[gene], nameOf };
 }

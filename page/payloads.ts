@@ -91,6 +91,8 @@ export interface GeneIndex {
   cut: string[];
   /** Of the genes that some array holds. */
   descriptions: Record<number, string>;
+  /** The genes that a name may stand for, where that is not one alone and the run has either. */
+  ambiguous: [alias: string, ...symbols: string[]][];
   /** Each distinct list of gene names. */
   tables: { names: string; hasSymbols: boolean }[];
   arrays: (Holdings & { array: string; table: number })[];
@@ -98,16 +100,16 @@ export interface GeneIndex {
 
 /** For a run of columns. */
 export interface Effects {
-  /** The log2 fold change, in hundredths. */
+  /** The log2 fold changes. They and `q` are those of gene-evidence.csv. */
   changes: number[];
   /** Otherwise the changes are differences in the table's units. */
   isLog2: boolean;
   /** The columns that were not analysed, and have no figures. */
   skipped?: number[];
-  /** To two digits, and 0 below `LEAST_Q`. */
   q: number[];
+  /** The columns of the whole array that its panels hold, from the recommended panel on. */
+  inPanels: number[];
 }
-export const LEAST_Q = 0.001;
 
 /** A Type2 set is listed without its genes, which may be all of the array's. */
 export interface ListedSet {

@@ -45,3 +45,10 @@ export function isMisleading({ figures }: Pick<ShownArray, "figures">): boolean 
 }
 
 export const TAKE_NO_GENE = "Take no gene from this array.";
+
+/** Why the gene sets of an array that `isMisleading` are no findings. */
+export function whySetsMislead({ figures }: Pick<ShownArray, "figures">): string {
+  return figures?.verdict === "confounded"
+    ? "The classes can't be told from the batches, so a set that separates them may only tell the batches apart."
+    : "This array holds no clear signal, and noise gives such sets too.";
+}

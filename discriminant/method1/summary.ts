@@ -35,15 +35,20 @@ export function summariseMethod1(fits: Method1Errors, sampleCount: number): Meth
   return { m1: train.meanEr, m2: test.meanEr, train, test };
 }
 
-/** Each plane is scaled to |b| = 1 first, in the units that it has. */
-export function coefficientIntervals(fits: Pick<Method1Result, "planes">): {
+/** Each plane is first scaled to |b| = `length`, in the units that it has. */
+export function coefficientIntervals(
+  fits: Pick<Method1Result, "planes">,
+  length = 1,
+): {
   coefficients: Interval[];
   intercept: Interval;
 } {
   const planes = fits.planes.map(atUnitLength);
   return {
-    coefficients: planes[0].coefficients.map((_, gene) => interval(planes.map((plane) => plane.coefficients[gene]))),
-    intercept: interval(planes.map((plane) => plane.intercept)),
+    coefficients: planes[0].coefficients.map((_, gene) =>
+      interval(planes.map((plane) => length * plane.coefficients[gene])),
+    ),
+    intercept: interval(planes.map((plane) => length * plane.intercept)),
   };
 }
 

@@ -23,7 +23,7 @@ export function summariseModels(input: TwoClassArray, fits: readonly GeneSet[], 
     const testErrors = planes.map(
       (plane) => input.samples - rightSamples(input, fit.genes, plane, ON_THE_PLANE).length,
     );
-    const { coefficients, intercept } = coefficientIntervals({ planes });
+    const { coefficients, intercept } = coefficientIntervals({ planes }, Math.hypot(...fit.coefficients) || 1);
     return {
       ...fit,
       ...summariseMethod1({ trainErrors, testErrors }, input.samples),

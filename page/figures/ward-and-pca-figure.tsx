@@ -61,8 +61,8 @@ export function WardAndPcaFigure({ table, title, file, children }: Props): JSX.E
       controls={<Choice param="clusters" label="Ward clusters among the PCA scores" options={CLUSTERS} />}
     >
       Each row is a sample, marked with its class. The trees join what is alike (Ward's method, on standardised values).
-      PCA draws the same samples along the two directions in which they differ most; dashed outlines are the clusters of
-      the samples' tree. {children}
+      PCA draws the same samples along the two directions in which they differ most
+      {clusters > 1 && "; dashed outlines are the clusters of the samples' tree"}. {children}
     </Figure>
   );
 }

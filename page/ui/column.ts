@@ -14,6 +14,8 @@ export interface Column<Row> {
   cell?(row: Row): ComponentChildren;
   /** Further columns of the download, for what the cell shows beyond its value. */
   alsoSaved?: Columns<Row>;
+  /** Its cell shows a number without the sign. */
+  sortsBySize?: boolean;
   wraps?: boolean;
   /** Stands close to the column before it, as a count and its chance value do. */
   isCompanion?: boolean;
@@ -42,9 +44,10 @@ const { compare } = new Intl.Collator("en", { numeric: true });
 export function sortRows<Row>(rows: readonly Row[], columns: Column<Row>[], order = ""): readonly Row[] {
   const column = columns.find((column) => keyOf(column) === order.replace(/^-/, ""));
   if (!column) return rows;
+  const sortedBy = (cell: Cell): Cell => (column.sortsBySize && typeof cell === "number" ? Math.abs(cell) : cell);
   const direction = order.startsWith("-") ? -1 : 1;
   return rows
-    .map((row) => ({ row, value: column.value(row) }))
+    .map((row) => ({ row, value: sortedBy(column.value(row)) }))
     .sort(({ value: first }, { value: second }) => {
       if (first === undefined || second === undefined)
         return Number(first === undefined) - Number(second === undefined);

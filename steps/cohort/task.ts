@@ -34,6 +34,8 @@ const params = arrayRefSchema
 export type CohortParams = z.infer<typeof params>;
 
 type Answers = Omit<CohortResult, "cohort" | "samples">;
+const CONFOUNDED =
+  "In training, the classes could not be told from the batches, so these answers may tell a batch and not a class.";
 const NO_ANSWERS: Answers = { predictions: [], sets: [], genes: [], notes: [] };
 
 /** It takes its panel, sets and model by their keys, so `predict` applies exactly what a past run exported. */
@@ -58,7 +60,7 @@ export const cohortTask = defineTask({
     const answers = {
       ...bySets,
       predictions: [...byPanel.predictions, ...bySets.predictions],
-      notes: [...byPanel.notes, ...bySets.notes],
+      notes: [...(params.verdict === "confounded" ? [CONFOUNDED] : []), ...byPanel.notes, ...bySets.notes],
     };
     return resultOf(cohort, answers, countTrainedOn(cohort, { dataset, names }, selection));
   },

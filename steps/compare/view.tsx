@@ -2,6 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { max, mean } from "d3-array";
 import type { JSX } from "preact";
 import { count, list } from "../../catalog/wording.ts";
+import { commonSets } from "../../discriminant/compare/common-sets.ts";
 import { METHOD_NAMES, METHODS, type Method } from "../../discriminant/compare/method-names.ts";
 import { type Chart, COLOURS } from "../../page/figures/drawing.ts";
 import { Figure } from "../../page/figures/figure.tsx";
@@ -50,14 +51,6 @@ const COLUMNS: Column<Discriminant>[] = [
   { label: "Note", value: ({ note }) => note, wraps: true },
 ];
 
-/** The sets that the chart is of: those that separate the classes, if any do. Only there can a hard margin be fitted. */
-function charted(comparisons: ShownComparison[]): ShownComparison[] {
-  const separating = comparisons.filter(({ discriminants }) =>
-    discriminants.some(({ method, nm }) => method === "hard-svm" && nm !== undefined),
-  );
-  return separating.length > 0 ? separating : comparisons;
-}
-
 /** Every bar is a mean over the same sets, so a method that can't fit them all has none. */
 function errorChart(comparisons: ShownComparison[]): Chart {
   const all = comparisons.flatMap(({ discriminants }) => discriminants);
@@ -88,7 +81,7 @@ function errorChart(comparisons: ShownComparison[]): Chart {
 function Comparison({ opened: { array, comparisons } }: { opened: OpenedArray }): JSX.Element {
   const { params } = useRoute();
   const chosen = comparisons.find((row) => nameOf(row) === params.compared) ?? comparisons[0];
-  const drawn = charted(comparisons);
+  const drawn = commonSets(comparisons, ({ discriminants }) => discriminants);
   const bySet: Column<ShownComparison>[] = [
     {
       label: "Set",

@@ -45,14 +45,14 @@ export const method1Task = defineTask({
 export async function summariseBatch<Row>(
   params: BatchParams,
   context: Context,
-  summarise: (method1: Method1, draws: Draw[]) => Row,
+  summarise: (method1: Method1, draws: Draw[], set: SetRow) => Row,
 ): Promise<Row[]> {
   const array = await loadArray(context, params.array);
   const draws = drawTrainingSamples(array.y, params.folds, params.seed);
   const sets = await type1Sets(context, params);
   return sets.slice(params.first, params.end).map((set, index, batch) => {
     context.progress(index / batch.length);
-    return summarise(new Method1(array, set.genes, set), draws);
+    return summarise(new Method1(array, set.genes, set), draws, set);
   });
 }
 

@@ -9,6 +9,7 @@ import { readDesign } from "../../tasks/read-design.ts";
 import { defineTask } from "../../tasks/task.ts";
 import { sampleFigures } from "../samples/tables.ts";
 import { defineStep } from "../step.ts";
+import { verdictFigures } from "../verdict-figures.ts";
 
 /** One row a principle. `met` is absent where it could not be checked. */
 const principleSchema = z.object({ principle: z.enum(PRINCIPLES), met: z.boolean().optional(), finding: z.string() });
@@ -19,7 +20,7 @@ const designTask = defineTask({
   version: 1,
   params: arrayRefSchema
     .pick({ array: true, fullArray: true, patients: true, classes: true })
-    .extend({ atypical: z.array(z.string()).optional() }),
+    .extend({ atypical: z.array(z.string()).optional(), isConfounded: z.boolean().optional() }),
   result: DESIGN.codec,
   async compute(params, { store }) {
     const full = await readDesign(store, params);
@@ -28,6 +29,7 @@ const designTask = defineTask({
       classes: params.classes.map(({ name, size }) => ({ name, samples: size, isControl: isControlClass(name) })),
       patients: unitCount(split.design),
       atypical: params.atypical,
+      isConfounded: params.isConfounded,
       setAside: full.y.length - split.y.length,
     });
   },
@@ -38,11 +40,15 @@ export const designStep = defineStep({
   scope: "array",
   outcomes: ["two-classes"],
   chosen: "by default",
-  follows: ["samples"],
+  follows: ["samples", "verdict"],
   /** The warnings are the principles that are not met. */
-  figures: { atypical: sampleFigures.atypical, designWarnings: z.array(z.enum(PRINCIPLES)) },
-  async gather(job, { keep, figures: { atypical } }) {
-    const principles = await keep(DESIGN, designTask, { ...job, atypical });
+  figures: { ...verdictFigures, atypical: sampleFigures.atypical, designWarnings: z.array(z.enum(PRINCIPLES)) },
+  async gather(job, { keep, figures: { atypical, verdict } }) {
+    const principles = await keep(DESIGN, designTask, {
+      ...job,
+      atypical,
+      isConfounded: verdict === "confounded" || undefined,
+    });
     return { designWarnings: principles.filter(({ met }) => met === false).map(({ principle }) => principle) };
   },
   files: async ({ rows }) =>

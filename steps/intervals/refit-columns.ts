@@ -1,13 +1,13 @@
 import { interval, significant } from "../../page/format.ts";
 import type { Column } from "../../page/ui/column.ts";
 
-/** `refitOf` is stored for coefficients of length 1, and is shown on the scale of `coefficients`. */
+/** On the scale of the plane's coefficients. */
 export function refitColumns<Row>(
-  coefficients: Iterable<number>,
+  { coefficients, isScaled }: { coefficients: Iterable<number>; isScaled?: boolean },
   refitOf: (row: Row) => { mean: number; lower: number; upper: number },
 ): Column<Row>[] {
   // A model that names one class for all has no length.
-  const length = Math.hypot(...coefficients) || 1;
+  const length = isScaled ? 1 : Math.hypot(...coefficients) || 1;
   return [
     {
       label: "Mean of refits",

@@ -11,19 +11,24 @@ import { splitSeconds } from "../split-cost.ts";
 import { defineStep } from "../step.ts";
 
 export const intervalSchema = z.object({ mean: z.number(), lower: z.number(), upper: z.number() });
-/** One row a Type1 set, for its planes at |b| = 1 in the input's units. */
-const intervalsSchema = z.object({ coefficients: z.array(intervalSchema), intercept: intervalSchema });
+/** The refits have the length |b| of the coefficients that they stand beside. Without this, they have a length of 1. */
+export const isScaled = z.boolean().optional();
+/** One row a Type1 set, in the input's units. */
+const intervalsSchema = z.object({ coefficients: z.array(intervalSchema), intercept: intervalSchema, isScaled });
 export type IntervalsRow = z.infer<typeof intervalsSchema>;
 export const INTERVALS = byKind("-intervals", rowsOf(intervalsSchema));
 
 const intervalsTask = defineTask({
   name: "intervals",
-  version: 1,
+  version: 2,
   reads: [splitTask],
   params: batchParams,
   result: INTERVALS.sm.codec,
   compute: (params, context) =>
-    summariseBatch(params, context, (method1, draws) => coefficientIntervals(method1.fits(draws))),
+    summariseBatch(params, context, (method1, draws, set) => ({
+      ...coefficientIntervals(method1.fits(draws), Math.hypot(...set.coefficients)),
+      isScaled: true,
+    })),
 });
 
 export const intervalsStep = defineStep({
@@ -52,7 +57,8 @@ async function intervalsFile(results: ArrayResults): Promise<Files> {
     const bySet = await results.rows(INTERVALS[kind]);
     for (const [index, { coefficients, intercept }] of bySet.entries()) {
       for (const [column, interval] of [...coefficients, intercept].entries()) {
-        rows.push({ kind, set: index + 1, gene: sets[index].genes.at(column), ...interval });
+        const { genes, coefficients: own, intercept: constant } = sets[index];
+        rows.push({ kind, set: index + 1, gene: genes.at(column), value: own.at(column) ?? constant, ...interval });
       }
     }
   }
@@ -64,5 +70,6 @@ async function intervalsFile(results: ArrayResults): Promise<Files> {
     mean: ({ mean }) => mean,
     lower: ({ lower }) => lower,
     upper: ({ upper }) => upper,
+    coefficient: ({ value }) => value,
   });
 }

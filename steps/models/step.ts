@@ -68,7 +68,7 @@ function fitJobs(params: z.infer<typeof modelsParams>): z.infer<typeof fitParams
 
 const modelsTask = defineTask({
   name: "models",
-  version: 3,
+  version: 4,
   reads: [fitsTask],
   params: modelsParams,
   result: MODELS.codec,
@@ -76,7 +76,7 @@ const modelsTask = defineTask({
     const all = [];
     for (const job of fitJobs(params)) all.push(await need(context, fitsTask, job));
     const { input } = await loadArray(context, params.array);
-    return summariseModels(input, all[0], all.slice(1));
+    return summariseModels(input, all[0], all.slice(1)).map((model) => ({ ...model, isScaled: true }));
   },
 });
 

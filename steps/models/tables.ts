@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { rowsOf } from "../../store/codec.ts";
 import { errorsSchema } from "../cv/tables.ts";
-import { intervalSchema } from "../intervals/step.ts";
+import { intervalSchema, isScaled } from "../intervals/step.ts";
 import type { Table } from "../results.ts";
 import { setSchema } from "../split/tables.ts";
 
@@ -16,8 +16,9 @@ const modelSchema = setSchema.omit({ ratioSv: true }).extend({
   test: errorsSchema,
   /** The training samples whose MNM was proven. */
   foldsProven: z.int(),
-  /** Of each coefficient and then of the intercept, over the folds, at |b| = 1. */
+  /** Of each coefficient and then of the intercept, over the folds. */
   intervals: z.array(intervalSchema),
+  isScaled,
 });
 export type ModelRow = z.infer<typeof modelSchema>;
 export const MODELS: Table<ModelRow[]> = { name: "models", codec: rowsOf(modelSchema) };

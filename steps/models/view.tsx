@@ -159,7 +159,7 @@ function Models({ opened }: { opened: OpenedArray }): JSX.Element {
             value: ({ term }) => (term < chosen.genes.length ? nameOf(chosen.genes[term]) : "Intercept"),
           },
           numberColumn("value", "Coefficient", significant, TERMS.coefficient),
-          ...refitColumns(chosen.coefficients, ({ term }: { term: number }) => chosen.intervals[term]),
+          ...refitColumns(chosen, ({ term }: { term: number }) => chosen.intervals[term]),
         ]}
       />
     </>

@@ -122,7 +122,7 @@ export function RocFigure({ opened: { array }, shown }: Props): JSX.Element {
       inputs={[shown]}
       draw={{ charts: [chart], mostWidth: 360, height: 300 }}
     >
-      On held-out samples
+      {array.classes[0].name} against {array.classes[1].name}, on held-out samples
       {curves.length > 1 && `, with one line for each of the ${curves.length} times that they were drawn`}.{" "}
       {ROC_CAPTION}
     </Figure>

@@ -1,3 +1,4 @@
+import { asReported } from "./readings.ts";
 import { range, sort } from "d3-array";
 import { nameGenes } from "../../catalog/genes/name-genes.ts";
 import { outcomeType } from "../../methods/outcomes/index.ts";
@@ -19,8 +20,6 @@ import { symbolCell } from "./tasks.ts";
 
 type Results = ArrayResults<{ verdict?: string }>;
 
-/** More would only make the table of all genes larger. */
-const DIGITS = 7;
 
 export async function panelFiles(results: Results): Promise<Files> {
   const [[set], [evidence]] = [await results.read(PANEL_SET), await results.read(GENE_EVIDENCE)];
@@ -92,7 +91,7 @@ function evidenceColumns(
   const rounded =
     (values: number[], unit = 1) =>
     ({ gene }: { gene: number }) =>
-      skipped.has(gene) ? undefined : Number((values[gene] / unit).toPrecision(DIGITS));
+      skipped.has(gene) ? undefined : asReported(values[gene] / unit);
   const higherIn = (gene: number, sign = 1): string | undefined =>
     isDirectionKnown(assay) ? classOf(results, sign * evidence.logFoldChange[gene]) : undefined;
   const doublings = assay ? doublingsPerUnit(assay) : 1;

@@ -1,3 +1,4 @@
+import { asReported } from "./readings.ts";
 import { bySymbol } from "../../catalog/genes/human-genes.ts";
 import type { NamedPanel, PanelModel } from "../../methods/panels/model.ts";
 import { directionOf, doublingsPerUnit } from "../../methods/preparation/assay.ts";
@@ -69,9 +70,9 @@ export async function panelsPage(results: Results): Promise<{ panels?: ShownPane
     const column = position - 1;
     genes[position] ??= {
       description: symbol ? bySymbol().get(symbol.toUpperCase())?.description : undefined,
-      logFoldChange: evidence.logFoldChange[column],
-      auc: evidence.auc[column],
-      q: evidence.q[column],
+      logFoldChange: asReported(evidence.logFoldChange[column]),
+      auc: asReported(evidence.auc[column]),
+      q: asReported(evidence.q[column]),
       foldsChosen: chosen.get(column) ?? 0,
       values: Array.from(geneValues(prepared, column), (value) => brief(shown(value))),
       isReversed: evidence.reversed?.includes(column),
@@ -98,7 +99,7 @@ export function isLog2({ assay, scale, transform }: PanelModel["preparation"], g
 }
 
 /** The columns of each panel that is shown. */
-export async function panelColumns({ read, figures }: Results): Promise<number[][]> {
+export async function panelColumns({ read, figures }: Pick<Results, "read" | "figures">): Promise<number[][]> {
   if (figures.verdict === "confounded") return [];
   const [set] = await read(PANEL_SET);
   return set?.panels.map(({ genes }) => genes.map(({ position = 0 }) => position - 1)) ?? [];

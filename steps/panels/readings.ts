@@ -24,3 +24,9 @@ export function foldsChoosing({ repeats }: PanelSet): { folds: number; chosen: M
   for (const gene of folds.flatMap(({ genes }) => genes)) chosen.set(gene, (chosen.get(gene) ?? 0) + 1);
   return { folds: folds.length, chosen };
 }
+
+/** More would only make the table of all genes larger. */
+const DIGITS = 7;
+
+/** A gene's figure as the files and the page give it. */
+export const asReported = (value: number): number => Number(value.toPrecision(DIGITS));

@@ -91,7 +91,7 @@ function ChosenPanel({ opened, shown }: Props): JSX.Element {
         </select>
         <button
           type="button"
-          onClick={() => downloadJson("panel.json", { ...model, ...panel, logOddsPerScore, heldOut })}
+          onClick={() => downloadJson(`${file}.json`, { ...model, ...panel, logOddsPerScore, heldOut })}
         >
           Download panel.json
         </button>
@@ -154,7 +154,7 @@ function geneColumns({ opened, shown }: Props, isRecommended: boolean): Optional
       cell: (own) =>
         twoLines(
           <b>
-            <GeneLink name={own.symbol || opened.ids[(own.position ?? 0) - 1]} />
+            <GeneLink name={labelOf(own)} />
           </b>,
           [own.symbol && own.symbol !== own.gene && own.gene, of(own).description].filter(Boolean).join(" · "),
         ),
@@ -169,6 +169,7 @@ function geneColumns({ opened, shown }: Props, isRecommended: boolean): Optional
       key: isLog2 ? "log2_fold_change" : "difference",
       help: isLog2 ? TERMS.foldChange : "Between the classes' means, in the table's units.",
       value: (own) => of(own).logFoldChange,
+      sortsBySize: true,
       format: twoDecimals,
       cell: (own) => (isLog2 ? foldChange : significant)(Math.abs(of(own).logFoldChange)),
     },

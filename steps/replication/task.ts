@@ -46,11 +46,7 @@ export const replicationTask = defineTask({
       covariance: panel.covariance,
       trainedOn: result.trainedOn,
       training: trainingSummary(result, nameOf),
-      yardsticks: contrastYardsticks(result, members, {
-        signatures,
-        cases,
-        bestGene: nameOf(keys[panel.genes[0]]).gene,
-      }),
+      yardsticks: contrastYardsticks(result, members, { signatures, cases }, (key) => nameOf(key).gene),
       pooledStudies,
       genes: evidenceAcross(
         pooledStudies.map((study) => study.map((member) => arrays[member])),

@@ -1,4 +1,5 @@
 import { groups, mean, range, sum } from "d3-array";
+import { list } from "../../catalog/wording.ts";
 import type { Member, Replication } from "../../methods/replication/replicate.ts";
 import { valuesOf } from "../../methods/replication/study-array.ts";
 import { type Compared, comparePanel, type Tested } from "../../methods/yardsticks/compare-panel.ts";
@@ -14,7 +15,8 @@ import { scoreSignatures } from "../signatures/match-signatures.ts";
 export function contrastYardsticks(
   { keys, arrays, leftOut, studies, panel }: Replication,
   members: readonly Pick<Member, "flaw">[],
-  compared: Omit<Compared, "size">,
+  compared: Pick<Compared, "signatures" | "cases">,
+  nameOf: (key: string) => string,
 ): { all: Yardstick[]; byArray: Yardstick[][] } {
   const common = range(keys.length).filter((gene) => arrays.every(({ columnOf }) => columnOf[gene] >= 0));
   const sets = drawSets(common, panel.genes.length, 1);
@@ -40,9 +42,12 @@ export function contrastYardsticks(
   });
   const byStudy = studies.map((own) => own.flatMap((member) => tested[member] ?? []));
   if (byStudy.flat().length === 0) return { all: [], byArray: [] };
-  const { all, byArray } = comparePanel(byStudy, { ...compared, size: panel.genes.length });
+  // The AUC is that of whichever gene the other studies chose, so all of those are named.
+  const chosen = (member: number): string => nameOf(keys[leftOut[member].panel.genes[0]]);
+  const bestGene = list([...new Set(tested.flatMap((array, member) => (array ? chosen(member) : [])))], String);
+  const { all, byArray } = comparePanel(byStudy, { ...compared, bestGene, size: panel.genes.length });
   const named = (own: Yardstick, member: number): Yardstick =>
-    own.kind === "best gene" ? { ...own, name: keys[leftOut[member].panel.genes[0]] } : own;
+    own.kind === "best gene" ? { ...own, name: chosen(member) } : own;
   return {
     all,
     byArray: tested.map((array, member) => (array && byArray.get(array))?.map((own) => named(own, member)) ?? []),

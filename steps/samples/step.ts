@@ -12,6 +12,7 @@ import { type ArrayResults, classOf } from "../results.ts";
 import { kindSchema, splitOptions } from "../split/tables.ts";
 import { splitKinds, splitParams, splitTask, type1Sets } from "../split/task.ts";
 import { defineStep, type FiguresOf, type Gathering } from "../step.ts";
+import { verdictFigures } from "../verdict-figures.ts";
 import { LANDINGS } from "../ward/tables.ts";
 import { readSamples } from "./read-samples.ts";
 import { SET_ASIDE, sampleFigures } from "./tables.ts";
@@ -41,7 +42,7 @@ const setAsideTask = defineTask({
   },
 });
 
-const figures = { ...holdoutFigures, ...sampleFigures };
+const figures = { ...holdoutFigures, ...sampleFigures, ...verdictFigures };
 type SampleFigures = FiguresOf<typeof figures>;
 
 /** What the other steps found out about each sample. */
@@ -50,7 +51,7 @@ export const samplesStep = defineStep({
   scope: "array",
   outcomes: ["two-classes"],
   chosen: "always",
-  follows: ["holdout", "ward"],
+  follows: ["holdout", "ward", "verdict"],
   options: splitOptions,
   figures,
   async gather(job, gathering) {
@@ -58,6 +59,8 @@ export const samplesStep = defineStep({
     for (const kind of job.array === job.fullArray ? [] : splitKinds(job)) {
       setAside = (await gathering.keep(SET_ASIDE[kind], setAsideTask, { ...job, kind })).length;
     }
+    // The sets of a confounded array follow the batches, and say nothing of a label.
+    if (gathering.figures.verdict === "confounded") return { setAside };
     return { setAside, ...(await atypicalFigures(job, gathering)) };
   },
   files: async (results) => ({ ...(await samplesFile(results)), ...(await setAsideFile(results)) }),

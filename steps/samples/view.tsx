@@ -18,6 +18,8 @@ interface Props {
 function AtypicalSamples({ opened, setAside = [], entry = opened.array.dataset }: Props): JSX.Element {
   const { array, flagged, figures } = opened;
   if (flagged.length === 0) {
+    if (figures.verdict === "confounded")
+      return <Notice>Not checked: the classes can't be told from the batches.</Notice>;
     const wasChecked = figures.atypical !== undefined;
     return (
       <Notice>
@@ -51,7 +53,8 @@ function AtypicalSamples({ opened, setAside = [], entry = opened.array.dataset }
   // JSON's strings are YAML's too, whatever an id holds. An item of its own is valid under an entry of any form.
   const item = `  - { "dataset": ${JSON.stringify(entry)}, "setAside": [${atypical.map((id) => JSON.stringify(id)).join(", ")}] }`;
   // The flag replaces what the entry sets aside.
-  const flag = `--set-aside ${forShell(`${entry}:${[...new Set([...setAside, ...atypical])].join(",")}`)}`;
+  const ids = [...new Set([...setAside, ...atypical])].map((id, place) => (place === 0 ? `${entry}:${id}` : id));
+  const flag = `--set-aside ${forShell(ids.map((id) => id.replaceAll(",", "\\,")).join(","))}`;
   return (
     <>
       <Table label="Atypical samples" columns={columns} rows={flagged} />

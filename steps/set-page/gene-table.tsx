@@ -24,7 +24,7 @@ async function higherClasses(opened: OpenedArray, genes: number[]): Promise<stri
 }
 
 export function GeneTable({ opened, listed, details, file }: SetProps): JSX.Element {
-  const { ids, symbols, array, ran } = opened;
+  const { ids, idOf, symbols, array, ran } = opened;
   const { genes, coefficients, intercept, known, intervals } = details;
   const rows = useMemo(() => genes.map((gene, column) => ({ gene, column })), [genes]);
   const { value: higherIn } = useLoaded(details, async () =>
@@ -40,7 +40,7 @@ export function GeneTable({ opened, listed, details, file }: SetProps): JSX.Elem
       label: "Gene",
       help: "Its id in the input.",
       value: ({ gene }) => ids[gene],
-      cell: ({ gene }) => (symbols || !ids[gene] ? ids[gene] : <GeneLink name={ids[gene]} />),
+      cell: ({ gene }) => (symbols || !ids[gene] ? idOf(gene) : <GeneLink name={idOf(gene)} />),
     },
     symbols && {
       label: "Symbol",
@@ -48,8 +48,16 @@ export function GeneTable({ opened, listed, details, file }: SetProps): JSX.Elem
       cell: ({ gene }) => (symbols[gene] ? <GeneLink name={symbols[gene]} /> : undefined),
     },
     { label: "Position", help: "Among the input's genes, from 1.", value: ({ gene }) => gene + 1, format: whole },
-    { label: "Coefficient", help: TERMS.coefficient, value: ({ column }) => coefficients[column], format: significant },
-    ...(intervals ? refitColumns(coefficients, ({ column }: Row) => intervals.coefficients[column]) : []),
+    {
+      label: "Coefficient",
+      help: TERMS.coefficient,
+      value: ({ column }) => coefficients[column],
+      alsoSaved: { intercept: () => intercept },
+      format: significant,
+    },
+    ...(intervals
+      ? refitColumns({ ...intervals, coefficients }, ({ column }: Row) => intervals.coefficients[column])
+      : []),
     listed.type === 1 && {
       label: isDirectionKnown(array.assay) ? "Higher in" : "Higher value in",
       help: "The class with the higher mean. A coefficient's sign can differ, since it depends on the other genes too.",

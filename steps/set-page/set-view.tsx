@@ -5,7 +5,7 @@ import { loadSet, type SetProps } from "../../page/load-sets.ts";
 import { type OpenedArray, useOpenedArray } from "../../page/opened-array.ts";
 import type { ListedSet, Overview, ShownArray } from "../../page/payloads.ts";
 import { links } from "../../page/route.ts";
-import { classesOf, isMisleading, standingOf, TAKE_NO_GENE, titleOf } from "../../page/standing.ts";
+import { classesOf, isMisleading, standingOf, TAKE_NO_GENE, titleOf, whySetsMislead } from "../../page/standing.ts";
 import { TERMS } from "../../page/terms.ts";
 import { Badge } from "../../page/ui/badge.tsx";
 import { type Fact, Facts } from "../../page/ui/facts.tsx";
@@ -72,7 +72,7 @@ function OneSet({ state, opened, index }: { state: ShownArray; opened: OpenedArr
     >
       {isMisleading(state) && (
         <Notice tone="caution">
-          <b>{TAKE_NO_GENE}</b> Its verdict is not signal, and noise gives sets like this one too.
+          <b>{TAKE_NO_GENE}</b> {whySetsMislead(state)}
         </Notice>
       )}
       <div class="card">

@@ -1,5 +1,5 @@
 import { RANDOM_SETS } from "../../methods/yardsticks/random-sets.ts";
-import type { Yardstick } from "../../methods/yardsticks/yardstick.ts";
+import { differenceOf, type Yardstick } from "../../methods/yardsticks/yardstick.ts";
 import { csvIfAny } from "../../store/csv.ts";
 import { keys } from "../../store/keys.ts";
 import { selectionCodec } from "../../store/tables/array.ts";
@@ -62,8 +62,10 @@ export const signaturesStep = defineStep({
     best_signature_auc: (array) => scored(array, "signature")?.auc,
   },
   lines(array) {
-    const sentences = isWorthNaming(array) ? yardstickSentences(array.figures?.yardsticks ?? []) : [];
-    return sentences.length > 0 ? [`In ${array.name}:`, ...sentences.map((sentence) => `  ${sentence}`)] : [];
+    // A run may have hundreds of arrays, so only what was asked for, or speaks against the panel, gets a line.
+    const isNews = (own: Yardstick): boolean => own.kind === "signature" || (differenceOf(own) ?? 1) <= 0;
+    const yardsticks = isWorthNaming(array) ? array.figures?.yardsticks : undefined;
+    return yardstickSentences(yardsticks ?? [], isNews).map((sentence) => `${array.name}: ${sentence}`);
   },
   methods: ({ arrays, cite }) => ({
     evidence: [

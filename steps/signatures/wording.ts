@@ -1,7 +1,7 @@
 import { greatest } from "d3-array";
 import { count } from "../../catalog/wording.ts";
 import { differenceOf, standingOfYardstick, type Yardstick } from "../../methods/yardsticks/yardstick.ts";
-import { interval, twoDecimals } from "../../page/format.ts";
+import { interval, twoDecimals, whole } from "../../page/format.ts";
 
 export function titleOfYardstick({ kind, name, genes }: Yardstick): string {
   if (kind === "random sets") return genes === 1 ? "Random single genes" : `Random sets of ${genes} genes`;
@@ -16,28 +16,31 @@ export function headlineYardsticks(yardsticks: readonly Yardstick[]): Yardstick[
 }
 
 /** What each comparison shows, in words that follow from its numbers. */
-export function yardstickSentences(yardsticks: readonly Yardstick[]): string[] {
+export function yardstickSentences(yardsticks: readonly Yardstick[], isWanted = (_: Yardstick) => true): string[] {
   const size = yardsticks.find(({ kind }) => kind === "random sets")?.genes;
-  return headlineYardsticks(yardsticks).flatMap((own) => {
-    const standing = standingOfYardstick(own);
-    if (own.kind === "signature" && !standing)
-      return "No signature could be scored: each lacks more than half of its genes here.";
-    if (!standing || (own.kind === "best gene" && size === 1)) return [];
-    const [subject, does] = {
-      "best gene": [`one gene${own.name ? ` (${own.name})` : ""}`, "does"],
-      "random sets": [`random sets of ${count(own.genes, "gene")}`, "do"],
-      signature: [`the best signature (${own.name})`, "does"],
-    }[own.kind];
-    const opening = subject[0].toUpperCase() + subject.slice(1);
-    const finding = {
-      better: `${opening} ${does} better than the panel`,
-      "as good": `${opening} ${does} as well as the panel`,
-      "not clearly worse": `The panel is not clearly better than ${subject}`,
-      worse: `The panel beats ${subject}`,
-    }[standing];
-    const limits = own.interval ? `, ${interval(own.interval, twoDecimals)}` : "";
-    const figures = `AUC ${twoDecimals(own.auc)} against the panel's ${twoDecimals(own.panelAuc)} (difference ${twoDecimals(differenceOf(own))}${limits})`;
-    const isUndirected = own.direction === "not given" && own.genes > 1;
-    return `${finding}: ${figures}.${isUndirected ? " It has no directions, so its genes were taken to rise together." : ""}`;
-  });
+  return headlineYardsticks(yardsticks)
+    .filter(isWanted)
+    .flatMap((own) => {
+      const standing = standingOfYardstick(own);
+      if (own.kind === "signature" && !standing)
+        return "No signature could be scored: each lacks more than half of its genes here.";
+      if (!standing || (own.kind === "best gene" && size === 1)) return [];
+      const [subject, does] = {
+        "best gene": [`one gene${own.name ? ` (${own.name})` : ""}`, "does"],
+        "random sets": [`random sets of ${count(own.genes, "gene")}`, "do"],
+        signature: [`the best signature (${own.name})`, "does"],
+      }[own.kind];
+      const opening = subject[0].toUpperCase() + subject.slice(1);
+      const finding = {
+        better: `${opening} ${does} better than the panel`,
+        "as good": `${opening} ${does} as well as the panel`,
+        "not clearly worse": `The panel is not clearly better than ${subject}`,
+        worse: `The panel beats ${subject}`,
+      }[standing];
+      const limits = own.interval ? `, ${interval(own.interval, twoDecimals)}` : "";
+      const figures = `AUC ${twoDecimals(own.auc)} against the panel's ${twoDecimals(own.panelAuc)} (difference ${twoDecimals(differenceOf(own))}${limits})`;
+      const share = own.reaching ? ` That is their mean; ${whole(own.reaching)}% of them reach the panel.` : "";
+      const isUndirected = own.direction === "not given" && own.genes > 1;
+      return `${finding}: ${figures}.${share}${isUndirected ? " It has no directions, so its genes were taken to rise together." : ""}`;
+    });
 }

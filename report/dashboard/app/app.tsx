@@ -42,9 +42,19 @@ function Run(): JSX.Element {
     <Frame overview={overview}>
       {overview && error && <Notice tone="problem">This page is not being updated. {error}</Notice>}
       {overview && SOURCE === "server" && <NewerRun than={overview.run} />}
-      {overview ? <RoutedView overview={overview} isStale={Boolean(error)} /> : <Pending error={error} />}
+      {overview ? (
+        <RoutedView overview={error ? withoutTimes(overview) : overview} isStale={Boolean(error)} />
+      ) : (
+        <Pending error={error} />
+      )}
     </Frame>
   );
+}
+
+/** The last times left say nothing once the server has stopped answering. */
+function withoutTimes(overview: Overview): Overview {
+  const untimed = <State,>(state: State): State => ({ ...state, secondsLeft: undefined });
+  return { ...overview, arrays: overview.arrays.map(untimed), groups: overview.groups.map(untimed) };
 }
 
 /** A tab that was left open, or a bookmark, must not pass an earlier night for the last one. */

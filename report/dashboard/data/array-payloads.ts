@@ -1,3 +1,4 @@
+import { asReported } from "../../../steps/panels/readings.ts";
 import { range } from "d3-array";
 import { describeDecision } from "../../../catalog/reading.ts";
 import { type Matrix, scores } from "../../../numerics/matrix.ts";
@@ -6,7 +7,6 @@ import {
   EFFECTS_PER_CHUNK,
   type Effects,
   genesPerChunk,
-  LEAST_Q,
   type ListedSet,
   paths,
   SETS_PER_CHUNK,
@@ -14,7 +14,7 @@ import {
 } from "../../../page/payloads.ts";
 import { quantise } from "../../../page/quantise.ts";
 import { appliesTo, type Figures, type Options, stepsOf } from "../../../steps/index.ts";
-import { isLog2 } from "../../../steps/panels/page.ts";
+import { isLog2, panelColumns } from "../../../steps/panels/page.ts";
 import { GENE_EVIDENCE, PANEL_SET } from "../../../steps/panels/tables.ts";
 import type { ArrayResults, GroupResults, Kept } from "../../../steps/results.ts";
 import { type ReportedSet, readSets } from "../../../steps/sets/read-sets.ts";
@@ -76,12 +76,13 @@ export function effectPayloads(
   async function effectsFrom(first: number): Promise<Uint8Array> {
     const [{ logFoldChange, q, skipped }] = await record.read(GENE_EVIDENCE);
     const [{ preparation }] = await record.read(PANEL_SET);
-    const own = (values: number[]): number[] => values.slice(first, first + EFFECTS_PER_CHUNK);
+    const own = (values: number[]): number[] => values.slice(first, first + EFFECTS_PER_CHUNK).map(asReported);
     return packJson({
-      changes: own(logFoldChange).map((change) => Math.round(100 * change)),
+      changes: own(logFoldChange),
       skipped: skipped?.filter((gene) => gene >= first && gene < first + EFFECTS_PER_CHUNK),
       isLog2: isLog2(preparation, inputGenes),
-      q: own(q).map((value) => (value < LEAST_Q ? 0 : Number(value.toPrecision(2)))),
+      q: own(q),
+      inPanels: (await panelColumns(record)).flat(),
     } satisfies Effects);
   }
   const firsts = range(0, hasEffects ? geneCount : 0, EFFECTS_PER_CHUNK);

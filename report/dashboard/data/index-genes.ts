@@ -57,7 +57,7 @@ interface IndexedGene {
 export async function indexGenes(store: Store, state: RunState, entries: IndexEntry[]): Promise<GeneIndex> {
   const states = new Map(state.arrays.map((array) => [array.name, array]));
   const genes = new Map<string, IndexedGene>();
-  const index: GeneIndex = { genes: [], used: [], cut: [], descriptions: {}, tables: [], arrays: [] };
+  const index: GeneIndex = { genes: [], used: [], cut: [], descriptions: {}, ambiguous: [], tables: [], arrays: [] };
   function geneNamed(name: string): IndexedGene {
     const gene = genes.get(name.toUpperCase()) ?? { place: genes.size, name, others: new Set(), used: 0n, cut: 0n };
     genes.set(name.toUpperCase(), gene);
@@ -108,6 +108,11 @@ export async function indexGenes(store: Store, state: RunState, entries: IndexEn
     index.used.push(gene.used.toString(16));
     index.cut.push(gene.cut.toString(16));
     if (human && held.has(gene)) index.descriptions[gene.place] = human.description;
+  }
+  for (const [alias, meanings] of isSymbol.size > 0 ? byAlias() : []) {
+    const names = [alias, ...meanings.map(({ symbol }) => symbol)] as const;
+    const isInRun = names.some((name) => genes.has(name.toUpperCase()));
+    if (meanings.length > 1 && isInRun && !bySymbol().has(alias)) index.ambiguous.push([...names]);
   }
   return index;
 }

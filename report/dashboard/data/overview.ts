@@ -46,9 +46,11 @@ function optionsOfRun(options: RunState["options"]): string[] {
   return STEPS.filter((step) => running.includes(step)).flatMap((step) => Object.keys(step.options));
 }
 
-/** For a run that has not ended: no process owns it, and no worker has reported lately. */
+/** For a run that has not ended: neither its own process, which may be suspended, nor a worker has reported lately. */
 export function isSilent({ owner, lastActive, manifest }: RunState): boolean {
-  return !owner && Date.now() - (lastActive ?? Date.parse(manifest.started)) > SILENCE_OF_THE_DEAD_MS;
+  return (
+    Date.now() - Math.max(owner?.updated ?? 0, lastActive ?? Date.parse(manifest.started)) > SILENCE_OF_THE_DEAD_MS
+  );
 }
 
 function datasetsOf({ manifest, arrays }: RunState): Overview["datasets"] {

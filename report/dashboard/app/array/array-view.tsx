@@ -3,7 +3,7 @@ import { count } from "../../../../catalog/wording.ts";
 import { type OpenedArray, useOpenedArray } from "../../../../page/opened-array.ts";
 import type { Overview, ShownArray } from "../../../../page/payloads.ts";
 import { links, useRoute } from "../../../../page/route.ts";
-import { classesOf, isMisleading, standingOf } from "../../../../page/standing.ts";
+import { classesOf, isMisleading, standingOf, whySetsMislead } from "../../../../page/standing.ts";
 import { Activity } from "../../../../page/ui/activity.tsx";
 import { Badge } from "../../../../page/ui/badge.tsx";
 import { Folded } from "../../../../page/ui/folded.tsx";
@@ -85,7 +85,7 @@ function Results({ overview, state, opened }: Props & { opened: OpenedArray }): 
           <Folded
             id={id}
             isFolded={(mayMislead || listings.has(id)) && isMisleading(state) && !params.gene}
-            why="This array holds no clear signal, and noise gives such sets too."
+            why={whySetsMislead(state)}
           >
             {listings.get(id) ?? <Content opened={opened} overview={overview} />}
           </Folded>

@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
-import type { GeneIndex } from "../../../../page/payloads.ts";
+import type { GeneIndex, ShownArray } from "../../../../page/payloads.ts";
+import { isMisleading } from "../../../../page/standing.ts";
 import type { Kind } from "../../../../steps/split/tables.ts";
 
 /** Where a gene stands in an array: its first panel, SM and BGS among those indexed, each from 1. */
@@ -20,6 +21,10 @@ export interface GeneFinder {
   /** By a whole name, in any letter case. A gene's own name goes before another's alias; a probe may give several. */
   find(name: string): FoundGene[];
   similar(name: string): string[];
+  /** The run's genes that may be this one: an old name, such as MLL2, can stand for several. */
+  perhaps(name: string): string[];
+  /** How many arrays it knows. Those that have no results yet are not among them. */
+  arrays: number;
   /** The arrays whose genes have ids alone, so that no symbol can be found in them. */
   withoutSymbols: string[];
 }
@@ -33,6 +38,7 @@ const SUFFIX = /(?<=^ENS[A-Z]*G\d{11})\.\d+$|#\d+$/;
 export function geneFinder(index: GeneIndex): GeneFinder {
   const lines = index.genes.map((line) => `\t${line.toUpperCase()}\t`);
   const nameOf = (gene: number): string => index.genes[gene].split("\t", 1)[0];
+  const ownNames = new Set(index.genes.map((_, gene) => nameOf(gene).toUpperCase()));
   const genesWhere = (test: (line: string) => boolean): number[] => [...lines.keys()].filter((own) => test(lines[own]));
 
   function describe(gene: number, isAlias: boolean): FoundGene {
@@ -73,12 +79,22 @@ export function geneFinder(index: GeneIndex): GeneFinder {
         .sort((first, second) => sharedStart(second) - sharedStart(first) || first.length - second.length)
         .slice(0, MOST_SIMILAR);
     },
+    perhaps(name) {
+      const sought = name.trim().toUpperCase();
+      const others = index.ambiguous.flatMap(([alias, ...symbols]) => {
+        if (alias === sought) return symbols;
+        return symbols.some((symbol) => symbol.toUpperCase() === sought) ? alias : [];
+      });
+      return others.filter((other) => ownNames.has(other.toUpperCase()));
+    },
+    arrays: index.arrays.length,
     withoutSymbols: index.arrays.filter(({ table }) => !index.tables[table].hasSymbols).map(({ array }) => array),
   };
 }
 
-/** Lower is more telling: the recommended panel, then the other panels, then the early sets. */
-export function rankOf(place?: Place): number {
+/** Lower is more telling: the recommended panel, the other panels, the early sets, and last an array that confirms nothing. */
+export function rankIn(state: ShownArray, { places }: FoundGene): number {
   const LATE = 100;
+  const place = isMisleading(state) || state.array?.preselected ? undefined : places.get(state.name);
   return place ? (place.panel ?? LATE + Math.min(place.sm ?? LATE, place.bgs ?? LATE)) : 3 * LATE;
 }

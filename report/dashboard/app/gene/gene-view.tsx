@@ -6,28 +6,29 @@ import { count } from "../../../../catalog/wording.ts";
 import { isDirectionKnown } from "../../../../methods/preparation/assay.ts";
 import { type Drawing, dots, inGrid, namedRows } from "../../../../page/figures/drawing.ts";
 import { Figure } from "../../../../page/figures/figure.tsx";
-import { foldChange, probability, twoDecimals } from "../../../../page/format.ts";
-import { EARLY_SETS, LEAST_Q, type Overview, type ShownArray } from "../../../../page/payloads.ts";
+import { foldChange, probability, shortenApart, twoDecimals } from "../../../../page/format.ts";
+import { EARLY_SETS, type Overview, type ShownArray } from "../../../../page/payloads.ts";
 import { links } from "../../../../page/route.ts";
-import { isMisleading, STANDING_KEYS, standingOf, titleOf } from "../../../../page/standing.ts";
+import { STANDING_KEYS, standingOf, titleOf } from "../../../../page/standing.ts";
 import { TERMS } from "../../../../page/terms.ts";
-import { Badge } from "../../../../page/ui/badge.tsx";
 import { GeneList, twoLines } from "../../../../page/ui/cells.tsx";
 import type { Column } from "../../../../page/ui/column.ts";
 import { DataTable } from "../../../../page/ui/data-table.tsx";
 import { Notice, Pending } from "../../../../page/ui/notice.tsx";
 import { Section } from "../../../../page/ui/section.tsx";
 import { View } from "../../../../page/ui/view.tsx";
+import { isWorthNaming } from "../../../../steps/panels/readings.ts";
 import { ContrastsOfGene } from "../../../../steps/replication/summary.tsx";
 import { byEvidence } from "../overview/by-evidence.ts";
-import { ARRAY_COLUMN } from "../overview/overview-columns.tsx";
-import { type FoundGene, rankOf } from "./gene-finder.ts";
-import { coverage, NoSuchGene, Places } from "./parts.tsx";
+import { ARRAY_COLUMN, VERDICT_COLUMN } from "../overview/overview-columns.tsx";
+import { type FoundGene, type GeneFinder, rankIn } from "./gene-finder.ts";
+import { coverage, NoSuchGene, Perhaps, Places } from "./parts.tsx";
 import { type Effect, useEffects } from "./use-effects.ts";
 import { useGeneFinder } from "./use-gene-finder.ts";
 
 const MOST_DRAWN = 40;
 const ROW_HEIGHT = 22;
+const LEAST_PLOT_WIDTH = 200;
 
 export function GeneView({ overview, name }: { overview: Overview; name: string }): JSX.Element {
   const { value: finder, error } = useGeneFinder(overview, true);
@@ -39,7 +40,7 @@ export function GeneView({ overview, name }: { overview: Overview; name: string 
   return (
     <View title={isOne ? gene.name : name} above={<a href={links.overview()}>Overview</a>} subtitle={about}>
       {isOne ? (
-        <OneGene overview={overview} gene={gene} />
+        <OneGene overview={overview} gene={gene} finder={finder} />
       ) : (
         <Notice>
           {gene ? (
@@ -47,7 +48,7 @@ export function GeneView({ overview, name }: { overview: Overview; name: string 
               It stands for several genes: <GeneList genes={found.map((own) => own.name)} />.
             </>
           ) : (
-            <NoSuchGene name={name} finder={finder} />
+            <NoSuchGene name={name} finder={finder} overview={overview} />
           )}
         </Notice>
       )}
@@ -55,13 +56,13 @@ export function GeneView({ overview, name }: { overview: Overview; name: string 
   );
 }
 
-function OneGene({ overview, gene }: { overview: Overview; gene: FoundGene }): JSX.Element {
-  const rank = (state: ShownArray): number => rankOf(isMisleading(state) ? undefined : gene.places.get(state.name));
+function OneGene({ overview, gene, finder }: { overview: Overview; gene: FoundGene; finder: GeneFinder }): JSX.Element {
+  const rank = (state: ShownArray): number => rankIn(state, gene);
   const arrays = overview.arrays
     .filter(({ name }) => gene.places.has(name))
     .sort((first, second) => rank(first) - rank(second) || byEvidence(first, second));
   const { effects, left, error } = useEffects(gene, arrays);
-  const recommending = arrays.filter((state) => rank(state) === 1).length;
+  const recommending = arrays.filter((state) => isWorthNaming(state) && rank(state) === 1).length;
   const drawn = arrays.slice(0, MOST_DRAWN).flatMap((state) => {
     const effect = effects.get(state.name);
     return effect ? { ...effect, state } : [];
@@ -74,7 +75,8 @@ function OneGene({ overview, gene }: { overview: Overview; gene: FoundGene }): J
           {arrays.length > 0 &&
             (recommending > 0
               ? `It is in the recommended panel of ${count(recommending, "array")}.`
-              : "No array recommends it.")}
+              : "No array recommends it.")}{" "}
+          <Perhaps name={gene.name} finder={finder} />
         </p>
         <ContrastsOfGene overview={overview} gene={gene.name} />
       </div>
@@ -86,7 +88,7 @@ function OneGene({ overview, gene }: { overview: Overview; gene: FoundGene }): J
               title="Its effect in each array"
               file={`${gene.name}-effects`}
               inputs={[drawn.length]}
-              draw={(width) => effectDrawing(drawn, width)}
+              draw={(width, isSaved) => effectDrawing(drawn, width, isSaved)}
             >
               To the right of the line, the gene is higher in the class that is named first; each step of 1 is a
               doubling. The colour is the array's verdict.{" "}
@@ -134,8 +136,9 @@ function geneColumns(
     {
       label: "Fold change",
       key: "log2_fold_change",
-      help: `${TERMS.foldChange} Of several probes, the surest is shown. Where the logarithms' base is unknown, it is their difference.`,
+      help: `${TERMS.foldChange} Of several probes, the panel's is shown, or else the surest. Where the logarithms' base is unknown, it is their difference.`,
       value: ({ name }) => effects.get(name)?.change,
+      sortsBySize: true,
       format: twoDecimals,
       alsoSaved: { probe: ({ name }) => effects.get(name)?.probe },
       cell({ name }) {
@@ -150,17 +153,12 @@ function geneColumns(
       label: "q",
       help: TERMS.geneQ,
       value: ({ name }) => effects.get(name)?.q,
-      format: (q) => (q === 0 ? `< ${LEAST_Q}` : probability(q)),
+      format: probability,
     },
   ];
   return [
     ARRAY_COLUMN,
-    {
-      label: "Verdict",
-      help: TERMS.verdict,
-      value: standingOf,
-      cell: (state) => <Badge standing={standingOf(state)} />,
-    },
+    { ...VERDICT_COLUMN, value: standingOf },
     ...(effects.size > 0 ? ofEffects : []),
     {
       label: "Held by",
@@ -177,16 +175,22 @@ function geneColumns(
   ];
 }
 
-function effectDrawing(effects: (Effect & { state: ShownArray })[], width: number): Drawing {
+function effectDrawing(effects: (Effect & { state: ShownArray })[], width: number, isSaved: boolean): Drawing {
   type Point = (typeof effects)[number];
   const reach = Math.max(1, max(effects, ({ change }) => Math.abs(change)) ?? 0);
   const keyOf = ({ state }: Point) => STANDING_KEYS[standingOf(state)];
   const y = (_: Point, row: number): number => row;
+  // The classes say which way a point lies, so they are never cut. On the page, a long dataset's name is.
+  const datasets = shortenApart(
+    effects.map(({ state }) => state.dataset),
+    isSaved ? Infinity : Math.round(width / 40),
+  );
+  const rows = namedRows(
+    effects.map(({ state }, row) => titleOf({ ...state, dataset: datasets[row] })),
+    Infinity,
+  );
   const chart = {
-    ...namedRows(
-      effects.map(({ state }) => titleOf(state)),
-      0.45 * width,
-    ),
+    ...rows,
     link: ({ state }: Point) => links.array(state.name),
     x: {
       label: effects.every(({ isLog2 }) => isLog2) ? "Log2 fold change" : "Difference",
@@ -201,10 +205,13 @@ function effectDrawing(effects: (Effect & { state: ShownArray })[], width: numbe
         x: "change",
         y,
         r: 5,
-        title: ({ state, change }: Point) => `${titleOf(state)}\n${change}`,
+        title: ({ state, change }: Point) => `${titleOf(state)}\n${twoDecimals(change)}`,
       }),
     ],
   };
   const legend = [...new Set(effects.map(keyOf))];
-  return inGrid({ charts: [chart], legend, height: 60 + ROW_HEIGHT * effects.length }, width);
+  return inGrid(
+    { charts: [chart], legend, height: 60 + ROW_HEIGHT * effects.length },
+    Math.max(width, Number(rows.marginLeft) + LEAST_PLOT_WIDTH),
+  );
 }

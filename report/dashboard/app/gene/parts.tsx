@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { count, list, quote } from "../../../../catalog/wording.ts";
 import { setName } from "../../../../page/format.ts";
-import type { ShownArray } from "../../../../page/payloads.ts";
+import type { Overview, ShownArray } from "../../../../page/payloads.ts";
 import { links } from "../../../../page/route.ts";
 import { isMisleading } from "../../../../page/standing.ts";
 import { GeneList } from "../../../../page/ui/cells.tsx";
@@ -16,6 +16,7 @@ export function Places({ state, gene, place }: { state: ShownArray; gene: string
   const sets = (["sm", "bgs"] as const).flatMap((kind) => (place[kind] ? { kind, set: place[kind] } : []));
   return (
     <>
+      {state.array?.preselected && <small>preselected, so this confirms nothing</small>}
       {place.panel && (
         <a class="spaced" href={links.array(name, { panel: String(place.panel), at: "panels" })}>
           {place.panel === 1 ? <b>Panel 1</b> : `Panel ${place.panel}`}
@@ -43,12 +44,39 @@ export function coverage({ places, cutFrom }: FoundGene, genesUsed?: number): st
   return cutFrom.length > 0 ? `${measured} ${cut}`.trim() : measured;
 }
 
-export function NoSuchGene({ name, finder }: { name: string; finder: GeneFinder }): JSX.Element {
+interface NameProps {
+  name: string;
+  finder: GeneFinder;
+}
+
+export function Perhaps({ name, finder }: NameProps): JSX.Element | null {
+  const others = finder.perhaps(name);
+  if (others.length === 0) return null;
+  return (
+    <>
+      May be the same gene as <GeneList genes={others} />: an old name can stand for several genes, so they are kept
+      apart.{" "}
+    </>
+  );
+}
+
+export function NoSuchGene({ name, finder, overview }: NameProps & { overview: Overview }): JSX.Element {
+  const unfinished = overview.arrays.filter(({ status }) => status !== "failed").length - finder.arrays;
   const similar = finder.similar(name);
   const { withoutSymbols } = finder;
   return (
     <p>
-      <b>Not found:</b> no gene of this run is called {quote(name)}.{" "}
+      {unfinished > 0 ? (
+        <>
+          <b>Not in the {count(finder.arrays, "finished array")}:</b> {quote(name)} may be in the other{" "}
+          {count(unfinished)}.
+        </>
+      ) : (
+        <>
+          <b>Not found:</b> no gene of this run is called {quote(name)}.
+        </>
+      )}{" "}
+      <Perhaps name={name} finder={finder} />
       {withoutSymbols.length > 0 && (
         <>
           {withoutSymbols.length > MOST_NAMED ? count(withoutSymbols.length, "array") : list(withoutSymbols, String)}{" "}

@@ -1,10 +1,12 @@
+import { sort } from "d3-array";
 import { useEffect, useState } from "preact/hooks";
+import { distinctIds } from "../../../../methods/preparation/match-genes.ts";
 import { type GeneNames, genesOfColumn } from "../../../../page/gene-names.ts";
 import { loadJson, readJson } from "../../../../page/load.ts";
 import { EFFECTS_PER_CHUNK, type Effects, paths, type ShownArray } from "../../../../page/payloads.ts";
 import type { FoundGene } from "./gene-finder.ts";
 
-/** Of the gene's probe that differs most surely between the classes. */
+/** Of the gene's probe that a panel holds, or else of the one with the least q. */
 export interface Effect {
   probe: string;
   probes: number;
@@ -50,22 +52,31 @@ export function useEffects(
 }
 
 function effectReader({ name, places }: FoundGene): (array: string) => Promise<Effect | undefined> {
-  const columnsIn = new Map<GeneNames, number[]>();
+  const columnsIn = new Map<GeneNames, { columns: number[]; ids: string[] }>();
   const isSought = (own: string): boolean => own.toUpperCase() === name.toUpperCase();
   return async (array) => {
     const names = await loadJson<GeneNames>(paths.geneNames(places.get(array)?.names ?? ""), array);
-    const columns =
-      columnsIn.get(names) ??
-      [...names.ids.keys()].filter((column) => column < names.used && genesOfColumn(names, column).some(isSought));
-    columnsIn.set(names, columns);
-    const probes: Effect[] = [];
+    const { columns, ids } = columnsIn.get(names) ?? {
+      columns: [...names.ids.keys()].filter(
+        (column) => column < names.used && genesOfColumn(names, column).some(isSought),
+      ),
+      ids: distinctIds(names.ids),
+    };
+    columnsIn.set(names, { columns, ids });
+    const probes: (Effect & { place: number })[] = [];
     for (const column of columns) {
       const chunk = Math.floor(column / EFFECTS_PER_CHUNK);
-      const { changes, q, isLog2, skipped } = await readJson<Effects>(paths.effects(array, chunk), array);
+      const { changes, q, isLog2, skipped, inPanels } = await readJson<Effects>(paths.effects(array, chunk), array);
       if (skipped?.includes(column)) continue;
       const at = column % EFFECTS_PER_CHUNK;
-      probes.push({ probe: names.ids[column], probes: columns.length, change: changes[at] / 100, isLog2, q: q[at] });
+      const place = inPanels.includes(column) ? inPanels.indexOf(column) : inPanels.length;
+      probes.push({ probe: ids[column], probes: columns.length, change: changes[at], isLog2, q: q[at], place });
     }
-    return probes.sort((first, second) => first.q - second.q || Math.abs(second.change) - Math.abs(first.change))[0];
+    return sort(
+      probes,
+      ({ place }) => place,
+      ({ q }) => q,
+      ({ change }) => -Math.abs(change),
+    )[0];
   };
 }

@@ -1,16 +1,26 @@
 import type { JSX } from "preact";
 import type { Overview, ShownArray } from "../../../../page/payloads.ts";
 import { setParams, useRoute } from "../../../../page/route.ts";
+import { isMisleading } from "../../../../page/standing.ts";
 import { Activity } from "../../../../page/ui/activity.tsx";
 import { DataTable } from "../../../../page/ui/data-table.tsx";
+import { isWorthNaming } from "../../../../steps/panels/readings.ts";
 import type { Columns } from "../../../../store/csv.ts";
 import type { FoundGene } from "../gene/gene-finder.ts";
 import { overviewColumns } from "./overview-columns.tsx";
 import type { Answer } from "./search.ts";
 
+const panelShown = (state: ShownArray): string | undefined =>
+  isWorthNaming(state) ? state.figures?.panel?.genes.join("; ") : undefined;
+
+/** Beside summary.csv's columns, or in their place where the page shows something else. */
 const FURTHER_COLUMNS: Columns<ShownArray> = {
+  status: ({ status }) => status,
+  panel: panelShown,
+  best_gene: (state) => (isWorthNaming(state) ? state.summary.best_gene : undefined),
   tissue: ({ array }) => array?.tissue,
   accession: ({ array }) => array?.accession,
+  best_panel: panelShown,
 };
 
 /** With several genes, each cell lists them in one order. */
@@ -18,7 +28,7 @@ function soughtColumns(genes: FoundGene[]): Columns<ShownArray> {
   const measured = ({ name }: ShownArray): FoundGene[] => genes.filter(({ places }) => places.has(name));
   const where = (kind: "panel" | "sm" | "bgs") => (state: ShownArray) =>
     measured(state)
-      .map(({ places }) => places.get(state.name)?.[kind])
+      .map(({ places }) => (isMisleading(state) ? undefined : places.get(state.name)?.[kind]))
       .join("; ");
   const gene = (state: ShownArray): string =>
     measured(state)

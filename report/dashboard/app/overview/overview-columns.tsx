@@ -8,7 +8,7 @@ import { Badge } from "../../../../page/ui/badge.tsx";
 import { Breakable, twoLines } from "../../../../page/ui/cells.tsx";
 import { isScreening } from "../../../../steps/screening.ts";
 import { VIEWS } from "../../../../steps/views.ts";
-import { type FoundGene, rankOf } from "../gene/gene-finder.ts";
+import { type FoundGene, rankIn } from "../gene/gene-finder.ts";
 import { Places } from "../gene/parts.tsx";
 
 export const ARRAY_COLUMN: ArrayColumn = {
@@ -26,7 +26,7 @@ const TISSUE: ArrayColumn = {
   cell: ({ array }) => twoLines(array?.tissue, array?.accession),
 };
 
-const VERDICT: ArrayColumn = {
+export const VERDICT_COLUMN: ArrayColumn = {
   label: "Verdict",
   help: TERMS.verdict,
   value: (state) => STANDINGS.indexOf(standingOf(state)),
@@ -55,7 +55,7 @@ function geneColumn(genes: FoundGene[]): ArrayColumn {
     label: "Gene found in",
     help: `The panel that holds the gene (1 is the recommended one), and its SM and BGS if they are among the first ${EARLY_SETS}.`,
     wraps: true,
-    value: ({ name }) => Math.min(...genes.map(({ places }) => rankOf(places.get(name)))),
+    value: (state) => Math.min(...genes.map((gene) => rankIn(state, gene))),
     cell: (state) =>
       genes.map(({ name, places, cutFrom }) => {
         const place = places.get(state.name);
@@ -90,7 +90,7 @@ export function overviewColumns(
   const isBrief = results.length > 0 && ofSteps.some(({ hidesDetails }) => hidesDetails);
   const shown = genes.length > 0 ? [] : isBrief ? results : all;
   return {
-    naming: [ARRAY_COLUMN, isScreen ? VERDICT : STATUS],
+    naming: [ARRAY_COLUMN, isScreen ? VERDICT_COLUMN : STATUS],
     answers: [...(genes.length > 0 ? [geneColumn(genes)] : []), ...at("answers")],
     results: shown,
     further: all.slice(shown.length),

@@ -17,7 +17,7 @@ import { View } from "../../../../page/ui/view.tsx";
 import { isScreening } from "../../../../steps/screening.ts";
 import { GROUP_VIEWS, VIEWS } from "../../../../steps/views.ts";
 import type { GeneFinder } from "../gene/gene-finder.ts";
-import { coverage, NoSuchGene } from "../gene/parts.tsx";
+import { coverage, NoSuchGene, Perhaps } from "../gene/parts.tsx";
 import { useGeneFinder } from "../gene/use-gene-finder.ts";
 import { ArrayTable } from "./array-table.tsx";
 import { type Answer, search } from "./search.ts";
@@ -111,11 +111,12 @@ function Sought({ overview, answer, finder }: Props & { answer: Answer; finder: 
         <p key={gene.name}>
           <b>{gene.name}</b>
           {gene.description && `, ${gene.description}`}. {coverage(gene, overview.options.genes)}{" "}
+          <Perhaps name={gene.name} finder={finder} />
           {gene.places.size > 0 && <a href={links.gene(gene.name)}>See {gene.name} in every array</a>}
         </p>
       ))}
       {answer.unknown.map((name) => (
-        <NoSuchGene key={name} name={name} finder={finder} />
+        <NoSuchGene key={name} name={name} finder={finder} overview={overview} />
       ))}
     </Notice>
   );
@@ -156,7 +157,12 @@ function RunStatus({ overview }: Props): JSX.Element | null {
   }
   if (!isUnderWay(overview)) return null;
   if (SOURCE !== "server") return <Notice tone="caution">This report was exported before the run had ended.</Notice>;
-  if (isSilent) return <Notice tone="caution">The run has not ended, but no worker is on it. Is one running?</Notice>;
+  if (isSilent)
+    return (
+      <Notice tone="caution">
+        The run has not ended, but nothing is working on it. Is its command suspended, or is no worker running?
+      </Notice>
+    );
   return (
     <Notice>
       <b>{stage === "loading" ? "Loading the datasets" : "Screening"}</b>{" "}
