@@ -1,3 +1,4 @@
+import { restatesClass } from "../../catalog/restates-class.ts";
 import type { Field } from "../../catalog/dataset.ts";
 import { type Blocking, technicalBlocks, tissueBlocks } from "../../catalog/design/named-blocks.ts";
 import { unitColumns } from "../../catalog/design/unit-columns.ts";
@@ -37,6 +38,7 @@ function traitColumns(dataset: StoredDataset, { adjust = [] }: Pick<Entry, "adju
   const adjusted = adjust.map((key) => namedField([traits, ofBatch], key, "--adjust"));
   return [...new Set([...traits, ...adjusted])].flatMap((field) => {
     const isAdjusted = adjusted.includes(field);
+    if (!isAdjusted && restatesClass(field, dataset.labels)) return [];
     if (isGrouping(readTrait(field.values))) return { ...field, isAdjusted };
     if (!isAdjusted) return [];
     throw new InputError(`${quote(field.name)} (--adjust) must hold numbers that vary, or a few groups of samples.`);

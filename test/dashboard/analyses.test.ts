@@ -36,6 +36,8 @@ test("models and compare show their CSV's numbers", async () => {
   expect((await saveTable(page, "Models")).map(figures)).toEqual(readCsv(out, "models.csv").map(figures));
   await page.getByRole("link", { name: "Petal.Width", exact: true }).click();
   await page.getByRole("heading", { name: "The hyperplane of Petal.Width" }).waitFor();
+  const terms = readCsv(out, "arrays/iris.versicolor_vs_virginica/model-coefficients.csv").filter(({ variables }) => variables === "4");
+  for (const [term, row] of (await rowsOf(page, "Hyperplane")).entries()) expectSame(row["Mean of refits"], terms[term].mean);
   for (const term of [
     "Revised integer programming",
     "quadratic discriminant function",
@@ -89,7 +91,8 @@ test("compare's means are over the same sets, a coefficient is on its interval's
     (100 * value).toFixed(1),
   );
   const steps = ["--steps", "sm,cv,intervals,compare", "--sets", "sm"];
-  const { page, out } = await openFirstArray(["run", writeTable(scratch(), "wide.csv", wide), ...steps], /wide:/);
+  const path = writeTable(scratch(), "wide.csv", wide);
+  const { page, out } = await openFirstArray(["run", path, ...steps], /wide:/);
   const fits = readCsv(out, "compare.csv");
   const hard = fits.filter(({ method }) => method === "hard-svm");
   const common = hard.filter(({ nm }) => nm !== "").map(({ set }) => set);
@@ -101,6 +104,10 @@ test("compare's means are over the same sets, a coefficient is on its interval's
   );
   const bars = text.match(/Mean number of errors (.*) Each bar/)[1].split(" ");
   expectSame(bars[7], String(ldf.reduce((sum, { nm }) => sum + Number(nm), 0) / ldf.length));
+
+  const { stdout } = await matryoshka(["compare", path, "--sets", "sm"], { cwd: join(out, "..") });
+  expect(stdout).toContain(`: ${common.length} sets, without 1 that can't separate`);
+  expectSame(bars[7], stdout.match(/LDF +\d+ +\d+ +([\d.]+)/)[1]);
 
   const late = page.getByRole("table", { name: "NM on each set" }).getByRole("link").last();
   for (const _ of ["first", "second"]) {
@@ -115,6 +122,8 @@ test("compare's means are over the same sets, a coefficient is on its interval's
     const [lower, upper] = row["95% interval"].split(" to ").map(Number);
     expect([lower <= row["Mean of refits"], row["Mean of refits"] <= upper]).toEqual([true, true]);
   }
+  const refits = readCsv(out, "arrays/wide.tumour_vs_normal/intervals.csv").filter(({ set, gene }) => set === "1" && gene);
+  expect(await saveTable(page, "The set's genes")).toMatchObject(refits.map(({ mean, coefficient }) => ({ mean_of_refits: mean, coefficient })));
   const lengthOf = (column) => Math.hypot(...genes.map((row) => Number(row[column])));
   expect(lengthOf("Mean of refits") / lengthOf("Coefficient")).toBeCloseTo(1, 0);
 });

@@ -185,6 +185,10 @@ test("the copied lines, pasted under an entry of any form, set samples aside in 
   const setAside = async (...given) => (await expandSources(...given)).map((entry) => entry.setAside);
   expect(await setAside([catalogs[0]], {})).toEqual([["S9", MARKUP.sample], undefined]);
   expect(await setAside([catalogs[1]], {})).toEqual([[MARKUP.sample], undefined]);
+  for (const indent of ["", "    ", " "]) {
+    const text = `datasets:\n${indent}- source: markup.csv\n${indent}  name: ${name}\n${lines}${indent}- liver.csv\n`;
+    expect(await setAside([writeTable(night.cwd, "indented.yaml", text)], {})).toEqual([[MARKUP.sample], undefined]);
+  }
   const stray = writeTable(night.cwd, "stray.yaml", `datasets:\n  - liver.csv\n${lines}`);
   await expect(setAside([stray], {})).rejects.toThrow(/no such dataset\. It has "liver"/);
   const typed = execFileSync("sh", ["-c", `set -- ${flag}; printf %s "$2"`], { encoding: "utf8" });

@@ -1,0 +1,99 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { scratch } from "../../support/command.ts";
+import { writeTable } from "../../support/tables.ts";
+import { columnOf, eventually, fromDisk, open, rowsOf, save, saveSvg, saveTable, shows } from "../browser.ts";
+import { array, csv, openView, run } from "../studies.ts";
+
+const OVERVIEW = /5 of 5 arrays finished/;
+const arraysOf = async (page) => (await columnOf(page, "Arrays", "Array")).sort();
+
+/** The export's page, with some of its payloads changed. */
+function openChanged(changes) {
+  let html = readFileSync(join(run.out, "index.html"), "utf8");
+  for (const [path, change] of Object.entries(changes)) {
+    html = html.replace(new RegExp(`(?<=id="payload:${path}"[^>]*>)[^<]+`), (packed) => {
+      const payload = JSON.parse(gunzipSync(Buffer.from(packed, "base64")));
+      change(payload);
+      return gzipSync(JSON.stringify(payload)).toString("base64");
+    });
+  }
+  const folder = scratch();
+  writeTable(folder, "index.html", html);
+  return open(fromDisk(folder));
+}
+
+test("a gene has the exact q of its panel's probe, and sorts by the size of its fold change", async () => {
+  const page = await openView("gene?name=HPN", "HPN");
+  const row = (await saveTable(page, "The gene in each array")).find((own) => own.array === array("north"));
+  const { position } = csv("north", "panels.csv").find(({ symbol }) => symbol === "HPN");
+  const { q, log2_fold_change } = csv("north", "gene-evidence.csv").find((own) => own.position === position);
+  expect(row).toMatchObject({ q, log2_fold_change, probe: position === "1" ? "HPN#1" : "HPN#2" });
+  expect(+q).toBeLessThan(0.001);
+
+  await page.goto(`${fromDisk(run.out)}#/gene?name=EGR1&gene-sort=-log2_fold_change`);
+  await shows(page, "EGR1");
+  const changes = (await saveTable(page, "The gene in each array")).flatMap((own) => +own.log2_fold_change || []);
+  expect(changes[0]).toBeLessThan(0);
+  expect(changes.map(Math.abs)).toEqual(changes.map(Math.abs).sort((first, second) => second - first));
+  expect((await saveSvg(page, "Its effect in each array")).text).toContain("north: tumour vs normal");
+});
+
+test("a preselected array recommends no gene", async () => {
+  const page = await openView("gene?name=TP63", "TP63");
+  await page.getByText("No array recommends it.").waitFor();
+  expect(await rowsOf(page, "The gene in each array")).toMatchObject([
+    { Verdict: expect.stringContaining("preselected"), "Held by": expect.stringMatching(/^preselected.*Panel 1/s) },
+  ]);
+});
+
+test("a confounded array gives the batches as the cause, in every section", async () => {
+  const page = await openView(`array/${array("batched")}`, /batched/);
+  for (const section of ["cohort", "sets", "atypical", "design"])
+    expect(await page.locator(`section#${section}`).innerText(), section).toMatch(/from the batches/);
+  expect(await page.locator("main").innerText()).not.toMatch(/noise gives such sets|atypical samples: met/i);
+  expect(run.printed).not.toMatch(/classes of noise\S+ also differ/);
+});
+
+test("the search links a gene and its ambiguous old name both ways, and takes alternatives", async () => {
+  const page = await openView("", OVERVIEW);
+  const search = (query) => page.getByRole("searchbox").fill(query);
+  for (const [query, other] of Object.entries({ KMT2D: "MLL2", MLL2: "KMT2D", CDK1: "CDC2", psa: "KLK3" })) {
+    await search(query);
+    await page.getByText(`May be the same gene as ${other}:`).getByRole("link", { name: other, exact: true }).waitFor();
+  }
+  for (const [query, found] of Object.entries({
+    "TP63 or KLK3": ["chosen", "north"],
+    "bladder, prostate": ["chosen", "north", "south"],
+    "south OR noise": ["noise", "south"],
+    "prostate and south": ["south"],
+  })) {
+    await search(query);
+    await eventually(() => arraysOf(page)).toEqual(found);
+  }
+});
+
+test("a stopped run says where it has looked for a gene, and downloads what it shows", async () => {
+  const page = await openChanged({
+    overview({ arrays }) {
+      const summary = { array: "late", status: "waiting" };
+      arrays.push({ name: "late", dataset: "late", status: "stopped", steps: [], attempts: 0, fraction: 0, summary });
+    },
+  });
+  const rows = await saveTable(page, "Arrays");
+  expect(rows.find((row) => row.array === "late").status).toBe("stopped");
+  expect(rows.find((row) => row.array === array("noise"))).toMatchObject({ panel: "", best_panel: "", best_gene: "" });
+  await page.getByRole("searchbox").fill("BRCA1");
+  await page.getByText("Not in the 5 finished arrays").waitFor();
+});
+
+test("downloads have their own names and a set's intercept, and a figure explains only what it draws", async () => {
+  const page = await openView(`array/${array("north")}?panel=2`, /north/);
+  expect((await save(page, "Download panel.json")).name).toBe(`${array("north")}-panel-2.json`);
+  await page.goto(`${fromDisk(run.out)}#/array/${array("north")}/sm/1?clusters=1`);
+  await shows(page, /SM 1 of north/);
+  expect((await saveTable(page, "The set's genes"))[0].intercept).toBe(csv("north", "sets.csv")[0].intercept);
+  expect((await saveSvg(page, "Ward")).text).not.toContain("outlines");
+});
