@@ -1,10 +1,10 @@
-import { restatesClass } from "../../catalog/restates-class.ts";
 import type { Field } from "../../catalog/dataset.ts";
 import { type Blocking, technicalBlocks, tissueBlocks } from "../../catalog/design/named-blocks.ts";
 import { unitColumns } from "../../catalog/design/unit-columns.ts";
 import type { Entry } from "../../catalog/entry.ts";
 import { InputError } from "../../catalog/input-error.ts";
 import { decide, type Reading } from "../../catalog/reading.ts";
+import { restatesClass } from "../../catalog/restates-class.ts";
 import { namedField } from "../../catalog/table/choose-field.ts";
 import { bothNames } from "../../catalog/table/find-batches.ts";
 import { readTrait } from "../../catalog/trait-values.ts";

@@ -1,4 +1,3 @@
-import { asReported } from "./readings.ts";
 import { range, sort } from "d3-array";
 import { nameGenes } from "../../catalog/genes/name-genes.ts";
 import { outcomeType } from "../../methods/outcomes/index.ts";
@@ -14,12 +13,11 @@ import { type ArrayResults, classOf, geneColumns } from "../results.ts";
 import { type ReportedSet, readSets } from "../sets/read-sets.ts";
 import type { Kind } from "../split/tables.ts";
 import { estimateColumns } from "./estimate-columns.ts";
-import { foldsChoosing, heldOutScores } from "./readings.ts";
+import { asReported, foldsChoosing, heldOutScores } from "./readings.ts";
 import { GENE_EVIDENCE, modelOf, PANEL_SET, type PanelSet } from "./tables.ts";
 import { symbolCell } from "./tasks.ts";
 
 type Results = ArrayResults<{ verdict?: string }>;
-
 
 export async function panelFiles(results: Results): Promise<Files> {
   const [[set], [evidence]] = [await results.read(PANEL_SET), await results.read(GENE_EVIDENCE)];

@@ -1,4 +1,3 @@
-import { asReported } from "./readings.ts";
 import { bySymbol } from "../../catalog/genes/human-genes.ts";
 import type { NamedPanel, PanelModel } from "../../methods/panels/model.ts";
 import { directionOf, doublingsPerUnit } from "../../methods/preparation/assay.ts";
@@ -8,7 +7,7 @@ import { FEW_GENES } from "../../methods/preparation/sample-profiles.ts";
 import { geneValues } from "../../numerics/matrix.ts";
 import { readArrayValues, readMeasurements } from "../../store/array-values.ts";
 import type { ArrayResults } from "../results.ts";
-import { foldsChoosing } from "./readings.ts";
+import { asReported, foldsChoosing } from "./readings.ts";
 import { GENE_EVIDENCE, modelOf, PANEL_SET } from "./tables.ts";
 
 type Results = ArrayResults<{ verdict?: string }>;

@@ -36,8 +36,11 @@ test("models and compare show their CSV's numbers", async () => {
   expect((await saveTable(page, "Models")).map(figures)).toEqual(readCsv(out, "models.csv").map(figures));
   await page.getByRole("link", { name: "Petal.Width", exact: true }).click();
   await page.getByRole("heading", { name: "The hyperplane of Petal.Width" }).waitFor();
-  const terms = readCsv(out, "arrays/iris.versicolor_vs_virginica/model-coefficients.csv").filter(({ variables }) => variables === "4");
-  for (const [term, row] of (await rowsOf(page, "Hyperplane")).entries()) expectSame(row["Mean of refits"], terms[term].mean);
+  const terms = readCsv(out, "arrays/iris.versicolor_vs_virginica/model-coefficients.csv").filter(
+    ({ variables }) => variables === "4",
+  );
+  for (const [term, row] of (await rowsOf(page, "Hyperplane")).entries())
+    expectSame(row["Mean of refits"], terms[term].mean);
   for (const term of [
     "Revised integer programming",
     "quadratic discriminant function",
@@ -122,8 +125,12 @@ test("compare's means are over the same sets, a coefficient is on its interval's
     const [lower, upper] = row["95% interval"].split(" to ").map(Number);
     expect([lower <= row["Mean of refits"], row["Mean of refits"] <= upper]).toEqual([true, true]);
   }
-  const refits = readCsv(out, "arrays/wide.tumour_vs_normal/intervals.csv").filter(({ set, gene }) => set === "1" && gene);
-  expect(await saveTable(page, "The set's genes")).toMatchObject(refits.map(({ mean, coefficient }) => ({ mean_of_refits: mean, coefficient })));
+  const refits = readCsv(out, "arrays/wide.tumour_vs_normal/intervals.csv").filter(
+    ({ set, gene }) => set === "1" && gene,
+  );
+  expect(await saveTable(page, "The set's genes")).toMatchObject(
+    refits.map(({ mean, coefficient }) => ({ mean_of_refits: mean, coefficient })),
+  );
   const lengthOf = (column) => Math.hypot(...genes.map((row) => Number(row[column])));
   expect(lengthOf("Mean of refits") / lengthOf("Coefficient")).toBeCloseTo(1, 0);
 });

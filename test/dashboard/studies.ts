@@ -28,9 +28,16 @@ export async function runStudies() {
       cohort: later,
     },
     { source: write("south", 2, { genes: [...GENES, "KMT2D", "CDK1"], edit: lower }), tissue: "Prostate" },
-    { source: write("chosen", 3, { genes: ["TP63"] }, { planted: 1, effect: 6 }), preselected: true, tissue: "Bladder" },
+    {
+      source: write("chosen", 3, { genes: ["TP63"] }, { planted: 1, effect: 6 }),
+      preselected: true,
+      tissue: "Bladder",
+    },
     { source: write("batched", 4, { columns: { batch: (_, sign) => `run${sign + 1}` } }), cohort: later },
-    { source: write("noise", 5, { columns: { group: (_, sign) => (sign > 0 ? "Tumour" : "Normal") } }, { planted: 0 }), label: "type" },
+    {
+      source: write("noise", 5, { columns: { group: (_, sign) => (sign > 0 ? "Tumour" : "Normal") } }, { planted: 0 }),
+      label: "type",
+    },
   ];
   const lists = ["One_UP\t\tAMACR", "Both_UP\t\tHPN\tAMACR", "Both_DN\t\tEGR1", "Absent\t\tBRCA1\tBRCA2\tHPN"];
   const signatures = writeTable(cwd, "published.gmt", lists.join("\n"));

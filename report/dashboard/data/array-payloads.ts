@@ -1,4 +1,3 @@
-import { asReported } from "../../../steps/panels/readings.ts";
 import { range } from "d3-array";
 import { describeDecision } from "../../../catalog/reading.ts";
 import { type Matrix, scores } from "../../../numerics/matrix.ts";
@@ -15,6 +14,7 @@ import {
 import { quantise } from "../../../page/quantise.ts";
 import { appliesTo, type Figures, type Options, stepsOf } from "../../../steps/index.ts";
 import { isLog2, panelColumns } from "../../../steps/panels/page.ts";
+import { asReported } from "../../../steps/panels/readings.ts";
 import { GENE_EVIDENCE, PANEL_SET } from "../../../steps/panels/tables.ts";
 import type { ArrayResults, GroupResults, Kept } from "../../../steps/results.ts";
 import { type ReportedSet, readSets } from "../../../steps/sets/read-sets.ts";

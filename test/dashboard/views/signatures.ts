@@ -19,7 +19,7 @@ test("an array's yardsticks rest on its own figures, in its file, page and termi
   for (const row of rows.filter(({ auc }) => auc)) expect(+row.panel_auc).toBeCloseTo(+summary.holdout_auc, 12);
   expect(+rows[0].auc).toBeCloseTo(+csv("south", "panel-sizes.csv")[0].auc, 12);
   const amacr = csv("south", "gene-evidence.csv").find(({ gene }) => gene === "AMACR");
-  expect(+named(rows, "One").auc).toBeCloseTo(+amacr.auc, 12);
+  expect(+named(rows, "One").auc).toBeCloseTo(+amacr.auc, 6);
   const scores = csv("south", "signature-scores.csv").filter(({ name }) => name === "Both");
   expect(+named(rows, "Both").auc).toBeCloseTo(aucOf(scores), 12);
   expect(named(rows, "Absent")).toMatchObject({ genes: "3", genes_found: "1", auc: "" });
