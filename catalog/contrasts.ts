@@ -1,6 +1,6 @@
 import { groups } from "d3-array";
 import { byCodePoint, fold } from "./labels.ts";
-import { isControlClass } from "./pairings.ts";
+import { controlOf, isControl } from "./pairings.ts";
 import { list, quote } from "./wording.ts";
 
 /** What decides an array's contrast. */
@@ -12,7 +12,7 @@ export interface Pairing {
   accession?: string;
   tissue?: string;
   contrast?: string;
-  classes: readonly { name: string }[];
+  classes: readonly { name: string; isControl?: boolean }[];
 }
 
 /** One question, and the arrays that ask it, in the order of their names. */
@@ -45,7 +45,7 @@ export function formContrasts<Array extends Pairing>(all: readonly Array[]): Con
   });
   const taken = new Set(pairings.map(({ contrast = "" }) => fold(contrast)));
   const unasked = by(
-    pairings.filter((array) => !array.contrast && hasControl(array)),
+    pairings.filter((array) => !array.contrast && hasControl(array) && isControl(array.classes[1])),
     ({ tissue }) => tissue,
   )
     .flatMap(({ title: tissue, arrays }) => {
@@ -82,8 +82,8 @@ function byDisease<Array extends Pairing>(whole: Contrast<Array>): { contrasts: 
 }
 
 /** A control is always the second class. */
-function hasControl({ classes: [first, second] }: Pairing): boolean {
-  return isControlClass(second.name) && !isControlClass(first.name);
+function hasControl({ classes }: Pairing): boolean {
+  return controlOf(classes) === 1;
 }
 
 const namesOf = ({ classes }: Pairing): string => JSON.stringify(classes.map(({ name }) => fold(name)).sort());

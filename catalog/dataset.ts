@@ -21,6 +21,8 @@ export interface Dataset {
   samples: string[];
   /** Each sample's class, or "" where it is unknown. */
   labels: string[];
+  /** The classes of samples that are described, but were left out before the class was chosen. */
+  absentLabels?: string[];
   patients?: string[];
   /** Each sample's batch, never "". `reading` names the columns that they come from. */
   batches?: string[];

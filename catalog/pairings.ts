@@ -1,13 +1,17 @@
 import type { Dataset } from "./dataset.ts";
 import type { Entry } from "./entry.ts";
 import { InputError } from "./input-error.ts";
+import { controlRank, isControlClass } from "./labeller/controls.ts";
 import { byCodePoint, describeGroups, fold, groupLabels, type LabelGroup, tidy } from "./labels.ts";
 import { LIMITS } from "./limits.ts";
 import { decide, inRoleOrder, type Reading } from "./reading.ts";
 import { count, list, quote } from "./wording.ts";
 
 /** `samples` are positions in the dataset, from 0, rising. */
-export type Class = LabelGroup;
+export interface Class extends LabelGroup {
+  /** Absent unless the entry names its control. */
+  isControl?: boolean;
+}
 
 export interface Classes {
   classes: Class[];
@@ -20,38 +24,51 @@ export interface Classes {
 
 export const SMALLEST_CLASS = 3;
 
-const CONTROL_WORD = /\b(normals?|controls?|ctrl|healthy|non ?(tumou?r(al|ous)?|cancer(ous)?|malignant))\b/;
-/** "Normal-like" is a subtype of breast cancer, and "normal karyotype" one of leukaemia. */
-const NO_CONTROL = /\b(non|not|no) (normal|control|healthy)\b|\bnormal (like|karyotype)\b|\bcytogenetically normal\b/;
+type Named = Pick<Class, "name" | "isControl">;
 
-export function isControlClass(name: string): boolean {
-  const words = fold(name).replace(/[^\p{L}]+/gu, " ");
-  return CONTROL_WORD.test(words) && !NO_CONTROL.test(words);
+/** Whether a class is free of the disease: as its entry declares, or else by its name. */
+export function isControl(named: Named): boolean {
+  return named.isControl ?? isControlClass(named.name);
+}
+
+/** Which of two classes the other is measured against, if that is plain. */
+export function controlOf([first, second]: readonly Named[]): 0 | 1 | undefined {
+  const order = byControl(first, second);
+  return order === 0 ? undefined : order < 0 ? 1 : 0;
+}
+
+function byControl(first: Named, second: Named): number {
+  return (
+    Number(first.isControl ?? 0) - Number(second.isControl ?? 0) || controlRank(first.name) - controlRank(second.name)
+  );
 }
 
 /** Every pair of classes. A control class is class 2; otherwise the two are in code-point order. */
-export function derivePairings<Named extends { name: string }>(classes: readonly Named[]): [Named, Named][] {
-  const ordered = classes.toSorted(
-    (first, second) =>
-      Number(isControlClass(first.name)) - Number(isControlClass(second.name)) || byCodePoint(first.name, second.name),
-  );
-  return ordered.flatMap((first, index) => ordered.slice(index + 1).map((second): [Named, Named] => [first, second]));
+export function derivePairings<Own extends Named>(classes: readonly Own[]): [Own, Own][] {
+  const ordered = classes.toSorted((first, second) => byControl(first, second) || byCodePoint(first.name, second.name));
+  return ordered.flatMap((first, index) => ordered.slice(index + 1).map((second): [Own, Own] => [first, second]));
 }
 
 /** The classes to pair, two at least. Messages and notes leave it to the caller to name the dataset. */
 export function deriveClasses(
-  dataset: Pick<Dataset, "samples" | "labels"> & { reading?: Reading },
-  entry: Pick<Entry, "classes" | "merge" | "exclude" | "setAside">,
+  dataset: Pick<Dataset, "samples" | "labels" | "absentLabels"> & { reading?: Reading },
+  entry: Pick<Entry, "classes" | "control" | "merge" | "exclude" | "setAside">,
 ): Classes {
   const gone = namesLeftOut(dataset);
   const excluded = excludedSamples(dataset, entry);
   const aside = findSamples(dataset.samples, entry.setAside, "set aside");
-  const labels = mergeLabels(dataset.labels, entry.merge ?? {});
-  const groups = groupLabels(labels).map(({ name, samples }) => ({
-    name,
-    samples: samples.filter((sample) => !excluded.has(sample)),
-  }));
+  const labels = mergeLabels(dataset, entry.merge ?? {});
+  const groups = groupLabels(labels).map(
+    ({ name, samples }): Class => ({
+      name,
+      samples: samples.filter((sample) => !excluded.has(sample)),
+    }),
+  );
   const chosen = entry.classes ? [...new Set(entry.classes.map((name) => findGroup(groups, name)))] : groups;
+  if (entry.control !== undefined) {
+    const control = findGroup(chosen, entry.control, " (--control)");
+    for (const group of chosen) group.isControl = group === control;
+  }
   const inSplits = (group: Class): number => group.samples.filter((sample) => !aside.has(sample)).length;
   const classes = chosen.filter((group) => inSplits(group) >= SMALLEST_CLASS);
   const small = chosen.filter((group) => inSplits(group) < SMALLEST_CLASS);
@@ -111,14 +128,19 @@ function checkClassCount(classes: Class[], chosen: Class[], setAside: number): v
   }
 }
 
-function findGroup(groups: Class[], name: string): Class {
+function findGroup(groups: Class[], name: string, option = ""): Class {
   const group = groups.find((candidate) => fold(candidate.name) === fold(name));
   if (group) return group;
-  throw new InputError(`There is no class ${quote(name)}. The classes are ${describeGroups(groups)}.`);
+  throw new InputError(`There is no class ${quote(name)}${option}. The classes are ${describeGroups(groups)}.`);
 }
 
-function mergeLabels(labels: string[], merge: Record<string, string[]>): string[] {
-  const groups = groupLabels(labels);
+function mergeLabels(
+  { labels, absentLabels = [] }: Pick<Dataset, "labels" | "absentLabels">,
+  merge: Record<string, string[]>,
+): string[] {
+  const present = new Set(labels.map(fold));
+  const empty = absentLabels.filter((name) => !present.has(fold(name))).map((name) => ({ name, samples: [] }));
+  const groups = [...groupLabels(labels), ...empty];
   const targets = new Map<Class, string>();
   for (const [target, members] of Object.entries(merge)) {
     for (const group of members.map((member) => findGroup(groups, member))) {

@@ -18,6 +18,7 @@ import { findHeader, readHead } from "./table/find-header.ts";
 import type { Hints } from "./table/hints.ts";
 import { joinSampleSheet } from "./table/join-sheet.ts";
 import { keepGenes, withoutClassCopies } from "./table/keep-genes.ts";
+import { keepSamples } from "./table/keep-samples.ts";
 import { labelSamples } from "./table/label-samples.ts";
 import { planTable } from "./table/plan-table.ts";
 import { idLists, readSampleSheet } from "./table/sample-sheet.ts";
@@ -44,14 +45,15 @@ export async function readDataset(given: DatasetFiles, options: ReadOptions = {}
   const { samples: sheetFile = files.table, classes: classFile } = files;
   const sheet = files.samples && (await inFile(sheetFile, () => readSampleSheet(sheetFile)));
   const hints = { ...options, sheetColumns: sheet && idLists(sheet), hasClassFile: classFile !== undefined };
-  const table = await inFile(files.table, () => readTable(files, hints));
+  const whole = await inFile(files.table, () => readTable(files, hints));
   if (classFile) {
-    const { labels, notes } = await inFile(classFile, () => readCls(classFile.path, table.samples.length));
-    table.classField = { name: "class", values: labels };
-    table.fields = [table.classField, ...table.fields.filter(({ name }) => nameKey(name) !== "class")];
-    table.notes.push(...notes);
+    const { labels, notes } = await inFile(classFile, () => readCls(classFile.path, whole.samples.length));
+    whole.classField = { name: "class", values: labels };
+    whole.fields = [whole.classField, ...whole.fields.filter(({ name }) => nameKey(name) !== "class")];
+    whole.notes.push(...notes);
   }
-  const joined = sheet && (await inFile(sheetFile, () => joinSampleSheet(sheet, table, hints)));
+  const sheetOfWhole = sheet && (await inFile(sheetFile, () => joinSampleSheet(sheet, whole, hints)));
+  const [table, joined] = await inFile(sheetFile, () => keepSamples(whole, sheetOfWhole, hints.where));
   const labelled = await inFile(sheetFile, () => {
     const result = labelSamples(table, joined, hints);
     checkNames(result.labels, result.patients ?? []);

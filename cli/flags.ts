@@ -12,6 +12,8 @@ const settingsSchema = entrySchema.pick({
   samples: true,
   label: true,
   classes: true,
+  control: true,
+  where: true,
   patient: true,
   batch: true,
   adjust: true,
@@ -56,6 +58,8 @@ export function addFlags(command: Command, schema: z.ZodObject): Command {
     if (inner instanceof z.ZodBoolean) command.option(name, help);
     else if (inner instanceof z.ZodNumber) command.option(`${name} <n>`, help, Number);
     else if (inner instanceof z.ZodArray) command.option(`${name} <a,b>`, help, commaList);
+    else if (inner instanceof z.ZodRecord)
+      command.option(`${name} <key=value>`, `${help} May be repeated.`, keyAndValue);
     else command.option(`${name} <${inner instanceof z.ZodEnum ? inner.options.join("|") : "text"}>`, help);
   }
   return command;
@@ -65,6 +69,13 @@ export function addFlags(command: Command, schema: z.ZodObject): Command {
 function commaList(text: string, earlier: string[] = []): string[] {
   const items = text.split(/(?<!\\),/).map((item) => item.replaceAll("\\,", ",").trim());
   return [...earlier, ...items].filter(Boolean);
+}
+
+/** A key may explain its codes in brackets, as in "status (1=control, 2=case)=2". */
+function keyAndValue(text: string, earlier: Record<string, string[]> = {}): Record<string, string[]> {
+  const [, key, value] = /^((?:\([^()]*\)|[^=])+)=(.*)$/s.exec(text)?.map((part) => part.trim()) ?? [];
+  if (!key) throw new InvalidArgumentError("It must be KEY=VALUE, such as tissue=blood.");
+  return { ...earlier, [key]: [...(Object.hasOwn(earlier, key) ? earlier[key] : []), value] };
 }
 
 export function parseFlags<Schema extends z.ZodObject>(schema: Schema, flags: Flags): z.output<Schema> {

@@ -85,7 +85,11 @@ export async function planArrays(
       assay,
       ...design,
       symbols: dataset.symbols,
-      classes: group.map(({ name }, label) => ({ name, size: screened.labels.filter((own) => own === label).length })),
+      classes: group.map(({ name, isControl }, label) => ({
+        name,
+        ...(isControl !== undefined && { isControl }),
+        size: screened.labels.filter((own) => own === label).length,
+      })),
       ...size,
       preselected: entry.preselected ?? false,
       inputGenes,

@@ -30,6 +30,7 @@ export async function storeDataset(store: Store, files: DatasetSources, options:
   const key = keys.result(TABLE_READERS, {
     files,
     label,
+    where: options.where,
     patient,
     batch,
     layout,

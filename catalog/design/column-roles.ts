@@ -1,5 +1,5 @@
+import { isControlClass } from "../labeller/controls.ts";
 import { fold } from "../labels.ts";
-import { isControlClass } from "../pairings.ts";
 import { means, nameKey } from "../table/column-names.ts";
 
 /** Any of these words, with others before it and "id" or the like after. */

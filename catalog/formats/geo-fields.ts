@@ -14,7 +14,7 @@ const FREE_TEXT = new Map([
 const KEY_AND_VALUE = /^([^:=]+?)\s*[:=]\s*(.*)$/;
 const REPLICATE =
   /[\s_,#.-]*((biological|technical|biol?|tech)[\s_.]*)?(?<![a-z])(rep|replicate|batch)([\s_#.-]*\d+|[\s_-][a-z]\b)/i;
-const LAST_NUMBER = /[\s_,#.-]*\d+(?![\da-z])(?=\D*$)|\d+(?=\D*$)/i;
+const LAST_NUMBER = /[\s_,#.-]*\d+(?![\da-z])(?=\D*$)|\d+((st|nd|rd|th)(?![a-z]))?(?=\D*$)/i;
 
 /** Each sample's characteristics are read by key, since a row of a series matrix can hold another key for each sample. */
 export function geoFields(samples: Attributes[]): Field[] {

@@ -3,7 +3,7 @@ import { decide } from "../reading.ts";
 import { asHttps } from "../sources/source-kind.ts";
 import { collectGeneRows } from "../table/collect-table.ts";
 import type { Hints } from "../table/hints.ts";
-import type { Field, Table } from "../table/table.ts";
+import { type Field, fieldAt, type Table } from "../table/table.ts";
 import { list } from "../wording.ts";
 import { NOT_EXPRESSION, otherSamples } from "./bulk-expression.ts";
 import { gatherFields, geoFields } from "./geo-fields.ts";
@@ -44,10 +44,8 @@ export async function readSeries(
   const table = await readValues(new Set(leftOut));
   // From all samples, as `find` reads them: which numbers in a title are replicates' depends on the others.
   const places = new Map(samples.map((id, place) => [id, place]));
-  const fields = geoFields(attributes).map((field) => ({
-    ...field,
-    values: table.samples.map((id) => field.values[places.get(id) ?? -1]),
-  }));
+  const present = table.samples.map((id) => places.get(id) ?? -1);
+  const fields = geoFields(attributes).map((field) => fieldAt(field, present));
   const platform = attributes[0].find(([name]) => name === "platform_id")?.[1];
   const reading = [...(table.reading ?? []), ...decide("left out", leftOut, NOT_EXPRESSION)];
   return { ...table, fields, reading, fromGeo: true, ...(platform && { platform }) };

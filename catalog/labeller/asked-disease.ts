@@ -1,6 +1,15 @@
 import { EVERYDAY_ABBREVIATIONS } from "./everyday-abbreviations.ts";
-import { ancestorsOf, type Disease, isAbbreviation, keyOf, ontology, shortName, stemOf } from "./ontology.ts";
-import { isSolid, tissuesIn, withoutSites } from "./tissues.ts";
+import {
+  ancestorsOf,
+  type Disease,
+  isAbbreviation,
+  keyOf,
+  ontology,
+  shortName,
+  spellingsOf,
+  stemOf,
+} from "./ontology.ts";
+import { isSolid, siteWords, tissuesIn, withoutSites } from "./tissues.ts";
 import { wordsOf } from "./words.ts";
 
 /**
@@ -20,13 +29,15 @@ export interface AskedDisease {
   question: string;
   /** The question, and the ontology's names of it. */
   names: string[];
+  /** Any tumour counts, a benign one too. */
   isCancer: boolean;
+  isInfection: boolean;
   /** A leukaemia or the like, which forms no lump. */
   isOfBlood: boolean;
   /** Where a solid cancer grows. */
   organ?: string;
-  /** Any cancer of that organ is meant. */
-  isOfWholeOrgan: boolean;
+  /** The question's word for it, such as "rectum", if any cancer that grows there is meant. */
+  wholeSite?: string;
   /** The diseases that these words name, the longest name first at each place. */
   mentionsIn(words: readonly string[]): Mention[];
 }
@@ -55,19 +66,25 @@ function lookUp(question: string): AskedDisease {
   const same = byName.get(keyOf(words)) ?? byName.get(shortKey) ?? byShortName.get(shortKey) ?? [];
   const broader = ancestorsOf(same);
   const names = [...new Set([question, spelt, ...same.flatMap((disease) => disease.names)])];
-  const phrases = names.filter((name) => name === spelt || !isAbbreviation(name)).map((name) => wordsOf(name));
+  const phrases = names
+    .filter((name) => name === spelt || !isAbbreviation(name))
+    .flatMap(spellingsOf)
+    .map((name) => wordsOf(name));
   // Without "disease", "liver disease" would be any liver.
   const shortened = phrases.map(shortName).filter((short) => withoutSites(short.join(" ")).trim().length > 2);
   const ownKeys = new Set([...phrases, ...shortened].map(keyOf));
   const ownStems = new Set([...ownKeys].flatMap((key) => key.split(" ")));
   const askedStems = keyOf(words).split(" ");
 
-  const isCancer = isMalignant(same) || CANCER_WORD.test(words.join(" "));
   const lineage = [spelt, ...[...same, ...broader].map((disease) => disease.names[0])];
+  const isBenign = lineage.includes("benign neoplasm");
+  const isCancer = isBenign || isMalignant(same) || (same.length === 0 && CANCER_WORD.test(words.join(" ")));
+  const isInfection = lineage.includes("disease by infectious agent") || /infect|virus|sepsis/.test(words.join(" "));
   const isOfBlood = lineage.includes("hematologic cancer");
   const [site] = lineage.flatMap((name) => tissuesIn(wordsOf(name).join(" ")));
   const organ = isCancer && !isOfBlood && site && isSolid(site) ? site : undefined;
-  const isOfWholeOrgan = organ !== undefined && /^\s*(cancer|tumor|carcinoma)\s*$/.test(withoutSites(words.join(" ")));
+  const isOfWholeOrgan = organ && /^\s*(cancer|tumor|carcinoma)\s*$/.test(withoutSites(words.join(" ")));
+  const wholeSite = isOfWholeOrgan ? siteWords(words.join(" "))[0] : undefined;
 
   function relationOf(key: string, phrase: string): Relation | undefined {
     if (ownKeys.has(key)) return "SAME";
@@ -77,10 +94,13 @@ function lookUp(question: string): AskedDisease {
     const isBroader = diseases.some((disease) => broader.has(disease));
     const own = key.split(" ");
     const isPart = own.every((stem) => askedStems.includes(stem));
-    if (!isCancer) return isBroader || (isPart && same.length === 0) ? "BROADER" : "OTHER";
+    const isLonger = askedStems.every((stem) => own.includes(stem));
+    if (!isCancer && same.length === 0) return isLonger ? "SUBTYPE" : isPart ? "BROADER" : "OTHER";
+    if (!isCancer) return isBroader ? "BROADER" : "OTHER";
+    if (isBenign && /cancer|carcinoma|malignan/.test(phrase)) return "OTHERTUMOR";
     if (isBroader || isPart || /^(cancer|tumor|carcinoma)$/.test(phrase)) return "TUMOR";
     if (!isMalignant(diseases)) return "OTHER";
-    if (askedStems.every((stem) => own.includes(stem))) return "SUBTYPE";
+    if (isLonger) return "SUBTYPE";
     // A histology, such as "squamous cell carcinoma", is that of the organ under study.
     const isHistology = /carcinoma/.test(phrase) && !diseases.some(hasOrgan);
     return isHistology && (isOfWholeOrgan || own.every((stem) => ownStems.has(stem))) ? "TUMOR" : "OTHERTUMOR";
@@ -109,14 +129,16 @@ function lookUp(question: string): AskedDisease {
     const mentions = [];
     for (let start = 0; start < all.length; start++) {
       const mention = mentionAt(all, stemmed, start);
-      if (!mention) continue;
+      // In "non-allergic asthma", only the first word is denied.
+      const isQualified = all[start - 1] === "non" && mention?.relation === "SUBTYPE";
+      if (!mention || (isQualified && mentionAt(all, stemmed, start + 1)?.relation === "SAME")) continue;
       mentions.push(mention);
       start = mention.end - 1;
     }
     return mentions;
   }
 
-  return { question, names, isCancer, isOfBlood, organ, isOfWholeOrgan, mentionsIn };
+  return { question, names, isCancer, isInfection, isOfBlood, organ, wholeSite, mentionsIn };
 }
 
 function isMalignant(diseases: Disease[]): boolean {

@@ -34,12 +34,13 @@ function sidesOf(label: ReadField, { asked, isAboutDisease }: ReadSeries): Compa
 
   // Beside "psoriatic arthritis", plain "arthritis" is another kind. Beside "lung cancer", a "tumour" is one more.
   const namesCases = having(({ role, isImplied }) => role === "case" && !isImplied).length > 0;
-  const takesImplied = !namesCases || (asked.isOfWholeOrgan && isAboutDisease);
+  const takesImplied = !namesCases || (asked.wholeSite !== undefined && isAboutDisease);
   const isCase = ({ role, isImplied }: Meaning): boolean => role === "case" && (takesImplied || !isImplied);
   const cases = best([having((one) => isCase(one) && !one.isSecondBest), having(isCase)]);
   // In a treatment's key, "control" is a culture that was left alone.
   const isControl = ({ role, phrase }: Meaning): boolean =>
-    role === "control" && (!["treatment", "time"].includes(label.kind) || HEALTHY.test(phrase));
+    role === "control" &&
+    (!["treatment", "time"].includes(label.kind) || HEALTHY.test(phrase) || phrase.includes("SAME"));
   const controls = best([having((one) => isControl(one) && !one.isSecondBest), having(isControl)]);
   if (cases.length === 0 || controls.length === 0) return undefined;
   const isImplied = meaningsAmong(label, cases).some((meaning) => meaning.isImplied);

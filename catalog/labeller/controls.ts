@@ -19,7 +19,6 @@ export const NO_CONTROL = anyOf(
   (poor|good|glycemic|local) control`,
   "g",
 );
-const NOTHING = /^(none|no|negative|absent|false)$/;
 
 /** A class of people or tissue without the disease, or one that is plainly called the control. */
 export function isControlClass(name: string): boolean {
@@ -34,5 +33,5 @@ export function isControlClass(name: string): boolean {
 export function controlRank(name: string): number {
   if (isControlClass(name)) return Number.MAX_SAFE_INTEGER;
   const phrase = phraseOf(name);
-  return NOTHING.test(phrase) ? 1 : (phrase.match(new RegExp(UNTREATED, "g"))?.length ?? 0);
+  return phrase === "none" ? 1 : (phrase.match(new RegExp(UNTREATED, "g"))?.length ?? 0);
 }

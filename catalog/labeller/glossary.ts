@@ -1,7 +1,7 @@
 import { group } from "d3-array";
 import type { AskedDisease } from "./asked-disease.ts";
 import { EVERYDAY_ABBREVIATIONS } from "./everyday-abbreviations.ts";
-import { isAbbreviation, keyOf } from "./ontology.ts";
+import { ancestorsOf, type Disease, isAbbreviation, keyOf, ontology } from "./ontology.ts";
 import { type Glossary, phraseOf, wordsOf } from "./words.ts";
 
 const SHORT = "[A-Za-z][A-Za-z\\d]{0,7}";
@@ -10,6 +10,10 @@ const SHORT_IN_BRACKETS = new RegExp(`[([]\\s*(${SHORT})\\s*(?:[)\\]]|[,;:=]|\\s
 /** "UC (ulcerative colitis)" and "UC = ulcerative colitis". */
 const SHORT_FIRST = new RegExp(`\\b(${SHORT})\\s*[(=:]\\s*([A-Za-z][^()=:,;.]{3,80})`, "g");
 const LONGEST_DEFINITION = 120;
+/** "Healthy donors" may be HD, and "normal glucose tolerance" NGT. */
+const CONTROL_PHRASE = /\b((?:healthy|normal|non|no|cognitively|typically) [a-z]{4,})( [a-z]{4,})?/g;
+/** These mostly stand for a control or a patient, even in a study of hepatocellular carcinoma. */
+const NO_INITIALS = /^(.?|HC|NC|HV|CT|CO|CN|NT|PT|WT|NA|ID)$/;
 
 /**
  * What a series means by its abbreviations. Its own definitions go first; then the initials and everyday abbreviations
@@ -19,12 +23,19 @@ export function glossaryOf(prose: string, asked: AskedDisease): Glossary {
   const words = wordsOf(prose);
   const mentions = asked.mentionsIn(words);
   const named = new Set(mentions.flatMap(({ diseases }) => diseases));
+  const broader = ancestorsOf([...named]);
   const glossary = new Map<string, string>();
+  for (const [three, two] of words.join(" ").matchAll(CONTROL_PHRASE)) {
+    for (const phrase of [two, three])
+      if (!NO_INITIALS.test(initialsOf(phrase))) glossary.set(initialsOf(phrase), phrase);
+  }
 
   const spelt = mentions.map(({ start, end }) => words.slice(start, end));
   const isAskedNamed = mentions.some(({ relation }) => relation === "SAME" || relation === "SUBTYPE");
   const own = isAskedNamed ? asked.names.filter((name) => !isAbbreviation(name)) : [];
-  const initials = [...spelt.map((name) => name.join(" ")), ...own].filter((name) => initialsOf(name).length > 1);
+  const initials = [...spelt.map((name) => name.join(" ")), ...own.slice(0, 2)].filter(
+    (name) => !NO_INITIALS.test(initialsOf(name)),
+  );
   for (const [short, names] of group(initials, initialsOf)) {
     const meanings = new Set(names.map((name) => asked.mentionsIn(wordsOf(name))[0]?.relation));
     if (meanings.size === 1) glossary.set(short, phraseOf(names[0]));
@@ -32,8 +43,10 @@ export function glossaryOf(prose: string, asked: AskedDisease): Glossary {
   if (own.length > 0) for (const short of asked.names.filter(isAbbreviation)) glossary.set(short, phraseOf(own[0]));
 
   const speltKeys = new Set(spelt.map(keyOf));
-  for (const [short, meanings] of everydayMeanings(asked)) {
-    const used = meanings.filter(({ key, diseases }) => speltKeys.has(key) || diseases.some((one) => named.has(one)));
+  for (const [short, meanings] of everydayMeanings()) {
+    const used = meanings.filter(
+      ({ key, diseases }) => speltKeys.has(key) || diseases.some((one) => named.has(one) || broader.has(one)),
+    );
     const isPlain = meanings.length === 1 && (short.length > 2 || short === asked.question.toUpperCase());
     if (used.length === 1) glossary.set(short, used[0].phrase);
     else if (used.length > 1) glossary.delete(short);
@@ -52,22 +65,18 @@ function initialsOf(name: string): string {
   return words.map((word) => (/^(of|the|and)$/.test(word) ? "" : word.charAt(0).toUpperCase())).join("");
 }
 
-const everyday = new WeakMap<AskedDisease, ReturnType<typeof readEveryday>>();
+let everyday: Map<string, { phrase: string; key: string; diseases: Disease[] }[]> | undefined;
 
-function everydayMeanings(asked: AskedDisease): ReturnType<typeof readEveryday> {
-  const meanings = everyday.get(asked) ?? readEveryday(asked);
-  everyday.set(asked, meanings);
-  return meanings;
-}
-
-function readEveryday(asked: AskedDisease) {
-  return [...EVERYDAY_ABBREVIATIONS].map(([short, names]) => {
-    const meanings = names.map((name) => {
-      const words = wordsOf(name);
-      return { phrase: words.join(" "), key: keyOf(words), diseases: asked.mentionsIn(words).at(-1)?.diseases ?? [] };
-    });
-    return [short, meanings] as const;
+function everydayMeanings(): NonNullable<typeof everyday> {
+  const read = (words: string[]) => ({
+    phrase: words.join(" "),
+    key: keyOf(words),
+    diseases: ontology().byName.get(keyOf(words)) ?? [],
   });
+  everyday ??= new Map(
+    [...EVERYDAY_ABBREVIATIONS].map(([short, names]) => [short, names.map((name) => read(wordsOf(name)))]),
+  );
+  return everyday;
 }
 
 /** The first definition of each abbreviation. */

@@ -40,6 +40,11 @@ export function shortName(words: readonly string[]): string[] {
   return words.join(" ").replace(GENERAL_WORD, "").split(" ").filter(Boolean);
 }
 
+/** "Post-traumatic" is also written as one word. */
+export function spellingsOf(name: string): string[] {
+  return [...new Set([name, name.replace(/\b(pre|post|anti|auto|co|neuro|gastro)-/gi, "$1")])];
+}
+
 export const isAbbreviation = (name: string): boolean => /^[A-Z][A-Z\d]+$/.test(name);
 
 /** Nearest first. */
@@ -77,7 +82,7 @@ function indexNames(diseases: Disease[]): Ontology {
     if (key !== "") index.set(key, [...(index.get(key) ?? []), disease]);
   };
   for (const disease of diseases) {
-    for (const name of disease.names.filter((one) => !isAbbreviation(one))) {
+    for (const name of disease.names.filter((one) => !isAbbreviation(one)).flatMap(spellingsOf)) {
       const words = wordsOf(name);
       const [key, shortKey] = [keyOf(words), keyOf(shortName(words))];
       if (shortKey === "") continue;
@@ -85,6 +90,15 @@ function indexNames(diseases: Disease[]): Ontology {
       if (shortKey !== key) add(/'s disease$/.test(name) ? byName : byShortName, shortKey, disease);
       for (const stem of key.split(" ")) stems.add(stem);
     }
+  }
+  // Submitters call any carcinoma a cancer.
+  for (const [key, named] of [...byName].filter(([name]) => /\bcarcinom\b/.test(name))) {
+    const everyday = key
+      .replace(/\bcarcinom\b/, "cancer")
+      .split(" ")
+      .sort()
+      .join(" ");
+    if (!byName.has(everyday)) byName.set(everyday, named);
   }
   return { byName, byShortName, stems };
 }

@@ -11,6 +11,7 @@ export type Cause =
   | "cases and controls are of different tissues"
   | "the cases may have another disease"
   | "the controls are patients' own tissue"
+  | "the controls may have the disease"
   | "the values are not understood";
 
 /** A key that a person could take the classes from. */

@@ -5,13 +5,14 @@ import { count, list, quote } from "../wording.ts";
 import { askedDisease } from "./asked-disease.ts";
 import { atBaseline, candidateComparisons, isCulture, withoutCultures, withoutFalseCases } from "./choose-sides.ts";
 import { type Comparison, isLargeEnough, meaningOf, meaningsAmong, samplesOf } from "./comparison.ts";
+import { CONTROL, HEALTHY } from "./controls.ts";
 import { ANIMAL, GROWN, INFECTED_IN_A_DISH, TAKEN_FROM_PEOPLE } from "./cultures.ts";
 import { isSecondChannel } from "./keys.ts";
 import type { Cause, Choice, Proposal } from "./proposal.ts";
 import { type ReadField, type ReadSeries, readSeries, type SeriesAnnotations } from "./read-series.ts";
 import type { Meaning } from "./read-values.ts";
 import { splitByTissue, statedTissue, tissueOf } from "./split-tissues.ts";
-import { isSolid } from "./tissues.ts";
+import { isSolid, siteWords } from "./tissues.ts";
 
 const MOST_CHOICE_VALUES = 12;
 
@@ -37,14 +38,17 @@ function attempt(candidate: Comparison, whole: ReadSeries): Proposal[] {
 
   const parts = splitByTissue(withoutFalseCases(withoutCultures(candidate, fields), fields), series);
   const isOfDisease = (part: Comparison): boolean => {
-    if (!part.isImplied) return series.namesDisease || !isSideVariable(part);
+    // A yes or no may be a side note in a study of something else.
+    if (!part.isImplied) return series.namesDisease || casesSay(part, /SAME|SUBTYPE/);
     const tissue = statedTissue(part, series);
     const isOtherOrgan = asked.organ !== undefined && tissue !== undefined && isSolid(tissue) && tissue !== asked.organ;
-    if (series.isAboutDisease) return !isOtherOrgan;
-    return isNamedElsewhere(part, series) || (tissue === asked.organ && isTumorOfOrgan(part, series));
+    if (isNamedElsewhere(part, series)) return !isOtherOrgan;
+    if (casesSay(part, /BROADER/)) return series.namesDisease && !series.namesSibling;
+    return series.isAboutDisease ? !isOtherOrgan : isTumorOfSite(part, series);
   };
   const usable = parts.filter(isLargeEnough);
   const proposed = usable.filter(isOfDisease);
+  if (areControlsIll(candidate, series)) return doubt("unsure", "the controls may have the disease");
 
   if (candidate.isImplied && !series.namesDisease && proposed.length === 0) {
     return doubt("none", "no sample has the disease");
@@ -62,9 +66,22 @@ function attempt(candidate: Comparison, whole: ReadSeries): Proposal[] {
   return proposed.map((part) => propose(atBaseline(part, fields), series));
 }
 
-/** A yes or no in a study of something else. */
-function isSideVariable({ label, cases }: Comparison): boolean {
-  return !meaningsAmong(label, cases).some(({ phrase }) => /SAME|SUBTYPE/.test(phrase));
+function casesSay({ label, cases }: Comparison, words: RegExp): boolean {
+  return meaningsAmong(label, cases).every(({ phrase }) => words.test(phrase));
+}
+
+/** Among patients, the "cases" and "controls" differ in something else, such as a relapse. */
+function areControlsIll({ label, controls, isImplied }: Comparison, { fields }: ReadSeries): boolean {
+  if (
+    !isImplied ||
+    !meaningsAmong(label, controls).every(({ phrase }) => CONTROL.test(phrase) && !HEALTHY.test(phrase))
+  )
+    return false;
+  return fields.some(
+    (field) =>
+      field.kind !== "aside" &&
+      meaningsAmong(field, controls).every(({ role, phrase }) => role === "case" && /SAME|SUBTYPE|TUMOR/.test(phrase)),
+  );
 }
 
 /** Another key names the disease of every case. */
@@ -74,9 +91,12 @@ function isNamedElsewhere({ cases }: Comparison, { fields }: ReadSeries): boolea
 }
 
 /** A carcinoma of the cervix is cervical cancer, whatever else the series holds. */
-function isTumorOfOrgan({ label, cases }: Comparison, { asked, title }: ReadSeries): boolean {
-  const isTumor = meaningsAmong(label, cases).every(({ phrase }) => /\bTUMOR/.test(phrase));
-  return asked.isOfWholeOrgan && isTumor && !/\bmetasta/.test(title);
+function isTumorOfSite(part: Comparison, { asked, title, fields }: ReadSeries): boolean {
+  const isThere = ({ phrase }: Meaning): boolean => siteWords(phrase).some((word) => word === asked.wholeSite);
+  const sites = fields.filter((field) => field.kind === "site" && meaningsAmong(field, part.cases).every(isThere));
+  const mayBeAnother =
+    title.includes("OTHERTUMOR") && sites.every(({ meanings }) => [...meanings.values()].every(isThere));
+  return sites.length > 0 && casesSay(part, /\bTUMOR/) && !mayBeAnother && !/\bmetasta/.test(title);
 }
 
 function isOfAnimals({ fields, title }: ReadSeries): boolean {
@@ -86,7 +106,9 @@ function isOfAnimals({ fields, title }: ReadSeries): boolean {
 }
 
 /** The design speaks of cultures and of nothing else, and the label does not tell them from the rest. */
-function seemsCultured({ label }: Comparison, { title, design }: ReadSeries): boolean {
+function seemsCultured(comparison: Comparison, series: ReadSeries): boolean {
+  const [{ label }, { title, design }] = [comparison, series];
+  if (statedTissue(comparison, series) === "fibroblasts") return true;
   if ([...label.meanings.values()].some(({ role }) => role === "culture")) return false;
   const text = `${title} , ${design}`;
   return INFECTED_IN_A_DISH.test(design) || (GROWN.test(text) && !TAKEN_FROM_PEOPLE.test(text));

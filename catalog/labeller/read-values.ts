@@ -2,9 +2,9 @@ import type { Field } from "../dataset.ts";
 import { type AskedDisease, markDiseases } from "./asked-disease.ts";
 import { ADJACENT, CONTROL, HEALTHY, NO_CONTROL } from "./controls.ts";
 import { GROWN } from "./cultures.ts";
-import type { KeyKind } from "./keys.ts";
+import { isOfTheSample, type KeyKind } from "./keys.ts";
 import { withoutSites } from "./tissues.ts";
-import { anyOf, type Glossary, wordsOf } from "./words.ts";
+import { anyOf, type Glossary, tellingWords, wordsOf } from "./words.ts";
 
 export interface Meaning {
   /** "spared" is a patient's tissue that the disease has not reached; "unread" is what no rule knows. */
@@ -26,7 +26,8 @@ export interface Context {
 
 const MISSING = /^(|n , a|na|nan|null|unknown|unk|missing|undetermined|not (available|applicable|known|determined))$/;
 /** Before it, after it, or near it; and RNA that is nobody's. */
-const NOT_THE_DISEASE = anyOf(`risk|latent|latently|suspect\\w*|possible|history|family|relative|sibling|parent|
+const NOT_THE_DISEASE =
+  anyOf(`(?<!(high|low|intermediate|standard) )risk|(high|low) risk (of|for)|latent|latently|suspect\\w*|possible|history|family|relative|sibling|parent|
   offspring|mother|spouse|contact|exposed|carrier|prodromal|preclinical|pre ?symptomatic|asymptomatic|incipient|
   pre (SAME|SUBTYPE|BROADER|TUMOR|malignant)|(SAME|SUBTYPE|BROADER|TUMOR) (like|prone|resistant|vaccine)|future|later|
   developed|progressor|recovered|recovery|convalescen\\w+|cured|resolved|past|former|survivor|vaccinated|in situ|
@@ -37,19 +38,18 @@ const SPARED = anyOf("non (lesion\\w*|inflamed|involved|affected)|uninvolved|uni
 const ILL_CONTROL = anyOf("(disease|diseased|symptomatic|sick|febrile|positive|patient|hospital) control");
 const NEGATION =
   "(?:non|no|not|without|never|free of|negative for)(?: (?:history|evidence|sign|diagnosis) of| a| any)?";
-const DENIED = new RegExp(`\\b${NEGATION} ([A-Z]+)\\b|\\b([A-Z]+) (?:negative|free|uninfected|no|absent)\\b`, "g");
-const NOTHING_WRONG = new RegExp(`^${NEGATION} (\\w+ )?(disease|impairment|pathology|abnormality|demented|infection)$`);
-/** Too short to trust among other words, or a control only beside a case. */
-const LONE_CONTROL = /^(con|cont|nc|nl|hd|hs|nor|norm|nt|nat|ngt|lean|(living |organ )?donor|volunteer|normo\w+)$/;
-
-const ILL = anyOf(`case|patient|affected|disease|diseased|infected|lesion|lesional|involved|inflamed|malignant|mild|
-  moderate|severe|critical|acute|chronic|active|early|late|advanced|stage|grade|sporadic|familial|primary`);
-const FILLER = anyOf(
-  `a|an|and|the|of|from|with|in|at|for|to|human|adult|tissue|sample|biopsy|specimen|subject|individual|participant|group|
-  cell|rna|total|mrna|whole|peripheral|mononuclear|mucosa|mucosal|gland|epithelium|epithelial|fresh|frozen|ffpe|punch|
-  surgical|postmortem|paired|matched|rep|replicate|biological|male|female|margin|\\d+|[a-z]`,
+const DENIED = new RegExp(
+  `\\b${NEGATION} ([A-Z]+)\\b|\\b([A-Z]+) (?:free\\b|uninfected\\b|negative\\b(?! for)|(?:, )?(?:no|absent)(?=$| ,))`,
   "g",
 );
+/** The control of an experiment, who may well be a patient. */
+const SHAM = anyOf("vehicle|dmso|mock|sham|scrambled?|vector|pbs|placebo|negative control|treat(ed|ment) control");
+const NOTHING_WRONG = new RegExp(`^${NEGATION} (\\w+ )?(disease|impairment|pathology|abnormality|demented|infection)$`);
+/** Too short to trust among other words, or a control only beside a case. */
+const LONE_CONTROL = /^(con|cont|cn|nc|nor|norm|nat|ngt|lean|(living |organ )?donor|volunteer|normo\w+)$/;
+
+const ILL = anyOf(`case|patient|affected|disease|diseased|lesion|lesional|involved|inflamed|malignant|mild|
+  moderate|severe|critical|acute|chronic|active|early|late|advanced|stage|grade|sporadic|familial|primary`);
 const YES = /^(yes|y|true|positive|present|1)$/;
 const NO = /^(no|n|false|negative|absent|none|0)$/;
 /** A key that asks whether a sample has the disease, and nothing more. */
@@ -57,11 +57,6 @@ const ASKS_WHETHER = anyOf(
   "SAME|BROADER|TUMOR|status|state|diagnosis|diagnosed|disease|infection|case|control|group|has|is|current|yes|no|or",
   "g",
 );
-
-/** The words that are left when those that every study uses are gone. */
-export function tellingWords(phrase: string): string[] {
-  return phrase.replace(FILLER, "").split(/[ ,]+/).filter(Boolean);
-}
 
 /** What each distinct value of a field says about the disease that was asked for. */
 export function readValues({ name, values }: Field, kind: KeyKind, context: Context): Map<string, Meaning> {
@@ -77,6 +72,7 @@ export function readValues({ name, values }: Field, kind: KeyKind, context: Cont
   const isAnswered = asksWhether && !known.some((phrase) => /^([2-9]|\d\d)/.test(phrase));
   const letters = new Set(known.map((phrase) => phrase.match(/\b[tn]\b/g)?.join()));
   const isTumorOrNormal = context.asked.isCancer && letters.size === 2 && letters.has("t") && letters.has("n");
+  const isOfSample = kind === "site" || isOfTheSample(key);
   const isOfOtherDisease = /OTHER/.test(key) && !/SAME|SUBTYPE/.test(key);
 
   const meanings = phrases.map((phrase): Meaning => {
@@ -84,17 +80,19 @@ export function readValues({ name, values }: Field, kind: KeyKind, context: Cont
     if (isAnswered && YES.test(phrase)) return { role: "case", isImplied: !key.includes("SAME"), phrase };
     if (isAnswered && NO.test(phrase)) return { role: "control", phrase };
     const meaning = readPhrase(phrase, context);
-    if (meaning.role === "unread" && isTumorOrNormal && kind !== "other") {
+    if (meaning.role === "unread" && isTumorOrNormal) {
       return /\bt\b/.test(phrase) ? { role: "case", isImplied: true, phrase } : { role: "control", phrase };
     }
-    if (meaning.role === "unread" && kind === "diagnosis" && phrase === "none") return { role: "control", phrase };
+    const isTerse = /^(none|no)$/.test(phrase) || (known.length === 2 && /^([chn]|ct|co)$/.test(phrase));
+    if (isTerse && isOfSample && known.some((other) => /SAME|SUBTYPE|TUMOR/.test(other)))
+      return { role: "control", phrase };
     return { ...meaning, phrase };
   });
 
   // Words that the controls have too, such as a study's name, say nothing of the cases.
   const neutral = new Set(meanings.flatMap(({ role, phrase }) => (role === "control" ? phrase.split(" ") : [])));
   for (const meaning of meanings) {
-    if (meaning.role !== "unread" || !impliesDisease(meaning.phrase, key, neutral, context)) continue;
+    if (meaning.role !== "unread" || !isOfSample || !impliesDisease(meaning.phrase, key, neutral, context)) continue;
     Object.assign(meaning, { role: "case", isImplied: !asksWhether || !key.includes("SAME") });
     meaning.isSecondBest = ALTERED.test(meaning.phrase);
   }
@@ -111,24 +109,24 @@ function legendOf(key: string): Map<string, string> {
 function readPhrase(phrase: string, { asked }: Context): Omit<Meaning, "phrase"> {
   if (GROWN.test(phrase)) return { role: "culture" };
   const denied = [...phrase.matchAll(DENIED)].map(([, after, before]) => after ?? before);
+  if (!asked.isCancer && /\bnormal appearing\b/.test(phrase)) return { role: "spared" };
   const rest = phrase.replace(DENIED, "").replace(NO_CONTROL, "");
   const [isNamed, isBroader, hasOther] = [/SAME|SUBTYPE/, /\b(BROADER|TUMOR)/, /OTHER/].map((mark) => mark.test(rest));
   const core = tellingWords(withoutSites(rest)).join(" ");
-  const isCalledControl = HEALTHY.test(rest) || CONTROL.test(rest) || LONE_CONTROL.test(core);
+  const isCalledControl = HEALTHY.test(rest) || (CONTROL.test(rest) && !SHAM.test(rest)) || LONE_CONTROL.test(core);
   const isDenied = denied.some((mark) => /^(SAME|BROADER|TUMOR)$/.test(mark));
 
   if (asked.isCancer) {
     if (core === "benign") return { role: "control", isSecondBest: true };
     // "Normal mucosa of a patient with colon cancer" is what tumours are set against.
-    const isBeside = ADJACENT.test(phrase) || HEALTHY.test(rest) || (isDenied && !/^(SAME|SUBTYPE)/.test(rest));
-    if (isBeside || isDenied) {
+    if (ADJACENT.test(phrase) || HEALTHY.test(rest) || isDenied) {
       if (/\b(universal|reference rna|pool|pooled)\b/.test(rest)) return { role: "not the disease" };
       return { role: "control", isSecondBest: hasOther || NOT_THE_DISEASE.test(rest) };
     }
   } else if (SPARED.test(phrase) || ADJACENT.test(phrase)) {
     if (isNamed || isBroader || !(isCalledControl || isDenied)) return { role: "spared" };
   }
-  if (isCalledControl && isNamed) return { role: "spared" };
+  if (isCalledControl && (isNamed || (isBroader && !isDenied))) return { role: "spared" };
   if ((isCalledControl || isDenied || NOTHING_WRONG.test(phrase)) && !isNamed) {
     const isAlsoIll = hasOther || isBroader || ILL_CONTROL.test(rest) || NOT_THE_DISEASE.test(rest);
     return { role: "control", isSecondBest: isAlsoIll || ALTERED.test(rest) };
@@ -148,6 +146,7 @@ function impliesDisease(phrase: string, key: string, neutral: Set<string>, { ask
   const isIll = (word: string): boolean =>
     ILL.test(word) ||
     (asked.isCancer && /^metasta/.test(word)) ||
+    (asked.isInfection && word === "infected") ||
     (word.length > 5 && /(ed|ic|al|ve|nt|ar|us)$/.test(word) && prose.includes(`${word} SAME`));
   return words.some(isIll) && words.every((word) => isIll(word) || ALTERED.test(word) || word === "untreated");
 }

@@ -2,8 +2,9 @@ import { sort } from "d3-array";
 import { type Comparison, meaningsAmong, narrow, samplesOf } from "./comparison.ts";
 import { ADJACENT, CONTROL, HEALTHY } from "./controls.ts";
 import type { ReadField, ReadSeries } from "./read-series.ts";
-import { type Meaning, tellingWords } from "./read-values.ts";
-import { isFraction, isSolid, siteWords, tissuesIn } from "./tissues.ts";
+import type { Meaning } from "./read-values.ts";
+import { isFraction, isSolid, siteWords, tissueIn, tissuesIn } from "./tissues.ts";
+import { tellingWords } from "./words.ts";
 
 /** A site's value may also say how ill the tissue is. */
 const CONDITION = /^([A-Z]+|non|un\w+ed|lesion\w*|involved|inflamed|affected|diseased?|patient|case|donor|positive)$/;
@@ -14,15 +15,21 @@ export function splitByTissue(comparison: Comparison, series: ReadSeries): Compa
     (parts, field) =>
       parts
         .flatMap((part) => byTissue(part, field, series))
-        // A tumour's place in its organ is no other tissue.
-        .flatMap((part) => (series.asked.organ ? part : bySite(part, field))),
+
+        .flatMap((part) => (series.asked.organ ? atAskedSite(part, field, series) : bySite(part, field))),
     [comparison],
   );
 }
 
 /** The fields that may name a tissue, the most trustworthy first. */
-function placeFields({ label }: Comparison, { fields }: ReadSeries): ReadField[] {
-  const mayName = (field: ReadField): boolean => field === label || ["site", "text", "diagnosis"].includes(field.kind);
+function placeFields({ label, cases, controls }: Comparison, { fields }: ReadSeries): ReadField[] {
+  // Where only patients have a "location", it is that of their disease.
+  const placesBothSides = (field: ReadField): boolean =>
+    [cases, controls].every((side) => meaningsAmong(field, side).some(({ phrase }) => tissueIn(phrase)));
+  const mayName = (field: ReadField): boolean =>
+    field === label ||
+    ["site", "text"].includes(field.kind) ||
+    (["diagnosis", "other", "culture"].includes(field.kind) && placesBothSides(field));
   return sort(
     fields.filter(mayName),
     ({ kind }) => kind !== "site",
@@ -39,15 +46,22 @@ function splitBy(part: Comparison, field: ReadField, nameOf: (meaning: Meaning) 
 
 function byTissue(part: Comparison, field: ReadField, { asked }: ReadSeries): Comparison[] {
   const meanings = meaningsAmong(field, samplesOf(part));
-  const named = [...new Set(meanings.flatMap(({ phrase }) => tissuesIn(phrase)[0] ?? []))];
+  const named = [...new Set(meanings.flatMap(({ phrase }) => tissueIn(phrase, asked.organ) ?? []))];
   const solids = named.filter(isSolid);
   const ofTumor = asked.organ ?? (solids.length === 1 ? solids[0] : "tumor");
   const saysTumor = ({ phrase }: Meaning): boolean =>
     asked.isCancer && !asked.isOfBlood && (field.kind === "site" ? /SAME|SUBTYPE|TUMOR/ : /\bTUMOR/).test(phrase);
   const tissueOf = (meaning: Meaning): string | undefined =>
-    tissuesIn(meaning.phrase)[0] ?? (saysTumor(meaning) ? ofTumor : undefined);
+    tissueIn(meaning.phrase, asked.organ) ?? (saysTumor(meaning) ? ofTumor : undefined);
   const tissues = new Set(meanings.flatMap((meaning) => tissueOf(meaning) ?? []));
   return tissues.size < 2 ? [part] : splitBy(part, field, (meaning) => tissueOf(meaning) ?? asked.organ);
+}
+
+/** A tumour's place in its organ is no other tissue, but the colon is not the rectum if that was asked for. */
+function atAskedSite(part: Comparison, field: ReadField, { asked: { wholeSite } }: ReadSeries): Comparison {
+  const isThere = ({ phrase }: Meaning): boolean => siteWords(phrase).some((word) => word === wholeSite);
+  if (![part.cases, part.controls].every((side) => meaningsAmong(field, side).some(isThere))) return part;
+  return narrow(part, field, (meaning) => isThere(meaning) || siteWords(meaning.phrase).length === 0);
 }
 
 function bySite(part: Comparison, field: ReadField): Comparison[] {
@@ -65,7 +79,7 @@ function bySite(part: Comparison, field: ReadField): Comparison[] {
 /** The tissue that the samples' own annotations name. */
 export function statedTissue(comparison: Comparison, series: ReadSeries): string | undefined {
   const named = placeFields(comparison, series).flatMap((field) =>
-    meaningsAmong(field, samplesOf(comparison)).flatMap(({ phrase }) => tissuesIn(phrase)[0] ?? []),
+    meaningsAmong(field, samplesOf(comparison)).flatMap(({ phrase }) => tissueIn(phrase, series.asked.organ) ?? []),
   );
   return named.find(isFraction) ?? named[0];
 }
@@ -81,7 +95,7 @@ export function tissueOf(comparison: Comparison, series: ReadSeries): string | u
   );
   if (asked.organ && (isTumor || label.kind === "site")) return asked.organ;
   for (const text of asked.organ ? [design, title] : [design, title, summary]) {
-    const named = tissuesIn(text);
+    const named = tissuesIn(text).filter((name, _, all) => name !== "intestine" || all.length === 1);
     const fractions = named.filter(isFraction);
     if (fractions.length === 1 && !named.some(isSolid)) return fractions[0];
     if (named.length === 1 && !(asked.organ && isSolid(named[0]))) return named[0];

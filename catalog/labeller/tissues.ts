@@ -45,8 +45,8 @@ const SOLIDS: Vocabulary = {
   stroma: "stroma",
   "pancreatic islets": "islet",
   pancreas: "pancreas",
-  adrenal: "adrenal",
-  kidney: "kidney|glomerulus|tubulointerstiti\\w+|tubule|tubuli",
+  adrenal: "adrenal( cortex)?",
+  kidney: "kidney( cortex)?|glomerulus|tubulointerstiti\\w+|tubule|tubuli",
   "spinal cord": "spinal cord",
   brain: `brain|cortex|hippocampus|cerebellum|gyrus|substantia nigra|striatum|putamen|caudate|amygdala|thalamus|
     accumbens|white matter|gr[ae]y matter|(frontal|temporal|parietal|occipital) lobe|dlpfc|ba\\d+`,
@@ -69,6 +69,7 @@ const SOLIDS: Vocabulary = {
   stomach: "stomach|antrum",
   "small intestine": "small (intestine|bowel)|ileum|duodenum|jejunum",
   "large intestine": "large (intestine|bowel)|colon|rectum|colorectal|colorectum|sigmoid|cecum|transverse",
+  intestine: "intestine|bowel|gut",
   "bile duct": "bile duct|biliary",
   gallbladder: "gall ?bladder",
   liver: "liver|hepatocyte",
@@ -94,6 +95,16 @@ const SOLIDS: Vocabulary = {
   skin: "skin|epidermis|dermis|scalp",
 };
 
+/** Where else an organ's tumours, or the tissue that they are set against, are said to be from. */
+const ALSO_CALLED: Record<string, string[]> = {
+  "head and neck": ["mouth", "larynx", "tonsil", "nose", "salivary gland"],
+  ovary: ["fallopian tube"],
+  endometrium: ["uterus"],
+  uterus: ["endometrium"],
+  "bile duct": ["liver"],
+  "large intestine": ["intestine"],
+};
+
 const TISSUES = Object.entries({ ...FRACTIONS, ...FLUIDS, ...SOLIDS }).map(([name, words]) => ({
   name,
   pattern: anyOf(words, "g"),
@@ -114,6 +125,12 @@ export function tissuesIn(phrase: string): string[] {
     rest = rest.replace(pattern, "");
     return rest === before ? [] : name;
   });
+}
+
+/** The most specific, by the name of the organ under study if it is a part of that. */
+export function tissueIn(phrase: string, organ?: string): string | undefined {
+  const [tissue] = tissuesIn(phrase);
+  return organ && ALSO_CALLED[organ]?.includes(tissue) ? organ : tissue;
 }
 
 /** The words that say where in a tissue a sample is from, such as "frontal cortex". */

@@ -20,8 +20,7 @@ const SAME_WORD = new Map(
 
 /** These are abbreviations only in capitals. */
 const ENGLISH = /^(a|all|an|as|at|by|can|in|is|it|men|mm|no|of|on|or|pe|to|us)$/i;
-const GLUED_PREFIX =
-  /^(non|para|peri|pre)(?=tumo|cancer|carcinoma|malignan|neoplas|lesion|diabet|inflam|dement|fail|obes|asthma|infect)/;
+const GLUED_PREFIX = /^(non(?=[a-z]{4})|(para|peri|pre)(?=tumo|cancer|carcinoma|malignan|neoplas|lesion|diabet))/;
 /** "CD4+" and "CD14 monocytes" are cells, even where CD is a disease. */
 const SURFACE_MARKER = /CD[ _-]?(\d+)(?=\s?\+|[ _-]*(T(?![a-z])|B(?![a-z])|t?cell|pos|mono|lymph))/gi;
 
@@ -33,6 +32,7 @@ export function tokensOf(text: string): string[] {
       .replace(/\p{M}|['’`]s(?![a-z])/giu, "")
       .replace(SURFACE_MARKER, " marker$1 ")
       .replace(/\bw\/o\b/gi, "without")
+      .replace(/\bh?iPS(Cs?)?(?![a-z])/g, "ipsc")
       .replace(/\(\+\)|\+ve\b|\+(?![\w+])/g, " positive ")
       .replace(/\(-\)|-ve\b|(?<=[a-z])-(?![\w-]| (and|or|to) )/gi, " negative ")
       .replace(/(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{3})/g, " ")
@@ -52,6 +52,9 @@ export function wordsOf(text: string, glossary?: Glossary, isProse = false): str
     const unnumbered = token.replace(/\d+$/, "");
     const meaning = meaningOf(token) ?? (unnumbered.length > 1 ? meaningOf(unnumbered) : undefined);
     if (meaning) return meaning.split(" ");
+    // A small letter often marks a form of a disease, as in "sALS".
+    const ofForm = /^[a-z][A-Z]{2}/.test(token) && meaningOf(unnumbered.slice(1));
+    if (ofForm) return [token[0], ...ofForm.split(" ")];
     if (/^(marker|ba)\d+$/i.test(token)) return token.toLowerCase();
     return (token.match(/\d+|\D+/g) ?? []).flatMap((part) => meaningOf(part)?.split(" ") ?? plainWords(part));
   });
@@ -77,4 +80,16 @@ function singular(word: string): string {
 /** A pattern that finds any of these phrases, as whole words. They are parted by "|", and may span lines. */
 export function anyOf(phrases: string, flags = ""): RegExp {
   return new RegExp(`\\b(?:${phrases.replace(/\s*\n\s*/g, "")})\\b`, flags);
+}
+
+const FILLER = anyOf(
+  `a|an|and|the|of|from|with|in|at|for|to|human|adult|tissue|sample|biopsy|specimen|subject|individual|participant|group|
+  cell|rna|total|mrna|whole|peripheral|mononuclear|mucosa|mucosal|gland|epithelium|epithelial|fresh|frozen|ffpe|punch|
+  surgical|postmortem|paired|matched|rep|replicate|biological|male|female|margin|\\d+|[a-z]`,
+  "g",
+);
+
+/** The words that are left when those that every study uses are gone. */
+export function tellingWords(phrase: string): string[] {
+  return phrase.replace(FILLER, "").split(/[ ,]+/).filter(Boolean);
 }

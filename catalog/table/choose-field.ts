@@ -1,4 +1,7 @@
+import { sum } from "d3-array";
 import { InputError } from "../input-error.ts";
+import { kindOfKey } from "../labeller/keys.ts";
+import { plainDiagnosis } from "../labeller/plain-diagnosis.ts";
 import { describeGroups, groupLabels, type LabelGroup } from "../labels.ts";
 import { LIMITS } from "../limits.ts";
 import { SMALLEST_CLASS } from "../pairings.ts";
@@ -51,13 +54,31 @@ function areAlike(fields: Field[]): boolean {
   return fields.every(({ values }) => values.every((value, sample) => value === fields[0].values[sample]));
 }
 
-/** In GEO, the class is plain if all fields that could be it divide the samples alike. */
+/** A batch, or a person's sex or ancestry, is never the class unasked. */
+export function mayBeClass({ name }: Field): boolean {
+  const kind = kindOfKey(name);
+  return !means(name, "patient", "batch", "technical", "demographic") && kind !== "person" && kind !== "technical";
+}
+
+/** The fields that could be the class. A measurement has a few equal values by chance, and leaves most samples out. */
+function dividingFields(fields: Field[]): Field[] {
+  const holdsMost = (field: Field): boolean =>
+    2 * sum(usableClasses(field), ({ samples }) => samples.length) > fieldLabels(field).filter(Boolean).length;
+  return fields.filter((field) => mayBeClass(field) && holdsMost(field));
+}
+
+/** In GEO, the class is plain if all fields that could be it divide the samples alike, or if one is a diagnosis. */
 export function classByValues(fields: Field[]): Field | undefined {
-  const candidates = fields
-    .filter(({ name }) => !means(name, "patient", "batch", "technical", "demographic"))
-    .map((field) => ({ field, division: JSON.stringify(usableClasses(field).map(({ samples }) => samples)) }))
-    .filter(({ division }) => division !== "[]");
-  return candidates.every(({ division }) => division === candidates[0].division) ? candidates[0]?.field : undefined;
+  const candidates = dividingFields(fields);
+  const divisions = candidates.map((field) => JSON.stringify(usableClasses(field).map(({ samples }) => samples)));
+  return new Set(divisions).size === 1 ? candidates[0] : classByDiagnosis(fields);
+}
+
+/** The one field that sets a disease against controls, such as tumour and normal. */
+export function classByDiagnosis(fields: Field[]): Field | undefined {
+  return plainDiagnosis(
+    dividingFields(fields).map((field) => ({ field, name: field.name, values: fieldLabels(field) })),
+  )?.field;
 }
 
 export function describeChoices(fields: Field[]): string {

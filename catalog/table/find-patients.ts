@@ -1,6 +1,6 @@
 import { groups, range } from "d3-array";
+import { isControlClass } from "../labeller/controls.ts";
 import { fold } from "../labels.ts";
-import { isControlClass } from "../pairings.ts";
 import { means, nameKey } from "./column-names.ts";
 import { fieldLabels } from "./missing-labels.ts";
 import { repeated } from "./sample-sheet.ts";

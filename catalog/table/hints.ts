@@ -3,7 +3,7 @@ import { keyMeans, nameKey } from "./column-names.ts";
 
 /** What is known of a table from outside it. */
 export interface Hints
-  extends Pick<Entry, "label" | "patient" | "batch" | "layout" | "exclude" | "asGenes" | "notGenes"> {
+  extends Pick<Entry, "label" | "where" | "patient" | "batch" | "layout" | "exclude" | "asGenes" | "notGenes"> {
   /** The table is to be fitted as it is, so in a narrow one age is a variable even beside genes. */
   variables?: boolean;
   /** The classes come by order, from a CLS file. */
@@ -21,8 +21,10 @@ export function isClassKey(key: string, { label }: Hints): boolean {
 }
 
 /** An option names this column of the table. If the sheet has one of that name, the table's may be the gene MET. */
-export function isChosen(key: string, { label, patient, batch, sheetColumns = [] }: Hints): boolean {
-  const isNamed = [label, patient, batch].some((name) => name !== undefined && nameKey(name) === key);
+export function isChosen(key: string, { label, patient, batch, where = {}, sheetColumns = [] }: Hints): boolean {
+  const isNamed = [label, patient, batch, ...Object.keys(where)].some(
+    (name) => name !== undefined && nameKey(name) === key,
+  );
   return isNamed && !sheetColumns.some(([name]) => nameKey(name) === key);
 }
 

@@ -4,8 +4,17 @@ import { groupLabels } from "../labels.ts";
 import { SMALLEST_CLASS } from "../pairings.ts";
 import { decide, type Reading } from "../reading.ts";
 import { list, quote } from "../wording.ts";
-import { classByName, classByValues, describeChoices, namedField, saysNone, usableClasses } from "./choose-field.ts";
-import { means } from "./column-names.ts";
+import {
+  classByDiagnosis,
+  classByName,
+  classByValues,
+  describeChoices,
+  mayBeClass,
+  namedField,
+  saysNone,
+  usableClasses,
+} from "./choose-field.ts";
+
 import { findBatches } from "./find-batches.ts";
 import { findPatients, isNamedPatient, pairedStems, placeholdersIn } from "./find-patients.ts";
 import type { Hints } from "./hints.ts";
@@ -22,7 +31,7 @@ export function labelSamples(
   table: Table,
   sheet: JoinedSheet | undefined,
   hints: Hints,
-): Pick<Dataset, "labels" | "patients" | "batches" | "traits" | "reading" | "notes"> {
+): Pick<Dataset, "labels" | "absentLabels" | "patients" | "batches" | "traits" | "reading" | "notes"> {
   const groups = [sheet?.fields ?? [], table.fields];
   const fields = groups.flat();
   const hasNoPatients = saysNone(groups, hints.patient);
@@ -79,6 +88,7 @@ export function labelSamples(
   const patients = hasNoPatients ? undefined : patientsOf(patient, table.samples, labels, notes);
   return {
     labels,
+    ...(label?.absent?.length && { absentLabels: [...new Set(label.absent)] }),
     ...(patients && { patients }),
     ...(batches && { batches }),
     traits: traits.map((field) => ({ name: field.name, values: fieldLabels(field) })),
@@ -94,6 +104,9 @@ function plainClass(
   hints: Hints,
 ): Field | undefined {
   const inSheet = sheet?.fields.filter((field) => field !== patient) ?? [];
+  // A column that is the same throughout divides nothing, but new samples may all be of one class.
+  const varies = ({ values }: Field): boolean => hints.labelsOptional || new Set(values).size > 1;
+  const byName = (fields: Field[]): Field | undefined => classByName(fields.filter(varies));
   if (sheet?.fromGeo) return classByValues(inSheet);
   if (inSheet.length === 1) return inSheet[0];
   if (inSheet.length > 1) {
@@ -101,18 +114,17 @@ function plainClass(
     const steady = inSheet.filter((field) => !field.differsFor && !isNamedPatient(field));
     const factors = steady.filter(({ name }) => SDRF_FACTOR.test(name));
     const only = [steady, factors].find(({ length }) => length === 1)?.[0];
-    return (
-      classByName(inSheet) ??
-      (only && usableClasses(only).length > 0 && !means(only.name, "batch", "technical", "demographic")
-        ? only
-        : undefined)
-    );
+    const isOnlyUsable = only && usableClasses(only).length > 0 && mayBeClass(only);
+    return byName(inSheet) ?? (isOnlyUsable ? only : classByDiagnosis(steady));
   }
   const inTable = table.fields.filter((field) => field !== patient);
   const names = { name: "the samples' names", values: table.samples };
   const mayNameClasses = inTable.length === 0 && table.layout === "genes-in-rows" && !hints.labelsOptional;
   if (mayNameClasses && usableClasses(names).length > 0) return names;
-  return table.classField ?? (table.fromGeo ? classByValues(inTable) : classByName(inTable));
+  return (
+    table.classField ??
+    (table.fromGeo ? classByValues(inTable) : (byName(inTable) ?? classByDiagnosis(inTable) ?? classByName(inTable)))
+  );
 }
 
 /** A sheet's classes are in the table's order by now, so its merged cells were filled before. */

@@ -56,6 +56,16 @@ export interface Field extends Trait {
   filled?: string[];
   /** A sample whose rows in the sheet differ here. */
   differsFor?: string;
+  /** The values of samples that are described, but are not in the table. An entry may name them too. */
+  absent?: string[];
+}
+
+/** The field of a table that has only these samples, in this order. */
+export function fieldAt(field: Field, samples: readonly number[]): Field {
+  const own = (all: string[]): string[] => samples.map((sample) => all[sample]);
+  const kept = new Set(samples);
+  const absent = [...(field.absent ?? []), ...field.values.filter((_, sample) => !kept.has(sample))];
+  return { ...field, values: own(field.values), filled: field.filled && own(field.filled), absent };
 }
 
 /** A column or row that may turn out to be a gene or a field, and so is kept as the file has it. */

@@ -1,6 +1,6 @@
 import { median, range } from "d3-array";
 import { InputError } from "../../catalog/input-error.ts";
-import { isControlClass } from "../../catalog/pairings.ts";
+import { controlOf } from "../../catalog/pairings.ts";
 import { list } from "../../catalog/wording.ts";
 import { applyPanel, type PanelAnswers, type PlacedCohort, placeCohort } from "../../methods/cohort/apply-panel.ts";
 import { countCohortErrors } from "../../methods/cohort/count-cohort-errors.ts";
@@ -104,7 +104,7 @@ function classesHeld({ actual, bothClasses }: OpenCohort, members?: number[]): 1
 function controlsOf({ controls, actual, classes }: OpenCohort): Controls | undefined {
   if (!controls) return undefined;
   const labelled = new Set(controls.flatMap((sample) => actual[sample] ?? []));
-  const labels = labelled.size > 0 ? [...labelled] : [0, 1].filter((label) => isControlClass(classes[label]));
+  const labels = labelled.size > 0 ? [...labelled] : [controlOf(classes.map((name) => ({ name }))) ?? []].flat();
   if (labels.length !== 1) {
     throw new InputError(`Which class are the controls? Label them all as one of ${list(classes)}.`);
   }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { isControlClass } from "../../catalog/pairings.ts";
+import { isControl } from "../../catalog/pairings.ts";
 import { designPrinciples, PRINCIPLES } from "../../discriminant/design-principles.ts";
 import { unitCount } from "../../methods/statistics/design.ts";
 import { rowsOf } from "../../store/codec.ts";
@@ -17,7 +17,7 @@ const DESIGN = { name: "design", codec: rowsOf(principleSchema) };
 
 const designTask = defineTask({
   name: "design",
-  version: 1,
+  version: 2,
   params: arrayRefSchema
     .pick({ array: true, fullArray: true, patients: true, classes: true })
     .extend({ atypical: z.array(z.string()).optional(), isConfounded: z.boolean().optional() }),
@@ -26,7 +26,7 @@ const designTask = defineTask({
     const full = await readDesign(store, params);
     const split = await readDesign(store, params, params.array);
     return designPrinciples({
-      classes: params.classes.map(({ name, size }) => ({ name, samples: size, isControl: isControlClass(name) })),
+      classes: params.classes.map((own) => ({ name: own.name, samples: own.size, isControl: isControl(own) })),
       patients: unitCount(split.design),
       atypical: params.atypical,
       isConfounded: params.isConfounded,

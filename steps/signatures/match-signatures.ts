@@ -1,5 +1,5 @@
 import { nameTypedGenes } from "../../catalog/genes/name-genes.ts";
-import { isControlClass } from "../../catalog/pairings.ts";
+import { controlOf } from "../../catalog/pairings.ts";
 import { type GeneIds, matchGenes } from "../../methods/preparation/match-genes.ts";
 import { probeMeans } from "../../methods/preparation/probe-means.ts";
 import { type ScoredSignature, type Signature, scoreSignature } from "../../methods/yardsticks/signature.ts";
@@ -28,6 +28,7 @@ export function scoreSignatures(
 }
 
 /** +1 if the first of two classes is the cases, and -1 if the second is. Undefined unless just one is a control. */
-export function sideOfCases([first, second]: readonly string[]): number | undefined {
-  return Number(isControlClass(second)) - Number(isControlClass(first)) || undefined;
+export function sideOfCases(classes: readonly (string | { name: string; isControl?: boolean })[]): number | undefined {
+  const control = controlOf(classes.map((one) => (typeof one === "string" ? { name: one } : one)));
+  return control === undefined ? undefined : 2 * control - 1;
 }

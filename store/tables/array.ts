@@ -56,8 +56,8 @@ export const arrayRefSchema = z.object({
   cohort: z.string().optional(),
   /** Absent for two classes. */
   outcome: outcomeKindSchema.optional(),
-  /** In label order, with their sizes in `array`. */
-  classes: z.array(z.object({ name: z.string(), size: z.int() })),
+  /** In label order, with their sizes in `array`. `isControl` is there if the entry names its control. */
+  classes: z.array(z.object({ name: z.string(), size: z.int(), isControl: z.boolean().optional() })),
   sampleCount: z.int(),
   geneCount: z.int(),
   preselected: z.boolean(),

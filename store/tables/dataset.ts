@@ -9,6 +9,7 @@ export const datasetSchema = z.object({
   symbols: z.string().optional(),
   samples: z.array(z.string()),
   labels: z.array(z.string()),
+  absentLabels: z.array(z.string()).optional(),
   patients: z.array(z.string()).optional(),
   batches: z.array(z.string()).optional(),
   traits: z.array(z.object({ name: z.string(), values: z.array(z.string()) })).optional(),

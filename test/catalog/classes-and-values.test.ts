@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { catalogSchema } from "../../catalog/entry.ts";
 import { classFileBeside, datasetName, isTableFile } from "../../catalog/file-names.ts";
-import { deriveClasses, derivePairings, isControlClass } from "../../catalog/pairings.ts";
+import { isControlClass } from "../../catalog/labeller/controls.ts";
+import { deriveClasses, derivePairings } from "../../catalog/pairings.ts";
 import { selectValues } from "../../catalog/select-values.ts";
 
 const labelled = (labels) => ({ labels: [...labels], samples: [...labels].map((_, sample) => `s${sample}`) });
