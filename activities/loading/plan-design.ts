@@ -12,7 +12,7 @@ import { quote } from "../../catalog/wording.ts";
 import { outcomeType } from "../../methods/outcomes/index.ts";
 import { levelSamples } from "../../methods/preparation/level-samples.ts";
 import type { Design } from "../../methods/statistics/design.ts";
-import type { InnerProducts } from "../../methods/statistics/inner-products.ts";
+import type { SampleProducts } from "../../methods/statistics/sample-products.ts";
 import { isGrouping } from "../../methods/verdict/traits.ts";
 import { verdictOfDesign } from "../../methods/verdict/verdict.ts";
 import { productsOfSamples } from "../../methods/verdict/whole-table.ts";
@@ -102,7 +102,7 @@ export async function planDesign(
   notes.push(...joined.notes);
   const ids = { name: "sample ids", values: selection.sampleIds };
   const candidates = isSurveyed && entry.patient === undefined ? unitColumns([...columns, ids], labels) : [];
-  let products: InnerProducts | undefined;
+  let products: SampleProducts | undefined;
   for (const column of candidates) {
     products ??= productsOfSamples(levelSamples(await readMeasurements(store, array)));
     const found = judgeGroups(column, products, labels, design);

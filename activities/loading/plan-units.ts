@@ -5,7 +5,7 @@ import { type CopyGroup, SAME_VALUES } from "../../methods/design/copies.ts";
 import { likenessOf } from "../../methods/design/likeness.ts";
 import { GROUPS_OF_DESIGN } from "../../methods/design/sample-tree.ts";
 import { type Design, samplesOfClass, unitsOf } from "../../methods/statistics/design.ts";
-import type { InnerProducts } from "../../methods/statistics/inner-products.ts";
+import type { SampleProducts } from "../../methods/statistics/sample-products.ts";
 import { SIGNIFICANCE } from "../../methods/verdict/criteria.ts";
 import type { Selection } from "../../store/tables/array.ts";
 
@@ -66,7 +66,7 @@ export type Grouping = { units: string[]; why: string } | { blocks: string[]; wh
 
 export function judgeGroups(
   { name, kind, values }: UnitColumn,
-  products: InnerProducts,
+  products: SampleProducts,
   labels: readonly number[],
   design: Design,
 ): Grouping | undefined {

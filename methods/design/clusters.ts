@@ -35,7 +35,7 @@ export function findLargeClusters(
   return range(array.samples).map((sample) => inOrder.findIndex((members) => members.includes(sample)));
 }
 
-const isLarge = ({ samples }: Cluster): boolean => samples.length >= SMALLEST_MIXED_BLOCK;
+const isLarge = ({ size }: Cluster): boolean => size >= SMALLEST_MIXED_BLOCK;
 
 function heightsOfLargeSplits(root: Cluster): number[] {
   const large = [root];

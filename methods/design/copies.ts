@@ -2,8 +2,8 @@ import { groups, intersection, median, minIndex, range, sum } from "d3-array";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import { evenlySpaced } from "../../numerics/vectors.ts";
 import type { LevelledArray } from "../preparation/level-samples.ts";
-import type { InnerProducts } from "../statistics/inner-products.ts";
-import { type Cluster, GENES_COMPARED, GROUPS_OF_DESIGN, type SampleTree } from "./sample-tree.ts";
+import type { SampleProducts } from "../statistics/sample-products.ts";
+import { type Cluster, GENES_COMPARED, GROUPS_OF_DESIGN, SAMPLES_COMPARED, type SampleTree } from "./sample-tree.ts";
 
 export interface CopyGroup {
   /** Rising. */
@@ -33,17 +33,17 @@ const BY_CHANCE = 0.001;
 export function findCopies(
   input: Matrix,
   levelled: LevelledArray,
-  products: InnerProducts & { genes: number },
+  products: SampleProducts,
   { root, distance }: SampleTree,
   labels: ArrayLike<number>,
   blocks: readonly (readonly number[])[] = [],
 ): CopyGroup[] {
-  const { size, values, genes } = products;
+  const { size, at, genes } = products;
   const usualAmong = (samples: readonly number[]): number =>
     median(samples, (one) => median(samples, (other) => (other === one ? undefined : distance(one, other)))) ?? 0;
   const classes = groups(range(size), (sample) => labels[sample]);
-  const usual = new Map(classes.map(([label, samples]) => [label, usualAmong(samples)]));
-  const overall = Math.sqrt((2 * sum(range(size), (sample) => values[sample * size + sample])) / size);
+  const usual = new Map(classes.map(([label, samples]) => [label, usualAmong(evenlySpaced(samples, SAMPLES_COMPARED))]));
+  const overall = Math.sqrt((2 * sum(range(size), (sample) => at(sample, sample))) / size);
   // In d dimensions, the nearest neighbour is r times as far as the next with a chance of r^d. Half of the columns are
   // taken to repeat others.
   const beyondChance = (BY_CHANCE / size) ** (2 / genes);
@@ -66,8 +66,13 @@ export function findCopies(
   const search = (limit: (members: number) => number): CopyGroup[] => {
     const found: CopyGroup[] = [];
     for (const waiting = [...root.parts]; waiting.length > 0; ) {
-      const { samples, width, gap, parts } = waiting.pop() as Cluster;
-      if (samples.length === 1) continue;
+      const cluster = waiting.pop() as Cluster;
+      const { width, gap, parts } = cluster;
+      if (parts.length === 0 || width > beyondChance * gap) {
+        waiting.push(...parts);
+        continue;
+      }
+      const { samples } = cluster;
       const ofClass = Math.min(...samples.map((sample) => usual.get(labels[sample]) ?? 0));
       const isSame = width <= Math.min(SAME_VALUES, beyondChance) * Math.min(gap, overall);
       const share = width / (isSame ? gap : Math.min(gap, ofClass));

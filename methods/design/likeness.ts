@@ -1,7 +1,9 @@
 import { groups, range, sum } from "d3-array";
 import { seededRandom } from "../../numerics/random.ts";
+import { evenlySpaced } from "../../numerics/vectors.ts";
+import { SAMPLES_COMPARED } from "./sample-tree.ts";
 import { type Design, unitsOf } from "../statistics/design.ts";
-import type { InnerProducts } from "../statistics/inner-products.ts";
+import type { SampleProducts } from "../statistics/sample-products.ts";
 
 export interface Likeness {
   /** The share of shuffles that do as well as the real groups. */
@@ -20,18 +22,21 @@ const ROUNDING = 1e-9;
  * group is "" is in none, and a unit that is already known counts once.
  */
 export function likenessOf(
-  { size, values }: InnerProducts,
+  { size, at }: SampleProducts,
   labels: readonly number[],
   design: Design,
   groupOf: readonly string[],
 ): Record<"within" | "across", Likeness> {
-  const cases = unitsOf(design, range(size))
+  const all = unitsOf(design, range(size))
     .flatMap((members) => groups(members, (sample) => labels[sample]).map(([, [first]]) => first))
     .filter((sample) => groupOf[sample] !== "");
+  const named = [...new Set(all.map((sample) => groupOf[sample]))];
+  const compared = new Set(evenlySpaced(named, Math.ceil((named.length * SAMPLES_COMPARED) / all.length)));
+  const cases = all.filter((sample) => compared.has(groupOf[sample]));
   const cells = groups(range(cases.length), (one) => `${labels[cases[one]]} ${design.blocks?.[cases[one]]}`).map(
     ([, members]) => members,
   );
-  const rows = cases.map((one) => Float64Array.from(cases, (other) => values[one * size + other]));
+  const rows = cases.map((one) => Float64Array.from(cases, (other) => at(one, other)));
   const products = centred(transposed(centred(rows, cells)), cells);
   const lengths = products.map((row, one) => Math.sqrt(Math.max(row[one], 0)) || Infinity);
   const pairs = groups(range(cases.length), (one) => groupOf[cases[one]]).flatMap(([, members]) =>

@@ -5,7 +5,7 @@ import { seededRandom } from "../../numerics/random.ts";
 import { standardise } from "../../numerics/standardise.ts";
 import { dot, evenlySpaced, sum } from "../../numerics/vectors.ts";
 import type { LevelledArray } from "../preparation/level-samples.ts";
-import { type InnerProducts, sampleProducts } from "../statistics/inner-products.ts";
+import { type SampleProducts, lazySampleProducts } from "../statistics/sample-products.ts";
 
 export interface Component {
   /** Of the whole variance. */
@@ -26,18 +26,19 @@ const NOTHING_LEFT = 1e-10;
  * The samples' inner products over the genes that vary, or over evenly spaced ones in a very large table. A few columns,
  * which may have any units, are standardised first.
  */
-export function productsOfSamples(array: LevelledArray): InnerProducts & { genes: number } {
+export function productsOfSamples(array: LevelledArray): SampleProducts {
   const affordable = Math.max(FEWEST_GENES, (2 * MOST_WORK) / array.samples ** 2);
   const chosen = selectGenes(array, evenlySpaced(array.bands.flat(), affordable));
   const scaled = array.isWholeArray ? chosen : standardise({ ...chosen, y: new Int8Array(array.samples) });
-  return { ...sampleProducts(scaled), genes: chosen.genes };
+  return lazySampleProducts(scaled);
 }
 
 /** The first principal components, by Lanczos's method: a full decomposition of 1,000 samples would take a minute. */
-export function leadingComponents({ size, values }: InnerProducts, count: number): Component[] {
-  const total = sum(range(size).map((sample) => values[sample * size + sample]));
+export function leadingComponents(products: SampleProducts, count: number): Component[] {
+  const { size, at } = products;
+  const total = sum(range(size).map((sample) => at(sample, sample)));
   const times = (vector: Float64Array): Float64Array =>
-    vector.map((_, row) => dot(values.subarray(row * size, (row + 1) * size), vector) / total);
+    products.times(vector).map((entry) => entry / total);
   const random = seededRandom(1, "components");
   const basis: Float64Array[] = [];
   const images: Float64Array[] = [];
