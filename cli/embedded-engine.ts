@@ -1,4 +1,6 @@
 import { sep } from "node:path";
+import { count } from "../catalog/wording.ts";
+import { withinAddressSpace } from "../infra/address-space.ts";
 import { keepTemporalRunning } from "../infra/embedded-temporal.ts";
 import { findProgram, TEMPORAL } from "../infra/programs.ts";
 import { createPool } from "../worker/pool.ts";
@@ -12,7 +14,10 @@ function serverStopped(): never {
 
 /** A server of its own and a worker in this process. The server and the first thread start while the SDK loads. */
 export async function startEmbeddedEngine(flags: PipelineFlags): Promise<Engine> {
-  const { store: location, threads } = flags;
+  const { store: location } = flags;
+  const { threads } = withinAddressSpace(flags.threads);
+  if (threads < flags.threads)
+    tell(`Computing on ${count(threads, "thread")}: no more fit in the address space (ulimit -v).`);
   const starting = keepTemporalRunning(await findProgram(TEMPORAL, tell));
   const pool = createPool({ store: location, threads, allowedPaths: [sep] });
   const [server, { joinEmbedded }] = await Promise.all([

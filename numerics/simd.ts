@@ -98,7 +98,7 @@ export interface Loops {
 /** The part of the WebAssembly global that we use: its types ship only with the DOM's. */
 declare const WebAssembly: {
   Module: new (bytes: Uint8Array) => object;
-  Memory: new (pages: { initial: number }) => { buffer: ArrayBuffer };
+  Memory: new (pages: { initial: number; maximum: number }) => { buffer: ArrayBuffer };
   Instance: new (module: object, imports: object) => { exports: Loops };
 };
 
@@ -132,7 +132,9 @@ export function workspace<const L extends Layout>(layout: L): Workspace<L> {
     bytes += Math.ceil((length * ARRAY_TYPES[type].BYTES_PER_ELEMENT) / CACHE_LINE_BYTES) * CACHE_LINE_BYTES;
     return { name, type, length, offset };
   });
-  const memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE_BYTES) });
+  const pages = Math.ceil(bytes / PAGE_BYTES);
+  // Without a maximum it would reserve 4 GB of addresses, which counts under `ulimit -v`.
+  const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
   compiled ??= new WebAssembly.Module(Buffer.from(LOOPS_BASE64, "base64"));
   const { exports } = new WebAssembly.Instance(compiled, { env: { memory } });
   const arrays = places.map(({ name, type, length, offset }) => [

@@ -1,6 +1,7 @@
 import { totalmem } from "node:os";
 import { Piscina } from "piscina";
 import type { Dependencies } from "../activities/create-activities.ts";
+import { withinAddressSpace } from "../infra/address-space.ts";
 import { builtFile } from "../infra/package-files.ts";
 import { STAGES } from "../steps/index.ts";
 import { removeDeadScratch, removeScratch } from "../store/scratch.ts";
@@ -23,11 +24,15 @@ export interface Pool extends Pick<Dependencies, "compute"> {
 }
 
 /** Cancelling an activity ends its thread, which stops any solver at once; the pool then starts another. */
-export function createPool({ threads, memory, store, allowedPaths }: PoolSettings): Pool {
+export function createPool({ threads: wanted, memory, store, allowedPaths }: PoolSettings): Pool {
+  const { threads, bytes } = withinAddressSpace(wanted);
   void removeDeadScratch();
   const draining = new Int32Array(new SharedArrayBuffer(4));
   const budget = new MemoryBudget(
-    memory ?? SHARE_OF_MEMORY * Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY),
+    Math.min(
+      bytes,
+      memory ?? SHARE_OF_MEMORY * Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY),
+    ),
   );
   const piscina = new Piscina<Order, Answer>({
     filename: builtFile("worker/thread.js"),

@@ -42,7 +42,9 @@ export function findCopies(
   const usualAmong = (samples: readonly number[]): number =>
     median(samples, (one) => median(samples, (other) => (other === one ? undefined : distance(one, other)))) ?? 0;
   const classes = groups(range(size), (sample) => labels[sample]);
-  const usual = new Map(classes.map(([label, samples]) => [label, usualAmong(evenlySpaced(samples, SAMPLES_COMPARED))]));
+  const usual = new Map(
+    classes.map(([label, samples]) => [label, usualAmong(evenlySpaced(samples, SAMPLES_COMPARED))]),
+  );
   const overall = Math.sqrt((2 * sum(range(size), (sample) => at(sample, sample))) / size);
   // In d dimensions, the nearest neighbour is r times as far as the next with a chance of r^d. Half of the columns are
   // taken to repeat others.

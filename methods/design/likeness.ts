@@ -1,9 +1,9 @@
 import { groups, range, sum } from "d3-array";
 import { seededRandom } from "../../numerics/random.ts";
 import { evenlySpaced } from "../../numerics/vectors.ts";
-import { SAMPLES_COMPARED } from "./sample-tree.ts";
 import { type Design, unitsOf } from "../statistics/design.ts";
 import type { SampleProducts } from "../statistics/sample-products.ts";
+import { SAMPLES_COMPARED } from "./sample-tree.ts";
 
 export interface Likeness {
   /** The share of shuffles that do as well as the real groups. */

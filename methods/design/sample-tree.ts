@@ -26,8 +26,7 @@ export interface SampleTree {
 /** Single linkage, which parts samples only where there is a gap between them. */
 export function sampleTree({ size, at }: SampleProducts): SampleTree {
   const squares = Float64Array.from({ length: size }, (_, sample) => at(sample, sample));
-  const distance = (a: number, b: number): number =>
-    Math.sqrt(Math.max(0, squares[a] + squares[b] - 2 * at(a, b)));
+  const distance = (a: number, b: number): number => Math.sqrt(Math.max(0, squares[a] + squares[b] - 2 * at(a, b)));
   return { root: singleLinkage(size, distance), distance };
 }
 
@@ -70,7 +69,11 @@ function singleLinkage(size: number, distance: (a: number, b: number) => number)
     const [from, into] = [sample, nearest].map(rootOf);
     const [one, other] = [clusterOf[from], clusterOf[into]];
     [one.gap, other.gap, next[one.last], parents[from]] = [length, length, other.first, into];
-    clusterOf[into] = stretch(one.first, other.last, { size: one.size + other.size, width: length, parts: [one, other] });
+    clusterOf[into] = stretch(one.first, other.last, {
+      size: one.size + other.size,
+      width: length,
+      parts: [one, other],
+    });
   }
   return clusterOf[rootOf(0)];
 }

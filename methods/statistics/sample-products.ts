@@ -18,10 +18,14 @@ export function lazySampleProducts(matrix: Matrix): SampleProducts {
   const { samples: size, genes, values } = matrix;
   if (size ** 2 <= Math.max(SMALL_TABLE_CELLS, MOST_TABLE_RATIO * size * genes)) {
     const table = sampleProducts(matrix).values;
-    const times = (vector: Float64Array) => vector.map((_, row) => dot(table.subarray(row * size, (row + 1) * size), vector));
+    const times = (vector: Float64Array) =>
+      vector.map((_, row) => dot(table.subarray(row * size, (row + 1) * size), vector));
     return { size, genes, at: (one, other) => table[one * size + other], times };
   }
-  const bySample = Float64Array.from({ length: size * genes }, (_, cell) => values[(cell % genes) * size + Math.floor(cell / genes)]);
+  const bySample = Float64Array.from(
+    { length: size * genes },
+    (_, cell) => values[(cell % genes) * size + Math.floor(cell / genes)],
+  );
   return {
     size,
     genes,
@@ -31,7 +35,9 @@ export function lazySampleProducts(matrix: Matrix): SampleProducts {
       return product;
     },
     times(vector) {
-      const weights = Float64Array.from({ length: genes }, (_, gene) => dot(values.subarray(gene * size, (gene + 1) * size), vector));
+      const weights = Float64Array.from({ length: genes }, (_, gene) =>
+        dot(values.subarray(gene * size, (gene + 1) * size), vector),
+      );
       return vector.map((_, row) => dot(bySample.subarray(row * genes, (row + 1) * genes), weights));
     },
   };

@@ -5,7 +5,7 @@ import { seededRandom } from "../../numerics/random.ts";
 import { standardise } from "../../numerics/standardise.ts";
 import { dot, evenlySpaced, sum } from "../../numerics/vectors.ts";
 import type { LevelledArray } from "../preparation/level-samples.ts";
-import { type SampleProducts, lazySampleProducts } from "../statistics/sample-products.ts";
+import { lazySampleProducts, type SampleProducts } from "../statistics/sample-products.ts";
 
 export interface Component {
   /** Of the whole variance. */
@@ -37,8 +37,7 @@ export function productsOfSamples(array: LevelledArray): SampleProducts {
 export function leadingComponents(products: SampleProducts, count: number): Component[] {
   const { size, at } = products;
   const total = sum(range(size).map((sample) => at(sample, sample)));
-  const times = (vector: Float64Array): Float64Array =>
-    products.times(vector).map((entry) => entry / total);
+  const times = (vector: Float64Array): Float64Array => products.times(vector).map((entry) => entry / total);
   const random = seededRandom(1, "components");
   const basis: Float64Array[] = [];
   const images: Float64Array[] = [];

@@ -40,7 +40,7 @@ test("a table that is replaced while it loads, and then restored, does not poiso
 
 test("the scratch folder of a process stays while it lives, and goes once it is killed", async () => {
   const temporary = scratch();
-  const hold = `import { withScratch } from ${JSON.stringify(resolve("infra/scratch.ts"))};
+  const hold = `import { withScratch } from ${JSON.stringify(resolve("store/scratch.ts"))};
     await withScratch(() => new Promise(() => setInterval(() => console.log("holding"), 50)));`;
   const holder = spawn(process.execPath, ["--import", "tsx", "--input-type=module", "--eval", hold], {
     env: { ...process.env, TMPDIR: temporary, TSX_DISABLE_CACHE: "1" },
