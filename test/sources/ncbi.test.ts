@@ -4,10 +4,11 @@ import { expandSources } from "../../catalog/expand-sources.ts";
 import { downloadPageAddress, isOnNcbi } from "../../catalog/sources/addresses.ts";
 import { seededRandom } from "../../numerics/random.ts";
 import { asFailure } from "../../tasks/failures.ts";
+import { CHALLENGE } from "../find/geo-stand-in.ts";
 import { matryoshka, readCsv } from "../support/command.ts";
 import { load, newContext } from "./loading.ts";
 import { curatedAnnotation, seriesFolder, seriesText, submittedAnnotation } from "./public-files.ts";
-import { CHALLENGE, status, webServer } from "./web-server.ts";
+import { status, webServer } from "./web-server.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 

@@ -63,8 +63,6 @@ export const send = (body) => (_request, response) => response.end(body);
 
 export const errorPage = send("<!DOCTYPE html>\n<html><body>\nThe service is being maintained.\n</body></html>\n");
 
-export const CHALLENGE = '<!doctype html>\n<html><head><base href="/recaptcha/challengepage/"></head></html>\n';
-
 /** With neither a length nor chunks: only the connection's end marks the body's. */
 export const unframed = (body) => (request) =>
   request.socket.end(`HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n${body}`);
