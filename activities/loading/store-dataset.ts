@@ -41,6 +41,8 @@ export async function storeDataset(store: Store, files: DatasetSources, options:
     asGenes,
     notGenes,
     variables,
+    // With it, a series is read whatever GEO says that it holds.
+    isDeclared: options.values && true,
     // Only the join with a sheet depends on it.
     exclude: files.samples && options.exclude,
   });

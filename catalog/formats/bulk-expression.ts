@@ -42,7 +42,7 @@ export function otherSamples(
   seriesTypes: readonly string[],
   hints: Hints,
 ): string[] {
-  if (hints.expectedGenes) return [];
+  if (hints.values || hints.expectedGenes) return [];
   const measured = attributes.map((own) => otherMeasurement(own, seriesTypes));
   if (measured[0] && measured.every(Boolean)) throw new NotExpressionError(measured[0]);
   return samples.filter((_, sample) => measured[sample]);

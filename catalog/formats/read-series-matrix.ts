@@ -48,7 +48,8 @@ export async function readSeries(
   const fields = geoFields(attributes).map((field) => fieldAt(field, present));
   const platform = attributes[0].find(([name]) => name === "platform_id")?.[1];
   const reading = [...(table.reading ?? []), ...decide("left out", leftOut, NOT_EXPRESSION)];
-  return { ...table, fields, reading, fromGeo: true, ...(platform && { platform }) };
+  const stated = table.stated ?? { by: "GEO", description: parts.flatMap((part) => part.processing).join(" ") };
+  return { ...table, fields, reading, stated, fromGeo: true, ...(platform && { platform }) };
 }
 
 /** A series as the sample sheet of a counts table, whose columns may be named by accession, title or description. */

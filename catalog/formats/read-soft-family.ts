@@ -123,6 +123,7 @@ class Family {
       samples: samples.map(({ id }) => id),
       values: transpose(rows),
       fields: geoFields(samples.map(({ attributes }) => attributes)),
+      stated: { by: "GEO", description: describeValues(samples) },
       fromGeo: true,
       platform: this.#platform,
       reading: decide("left out", leftOut, NOT_EXPRESSION),
@@ -151,7 +152,8 @@ class Family {
     else if (key === "!sample_platform_id" && sample) {
       sample.platform = cellText(value);
       this.#platform ??= sample.platform;
-    } else if (key.startsWith("!sample_")) sample?.attributes.push([key.slice("!sample_".length), cellText(value)]);
+    } else if (key === "#value") sample?.attributes.push([key, cellText(value)]);
+    else if (key.startsWith("!sample_")) sample?.attributes.push([key.slice("!sample_".length), cellText(value)]);
   }
 
   #platformReader(): TableReader {
@@ -200,6 +202,13 @@ class Family {
       };
     });
   }
+}
+
+function describeValues(samples: Sample[]): string {
+  const lines = samples.flatMap(({ attributes }) =>
+    attributes.filter(([name]) => /^(#value|data_processing)$/.test(name)),
+  );
+  return [...new Set(lines.map(([, text]) => text))].join(" ");
 }
 
 function withHeader(start: (names: string[], line: number) => TableReader): TableReader {

@@ -17,13 +17,15 @@ interface Subset {
 export async function readSoft(path: string, options: FamilyOptions): Promise<Table> {
   const subsets: Subset[] = [];
   let platform: string | undefined;
+  const stated = { by: "GEO", description: "" };
   for await (const { number, text } of readLines(path)) {
     const [key, value] = softLine(text);
     const subset = subsets.at(-1);
     if (key === "^series" || key === "^sample" || key === "^platform") return readSoftFamily(path, options);
     if (key === "^annotation") throw new InputError("it is a platform's annotation, which goes with --annotation.");
-    if (key === "!dataset_table_begin") return { ...(await readValues(path, number, subsets)), platform };
+    if (key === "!dataset_table_begin") return { ...(await readValues(path, number, subsets)), platform, stated };
     if (key === "!dataset_platform") platform = cellText(value);
+    else if (key === "!dataset_value_type") stated.description = value;
     else if (key === "^subset") subsets.push({ type: "subset", description: "", samples: [] });
     else if (subset && key === "!subset_type") subset.type = cellText(value);
     else if (subset && key === "!subset_description") subset.description = cellText(value);

@@ -3,7 +3,10 @@ import { keyMeans, nameKey } from "./column-names.ts";
 
 /** What is known of a table from outside it. */
 export interface Hints
-  extends Pick<Entry, "label" | "where" | "patient" | "batch" | "layout" | "exclude" | "asGenes" | "notGenes"> {
+  extends Pick<
+    Entry,
+    "values" | "label" | "where" | "patient" | "batch" | "layout" | "exclude" | "asGenes" | "notGenes"
+  > {
   /** The table is to be fitted as it is, so in a narrow one age is a variable even beside genes. */
   variables?: boolean;
   /** The classes come by order, from a CLS file. */

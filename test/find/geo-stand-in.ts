@@ -102,7 +102,8 @@ export async function geoStandIn(all, { pageSize = 10_000, faults = {} } = {}) {
       geo.throttled++;
       return tooMany(429)(response, { key });
     }
-    if (/^\/geo\/(download|query)\//.test(path) && !query.has("format") && !query.has("view")) return challenge(response);
+    if (/^\/geo\/(download|query)\//.test(path) && !query.has("format") && !query.has("view"))
+      return challenge(response);
     return geo.files[path] ? response.end(geo.files[path]) : status(404)(response);
   });
   for (const series of all) add(series);

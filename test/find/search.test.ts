@@ -69,7 +69,9 @@ test("a sample counts once, in its SubSeries or else in the oldest series", asyn
   const [blood, lines] = [platform(2, inBlood()), platform(6, { ...inBlood(), "cell line": "THP-1" }, { id: "GPL3" })];
   const reusing = [...samplesOf(2, 4), ...samplesOf(4, 12)];
   const geo = await standIn([
-    series(1, [{ ...blood, id: "GPL1" }, methylation(3), { ...lines, characteristics: inBlood() }], { types: BOTH_TYPES }),
+    series(1, [{ ...blood, id: "GPL1" }, methylation(3), { ...lines, characteristics: inBlood() }], {
+      types: BOTH_TYPES,
+    }),
     series(2, blood, { relations }),
     series(4, platform(4, inBlood(), { samples: reusing })),
     series(5, blood),
@@ -93,7 +95,10 @@ test("a sample counts once, in its SubSeries or else in the oldest series", asyn
 test("a proposal loads as it was made, though NCBI has not counted some of its samples", async () => {
   const values = sides("tuberculosis", "healthy control").with(0, "pulmonary tuberculosis");
   const { samples, rows } = platform(1, {});
-  const counts = [["GeneID", ...samples.slice(1)], ...rows.map(([, , ...own], gene) => [gene + 1, ...own.map((value) => Math.round(2 ** value))])];
+  const counts = [
+    ["GeneID", ...samples.slice(1)],
+    ...rows.map(([, , ...own], gene) => [gene + 1, ...own.map((value) => Math.round(2 ** value))]),
+  ];
   const lines = { ...SEQUENCED, library_strategy: samples.map((_, sample) => (sample < 14 ? "RNA-Seq" : "ATAC-seq")) };
   const characteristics = { tissue: "whole blood", diagnosis: values };
   const geo = await standIn([series(1, { samples, lines, characteristics, counts })]);
@@ -149,7 +154,9 @@ test("a search that fails or that NCBI widens is never an answer, and an earlier
   await expect(geo.find()).rejects.toThrow(/400.*NCBI_API_KEY/);
   await expect(geo.find("t(9;22) leukaemia")).rejects.toThrow(/no series has "t\(9;22\) leukaemia"/);
   expect(await geo.find("scurvy")).toEqual([]);
-  await expect(answerQuestions(await expandSources(["find:scurvy"], {}), geo.store, QUIET)).rejects.toThrow(/No series/);
+  await expect(answerQuestions(await expandSources(["find:scurvy"], {}), geo.store, QUIET)).rejects.toThrow(
+    /No series/,
+  );
   await geo.find();
   geo.faults["esearch.fcgi"] = [challenge];
   expect(outcomes(await geo.find())).toEqual(["GSE1 proposed"]);
