@@ -23,6 +23,21 @@ export const entrySchema = z.strictObject({
   samples: text.optional().describe("A sample sheet, joined to the table by sample id."),
   annotation: text.optional().describe("A table from probe ids to gene symbols: a GEO annotation or your own."),
   label: name.optional().describe("The column or GEO characteristic that holds each sample's class."),
+  time: name.optional().describe("For survival: the column with each sample's time of follow-up."),
+  event: name
+    .optional()
+    .describe(
+      "For survival: the column that says whether the event happened. KEY=VALUE also names the value that means so.",
+    ),
+  outcome: z
+    .enum(["classes", "number"])
+    .optional()
+    .describe("What a label of numbers is. Default: a number if it has more than six values that are not codes."),
+  pairings: z
+    .array(z.enum(["pairs", "rest", "together"]))
+    .min(1)
+    .optional()
+    .describe("How several classes are compared: pairs (the default), each against the rest, or all together."),
   patient: name
     .optional()
     .describe("The column or GEO characteristic that says which samples share a patient, or none."),

@@ -1,56 +1,59 @@
 import { range } from "d3-array";
 import { OUTCOMES, type OutcomeKind } from "../methods/outcomes/index.ts";
-import type { Dataset } from "./dataset.ts";
+import type { Column, FoundOutcome, Sheet } from "../methods/outcomes/outcome.ts";
+import type { Dataset, Field } from "./dataset.ts";
 import type { Entry } from "./entry.ts";
-import { type Class, type Classes, excludedSamples } from "./pairings.ts";
-import { decide, inRoleOrder, type Reading } from "./reading.ts";
-import { list } from "./wording.ts";
+import { InputError } from "./input-error.ts";
+import type { Reading } from "./reading.ts";
+import { namedField } from "./table/choose-field.ts";
+import { eventOf } from "./table/hints.ts";
+import { readNumbers } from "./trait-values.ts";
 
-/** The samples of one array, class by class. */
-export interface Comparison {
-  classes: Class[];
-  /** Absent for two classes. `values` are by the samples' positions in the dataset. */
-  outcome?: { kind: OutcomeKind; name: string; values?: Map<number, number> };
-}
+export type Described = Pick<Dataset, "samples" | "labels"> & Partial<Pick<Dataset, "traits">> & { reading?: Reading };
 
-type Described = Pick<Dataset, "samples" | "labels"> & Partial<Pick<Dataset, "traits">> & { reading?: Reading };
-
-/** The first kind of outcome, other than pairs of classes, that the dataset's sheet holds. */
+/**
+ * The first kind of outcome, other than classes, that the dataset's sheet holds. Its `samples` are positions in the
+ * dataset, and never `excluded` ones.
+ */
 export function findOutcome(
   dataset: Described,
-  entry: Pick<Entry, "exclude">,
-): (Comparison & Pick<Classes, "reading" | "notes">) | undefined {
-  const excluded = excludedSamples(dataset, entry);
+  entry: Pick<Entry, "time" | "event" | "outcome" | "classes" | "merge" | "pairings">,
+  excluded: ReadonlySet<number> = new Set(),
+): { found?: FoundOutcome & { kind: OutcomeKind }; notes: string[] } {
   const rows = range(dataset.samples.length).filter((sample) => !excluded.has(sample));
-  const cellsOf = (values: string[]): string[] => rows.map((sample) => values[sample]);
-  const sheet = {
-    labels: cellsOf(dataset.labels),
-    columns: (dataset.traits ?? []).map(({ name, values }) => ({ name, cells: cellsOf(values) })),
-  };
+  const sheet = sheetOf(dataset, entry, rows);
+  const notes: string[] = [];
   for (const { kind, find } of OUTCOMES) {
-    const found = find?.(sheet);
-    if (!found) continue;
-    const samples = found.samples.map((row) => rows[row]);
-    const used = new Set(samples);
-    const idsOf = (some: Iterable<number>): string[] => [...some].map((sample) => dataset.samples[sample]);
-    const unknown = idsOf(rows.filter((sample) => !used.has(sample)));
-    const values = found.values && new Map(found.values.map((value, place) => [samples[place], value]));
-    return {
-      classes: found.classes.map((name, label) => ({
-        name,
-        samples: samples.filter((_, place) => found.labels[place] === label),
-      })),
-      outcome: { kind, name: found.name, values },
-      reading: inRoleOrder([
-        ...(dataset.reading ?? []),
-        ...decide("left out", idsOf(excluded), "samples that you excluded"),
-        ...decide("left out", unknown, "samples without an outcome"),
-      ]),
-      notes: [
-        ...(excluded.size > 0 ? [`Excluded: ${list(idsOf(excluded))}.`] : []),
-        ...(unknown.length > 0 ? [`Left out for want of an outcome: ${list(unknown)}.`] : []),
-      ],
-    };
+    const finding = find?.(sheet);
+    if (!finding) continue;
+    if ("problem" in finding) throw new InputError(finding.problem);
+    if (finding.note) notes.push(finding.note);
+    if ("samples" in finding)
+      return { found: { ...finding, kind, samples: finding.samples.map((row) => rows[row]) }, notes };
   }
-  return undefined;
+  return { notes };
+}
+
+function sheetOf(dataset: Described, entry: Parameters<typeof findOutcome>[1], rows: number[]): Sheet {
+  const name = dataset.reading?.find(({ role }) => role === "class")?.names[0] ?? "outcome";
+  const fields: Field[] = [{ name, values: dataset.labels }, ...(dataset.traits ?? [])];
+  const [label, ...columns] = fields.map(({ name, values }): Column => {
+    const cells = rows.map((sample) => values[sample]);
+    return { name, cells, numbers: readNumbers(cells) };
+  });
+  const named = (key: string | undefined, flag: string): Column | undefined =>
+    key === undefined ? undefined : [label, ...columns][fields.indexOf(namedField([fields], key, flag))];
+  const event = eventOf(entry);
+  // Who names or merges classes has said that there are classes.
+  const outcome = entry.outcome ?? ((entry.classes ?? entry.merge ?? entry.pairings) && "classes");
+  return {
+    label,
+    columns,
+    declared: {
+      outcome,
+      time: named(entry.time, "--time"),
+      event: named(event?.key, "--event"),
+      eventValues: event?.values,
+    },
+  };
 }

@@ -6,6 +6,7 @@ const ROLES = [
   "gene ids",
   "symbols",
   "class",
+  "outcome",
   "patient",
   "batch",
   "genes",

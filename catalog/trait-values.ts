@@ -8,17 +8,24 @@ const UNKNOWN = /^(unknown|not (available|reported|applicable)|-+)$/i;
 /** Whole numbers with no more values than this are codes, as for a site, and have no order. */
 const MOST_CODES = 5;
 
-/** A column of a sheet as numbers if all that is known is a number in one unit, and otherwise as groups. */
-export function readTrait(cells: readonly string[]): Trait {
-  const known = cells.map(tidy).map((cell) => (isMissing(cell) || UNKNOWN.test(cell) ? "" : cell));
+const knownOf = (cells: readonly string[]): string[] =>
+  cells.map(tidy).map((cell) => (isMissing(cell) || UNKNOWN.test(cell) ? "" : cell));
+
+/** Undefined unless all that is known is a number in one unit. */
+export function readNumbers(cells: readonly string[]): (number | undefined)[] | undefined {
+  const known = knownOf(cells);
   const parts = known.map((cell) => MEASUREMENT.exec(cell));
   const units = new Set(parts.flatMap((match) => match?.[2].toLowerCase().replace(/s$/, "") ?? []));
-  if (units.size === 1 && parts.every((match, sample) => match || known[sample] === "")) {
-    const numbers = parts.map((match) => (match ? Number(match[1].replace(",", ".")) : undefined));
-    const distinct = [...new Set(numbers)].filter((value) => value !== undefined);
-    if (distinct.length > MOST_CODES || !distinct.every(Number.isInteger)) return numbers;
-  }
+  if (units.size !== 1 || !parts.every((match, sample) => match || known[sample] === "")) return undefined;
+  return parts.map((match) => (match ? Number(match[1].replace(",", ".")) : undefined));
+}
+
+/** A column of a sheet as numbers where they are measurements, and otherwise as groups. */
+export function readTrait(cells: readonly string[]): Trait {
+  const numbers = readNumbers(cells);
+  const distinct = [...new Set(numbers)].filter((value) => value !== undefined);
+  if (numbers && (distinct.length > MOST_CODES || !distinct.every(Number.isInteger))) return numbers;
   const groups = new Array<string | undefined>(cells.length).fill(undefined);
-  for (const { name, samples } of groupLabels(known)) for (const sample of samples) groups[sample] = name;
+  for (const { name, samples } of groupLabels(knownOf(cells))) for (const sample of samples) groups[sample] = name;
   return groups;
 }

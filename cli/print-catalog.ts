@@ -61,7 +61,9 @@ export function printCatalog(surveys: Survey[], { threads, json }: { threads: nu
 function printClasses(survey: Survey): void {
   const { entry, classes = [], arrays = [] } = survey;
   print(`${entry.name}: ${classes.map(({ name, size }) => `${name} (${size})`).join(", ")}`);
-  const pairs = arrays.map((array) => array.classes.map(({ name }) => name).join(" vs "));
+  const pairs = arrays.map(({ outcome, classes }) =>
+    outcome === "classes" ? "all together" : (outcome ?? classes.map(({ name }) => name).join(" vs ")),
+  );
   print(`  Pairings: ${list(pairs, String)}`);
   for (const decision of arrays[0]?.reading ?? []) print(`  ${describeDecision(decision)}`);
   for (const note of notesOf(survey)) print(`  Note: ${note}`);

@@ -1,6 +1,7 @@
 import { briefProbability, count } from "../catalog/wording.ts";
 import type { Estimate } from "../methods/statistics/wilson.ts";
 import type { RunState } from "../report/run-state.ts";
+import { pooledSentences } from "../steps/pooled/wording.ts";
 import { CONTRAST_COLUMNS, contrastFolder } from "../steps/replication/files.ts";
 import { jointGenesSentence } from "../steps/replication/joint-genes.ts";
 import type { ContrastFigures } from "../steps/replication/tables.ts";
@@ -30,6 +31,13 @@ export function contrastRows(state: RunState): object[] {
 }
 
 export function printContrasts(state: RunState): void {
+  for (const { title, figures: { pooled } = {} } of state.groups) {
+    if (!pooled) continue;
+    print(
+      `\n${title}, in ${pooled.studies === 1 ? "1 study" : `${pooled.studies} studies`}: ${pooled.verdict ?? "no verdict"}`,
+    );
+    for (const sentence of pooledSentences(pooled)) print(sentence);
+  }
   for (const contrast of contrastsOf(state)) {
     const { name, title, classes, studies, verdict, p, panel, balancedError, arrays, notes } = contrast;
     const where = studies === 1 ? "1 study" : `${studies} studies`;

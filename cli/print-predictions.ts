@@ -82,8 +82,9 @@ export function printPredictions(
 function describePanel({ array, classes, panel }: CohortRow): string[] {
   if (!panel) return [];
   const { name, genes, verdict, heldOut } = panel;
+  const higher = outcomeType(panel.outcome).higher?.(classes);
   const facts = [
-    `A higher score means ${outcomeType(panel.outcome).higher(classes)}.`,
+    higher && `A higher score means ${higher}.`,
     verdict && `Verdict in training: ${verdict}.`,
     heldOut && `Held-out balanced error there: ${heldOut.value.toFixed(1)}% (${heldOutLimits(heldOut).join("-")}).`,
   ];

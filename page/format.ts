@@ -32,6 +32,13 @@ export function heldOutLimits({ lower, upper }: Estimate): [number, number] {
 /** An array's held-out error, with the limits that the terminal prints. */
 export const heldOutInterval = (error: Estimate): string => heldOutLimits(error).join(" to ");
 
+/** A measure with its interval: "62.0% (55.1 to 68.7)", or "0.41 (0.22 to 0.57)". */
+export function measured(estimate: Estimate, { isPercent = false }: { isPercent?: boolean } = {}): string {
+  return isPercent
+    ? `${oneDecimal(estimate.value)}% (${interval(estimate, oneDecimal)})`
+    : `${twoDecimals(estimate.value)} (${interval(estimate, twoDecimals)})`;
+}
+
 export const percent = (text?: string): string | undefined => text && `${text}%`;
 
 /** How many times higher a gene is in the class that has more of it. */

@@ -29,13 +29,14 @@ export const isUnderWay = ({ stage }: Overview): boolean => stage === "loading" 
 
 export function classesOf({ array, figures }: Pick<ShownArray, "array" | "figures">): string | undefined {
   const sized = array?.classes.map(({ name, size }) => `${name}\u00a0(${size})`);
-  const classes = sized?.join(sized.length === 2 ? " vs " : ", ");
+  const classes = sized?.join(sized.length === 2 && !array?.outcome ? " vs " : ", ");
   if (!array || array.array === array.fullArray) return classes;
   return `${classes}, and ${figures?.setAside ?? "some"} set aside`;
 }
 
 /** Tells an array from its dataset's other pairings. */
 export function titleOf({ dataset, array }: ShownArray): string {
+  if (array?.outcome === "survival") return `${dataset}: survival`;
   return array ? `${dataset}: ${array.classes.map(({ name }) => name).join(" vs ")}` : dataset;
 }
 

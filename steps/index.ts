@@ -3,6 +3,7 @@ import { chanceStep } from "./chance/step.ts";
 import { checkSteps } from "./check-steps.ts";
 import { cohortStep } from "./cohort/step.ts";
 import { compareStep } from "./compare/step.ts";
+import { confusionStep } from "./confusion/step.ts";
 import { cvStep } from "./cv/step.ts";
 import { designStep } from "./design/step.ts";
 import { dfStep } from "./df/step.ts";
@@ -14,7 +15,9 @@ import { lsdStep } from "./lsd/step.ts";
 import { minM2Step } from "./minm2/step.ts";
 import { mnmStep } from "./mnm/step.ts";
 import { modelsStep } from "./models/step.ts";
+import { numberStep } from "./number/step.ts";
 import { panelsStep } from "./panels/step.ts";
+import { pooledStep } from "./pooled/step.ts";
 import { qValuesStep } from "./q-values/step.ts";
 import { readingStep } from "./reading/step.ts";
 import { replicationStep } from "./replication/step.ts";
@@ -25,6 +28,7 @@ import { signaturesStep } from "./signatures/step.ts";
 import { bgsStep, smStep } from "./split/step.ts";
 import type { FiguresOf, OptionsOf, Size, Step } from "./step.ts";
 import { surveyStep } from "./survey/step.ts";
+import { survivalStep } from "./survival/step.ts";
 import { traitsStep } from "./traits/step.ts";
 import { verdictStep } from "./verdict/step.ts";
 import { wardStep } from "./ward/step.ts";
@@ -47,12 +51,16 @@ const LIST = [
   wardStep,
   knownStep,
   verdictStep,
+  survivalStep,
+  confusionStep,
+  numberStep,
   signaturesStep,
   traitsStep,
   samplesStep,
   dfStep,
   designStep,
   replicationStep,
+  pooledStep,
   intervalsStep,
   modelsStep,
   compareStep,

@@ -1,6 +1,5 @@
+import { type Comparison, deriveComparisons } from "../../catalog/comparisons.ts";
 import type { NamedEntry } from "../../catalog/expand-sources.ts";
-import { type Comparison, findOutcome } from "../../catalog/find-outcome.ts";
-import { deriveClasses, derivePairings } from "../../catalog/pairings.ts";
 import { inRoleOrder } from "../../catalog/reading.ts";
 import { selectValues } from "../../catalog/select-values.ts";
 import { arrayName } from "../../catalog/unique-names.ts";
@@ -14,16 +13,19 @@ import { planAssay } from "./plan-assay.ts";
 import { planDesign } from "./plan-design.ts";
 import type { OpenDataset } from "./store-dataset.ts";
 
-/** Derives a dataset's pairings, or finds its other outcome, checks their values, and stores the selection of each. */
+/** Derives a dataset's comparisons, checks their values, and stores the selection of each. */
 export async function planArrays(
   store: Store,
   { dataset, matrix }: OpenDataset,
   entry: NamedEntry,
   options: RunOptions,
 ): Promise<PlannedArray[]> {
-  const found = findOutcome(dataset, entry);
-  const { classes, setAside, reading, notes } = found ? { ...found, setAside: [] } : deriveClasses(dataset, entry);
-  const steps = stepsOf("array", options);
+  const alone = stepsOf("array", options).find(({ name }) => options.steps.every((chosen) => chosen === name));
+  // A step that takes classes together has a command of its own, which knows no other outcome.
+  const asked = alone?.together ? { ...entry, outcome: "classes" as const } : entry;
+  const comparisons = deriveComparisons(dataset, asked, (classes) =>
+    alone?.together?.(classes, entry.classes, options),
+  );
   const inputGenes = matrix.values.length / matrix.samples;
   const genes = Math.min(inputGenes, options.genes ?? inputGenes);
   const { assay, transform, referenceGenes, ...ofValues } = await planAssay(store, { dataset, matrix }, entry, genes);
@@ -51,7 +53,7 @@ export async function planArrays(
   }
 
   async function plan(comparison: Comparison): Promise<PlannedArray> {
-    const { classes: group, outcome } = comparison;
+    const { classes: group, outcome, setAside, reading, notes } = comparison;
     const full = select(comparison, []);
     const screened = select(comparison, setAside);
     const size = { sampleCount: screened.samples.length, geneCount: genes, outcome: outcome?.kind };
@@ -105,11 +107,8 @@ export async function planArrays(
     };
   }
 
-  if (found) return [await plan(found)];
-  const alone = steps.find(({ name }) => options.steps.every((chosen) => chosen === name));
-  const together = classes.length > 2 && alone?.together?.(classes, entry.classes, options);
   const arrays: PlannedArray[] = [];
-  for (const group of together ? [together] : derivePairings(classes)) arrays.push(await plan({ classes: group }));
+  for (const comparison of comparisons) arrays.push(await plan(comparison));
   return arrays;
 }
 

@@ -1,5 +1,6 @@
 import pMap from "p-map";
 import type { DatasetFiles, ReadOptions } from "../../catalog/read-dataset.ts";
+import { eventOf } from "../../catalog/table/hints.ts";
 import { contentId, keys, type Versioned } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
 import { namesCodec } from "../../store/tables/array.ts";
@@ -24,13 +25,16 @@ export interface OpenDataset {
 }
 
 /** Reads a table into the store, unless the same files have been read in the same way before. */
-export async function storeDataset(store: Store, files: DatasetSources, options: ReadOptions): Promise<OpenDataset> {
+export async function storeDataset(store: Store, files: DatasetSources, given: ReadOptions): Promise<OpenDataset> {
+  const options = { ...given, label: given.label ?? eventOf(given)?.key };
   const { label, patient, batch, layout, sheet, platform, labelsOptional, expectedGenes } = options;
   const { asGenes, notGenes, variables } = options;
   const key = keys.result(TABLE_READERS, {
     files,
     label,
     where: options.where,
+    time: options.time,
+    event: options.event,
     patient,
     batch,
     layout,

@@ -5,7 +5,17 @@ import { keyMeans, nameKey } from "./column-names.ts";
 export interface Hints
   extends Pick<
     Entry,
-    "values" | "label" | "where" | "patient" | "batch" | "layout" | "exclude" | "asGenes" | "notGenes"
+    | "values"
+    | "label"
+    | "where"
+    | "time"
+    | "event"
+    | "patient"
+    | "batch"
+    | "layout"
+    | "exclude"
+    | "asGenes"
+    | "notGenes"
   > {
   /** The table is to be fitted as it is, so in a narrow one age is a variable even beside genes. */
   variables?: boolean;
@@ -19,13 +29,20 @@ export interface Hints
   sheetColumns?: string[][];
 }
 
+/** `--event` names a column, and after an equals sign perhaps its values that mean the event. */
+export function eventOf({ event }: Pick<Entry, "event">): { key: string; values?: string[] } | undefined {
+  const [, key, values] = event?.match(/^(.+)=([^=()]+)$/) ?? [];
+  return event === undefined ? undefined : { key: key?.trim() ?? event, values: values?.split(",") };
+}
+
 export function isClassKey(key: string, { label }: Hints): boolean {
   return label === undefined ? keyMeans(key, "class", "outcome") : key === nameKey(label);
 }
 
 /** An option names this column of the table. If the sheet has one of that name, the table's may be the gene MET. */
-export function isChosen(key: string, { label, patient, batch, where = {}, sheetColumns = [] }: Hints): boolean {
-  const isNamed = [label, patient, batch, ...Object.keys(where)].some(
+export function isChosen(key: string, hints: Hints): boolean {
+  const { label, time, patient, batch, where = {}, sheetColumns = [] } = hints;
+  const isNamed = [label, time, eventOf(hints)?.key, patient, batch, ...Object.keys(where)].some(
     (name) => name !== undefined && nameKey(name) === key,
   );
   return isNamed && !sheetColumns.some(([name]) => nameKey(name) === key);

@@ -40,7 +40,8 @@ export function addReplicateCommand(program: Command): void {
       searches,
     );
     printSummary(state, flags);
-    if (!state.groups.some(({ figures }) => figures?.contrast?.verdict)) process.exitCode = EXIT.failed;
+    if (!state.groups.some(({ figures }) => figures?.contrast?.verdict ?? figures?.pooled?.verdict))
+      process.exitCode = EXIT.failed;
   });
 }
 

@@ -12,6 +12,8 @@ export interface Measure {
   column: string;
   stem?: string;
   isPercent?: boolean;
+  /** What it means, for a reader who has not met it. */
+  help?: string;
 }
 
 /** The measure that decides the verdict. */
@@ -27,13 +29,19 @@ export const BALANCED_ERROR: Headline = {
   column: "balanced_error",
   stem: "balanced",
   isPercent: true,
+  help: "The share called wrong, averaged over the classes.",
   chance: 50,
   better: "lower",
 };
 
+export const ERROR: Measure = { name: "error", title: "error", column: "error", isPercent: true };
+
+/** Folds share their training samples, and so their luck: near chance that doubles a figure's variance. */
+export const CROSS_VALIDATED_VARIANCE = 2;
+
 export interface Judged {
   heldOut?: Performance;
-  /** Absent for the balanced error. */
+  /** Absent for two classes. */
   headline?: Headline;
 }
 

@@ -12,13 +12,15 @@ export interface Observed {
 /** A panel's scores for all samples, column by column of the target. */
 export type Scores = ArrayLike<number>;
 
-/** Each gene by itself. A gene that was not asked for has an effect of 0 and p = 1. */
+/** Each gene by itself. A gene that was not asked for has no effect and p = 1. */
 export interface GeneTests {
   /** For two classes, the first's mean less the second's. */
   effect: ArrayLike<number>;
   t: ArrayLike<number>;
   p: ArrayLike<number>;
   auc?: ArrayLike<number>;
+  /** Of several classes, the one whose difference from the rest this is. */
+  marks?: number[];
 }
 
 /** The outcome of one array's samples: all that the test, the panels and the evidence need to know of it. */
@@ -37,10 +39,20 @@ export interface Outcome {
   testGenes(prepared: Matrix, design: Design, among: readonly number[]): GeneTests;
 }
 
-/** The class column and the sheet's other columns, as written, for the samples that were not excluded. */
+/** A column of the sample sheet. An empty cell is unknown. */
+export interface Column {
+  name: string;
+  cells: readonly string[];
+  /** Present if all that is known is a number in one unit. */
+  numbers?: readonly (number | undefined)[];
+}
+
+/** What describes the samples that were not excluded. */
 export interface Sheet {
-  labels: readonly string[];
-  columns: readonly { name: string; cells: readonly string[] }[];
+  label: Column;
+  columns: readonly Column[];
+  /** What the user said. */
+  declared: { outcome?: "classes" | "number"; time?: Column; event?: Column; eventValues?: readonly string[] };
 }
 
 /** An outcome that a sheet holds, for the `samples` that have one. */
@@ -49,7 +61,15 @@ export interface FoundOutcome extends Observed {
   name: string;
   samples: readonly number[];
   classes: readonly string[];
+  /** The columns that it was read from, where the label alone does not tell. */
+  columns?: { name: string; why: string }[];
+  note?: string;
+  /** The label's classes are compared too. */
+  besidePairs?: boolean;
 }
+
+/** A `problem` ends the dataset. A lone `note` says why an outcome that nobody asked for was passed over. */
+export type Finding = FoundOutcome | { problem: string } | { note: string } | undefined;
 
 /** A sample's call. The probabilities, one a class, hold if the classes were equally likely beforehand. */
 export interface Call {
@@ -61,14 +81,16 @@ export interface Call {
 export interface OutcomeType<Kind extends string = string> {
   kind: Kind;
   measures: readonly [Headline, ...Measure[]];
+  /** Where what guessing gives depends on the number of classes. */
+  chance?(classes: number): number;
   /** The column for a gene's effect. */
   effect: string;
-  /** What a higher score means, in words. */
-  higher(classes: readonly string[]): string;
+  /** What a higher score means, in words, where there is one score. */
+  higher?(classes: readonly string[]): string;
   /** The largest panel that the folds may choose. */
   mostGenes: number;
   /** Undefined unless the sheet holds such an outcome. Pairs of classes are what is left when no kind is found. */
-  find?(sheet: Sheet): FoundOutcome | undefined;
+  find?(sheet: Sheet): Finding;
   of(observed: Observed): Outcome;
   /** From one sample's scores. Without it, the score is the prediction. */
   call?(scores: readonly number[], logOddsPerScore?: number): Call;

@@ -1,4 +1,5 @@
 import { sum } from "d3-array";
+import type { Matrix } from "../../numerics/matrix.ts";
 import { dot } from "../../numerics/vectors.ts";
 import { blocksOf, type Design, effectiveSize, unitsOf } from "../statistics/design.ts";
 
@@ -16,8 +17,15 @@ export interface Target {
   columns: Float64Array[];
   /** The effective number of independent cases. */
   size: number;
+  /** As a share of the usual ridge. */
+  ridge?: number;
   /** Without it, the ridge solution is scaled so that the score rises by 1 with the column. */
   fit?(ridge: Ridge): Fit;
+  /**
+   * Where many genes each tell a little: every sample's score from all of these genes, and the target of imitating it,
+   * which a panel is then fitted to. Such a panel takes as many genes as it may.
+   */
+  smoothed?(array: Matrix, of: { genes: number[]; variances: number[] }): { target: Target; scores: Float64Array };
 }
 
 /** For each column, one entry a chosen gene. */
@@ -25,6 +33,8 @@ export interface Ridge {
   /** The genes' covariances with the column. */
   effects: number[][];
   solutions: number[][];
+  /** What the ridge added to each gene's variance. */
+  penalties: number[];
 }
 
 export interface Fit {

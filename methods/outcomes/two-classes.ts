@@ -3,13 +3,9 @@ import { balancedWeights, type Design, effectiveSize, samplesOfClass } from "../
 import { moderatedT } from "../statistics/moderated-t.ts";
 import { scorePerformance } from "../statistics/performance.ts";
 import { geneAucs } from "../statistics/roc.ts";
-import { BALANCED_ERROR } from "./measures.ts";
-import type { Outcome, OutcomeType, Scores } from "./outcome.ts";
-import type { Target } from "./target.ts";
-
-/** The logistic curve's width, in standard deviations of the margins. */
-const SMOOTHING = 0.35;
-const NEWTON_STEPS = 30;
+import { fitLogOddsPerScore, smoothedErrors } from "./calibrate.ts";
+import { BALANCED_ERROR, ERROR } from "./measures.ts";
+import type { Outcome, OutcomeType } from "./outcome.ts";
 
 /** A positive score means the first class. */
 export const TWO_CLASSES: OutcomeType<"two-classes"> = {
@@ -19,7 +15,7 @@ export const TWO_CLASSES: OutcomeType<"two-classes"> = {
     { name: "sensitivity", title: "sensitivity", column: "sensitivity", isPercent: true },
     { name: "specificity", title: "specificity", column: "specificity", isPercent: true },
     { name: "auc", title: "AUC", column: "auc" },
-    { name: "error", title: "error", column: "error", isPercent: true },
+    ERROR,
   ],
   effect: "log2_fold_change",
   higher: ([first]) => first,
@@ -47,7 +43,13 @@ export function twoClasses(y: Int8Array): Outcome {
       ...scorePerformance(y, repeats, design, { isCrossValidated: folds !== undefined }),
     }),
     losses: (scores, target) => smoothedErrors((sample) => y[sample] * scores[sample], target),
-    logOddsPerScore: (repeats, design) => plattSlope(y, repeats, design),
+    logOddsPerScore(repeats, design) {
+      const weights = balancedWeights(y, design);
+      const calls = repeats.flatMap((scores) =>
+        Array.from(y, (sign, one) => ({ scores: [scores[one], 0], label: Number(sign < 0), weight: weights[one] })),
+      );
+      return fitLogOddsPerScore(calls, balancedSize(y, weights, design));
+    },
     testGenes(prepared, design, among) {
       const halves = Float64Array.from(y, (label) => label / 2);
       return { ...moderatedT(prepared, halves, design, among), auc: geneAucs({ ...prepared, y }, design, among) };
@@ -60,38 +62,7 @@ export function probabilityOf({ logOddsPerScore }: { logOddsPerScore?: number },
   return logOddsPerScore === undefined ? undefined : 1 / (1 + Math.exp(-logOddsPerScore * score));
 }
 
-/** Counting errors would be too coarse a guide, so a call whose margin is near 0 counts as part of one. */
-export function smoothedErrors(marginOf: (sample: number) => number, { weights }: Target): Float64Array {
-  const margins = weights.map((weight, sample) => (weight > 0 ? marginOf(sample) : 0));
-  const usual = sum(margins, (margin, sample) => weights[sample] * margin);
-  const width = SMOOTHING * Math.sqrt(sum(margins, (margin, sample) => weights[sample] * (margin - usual) ** 2)) || 1;
-  return margins.map((margin) => 1 / (1 + Math.exp(margin / width)));
-}
-
 /** The number of cases that, in two equal classes, would give the classes' difference the same precision. */
 function balancedSize(y: Int8Array, weights: Float64Array, design: Design): number {
   return 4 / sum([1, -1], (label) => 1 / effectiveSize(weights, design, samplesOfClass(y, label)));
-}
-
-/** Platt's (1999) scaling through the origin. His softened targets keep it finite when every call is right. */
-function plattSlope(y: Int8Array, repeats: readonly Scores[], design: Design): number {
-  const weights = balancedWeights(y, design);
-  const classSize = balancedSize(y, weights, design) / 2;
-  const target = (classSize + 1) / (classSize + 2);
-  let slope = 0;
-  for (let step = 0; step < NEWTON_STEPS; step++) {
-    let [gradient, curvature] = [0, 0];
-    for (const scores of repeats) {
-      for (let sample = 0; sample < y.length; sample++) {
-        const margin = y[sample] * scores[sample];
-        const right = 1 / (1 + Math.exp(-slope * margin));
-        gradient += weights[sample] * margin * (target - right);
-        curvature += weights[sample] * margin * margin * right * (1 - right);
-      }
-    }
-    const next = Math.max(slope + gradient / curvature, 0) || 0;
-    if (Math.fround(next) === Math.fround(slope)) break;
-    slope = next;
-  }
-  return slope;
 }

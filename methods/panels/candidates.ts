@@ -21,7 +21,7 @@ export interface CandidateRules {
 }
 
 /** The genes from which panels are chosen, best first, with the training samples' clipped values. */
-export interface Candidates extends Pick<Target, "fit"> {
+export interface Candidates extends Pick<Target, "fit" | "ridge"> {
   genes: number[];
   /** Values are clipped to these limits, and then `centres`, their weighted means, are subtracted. */
   lower: number[];
@@ -40,6 +40,8 @@ export interface Candidates extends Pick<Target, "fit"> {
   shortlist: number[];
   /** Those of `genes` whose effect stands out from what chance gives among so many. */
   standOut: number[];
+  /** Where the target is `smoothed`: every sample's score from all genes. */
+  allGenes?: Float64Array;
 }
 
 /** More gave no better panels, in real tables or simulated ones. */
@@ -62,18 +64,25 @@ export function findCandidates(array: Matrix, target: Target, rules: CandidateRu
   const training = range(array.samples).filter((sample) => weights[sample] > 0);
   const moments = geneMoments(array, target, training, rules);
   const { count, effects, explained, within } = moments;
+  if (target.smoothed && count > 0) {
+    const genes = [...moments.genes.subarray(0, count)];
+    const smoothed = target.smoothed(array, { genes, variances: genes.map((_, one) => within[one] + explained[one]) });
+    return { ...findCandidates(array, smoothed.target, rules), allGenes: smoothed.scores };
+  }
   const stride = Math.ceil(count / TYPICAL_GENES) || 1;
   const typicalVariance = rules.typicalVariance ?? median(range(0, count, stride), (index) => within[index]) ?? 0;
-  const merits = new Float64Array(count);
-  for (const [column, own] of effects.entries()) {
+  const byColumn = effects.map((own, column) => {
+    const merits = new Float64Array(count);
     const ofBrightness = rules.brightnessEffects?.[column] ?? 0;
     for (let index = 0; index < count; index++) {
       // A gene at the detection floor does not follow the brightness, so subtracting that would give it an effect.
       const doubt = own[index] * ofBrightness < 0 ? Math.abs(ofBrightness) * (1 + ROUNDING) : 0;
       const sure = Math.abs(own[index]) - doubt;
-      if (sure > 0) merits[index] += (sure * sure) / (within[index] + typicalVariance + ROUNDING * explained[index]);
+      if (sure > 0) merits[index] = (sure * sure) / (within[index] + typicalVariance + ROUNDING * explained[index]);
     }
-  }
+    return merits;
+  });
+  const merits = byColumn.length === 1 ? byColumn[0] : inTurns(byColumn);
   const areEqual = (one: number, other: number): boolean =>
     training.every(
       (sample) => array.values[one * array.samples + sample] === array.values[other * array.samples + sample],
@@ -85,7 +94,8 @@ export function findCandidates(array: Matrix, target: Target, rules: CandidateRu
     .sort((a, b) => merits[b] - merits[a]);
   const pool = distinct(ranked, merits, moments.genes, areEqual, rules.symbols).slice(0, POOL);
   // With a typical variance added to its own, a merit's variance is about twice too large.
-  const squaredZ = (index: number): number => merits[index] * (size - 2) * (typicalVariance > 0 ? 2 : 1);
+  const squaredZ = (index: number): number =>
+    sum(byColumn, (own) => own[index]) * (size - 2) * (typicalVariance > 0 ? 2 : 1);
   const degrees = Math.round(sum(columns, (column) => sum(training, (one) => weights[one] * column[one] ** 2)));
   const qValues = benjaminiHochberg(
     pool.map((index) => chiSquaredP(squaredZ(index), degrees)),
@@ -94,6 +104,7 @@ export function findCandidates(array: Matrix, target: Target, rules: CandidateRu
   return {
     ...clipped(array, target, training, pool, moments),
     fit: target.fit,
+    ridge: target.ridge,
     typicalVariance,
     shortlist: shortlist.map((index) => moments.genes[index]),
     standOut: pool
@@ -166,6 +177,20 @@ function highest(merits: Float64Array, count: number): number[] {
   return best;
 }
 
+/** Merits that take each column's best genes in turn, so that one very distinct class does not fill the pool. */
+function inTurns(byColumn: readonly Float64Array[]): Float64Array {
+  const turns = new Float64Array(byColumn[0].length);
+  for (const merits of byColumn) {
+    const best = highest(merits, SHORTLIST).sort((a, b) => merits[b] - merits[a]);
+    for (let rank = 0, turn = 1; rank < best.length; rank++) {
+      // Equal columns keep equal merits, by which they are found.
+      if (rank > 0 && merits[best[rank]] < merits[best[rank - 1]]) turn = rank + 1;
+      turns[best[rank]] = Math.max(turns[best[rank]], 1 / turn);
+    }
+  }
+  return turns;
+}
+
 /** Of equal columns, and of probes of one gene, the first stays. */
 function distinct(
   ranked: number[],
@@ -207,7 +232,9 @@ function clipped(
   const cells = new Float64Array(pool.length * height);
   for (const [place, index] of pool.entries()) {
     const gene = moments.genes[index];
-    const reach = CLIP * Math.sqrt(moments.within[index] + moments.explained[index]);
+    // One class of several may lie far from the mean of all, and must not be clipped for that.
+    const farthest = columns.length * Math.max(...moments.effects.map((own) => own[index] ** 2));
+    const reach = CLIP * Math.sqrt(moments.within[index] + farthest);
     const lower = moments.middles[index] - reach;
     const upper = moments.middles[index] + reach;
     const column = cells.subarray(place * height, (place + 1) * height);

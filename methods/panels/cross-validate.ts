@@ -35,6 +35,8 @@ export interface Repeat {
   bySize: Float64Array[];
   /** Of the recommended panel, then of each alternative. */
   byPanel: Float64Array[];
+  /** Where panels imitate a score of all genes: that score. */
+  allGenes?: Float64Array;
 }
 
 /** Nested cross-validation. */
@@ -69,6 +71,9 @@ export function crossValidate(
     repeats[repeat].folds[fold] = { heldOut, preparation: prepared.preparation, panels };
     scoreBySize(prepared, growPanels(candidates, sizes.largest), heldOut, repeats[repeat].bySize);
     for (const [place, panel] of panels.entries()) fillScores(prepared, panel, heldOut, repeats[repeat].byPanel[place]);
+    if (!candidates.allGenes) return;
+    repeats[repeat].allGenes ??= new Float64Array(length);
+    for (const sample of heldOut) repeats[repeat].allGenes[sample] = candidates.allGenes[sample];
   });
   return repeats;
 }

@@ -45,17 +45,17 @@ const PANELS = 5;
 
 /** The panels of one array, from its values as they are, each with its held-out figures. */
 export function findPanels(array: Measurements, outcome: Outcome, options: PanelOptions = {}): FoundPanels {
+  const all = range(array.samples);
   const limit = options.size ?? options.mostGenes ?? TWO_CLASSES.mostGenes;
   const sizes: Sizes = {
     largest: Math.max(limit, LARGEST_SHOWN),
     limit,
-    isFixed: options.size !== undefined,
+    isFixed: options.size !== undefined || outcome.target(options, all).smoothed !== undefined,
     panels: options.panels ?? PANELS,
   };
   const learner = new Learner(array, outcome, options);
   const folds = options.folds ?? panelFolds(outcome, options, options.seed ?? 1);
   const repeats = crossValidate(learner, outcome, options, folds, sizes);
-  const all = range(array.samples);
   const [{ prepared, candidates }] = learner.each([all], (learned) => learned);
   const isChosen = !sizes.isFixed && repeats.length > 0;
   const heldOut = repeats.map(({ bySize }) => bySize.slice(0, limit));

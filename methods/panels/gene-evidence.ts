@@ -22,6 +22,8 @@ export interface GeneEvidence {
   t: number[];
   p: number[];
   q: number[];
+  /** Of several classes, the one whose difference from the rest `logFoldChange` is. */
+  marks?: number[];
   /** The genes that were not analysed: constant, hardly measured, or reference genes. Their entries mean nothing. */
   skipped?: number[];
   /** The genes that go the other way in the file, before levelling. */
@@ -37,7 +39,7 @@ export function geneEvidence(table: Measurements, outcome: Outcome, design: Desi
   const tied = tiedAtFloor(transformed, prepared, fewReadsLevel(prepared, preparer.profiled, all));
   const doublings = doublingsPerUnit(assay) ?? 1;
   const inDoublings = doublings === 1 ? tied : { ...tied, values: tied.values.map((value) => value * doublings) };
-  const { effect, auc = [], t, p } = outcome.testGenes(inDoublings, design, analysed);
+  const { effect, auc = [], t, p, marks } = outcome.testGenes(inDoublings, design, analysed);
   const genes = range(transformed.genes);
   const tested = new Set(analysed);
   const target = outcome.target(design, all);
@@ -45,6 +47,7 @@ export function geneEvidence(table: Measurements, outcome: Outcome, design: Desi
     level: genes.map((gene) => mean(geneValues(transformed, gene)) ?? 0),
     logFoldChange: Array.from(effect),
     auc: Array.from(auc),
+    marks,
     t: Array.from(t),
     p: Array.from(p),
     q: benjaminiHochberg(genes.map((gene) => (tested.has(gene) ? p[gene] : undefined))).map((q) => q ?? 1),

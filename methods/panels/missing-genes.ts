@@ -40,5 +40,6 @@ export function withGenesPresent(
   const scaled = kept.map((row) =>
     kept.map((column) => panel.covariance[row.place][column.place] / (row.slope * column.slope)),
   );
-  return { panel: { genes, covariance: scaled, logOddsPerScore: panel.logOddsPerScore }, replaced, dropped };
+  const { intercepts, logOddsPerScore } = panel;
+  return { panel: { genes, intercepts, covariance: scaled, logOddsPerScore }, replaced, dropped };
 }

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { outcomeKindSchema, performanceSchema } from "../outcomes/index.ts";
+import { scoresOfSample } from "../outcomes/target.ts";
 import { preparationSchema, withFillsOf } from "../preparation/preparation.ts";
 import type { TestedPanel } from "./find-panels.ts";
 import { trainingSummarySchema } from "./training-summary.ts";
@@ -19,10 +20,14 @@ export const namedPanelSchema = z.object({
       z.object({
         ...measured,
         coefficient: z.number(),
+        /** For several classes: one for each class's score. `coefficient` is then the first. */
+        coefficients: z.array(z.number()).optional(),
         standIns: z.array(z.object({ ...measured, correlation: z.number(), slope: z.number() })),
       }),
     )
     .min(1),
+  /** One for each score. Absent means 0. */
+  intercepts: z.array(z.number()).optional(),
   covariance: z.array(z.array(z.number())),
   logOddsPerScore: z.number().optional(),
   heldOut: performanceSchema.optional(),
@@ -62,16 +67,18 @@ export function namePanel(panel: TestedPanel, { ids, symbols }: GeneLabels): Nam
     position: gene + 1,
     symbol: symbols?.[gene] ?? "",
   });
-  const { covariance, logOddsPerScore, heldOut } = panel;
+  const { intercepts, covariance, logOddsPerScore, heldOut } = panel;
+  const hasSeveral = panel.coefficients.length > panel.genes.length;
   const genes = panel.genes.map((gene, place) => ({
     ...named(gene),
     coefficient: panel.coefficients[place],
+    coefficients: hasSeveral ? scoresOfSample(panel.coefficients, place, panel.genes.length) : undefined,
     lower: panel.lower[place],
     upper: panel.upper[place],
     centre: panel.centres[place],
     standIns: panel.standIns[place].map((standIn) => ({ ...standIn, ...named(standIn.gene) })),
   }));
-  return { genes, covariance, logOddsPerScore, heldOut };
+  return { genes, intercepts, covariance, logOddsPerScore, heldOut };
 }
 
 export function panelModel(

@@ -21,17 +21,23 @@ export function panelScore({ samples, values }: Matrix, panel: Panel, sample: nu
   return scoreOf(panel, (place) => (Number.isNaN(valueAt(place)) ? panel.centres[place] : valueAt(place)), column);
 }
 
-type NamedTerm = { gene: string } & Record<"coefficient" | "lower" | "upper" | "centre", number>;
+type NamedTerm = { gene: string; coefficients?: number[] } & Record<
+  "coefficient" | "lower" | "upper" | "centre",
+  number
+>;
 
 /** For a panel by names. */
 export function scoreSample(
-  { genes }: { genes: readonly NamedTerm[] },
+  { genes, intercepts }: { genes: readonly NamedTerm[]; intercepts?: number[] },
   preparedValueOf: (gene: string) => number,
+  column = 0,
 ): number {
-  const [coefficients, lower, upper, centres] = (["coefficient", "lower", "upper", "centre"] as const).map((field) =>
+  const [lower, upper, centres] = (["lower", "upper", "centre"] as const).map((field) =>
     genes.map((gene) => gene[field]),
   );
-  return scoreOf({ coefficients, lower, upper, centres }, (place) => preparedValueOf(genes[place].gene));
+  const coefficients = genes.map((gene) => gene.coefficients?.[column] ?? gene.coefficient);
+  const panel = { coefficients, intercepts: intercepts?.slice(column), lower, upper, centres };
+  return scoreOf(panel, (place) => preparedValueOf(genes[place].gene));
 }
 
 /** Writes these samples' part of a panel's `Scores`. */

@@ -30,8 +30,8 @@ const LEAST_RIDGE = 1e-6;
  * own effect, which rules out most chance combinations.
  */
 export function growPanels(candidates: Candidates, largest: number, without: ReadonlySet<number> = new Set()): Panel[] {
-  const { genes, columns, effects, variances, typicalVariance, size, fit = fitUnitSlope } = candidates;
-  const strength = Math.min(1, Math.sqrt(FULL_RIDGE_SAMPLES / size));
+  const { genes, columns, effects, variances, typicalVariance, size, ridge = 1, fit = fitUnitSlope } = candidates;
+  const strength = ridge * Math.min(1, Math.sqrt(FULL_RIDGE_SAMPLES / size));
   const penalised = variances.map((variance, index) => {
     const within = effects.reduce((left, own) => left - own[index] ** 2, variance);
     return variance * (1 + LEAST_RIDGE) + strength * (within + typicalVariance);
@@ -71,7 +71,7 @@ export function growPanels(candidates: Candidates, largest: number, without: Rea
     const ofChosen = (list: number[]): number[] => chosen.map((index) => list[index]);
     panels.push({
       genes: ofChosen(genes),
-      ...fit({ effects: ofTried, solutions }),
+      ...fit({ effects: ofTried, solutions, penalties: chosen.map((index) => penalised[index] - variances[index]) }),
       lower: ofChosen(candidates.lower),
       upper: ofChosen(candidates.upper),
       centres: ofChosen(candidates.centres),

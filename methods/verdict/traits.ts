@@ -117,7 +117,7 @@ function meanScores(cases: readonly Case[], scores: ArrayLike<number>): number[]
 }
 
 /** Text gives a column of 0 and 1 for each level but the first. */
-function asColumns(values: number[] | string[], scale: (numbers: number[]) => number[]): number[][] {
+export function asColumns(values: number[] | string[], scale: (numbers: number[]) => number[]): number[][] {
   if (typeof values[0] === "number") return [scale(values as number[])];
   return [...new Set(values as string[])].slice(1).map((level) => values.map((value) => Number(value === level)));
 }

@@ -1,7 +1,8 @@
 import { difference, range } from "d3-array";
 import { seededRandom } from "../../numerics/random.ts";
 import { dot } from "../../numerics/vectors.ts";
-import { balancedWeights, type Design } from "../statistics/design.ts";
+import type { Outcome } from "../outcomes/outcome.ts";
+import type { Design } from "../statistics/design.ts";
 import { signedMean } from "./signature.ts";
 
 export const RANDOM_SETS = 100;
@@ -22,20 +23,20 @@ export function drawSets<Gene>(genes: readonly Gene[], size: number, seed: numbe
  */
 export function scoreInFolds(
   sets: Float64Array[][],
-  y: Int8Array,
+  outcome: Outcome,
   design: Design,
   cuts: number[][][],
 ): Float64Array[][] {
-  const all = range(y.length);
+  const all = range(outcome.strata.length);
   const folds = cuts.map((cut) =>
     cut.map((heldOut) => {
-      const weights = balancedWeights(y, design, [...difference(all, heldOut)]);
-      return { heldOut, contrast: weights.map((weight, sample) => weight * y[sample]) };
+      const { weights, columns } = outcome.target(design, [...difference(all, heldOut)]);
+      return { heldOut, contrast: weights.map((weight, sample) => weight * columns[0][sample]) };
     }),
   );
   return sets.map((genes) =>
     folds.map((cut) => {
-      const scores = new Float64Array(y.length);
+      const scores = new Float64Array(all.length);
       for (const { heldOut, contrast } of cut) {
         const inFold = signedMean(
           genes,

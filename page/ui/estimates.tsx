@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import type { Measure, Performance } from "../../methods/outcomes/measures.ts";
 import type { Estimate } from "../../methods/statistics/wilson.ts";
 import { heldOutInterval, interval, oneDecimal, percent, twoDecimals } from "../format.ts";
 import { TERMS } from "../terms.ts";
@@ -41,6 +42,19 @@ export function errorColumn<Row>(
 export function heldOutFact(error?: Estimate): Fact {
   const value = percent(oneDecimal(error?.value));
   return { label: "Held-out error", value, detail: error && heldOutInterval(error), help: TERMS.heldOut };
+}
+
+export const formatOf = ({ isPercent }: Measure): typeof oneDecimal => (isPercent ? oneDecimal : twoDecimals);
+
+/** Any outcome's held-out measure. */
+export function measureFact(measure: Measure, heldOut?: Performance): Fact {
+  const [own, format] = [heldOut?.[measure.name], formatOf(measure)];
+  return {
+    label: `Held-out ${measure.title}`,
+    value: measure.isPercent ? percent(format(own?.value)) : format(own?.value),
+    detail: own && interval(own, format),
+    help: `${measure.help ?? ""} Each sample was scored by a panel that was chosen without it.`,
+  };
 }
 
 function Meter({ error, limits }: { error: Estimate; limits: string }): JSX.Element {

@@ -45,7 +45,7 @@ export function cohortYardsticks({ model, answers }: AppliedPanel, cohort: OpenC
     design,
     panel: [own(answers.scores)],
     bestGene: bestGene.some(Number.isNaN) ? undefined : [bestGene],
-    randomSets: scoreInFolds(sets, y, design, cuts),
+    randomSets: scoreInFolds(sets, twoClasses(y), design, cuts),
     signatures: signatures.map(({ found, scores }) => ({ found, scores: scores && own(scores) })),
   };
   const compared = {

@@ -2,14 +2,16 @@ import * as Plot from "@observablehq/plot";
 import { median } from "d3-array";
 import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
+import { BALANCED_ERROR } from "../../methods/outcomes/measures.ts";
 import type { NamedPanel } from "../../methods/panels/model.ts";
 import { rocCurve } from "../../methods/statistics/roc.ts";
 import { briefTick, type Chart, COLOURS, dots, jitter, type Key } from "../../page/figures/drawing.ts";
 import { Figure } from "../../page/figures/figure.tsx";
 import { ROC_CAPTION, rocChart } from "../../page/figures/roc-chart.ts";
-import { oneDecimal, shortenApart } from "../../page/format.ts";
+import { shortenApart } from "../../page/format.ts";
 import type { OpenedArray } from "../../page/opened-array.ts";
 import { links } from "../../page/route.ts";
+import { formatOf } from "../../page/ui/estimates.tsx";
 import type { ShownPanels } from "./page.ts";
 
 interface Props {
@@ -41,7 +43,7 @@ export function StripFigure({ opened, shown, panel, file }: Props & { panel: Nam
       marginLeft: 34,
       marginRight: 6,
       marginBottom: 10,
-      x: { domain: [-0.5, 1.5], axis: null },
+      x: { domain: [-0.5, opened.classes.length - 0.5], axis: null },
       y: { label: null, ticks: 4, grid: true, nice: true, tickFormat: briefTick },
       marks: [
         dots(points, ({ label }) => opened.classes[label], {
@@ -50,7 +52,12 @@ export function StripFigure({ opened, shown, panel, file }: Props & { panel: Nam
           r: samples.length > 100 ? 1.5 : 2.2,
           title: ({ id, value }: Point) => `${id}: ${value}`,
         }),
-        Plot.ruleY([0, 1], { y: middle, x1: (label) => label - 0.4, x2: (label) => label + 0.4, strokeWidth: 2 }),
+        Plot.ruleY([...opened.classes.keys()], {
+          y: middle,
+          x1: (label) => label - 0.4,
+          x2: (label) => label + 0.4,
+          strokeWidth: 2,
+        }),
       ],
     };
   });
@@ -67,10 +74,13 @@ export function StripFigure({ opened, shown, panel, file }: Props & { panel: Nam
   );
 }
 
-export function SizeFigure({ opened: { array }, shown, chosen }: Props & { chosen?: number }): JSX.Element {
-  const points = shown.bySize.flatMap(({ genes, heldOut }) =>
-    heldOut ? { size: genes.length, ...heldOut.balancedError } : [],
-  );
+export function SizeFigure({ opened: { array, figures }, shown, chosen }: Props & { chosen?: number }): JSX.Element {
+  const { headline = { ...BALANCED_ERROR, title: "error" } } = figures.panel ?? {};
+  const unit = headline.isPercent ? "%" : "";
+  const points = shown.bySize.flatMap(({ genes, heldOut }) => {
+    const estimate = heldOut?.[headline.name];
+    return estimate ? { size: genes.length, ...estimate } : [];
+  });
   type Point = (typeof points)[number];
   const chart: Chart = {
     link: ({ size }: Point) => links.array(array.name, { "panels-open": "yes", size: String(size), at: "panels" }),
@@ -82,7 +92,13 @@ export function SizeFigure({ opened: { array }, shown, chosen }: Props & { chose
       type: "linear",
       tickFormat: "d",
     },
-    y: { label: "Held-out error (%)", zero: true, grid: true, nice: true, insetBottom: 6 },
+    y: {
+      label: `Held-out ${headline.title}${unit && " (%)"}`,
+      zero: headline.better === "lower",
+      grid: true,
+      nice: true,
+      insetBottom: 6,
+    },
     marks: [
       Plot.ruleX(points, { x: "size", y1: "lower", y2: "upper", stroke: COLOURS.grey, strokeOpacity: 0.6 }),
       Plot.line(points, { x: "size", y: "value", stroke: COLOURS.blue }),
@@ -90,13 +106,13 @@ export function SizeFigure({ opened: { array }, shown, chosen }: Props & { chose
         x: "size",
         y: "value",
         r: 4,
-        title: ({ size, value }: Point) => `${count(size, "gene")}: ${oneDecimal(value)}%`,
+        title: ({ size, value }: Point) => `${count(size, "gene")}: ${formatOf(headline)(value)}${unit}`,
       }),
     ],
   };
   return (
     <Figure
-      title="Error by number of genes"
+      title={`${headline.better === "lower" ? "Error" : "Performance"} by number of genes`}
       file={`${array.name}-panel-sizes`}
       inputs={[shown, chosen]}
       draw={{ charts: [chart], legend: chosen ? [CHOSEN, OTHER] : [], height: 280 }}

@@ -41,7 +41,7 @@ export async function panelFiles(results: Results): Promise<Files> {
     ...csvIfAny("panels.csv", panelGenes, {
       panel: ({ rank }) => rank + 1,
       ...names,
-      coefficient: ({ own }) => own.coefficient,
+      ...coefficientColumns(array),
       ...ofGene,
       stand_ins: ({ own }) =>
         own.standIns.map(({ gene, symbol }) => (symbol && symbol !== gene ? `${symbol} (${gene})` : gene)).join("; "),
@@ -75,13 +75,21 @@ export async function panelFiles(results: Results): Promise<Files> {
   };
 }
 
+function coefficientColumns({ outcome, classes }: Results["array"]): Columns<{ own: NamedPanel["genes"][number] }> {
+  if (outcome !== "classes") return { coefficient: ({ own }) => own.coefficient };
+  return Object.fromEntries(
+    classes.map(({ name }, label) => [`coefficient_${name}`, ({ own }) => own.coefficients?.[label]]),
+  );
+}
+
 function evidenceColumns(
   results: Results,
   set: PanelSet,
   evidence: GeneEvidence,
   sets: ReportedSet[],
 ): Columns<{ gene: number }> {
-  const { outcome } = results.array;
+  const { outcome, classes } = results.array;
+  const { marks } = evidence;
   const { folds, chosen } = foldsChoosing(set);
   const { assay } = set.preparation;
   const [skipped, reversed] = [new Set(evidence.skipped), new Set(evidence.reversed)];
@@ -103,6 +111,7 @@ function evidenceColumns(
     return ({ gene }: { gene: number }) => numbers.get(gene);
   };
   return {
+    ...(marks && { sets_apart: ({ gene }) => (skipped.has(gene) ? undefined : classes[marks[gene]].name) }),
     ...(!outcome && { higher_in: ({ gene }) => higherIn(gene) }),
     [effect]: doublings || !effect.includes("fold_change") ? rounded(evidence.logFoldChange) : () => undefined,
     level: rounded(evidence.level),
@@ -129,13 +138,23 @@ async function scoresFile({ array, store }: Results, set: PanelSet): Promise<Fil
   const heldOut = heldOutScores(set);
   const callOf = (scores: number[], sample: number): Call | undefined =>
     call?.(scoresOfSample(scores, sample, labels.length), set.panels[0].logOddsPerScore);
+  const nameOf = (own?: Call): string | undefined => array.classes[own?.label ?? -1]?.name;
+  const hasOneScore = set.scores.length === labels.length;
   return csvIfAny("panel-scores.csv", set.scores.length > 0 ? range(labels.length) : [], {
     sample: (sample) => sampleIds[sample],
-    class: (sample) => array.classes[labels[sample]].name,
-    ...(outcome?.values && { value: (sample) => outcome.values?.[sample] }),
-    score: (sample) => set.scores[sample],
-    ...(call && { probability: (sample) => callOf(set.scores, sample)?.probabilities?.[0] }),
-    holdout_score: (sample) => heldOut[sample],
-    ...(call && { holdout_predicted: (sample) => array.classes[callOf(heldOut, sample)?.label ?? -1]?.name }),
+    ...(array.outcome !== "number" && { class: (sample) => array.classes[labels[sample]].name }),
+    ...(outcome?.values && { [array.outcome === "survival" ? "time" : "value"]: (sample) => outcome.values?.[sample] }),
+    ...(hasOneScore && {
+      score: (sample) => set.scores[sample],
+      ...(call && { probability: (sample) => callOf(set.scores, sample)?.probabilities?.[0] }),
+      holdout_score: (sample) => heldOut[sample],
+    }),
+    ...(call && { holdout_predicted: (sample) => (heldOut.length > 0 ? nameOf(callOf(heldOut, sample)) : undefined) }),
+    ...Object.fromEntries(
+      (hasOneScore ? [] : array.classes).map(({ name }, label) => [
+        `holdout_probability_${name}`,
+        (sample: number) => callOf(heldOut, sample)?.probabilities?.[label],
+      ]),
+    ),
   });
 }

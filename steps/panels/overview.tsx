@@ -1,17 +1,30 @@
+import { headlineOf } from "../../methods/outcomes/measures.ts";
+import { measured } from "../../page/format.ts";
 import type { ArrayColumn, OverviewPart } from "../../page/overview-part.ts";
 import type { ShownArray } from "../../page/payloads.ts";
 import { isMisleading } from "../../page/standing.ts";
 import { TERMS } from "../../page/terms.ts";
 import { GeneList } from "../../page/ui/cells.tsx";
-import { errorColumn, heldOutFact } from "../../page/ui/estimates.tsx";
+import { errorColumn, heldOutFact, measureFact } from "../../page/ui/estimates.tsx";
 import { isWorthNaming } from "./readings.ts";
 
 const GENES_SHOWN = 10;
 
 const HELD_OUT: ArrayColumn = errorColumn(
   { label: "Held-out error %", key: "holdout_balanced_error", help: TERMS.heldOut },
-  ({ figures }) => figures?.panel?.heldOut?.balancedError,
+  ({ array, figures }) => (array?.outcome ? undefined : figures?.panel?.heldOut?.balancedError),
 );
+
+/** Of any outcome but two classes. */
+const HEADLINE: ArrayColumn = {
+  label: "Held-out",
+  help: "How well the panel predicts samples that it was chosen without, with the 95% interval.",
+  value({ figures }) {
+    const headline = figures?.panel?.headline && headlineOf(figures.panel);
+    return headline && `${headline.title} ${measured(headline, headline)}`;
+  },
+  wraps: true,
+};
 
 const panelOf = ({ figures }: ShownArray): string[] => figures?.panel?.genes ?? [];
 
@@ -31,7 +44,10 @@ const PANEL: ArrayColumn = {
 export const panelsOverview: OverviewPart = {
   columns: (ran) => ({
     answers: [ran("panels") && PANEL, (ran("panels") || ran("holdout")) && HELD_OUT],
+    results: [HEADLINE],
     hidesDetails: ran("panels"),
   }),
-  facts: ({ figures }) => [heldOutFact(figures.panel?.heldOut?.balancedError)],
+  facts: ({ figures: { panel } }) => [
+    panel?.headline ? measureFact(panel.headline, panel.heldOut) : heldOutFact(panel?.heldOut?.balancedError),
+  ],
 };

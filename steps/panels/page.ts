@@ -1,4 +1,6 @@
 import { bySymbol } from "../../catalog/genes/human-genes.ts";
+import { outcomeType } from "../../methods/outcomes/index.ts";
+import type { Measure } from "../../methods/outcomes/measures.ts";
 import type { NamedPanel, PanelModel } from "../../methods/panels/model.ts";
 import { directionOf, doublingsPerUnit } from "../../methods/preparation/assay.ts";
 import { distinctIds } from "../../methods/preparation/match-genes.ts";
@@ -15,7 +17,10 @@ type Results = ArrayResults<{ verdict?: string }>;
 export interface ShownGene {
   description?: string;
   logFoldChange: number;
-  auc: number;
+  /** Two classes only. */
+  auc?: number;
+  /** Of several classes, the one that it sets apart. */
+  marks?: number;
   q: number;
   foldsChosen: number;
   /** For each sample, as the panel sees it, but at the table's usual level. */
@@ -27,6 +32,8 @@ export interface ShownGene {
 
 /** Samples are the full array's. */
 export interface ShownPanels {
+  /** The headline first. Absent for two classes. */
+  measures?: readonly Measure[];
   panels: NamedPanel[];
   bySize: NamedPanel[];
   /** The recommended panel's `panel.json`. */
@@ -70,7 +77,8 @@ export async function panelsPage(results: Results): Promise<{ panels?: ShownPane
     genes[position] ??= {
       description: symbol ? bySymbol().get(symbol.toUpperCase())?.description : undefined,
       logFoldChange: asReported(evidence.logFoldChange[column]),
-      auc: asReported(evidence.auc[column]),
+      auc: array.outcome ? undefined : asReported(evidence.auc[column]),
+      marks: evidence.marks?.[column],
       q: asReported(evidence.q[column]),
       foldsChosen: chosen.get(column) ?? 0,
       values: Array.from(geneValues(prepared, column), (value) => brief(shown(value))),
@@ -80,6 +88,7 @@ export async function panelsPage(results: Results): Promise<{ panels?: ShownPane
   }
   return {
     panels: {
+      measures: array.outcome && outcomeType(array.outcome).measures,
       panels,
       bySize,
       model: modelOf(set, panels[0], array, figures.verdict),

@@ -1,6 +1,7 @@
 import { count } from "../../catalog/wording.ts";
-import { OUTCOMES, outcomeType } from "../../methods/outcomes/index.ts";
-import { BALANCED_ERROR, type Headline, headlineOf } from "../../methods/outcomes/measures.ts";
+import { headlineFor, OUTCOMES } from "../../methods/outcomes/index.ts";
+import { type Headline, headlineOf } from "../../methods/outcomes/measures.ts";
+import { TWO_CLASSES } from "../../methods/outcomes/two-classes.ts";
 import type { Estimate } from "../../methods/statistics/wilson.ts";
 import { heldOutLimits } from "../../page/format.ts";
 import { AMBROISE_2002, type Reference } from "../methods-text.ts";
@@ -50,13 +51,14 @@ export const panelsStep = defineStep({
         genes,
         reversed,
         heldOut: panel?.heldOut,
-        headline: job.outcome && outcomeType(job.outcome).measures[0],
+        headline: job.outcome && headlineFor(job.outcome, job.classes.length),
       },
     };
   },
   files: panelFiles,
   page: panelsPage,
   columns: {
+    outcome: ({ array }) => array && (array.outcome ?? TWO_CLASSES.kind),
     holdout_error: ({ figures }) => figures?.panel?.heldOut?.error?.value,
     ...estimateColumns(HEADLINES, ({ figures }: Listed<Figures>) => figures?.panel?.heldOut, "holdout_"),
     holdout_sensitivity: ({ figures }) => figures?.panel?.heldOut?.sensitivity?.value,
@@ -68,14 +70,23 @@ export const panelsStep = defineStep({
   terminal: {
     "Held-out %": ({ figures }) => {
       const headline = headlineOf(figures?.panel);
-      return headline && withInterval(headline);
+      return headline?.isPercent ? withInterval(headline) : undefined;
+    },
+    "Held-out r": ({ figures }) => {
+      const headline = headlineOf(figures?.panel);
+      return headline && !headline.isPercent ? withInterval(headline) : undefined;
     },
   },
   notes: () => [
-    ...HEADLINES.map(({ name, title, chance }) => ({
-      applies: ({ figures }: Listed<Figures>) => headlineOf(figures?.panel)?.name === name,
+    {
+      applies: ({ array, figures }) => !array?.outcome && figures?.panel?.heldOut,
+      text: () => "Held-out is the balanced error with its 95% interval; guessing gives 50.",
+    },
+    ...OUTCOMES.filter((type) => type !== TWO_CLASSES).map(({ kind, measures: [headline], chance }) => ({
+      applies: ({ array, figures }: Listed<Figures>) => array?.outcome === kind && figures?.panel?.heldOut,
       text: (arrays: string) =>
-        `Held-out is the ${title} with its 95% interval${name === BALANCED_ERROR.name ? "" : ` in ${arrays}`}; guessing gives ${chance}.`,
+        `In ${arrays}, held-out is the ${headline.title} with its 95% interval; ` +
+        `guessing ${chance ? "among k classes is right once in k" : `gives ${headline.chance}`}.`,
     })),
     {
       applies: ({ figures }) => figures?.panel?.genes.length && !figures.panel.heldOut,
@@ -91,10 +102,14 @@ export const panelsStep = defineStep({
     const marked = (gene: string): string =>
       figures?.panel?.reversed?.includes(gene) ? `${gene} (reversed by levelling)` : gene;
     return error && genesToShow(figures) && isWorthNaming({ array, figures })
-      ? [`Panel of ${name}, held-out ${withInterval(error, "%")}: ${genesToShow(figures)?.map(marked).join(", ")}`]
+      ? [
+          `Panel of ${name}, held-out ${array?.outcome ? `${error.title} ` : ""}${withInterval(error, "%")}: ${genesToShow(figures)?.map(marked).join(", ")}`,
+        ]
       : [];
   },
-  methods({ options: { panelSize }, cite }) {
+  methods({ options: { panelSize }, arrays, cite }) {
+    // The steps of the other outcomes describe their own panels.
+    if (arrays.every(({ array }) => array.outcome)) return {};
     const size = panelSize ? `up to ${count(panelSize, "gene")}` : "at most 10 genes, as many as the data supported,";
     return {
       panel: [
@@ -113,5 +128,7 @@ function genesToShow(figures?: {
 
 function withInterval(error: Headline & Estimate, unit = ""): string {
   if (!error.isPercent) return `${error.value.toFixed(2)} (${error.lower.toFixed(2)} to ${error.upper.toFixed(2)})`;
-  return `${error.value.toFixed(1)}${unit} (${heldOutLimits(error).join("-")})`;
+  const limits =
+    error.better === "lower" ? heldOutLimits(error) : [error.lower, error.upper].map((own) => own.toFixed(1));
+  return `${error.value.toFixed(1)}${unit} (${limits.join("-")})`;
 }

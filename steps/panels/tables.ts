@@ -25,6 +25,8 @@ const panelSetSchema = z.object({
       scores: numberList,
       /** Under the best panel of one gene. */
       bestGene: numberList.optional(),
+      /** Under a score of all genes, where the panel imitates one. */
+      allGenes: numberList.optional(),
       folds: z.array(z.object({ heldOut: z.array(z.int()), genes: z.array(z.int()) })),
     }),
   ),
@@ -40,6 +42,7 @@ const evidenceSchema = z.object({
   t: numberList,
   p: numberList,
   q: numberList,
+  marks: intList.optional(),
   skipped: intList.optional(),
   reversed: intList.optional(),
   gaps: z.array(z.object({ gene: z.int(), gaps: z.int(), q: z.number() })).optional(),

@@ -30,7 +30,7 @@ export const panelOptions = {
     .min(1)
     .max(LARGEST_PANEL)
     .optional()
-    .describe("the panel's number of genes (default: the folds choose, up to 10)"),
+    .describe("the panel's number of genes (default: the folds choose, up to 10, or 20 for classes together)"),
 };
 
 /** Panels take the full array: setting awkward samples aside must not lower the error. */
@@ -85,7 +85,8 @@ export async function trainPanels(
     bySize: found.bySize.map((panel) => namePanel(panel, names)),
     training: recommended && summariseTraining({ ...found.prepared, y }, names, array),
     scores: [...scores],
-    repeats: found.repeats.map(({ byPanel, bySize, folds }) => ({
+    repeats: found.repeats.map(({ byPanel, bySize, folds, allGenes }) => ({
+      allGenes: allGenes && [...allGenes],
       scores: [...byPanel[0]],
       bestGene: [...bySize[0]],
       folds: folds.map(({ heldOut, panels }) => ({ heldOut, genes: panels[0]?.genes ?? [] })),

@@ -2,42 +2,30 @@ import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
 import { beatsChance } from "../../methods/outcomes/measures.ts";
 import type { NamedPanel } from "../../methods/panels/model.ts";
-import { isDirectionKnown } from "../../methods/preparation/assay.ts";
-import { SIGNIFICANCE } from "../../methods/verdict/criteria.ts";
-import {
-  foldChange,
-  interval,
-  oneDecimal,
-  percent,
-  probability,
-  significant,
-  twoDecimals,
-  whole,
-} from "../../page/format.ts";
+import { interval, oneDecimal, percent, twoDecimals, whole } from "../../page/format.ts";
 import type { OpenedArray } from "../../page/opened-array.ts";
 import { links, setParams, useRoute } from "../../page/route.ts";
 import type { StepView, ViewProps } from "../../page/step-view.ts";
 import { TERMS } from "../../page/terms.ts";
-import { GeneLink, GeneList, twoLines } from "../../page/ui/cells.tsx";
-import type { Column, Optional } from "../../page/ui/column.ts";
+import { GeneList } from "../../page/ui/cells.tsx";
+import type { Column } from "../../page/ui/column.ts";
 import { DataTable } from "../../page/ui/data-table.tsx";
 import { downloadJson } from "../../page/ui/download.ts";
-import { errorColumn, heldOutFact } from "../../page/ui/estimates.tsx";
+import { errorColumn, estimateColumn, formatOf, heldOutFact, measureFact } from "../../page/ui/estimates.tsx";
 import { type Fact, Facts } from "../../page/ui/facts.tsx";
 import { Folded } from "../../page/ui/folded.tsx";
 import { Notice } from "../../page/ui/notice.tsx";
 import { Table } from "../../page/ui/table.tsx";
 import { labelOf, RocFigure, SizeFigure, StripFigure } from "./figures.tsx";
+import { geneColumns } from "./gene-columns.tsx";
 import { panelsOverview } from "./overview.tsx";
-import type { ShownGene, ShownPanels } from "./page.ts";
+import type { ShownPanels } from "./page.ts";
 import { isWorthNaming } from "./readings.ts";
 
 interface Props {
   opened: OpenedArray;
   shown: ShownPanels;
 }
-
-type PanelGene = NamedPanel["genes"][number];
 
 function Panels({ opened }: ViewProps): JSX.Element {
   const { panels: shown, array, figures } = opened;
@@ -96,7 +84,7 @@ function ChosenPanel({ opened, shown }: Props): JSX.Element {
           Download panel.json
         </button>
       </div>
-      <Facts facts={performanceFacts(opened, panel)} />
+      <Facts facts={shown.measures?.map((own) => measureFact(own, panel.heldOut)) ?? performanceFacts(opened, panel)} />
       {rank === 0 && (
         <Notice tone="caution">
           If you pick a size because its error is the lowest, that error is a little too good. The recommended panel's
@@ -109,13 +97,15 @@ function ChosenPanel({ opened, shown }: Props): JSX.Element {
         file={file}
         pageSize={20}
         rows={panel.genes}
-        columns={geneColumns({ opened, shown }, rank === 1)}
+        columns={geneColumns(opened, shown, rank === 1)}
       />
-      <StripFigure opened={opened} shown={shown} panel={panel} file={file} />
+      {(!array.outcome || array.outcome === "classes") && (
+        <StripFigure opened={opened} shown={shown} panel={panel} file={file} />
+      )}
       {recommended.heldOut && (
         <div class="pair">
           <SizeFigure opened={opened} shown={shown} chosen={rank > 1 ? undefined : panel.genes.length} />
-          <RocFigure opened={opened} shown={shown} />
+          {!array.outcome && <RocFigure opened={opened} shown={shown} />}
         </div>
       )}
       {panels.length > 1 && <Alternatives opened={opened} shown={shown} />}
@@ -139,73 +129,8 @@ function performanceFacts({ array }: OpenedArray, { heldOut }: NamedPanel): Fact
   ];
 }
 
-function geneColumns({ opened, shown }: Props, isRecommended: boolean): Optional<Column<PanelGene>>[] {
-  const { genes, folds, isLog2 } = shown;
-  const of = ({ position = 0 }: PanelGene): ShownGene => genes[position];
-  const higherIn = (own: PanelGene, sign = 1): string =>
-    opened.array.classes[sign * of(own).logFoldChange > 0 ? 0 : 1].name;
-  return [
-    {
-      label: "Gene",
-      key: "symbol",
-      help: "Press a gene to see it in every array. They are listed in the order in which they were chosen.",
-      value: labelOf,
-      alsoSaved: { gene: ({ gene }) => gene, description: (own) => of(own).description },
-      cell: (own) =>
-        twoLines(
-          <b>
-            <GeneLink name={labelOf(own)} />
-          </b>,
-          [own.symbol && own.symbol !== own.gene && own.gene, of(own).description].filter(Boolean).join(" · "),
-        ),
-    },
-    {
-      label: isDirectionKnown(opened.array.assay) ? "Higher in" : "Higher value in",
-      value: (own) => higherIn(own),
-      cell: (own) => twoLines(higherIn(own), of(own).isReversed && `in the file: ${higherIn(own, -1)}`),
-    },
-    {
-      label: isLog2 ? "Fold change" : "Difference",
-      key: isLog2 ? "log2_fold_change" : "difference",
-      help: isLog2 ? TERMS.foldChange : "Between the classes' means, in the table's units.",
-      value: (own) => of(own).logFoldChange,
-      sortsBySize: true,
-      format: twoDecimals,
-      cell: (own) => (isLog2 ? foldChange : significant)(Math.abs(of(own).logFoldChange)),
-    },
-    {
-      label: "AUC alone",
-      help: `Of this gene by itself, on all samples. ${TERMS.auc}`,
-      value: (own) => Math.max(of(own).auc, 1 - of(own).auc),
-      format: twoDecimals,
-    },
-    { label: "q", help: TERMS.geneQ, value: (own) => of(own).q, format: probability },
-    Object.values(genes).some(({ gaps }) => gaps) && {
-      label: "Gaps",
-      help: "Samples without a value. Their gaps were filled, from the training samples alone.",
-      value: (own) => of(own).gaps?.gaps ?? 0,
-      cell: (own) => twoLines(of(own).gaps?.gaps ?? 0, (of(own).gaps?.q ?? 1) <= SIGNIFICANCE && "go with the class"),
-    },
-    isRecommended &&
-      folds > 0 && {
-        label: "Chosen again",
-        key: "folds_chosen",
-        help: "How often it was in the panel when that was chosen anew without some samples. A gene with good stand-ins is chosen less often.",
-        value: (own) => of(own).foldsChosen,
-        format: (chosen) => `${chosen} of ${folds}`,
-      },
-    {
-      label: "Stand-ins",
-      help: "Genes that rise and fall with it, and could take its place if it can't be measured.",
-      wraps: true,
-      value: ({ standIns }) => standIns.map(labelOf).join("; ") || undefined,
-      alsoSaved: { coefficient: ({ coefficient }) => coefficient },
-      cell: ({ standIns }) => (standIns.length > 0 ? <GeneList genes={standIns.map(labelOf)} /> : undefined),
-    },
-  ];
-}
-
 function Alternatives({ opened, shown: { panels } }: Props): JSX.Element {
+  const headline = opened.figures.panel?.headline;
   const columns: Column<NamedPanel>[] = [
     {
       label: "Panel",
@@ -217,13 +142,19 @@ function Alternatives({ opened, shown: { panels } }: Props): JSX.Element {
         return <a href={href}>{rank === 1 ? "1 (recommended)" : `Panel ${rank}`}</a>;
       },
     },
-    errorColumn({ label: "Held-out error %", help: TERMS.heldOut }, ({ heldOut }) => heldOut?.balancedError),
+    headline
+      ? estimateColumn(
+          { label: `Held-out ${headline.title}` },
+          ({ heldOut }) => heldOut?.[headline.name],
+          formatOf(headline),
+        )
+      : errorColumn({ label: "Held-out error %", help: TERMS.heldOut }, ({ heldOut }) => heldOut?.balancedError),
     {
       label: "Genes",
       wraps: true,
       value: ({ genes }) => genes.length,
       cell: ({ genes, heldOut }) =>
-        heldOut && !beatsChance({ heldOut, headline: opened.figures.panel?.headline }) ? (
+        heldOut && !beatsChance({ heldOut, headline }) ? (
           <span class="quiet">Not clearly better than guessing</span>
         ) : (
           <GeneList genes={genes.map(labelOf)} />

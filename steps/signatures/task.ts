@@ -1,6 +1,7 @@
 import { range } from "d3-array";
 import * as z from "zod";
 import { namesToMatch } from "../../catalog/genes/name-genes.ts";
+import { twoClasses } from "../../methods/outcomes/two-classes.ts";
 import { prepare } from "../../methods/preparation/preparation.ts";
 import { comparePanel } from "../../methods/yardsticks/compare-panel.ts";
 import { drawSets, scoreInFolds } from "../../methods/yardsticks/random-sets.ts";
@@ -51,7 +52,7 @@ export const yardsticksTask = defineTask({
       isCrossValidated: true,
       panel: repeats.map(({ scores }) => scores),
       bestGene: repeats.flatMap(({ bestGene }) => (bestGene ? [bestGene] : [])),
-      randomSets: scoreInFolds(sets, array.y, design, cuts),
+      randomSets: scoreInFolds(sets, twoClasses(array.y), design, cuts),
       signatures: scored,
     };
     const [{ gene, symbol }] = bySize[0].genes;

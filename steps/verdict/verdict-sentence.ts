@@ -1,11 +1,14 @@
+import { headlineOf } from "../../methods/outcomes/measures.ts";
 import { SIGNIFICANCE } from "../../methods/verdict/criteria.ts";
-import { heldOutInterval, oneDecimal, probability } from "../../page/format.ts";
+import { heldOutInterval, measured, oneDecimal, probability, upToOneDecimal } from "../../page/format.ts";
 import type { OpenedArray } from "../../page/opened-array.ts";
 
 /** The verdict and its grounds, in plain words. */
 export function verdictSentence({ array, figures, ran }: OpenedArray): string {
   const { verdict, chanceP } = figures;
   const classes = array.classes.map(({ name }) => name).join(" and ");
+  if (verdict === "confounded" && array.outcome)
+    return "The outcome goes with the batches, so any gene that tells it may be telling them.";
   if (verdict === "confounded") {
     return `The classes ${classes} were measured in different batches, so a difference between them may be a difference between the batches.`;
   }
@@ -19,10 +22,12 @@ export function verdictSentence({ array, figures, ran }: OpenedArray): string {
   if (verdict === "too few samples") {
     return `There are too few samples to judge: the labels can't be shuffled in enough ways for p to reach ${SIGNIFICANCE}.`;
   }
-  const error = figures.panel?.heldOut?.balancedError;
-  const heldOut = error
-    ? `the error on held-out samples, averaged over the two classes, is ${oneDecimal(error.value)}% (95% interval ${heldOutInterval(error)}; guessing gives 50)`
-    : "no samples could be held out";
+  const error = headlineOf(figures.panel);
+  const heldOut = !error
+    ? "no samples could be held out"
+    : array.outcome
+      ? `the ${error.title} on held-out samples is ${measured(error, error)}, where guessing gives ${upToOneDecimal(error.chance)}`
+      : `the error on held-out samples, averaged over the two classes, is ${oneDecimal(error.value)}% (95% interval ${heldOutInterval(error)}; guessing gives 50)`;
   const passes = chanceP <= SIGNIFICANCE;
   const shuffled = `shuffled labels ${passes ? "rarely" : "too often"} look as different as the real ones (p = ${probability(chanceP)})`;
   const opening = {
@@ -30,7 +35,12 @@ export function verdictSentence({ array, figures, ran }: OpenedArray): string {
     weak: `The evidence that ${classes} differ is mixed`,
     none: `Nothing shows that ${classes} differ by more than chance`,
   }[verdict];
-  return `${opening}: ${heldOut}, ${verdict === "weak" ? "but" : "and"} ${shuffled}.`;
+  const ofOutcome = {
+    signal: "The genes tell the outcome better than chance",
+    weak: "The evidence that the genes tell the outcome is mixed",
+    none: "Nothing shows that the genes tell the outcome",
+  }[verdict];
+  return `${array.outcome ? ofOutcome : opening}: ${heldOut}, ${verdict === "weak" ? "but" : "and"} ${shuffled}.`;
 }
 
 export const VERDICT_STEPS = ["chance", "panels"];

@@ -89,6 +89,8 @@ function climb(likelihood: Likelihood, from: Point, step: Float64Array, halvings
 
 function newtonStep({ gradient, information }: Point): Float64Array {
   const size = gradient.length;
+  // A fit for every gene is mostly this step.
+  if (size === 1) return gradient.map((slope) => slope / (information[0][0] || 1));
   const system = new Matrix(size, size);
   for (let row = 0; row < size; row++) {
     for (let column = 0; column < row; column++) {

@@ -137,13 +137,13 @@ function geneColumns(
       label: "Fold change",
       key: "log2_fold_change",
       help: `${TERMS.foldChange} Of several probes, the panel's is shown, or else the surest. Where the logarithms' base is unknown, it is their difference.`,
-      value: ({ name }) => effects.get(name)?.change,
+      value: ({ name, array }) => (array?.outcome ? undefined : effects.get(name)?.change),
       sortsBySize: true,
       format: twoDecimals,
       alsoSaved: { probe: ({ name }) => effects.get(name)?.probe },
-      cell({ name }) {
+      cell({ name, array }) {
         const effect = effects.get(name);
-        if (!effect) return undefined;
+        if (!effect || array?.outcome) return undefined;
         const { change, isLog2, probe, probes } = effect;
         const size = isLog2 ? foldChange(change) : `by ${twoDecimals(Math.abs(change))}`;
         return twoLines(size, probes > 1 && `${probe}, of ${probes} probes`);

@@ -1,0 +1,20 @@
+import { briefProbability } from "../../catalog/wording.ts";
+import type { Performance } from "../../methods/outcomes/measures.ts";
+import { inWords, measured, oneDecimal, whole } from "../../page/format.ts";
+import type { Survival } from "./tables.ts";
+
+/** For the terminal and the page. */
+export function survivalSentences(
+  { allGenes, randomSets, adjusted }: Omit<Survival, "curves">,
+  heldOut?: Performance,
+): string[] {
+  return [
+    heldOut?.hazardRatio &&
+      `The hazard ratio for each standard deviation of the held-out score is ${measured(heldOut.hazardRatio)}.`,
+    adjusted?.hazardRatio &&
+      `Beside ${inWords(adjusted.columns)} it is ${measured(adjusted.hazardRatio)}, with p = ${briefProbability(adjusted.p)}.`,
+    allGenes && `A score of all genes reaches a concordance of ${measured(allGenes, { isPercent: true })}.`,
+    randomSets &&
+      `As many random genes reach ${oneDecimal(randomSets.concordance)}%, and ${whole(randomSets.reaching)}% of such sets do as well as the panel.`,
+  ].filter((sentence) => sentence !== undefined);
+}
