@@ -108,6 +108,7 @@ export const entrySchema = z.strictObject({
   cohort: text.optional().describe("An independent dataset to which the panel and the sets are applied."),
   cohortSamples: text.optional().describe("The cohort's sample sheet."),
   cohortLabel: name.optional().describe("The column or GEO characteristic with the cohort's classes. Default: label."),
+  cohortValues: statedKindSchema.optional().describe("What the cohort's numbers are, as for values."),
   cohortAnnotation: text.optional().describe("A table from the cohort's probe ids to gene symbols."),
   cohortControls: z
     .array(name)

@@ -2,7 +2,16 @@ import * as z from "zod";
 import { entrySchema } from "../catalog/entry.ts";
 
 export const predictFlagsSchema = entrySchema
-  .pick({ samples: true, label: true, layout: true, sheet: true, annotation: true, platform: true, signatures: true })
+  .pick({
+    samples: true,
+    label: true,
+    layout: true,
+    sheet: true,
+    annotation: true,
+    platform: true,
+    signatures: true,
+    values: true,
+  })
   .extend({
     run: z.string().optional().describe("a run of the store; by default the newest that can predict"),
     arrays: z.array(z.string()).optional().describe("only these arrays or datasets of the run"),

@@ -51,25 +51,14 @@ export async function predict(table: string, flags: PredictFlags): Promise<void>
   const rows: CohortRow[] = [];
   await fillExportFolder(flags.out, async (write) => {
     await withScratch(async (scratch) => {
-      const {
-        signatures,
-        samples,
-        label,
-        layout,
-        sheet,
-        annotation,
-        platform,
-        transform,
-        rescale,
-        controls,
-        bothClasses,
-      } = flags;
+      const { signatures, samples, label, layout, sheet, annotation, platform } = flags;
+      const { values, transform, rescale, controls, bothClasses } = flags;
       const paths = resolvePaths(
         { source: table, signatures, samples, label, layout, sheet, annotation, platform },
         ".",
       );
       const load: Load = async (store, expectedGenes, known) => {
-        const request = { ...paths, ...known, transform, rescale, controls, bothClasses };
+        const request = { ...paths, ...known, values, transform, rescale, controls, bothClasses };
         const context = { ...localContext(store), scratch, run: "predict", uploads: [] };
         return (await loadCohort(request, expectedGenes, context)).id;
       };

@@ -16,6 +16,9 @@ import { asObject, type Columns } from "../store/csv.ts";
 import { EXIT } from "./exit.ts";
 import { print, printJson, printTable } from "./print-table.ts";
 
+/** More would push the result off the screen; predictions.csv has all. */
+const SAMPLES_LISTED = 20;
+
 const SAMPLE_COLUMNS: Columns<PredictionRow> = {
   Sample: PREDICTION_COLUMNS.sample,
   Class: PREDICTION_COLUMNS.class,
@@ -30,7 +33,7 @@ const SUMMARY_COLUMNS: Columns<CohortRow> = {
   Array: COHORT_COLUMNS.array,
   Classifier: COHORT_COLUMNS.classifier,
   Scored: ({ scored, samples }) => `${scored} of ${samples.length}`,
-  Calls: ({ panel }) => panel?.withheld && "none",
+  Calls: callsOf,
   Errors: ({ errors, judged }) => (errors === undefined ? undefined : `${errors} of ${judged}`),
   "Error %": COHORT_COLUMNS.error,
   "95% interval": ({ error }) => error && `${error.lower.toFixed(1)}-${error.upper.toFixed(1)}`,
@@ -39,6 +42,13 @@ const SUMMARY_COLUMNS: Columns<CohortRow> = {
   "Specificity %": COHORT_COLUMNS.specificity,
   AUC: ({ auc }) => auc && `${auc.value.toFixed(2)} (${auc.lower.toFixed(2)}-${auc.upper.toFixed(2)})`,
 };
+
+/** Such as "12 tumour, 8 normal". */
+function callsOf({ classes, answers, panel }: CohortRow): string | undefined {
+  if (panel?.withheld) return "none";
+  const counts = classes.map((name, own) => ({ name, size: answers.filter(({ label }) => label === own).length }));
+  return counts.flatMap(({ name, size }) => (size > 0 ? `${size} ${name}` : [])).join(", ") || undefined;
+}
 
 interface Predictions {
   /** Absent for a panel.json. */
@@ -63,18 +73,19 @@ export function printPredictions(
     printJson({ run, out, cohorts, predictions, signatures, skipped });
     return;
   }
-  const panels = rows.flatMap(describePanel);
-  for (const line of panels.length > 0 ? [...panels, ""] : []) print(line);
-  if (arrays.size === 1 && !failed) {
-    printTable(SAMPLE_COLUMNS, predictionRows(rows.filter(({ scored }) => scored > 0).slice(0, 1)));
-    print("");
-  }
   if (rows.length > 0) printTable(SUMMARY_COLUMNS, rows);
   for (const { array, comparison } of rows) {
     for (const sentence of yardstickSentences(comparison?.yardsticks ?? []))
       print(arrays.size > 1 ? `${array}: ${sentence}` : sentence);
   }
   for (const [array, [{ notes }]] of arrays) for (const note of notes) print(`Note on ${array}: ${note}`);
+  const first = rows.find(({ scored }) => scored > 0);
+  if (first && arrays.size === 1 && first.samples.length <= SAMPLES_LISTED) {
+    print("");
+    printTable(SAMPLE_COLUMNS, predictionRows([first]));
+  }
+  const panels = rows.flatMap(describePanel);
+  for (const line of panels.length > 0 ? ["", ...panels] : []) print(line);
   if (skipped.length > 0) print(`No panel, gene set or model to predict with: ${list(skipped, String)}.`);
   print(`${run === undefined ? "" : `Trained in run ${run}. `}The predictions are in ${out}.`);
 }

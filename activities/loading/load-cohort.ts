@@ -10,6 +10,7 @@ import { contentId, keys } from "../../store/keys.ts";
 import { type Cohort, cohortCodec } from "../../store/tables/cohort.ts";
 import type { LoadedDataset } from "../../store/tables/run.ts";
 import { filesOf, hashesOf, openFiles } from "./open-files.ts";
+import { planAssay } from "./plan-assay.ts";
 import type { SourceContext } from "./source-file.ts";
 import { type OpenDataset, storeDataset } from "./store-dataset.ts";
 import { storeSignatures } from "./store-gene-list.ts";
@@ -17,7 +18,7 @@ import { withSymbols } from "./with-symbols.ts";
 
 export type CohortRequest = Pick<
   Entry,
-  "source" | "samples" | "label" | "layout" | "sheet" | "annotation" | "platform" | "merge" | "signatures"
+  "source" | "samples" | "label" | "layout" | "sheet" | "annotation" | "platform" | "merge" | "signatures" | "values"
 > & {
   /** In place of the training table's. */
   transform?: Cohort["transform"];
@@ -41,6 +42,7 @@ export function cohortOf(entry: Entry): CohortRequest | undefined {
     samples: entry.cohortSamples,
     annotation: entry.cohortAnnotation,
     label: entry.cohortLabel,
+    values: entry.cohortValues,
     trainingLabel: entry.label,
     rescale: entry.cohortRescale,
     controls: entry.cohortControls,
@@ -79,10 +81,12 @@ export async function loadCohort(
   const labels = dataset.labels.map((label) => merged.get(fold(label)) ?? label);
   const controls = request.controls && findControls(request.controls, dataset.samples, labels);
   const name = datasetName(files.table.name);
+  const { assay } = await planAssay(store, { ...stored, dataset }, { source: entry.source, values: entry.values });
   const cohort: Cohort = {
     ...dataset,
     labels,
     name,
+    assay,
     transform,
     rescale,
     controls,

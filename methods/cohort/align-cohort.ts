@@ -54,19 +54,24 @@ export interface Alignment {
   weights?: readonly number[];
   /** The scale is known to differ, whatever the genes show. */
   isOtherScale?: boolean;
+  /** Samples that are to get no score. */
+  without?: readonly number[];
 }
 
 /** For the sets and the consensus, whose coefficients are in the training table's own units. */
 export function alignCohort(
   training: LabelledMatrix,
   cohort: NamedMatrix,
-  { rescale, weights, isOtherScale }: Alignment,
+  { rescale, weights, isOtherScale, without = [] }: Alignment,
 ): AlignedCohort {
   const matches = matchGenes(training.names, cohort.names);
   const matrix = probeMeans(
     cohort.matrix,
     matches.map(({ columns }) => columns),
   );
+  for (const sample of without) {
+    for (let cell = sample; cell < matrix.values.length; cell += matrix.samples) matrix.values[cell] = Number.NaN;
+  }
   const scale = scaleAgainst(training, matrix);
   const genes = matches.map((match, position): AlignedGene => {
     const [trained, values] = [geneValues(training.matrix, position), geneValues(matrix, position)];

@@ -6,9 +6,12 @@ import { CLIP } from "../panels/candidates.ts";
 import { withGenesPresent } from "../panels/missing-genes.ts";
 import type { NamedPanel, PanelModel } from "../panels/model.ts";
 import { scoreSample } from "../panels/score.ts";
+import { directionOf } from "../preparation/assay.ts";
+import type { Measurements } from "../preparation/measurements.ts";
 import { type ColumnOf, type PreparedValues, prepare } from "../preparation/preparation.ts";
 import { prepareWhole } from "../preparation/preparer.ts";
 import { type BridgedScores, bridgeScores } from "./bridge.ts";
+import { domainPs, isOutsideDomain, unlikeTraining } from "./domain.ts";
 import { FEWEST_TO_COMPARE, isCentred, judgeScale, type Scale, type TrainedGene } from "./judge-scale.ts";
 import { levelByPanel } from "./level-by-panel.ts";
 import type { Controls } from "./place-threshold.ts";
@@ -17,6 +20,8 @@ import type { Controls } from "./place-threshold.ts";
 export interface PlacedCohort {
   prepared: Matrix;
   scale: Scale;
+  /** On the training's scale: the samples that are unlike any there, as of another tissue or a failed array. */
+  unlike: number[];
   /** Where the table lacks the genes that tell a sample's depth or brightness: what was done instead. */
   levels?: "assumed" | "estimated";
 }
@@ -29,7 +34,7 @@ export interface PanelAnswers {
   /** Where the threshold comes from. Without one, only the scores' order means something. */
   threshold?: "training" | "mixture" | "controls";
   /** Why there is none. */
-  withheld?: "one class" | "too few samples" | "too few genes";
+  withheld?: "one class" | "too few samples" | "too few genes" | "unknown direction";
   /** The genes that were read. */
   used: string[];
   replaced: { gene: string; by: string }[];
@@ -60,10 +65,13 @@ export function placeCohort(
     return column === undefined ? [] : [{ ...trained, column, values: geneValues(judged, column) }];
   });
   if (genes.length === 0 || !model.training || model.standardised)
-    return { prepared, levels, scale: { isSame: false, shift: 0 } };
+    return { prepared, levels, unlike: [], scale: { isSame: false, shift: 0 } };
   const scale = judgeScale(genes, model.training);
   if (isCentred(genes.map(({ column }) => geneValues(table, column)))) scale.isSame = false;
-  return { prepared, levels, scale };
+  const { domain } = model.training;
+  const ps = domain && scale.isSame ? domainPs(domain, prepared, columnOf) : [];
+  if (isOutsideDomain(members?.map((sample) => ps[sample]) ?? ps)) scale.isSame = false;
+  return { prepared, levels, scale, unlike: unlikeTraining(ps) };
 }
 
 /** The coefficients solve covariance · b ∝ differences, and put the classes' means 2 apart. */
@@ -84,7 +92,9 @@ function spreadOf({ lower, upper }: { lower: number; upper: number }): number {
 
 export interface PanelRequest {
   /** The cohort's values as they came, for a bridge. */
-  table: Matrix;
+  table: Measurements;
+  /** Whether they run the same way as the training's file. 0 is unknown. */
+  direction?: 1 | -1 | 0;
   /** Absent where they can't be transformed as the training table's were. */
   placed?: PlacedCohort;
   columnOf: ColumnOf;
@@ -106,7 +116,7 @@ export function applyPanel(model: PanelModel, request: PanelRequest): PanelAnswe
     // The training's threshold is still a fair one, so it gives way only to a gap that the scores show.
     if (answers.threshold === "controls" || (answers.threshold && showsTwoGroups)) return answers;
   }
-  return scoreAsTrained(model, placed.prepared, columnOf);
+  return scoreAsTrained(model, placed, columnOf);
 }
 
 function reduce(
@@ -121,7 +131,7 @@ function reduce(
 }
 
 /** Each sample's score is its own: a gap in one changes the panel for that sample only. */
-function scoreAsTrained(model: NamedPanel, prepared: Matrix, columnOf: ColumnOf): PanelAnswers {
+function scoreAsTrained(model: NamedPanel, { prepared, unlike }: PlacedCohort, columnOf: ColumnOf): PanelAnswers {
   const measured = model.genes.flatMap((own) => [own, ...own.standIns]);
   const columns = new Map(
     measured.flatMap((own) => {
@@ -132,6 +142,7 @@ function scoreAsTrained(model: NamedPanel, prepared: Matrix, columnOf: ColumnOf)
   );
   const { panel, ...genes } = reduce(model, (gene) => columns.has(gene));
   const scores = range(prepared.samples).map((sample) => {
+    if (unlike.includes(sample)) return Number.NaN;
     const value = (gene: string): number => columns.get(gene)?.[sample] ?? Number.NaN;
     const whole = panel ? scoreSample(panel, value) : Number.NaN;
     const own = Number.isNaN(whole) && reduce(model, (gene) => !Number.isNaN(value(gene))).panel;
@@ -155,14 +166,17 @@ function bridge(model: PanelModel, request: PanelRequest): Bridged {
   const placeOf = new Map(members.map((sample, place) => [sample, place]));
   const { answers, showsTwoGroups } = bridgeAll(model, {
     ...request,
-    table: selectSamples(table, members),
+    table: { ...selectSamples(table, members), assay: table.assay },
     controls: controls && { ...controls, samples: controls.samples.flatMap((sample) => placeOf.get(sample) ?? []) },
   });
   const scores = range(table.samples).map((sample) => answers.scores[placeOf.get(sample) ?? -1] ?? Number.NaN);
   return { answers: { ...answers, scores }, showsTwoGroups };
 }
 
-function bridgeAll(model: PanelModel, { table, columnOf, controls, classesHeld }: PanelRequest): Bridged {
+function bridgeAll(
+  model: PanelModel,
+  { table, columnOf, controls, classesHeld, direction = 1 }: PanelRequest,
+): Bridged {
   const varyingColumn: ColumnOf = (gene) => {
     const column = columnOf(gene);
     const values = column === undefined ? [] : geneValues(table, column);
@@ -170,10 +184,16 @@ function bridgeAll(model: PanelModel, { table, columnOf, controls, classesHeld }
   };
   const { panel, ...genes } = reduce(model, (gene) => varyingColumn(gene) !== undefined);
   const blank = range(table.samples).map(() => Number.NaN);
-  if (!panel) return { answers: { ...genes, scores: blank, withheld: "too few genes" }, showsTwoGroups: false };
+  if (!panel || !direction) {
+    const withheld = panel ? "unknown direction" : "too few genes";
+    return { answers: { ...genes, scores: blank, withheld }, showsTwoGroups: false };
+  }
+  const prepared = prepareWhole({ ...table, impute: "median" });
+  // Each preparation turns what it takes for cycles, and only the model's may count.
+  const turn = direction * directionOf(model.preparation.assay) * directionOf(prepared.preparation.assay);
   const columns = genes.used.flatMap((gene) => columnOf(gene) ?? []);
   const { scores, placed, why, showsTwoGroups } = bridgeScores({
-    cohort: prepareWhole({ ...table, impute: "median" }),
+    cohort: turn > 0 ? prepared : { ...prepared, values: prepared.values.map((value) => -value) },
     columns,
     weights: panel.genes.map((own) => own.coefficient * spreadOf(own)),
     landmarks: (model.training?.landmarks ?? []).flatMap((landmark) => {

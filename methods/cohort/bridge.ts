@@ -1,7 +1,7 @@
-import { deviation, mean, range, variance } from "d3-array";
+import { deviation, mean, range } from "d3-array";
 import { solve, Matrix as Table } from "ml-matrix";
 import { geneValues, type Matrix, scores } from "../../numerics/matrix.ts";
-import { correlation, dot } from "../../numerics/vectors.ts";
+import { correlation } from "../../numerics/vectors.ts";
 import { balancedSpreads, classMoments, type LabelledValues } from "./class-moments.ts";
 import type { TrainedGene } from "./judge-scale.ts";
 import { type Controls, placeThreshold } from "./place-threshold.ts";
@@ -43,14 +43,10 @@ const FEWEST_LANDMARKS = 25;
 const LEAST_LEVEL_CORRELATION = 0.4;
 /** A cohort of both classes lies about one of its standard deviations from the midpoint, and one of one class three. */
 const ONE_CLASS_DISTANCE = 3;
-/** The landmarks' mean correlation within one class, from purity and the like, and what each unit more is worth. */
-const ONE_CLASS_COHERENCE = 0.2;
-const EVIDENCE_PER_COHERENCE = 10;
-/** In standard errors: genes that are independent move together this much in one cohort of a hundred. */
-const BEYOND_CHANCE = 2.33;
-/** Bayes factors of e and of 150, as logarithms. */
-const SOME_EVIDENCE = 1;
-const STRONG_EVIDENCE = 5;
+/** A Bayes factor of 20, as a logarithm: strong evidence by Kass and Raftery (1995). */
+const STRONG_EVIDENCE = 3;
+/** One class is never quite bell-shaped, and in a large cohort that alone would add up to strong evidence. */
+const EVIDENCE_PER_SAMPLE = 0.06;
 
 /** Fewer samples give no usable mean and standard deviation, and show no groups. */
 export const FEWEST_BRIDGED_SAMPLES = 8;
@@ -75,22 +71,21 @@ export function learnLandmarks(training: LabelledValues, among = range(training.
 export function bridgeScores(input: BridgeInput): BridgedScores {
   const { cohort, columns, weights } = input;
   const controls = input.controls?.samples.length ? input.controls : undefined;
-  const raw = standardisedScores(columnsOf(cohort, columns), weights);
+  const raw = standardisedScores(
+    columns.map((column) => geneValues(cohort, column)),
+    weights,
+  );
   const { threshold, twoGroupEvidence } = placeThreshold(raw, controls);
-  const showsTwoGroups = twoGroupEvidence > evidenceNeeded(raw, weights);
+  const showsTwoGroups = fallsIntoTwoGroups(input, twoGroupEvidence);
   const from = (origin: number): Float64Array => raw.map((score) => score - origin);
 
   if (controls && (controls.samples.length >= FEWEST_CONTROLS || cohort.samples >= FEWEST_BRIDGED_SAMPLES)) {
     return { scores: from(thresholdIfAllLikeControls(raw, controls) ?? threshold), placed: "controls", showsTwoGroups };
   }
   if (cohort.samples < FEWEST_BRIDGED_SAMPLES) return { scores: raw, why: "too few samples", showsTwoGroups: false };
-  return input.hasBothClasses || showsBothClasses(input, showsTwoGroups)
+  return input.hasBothClasses || showsTwoGroups
     ? { scores: from(threshold), placed: "mixture", showsTwoGroups }
     : { scores: raw, why: "one class", showsTwoGroups: false };
-}
-
-function columnsOf(cohort: Matrix, columns: readonly number[]): Float64Array[] {
-  return columns.map((column) => geneValues(cohort, column));
 }
 
 /** Where the other samples do not differ from the controls, only one that lies well beyond them all is called a case. */
@@ -105,37 +100,18 @@ function thresholdIfAllLikeControls(raw: Float64Array, { samples, side }: Contro
 }
 
 /**
- * Tumours of varying purity look much like two overlapping classes, so a cohort is taken for one class unless it shows
- * two: by a gap in its scores, or by landmarks that rise and fall together more than they do within a class. The more
- * it lies to one side of the training's midpoint, the more it must show.
+ * Tumours of varying purity or subtype look much like two classes, so a cohort is taken for one class unless the panel
+ * and the landmarks together show a gap. The more it lies to one side of the training's midpoint, the more it must show.
  */
-function showsBothClasses(input: BridgeInput, showsTwoGroups: boolean): boolean {
-  const { cohort, landmarks = [] } = input;
+function fallsIntoTwoGroups({ cohort, landmarks = [] }: BridgeInput, ofPanel: number): boolean {
   const strongest = landmarks.slice(0, LANDMARKS_USED);
+  const columns = strongest.map(({ column }) => geneValues(cohort, column));
   const signs = strongest.map(({ difference }) => Math.sign(difference));
-  const columns = strongest.map(({ column }) => column);
-  const total = standardisedScores(columnsOf(cohort, columns), signs);
-  const coherence = (inflation(total, signs) - 1) / (signs.length - 1);
-  const fromCoherence = EVIDENCE_PER_COHERENCE * Math.max(coherence - ONE_CLASS_COHERENCE, 0);
-  const forTwo = columns.length > 1 ? placeThreshold(total).twoGroupEvidence + fromCoherence : 0;
-
-  const distance = distanceFromMidpoint(cohort, strongest);
-  if (distance !== undefined) {
-    const forOne = (distance ** 2 * (1 - ONE_CLASS_DISTANCE ** -2)) / 2 - Math.log(ONE_CLASS_DISTANCE);
-    if (forOne > Math.max(forTwo, 0)) return false;
-  }
-  return showsTwoGroups || forTwo > evidenceNeeded(total, signs);
-}
-
-/** Two classes make their genes rise and fall together. Where these don't, a gap in the scores is more likely luck. */
-function evidenceNeeded(total: Float64Array, weights: readonly number[]): number {
-  const byChance = 1 + BEYOND_CHANCE * Math.sqrt(2 / (total.length - 1));
-  return inflation(total, weights) > byChance ? SOME_EVIDENCE : STRONG_EVIDENCE;
-}
-
-/** A score's variance over what it would be if its genes were independent. */
-function inflation(total: Float64Array, weights: readonly number[]): number {
-  return (variance(total) ?? 0) / dot(weights, weights);
+  const ofLandmarks =
+    columns.length > 1 ? placeThreshold(standardisedScores(columns, signs)).twoGroupEvidence : ofPanel;
+  const distance = distanceFromMidpoint(cohort, strongest) ?? 0;
+  const forOne = (distance ** 2 * (1 - ONE_CLASS_DISTANCE ** -2)) / 2 - Math.log(ONE_CLASS_DISTANCE);
+  return (ofPanel + ofLandmarks) / 2 > Math.max(STRONG_EVIDENCE, EVIDENCE_PER_SAMPLE * cohort.samples, forOne);
 }
 
 /** Where the cohort lies between the training's classes, in its own standard deviations, if the levels can tell. */

@@ -1,4 +1,4 @@
-import { median, range } from "d3-array";
+import { maxIndex, median, range } from "d3-array";
 import { GrowingCholesky } from "../../numerics/growing-cholesky.ts";
 import { dot } from "../../numerics/vectors.ts";
 import type { Design } from "../statistics/design.ts";
@@ -29,6 +29,7 @@ type Pair = Required<SharedSample>;
 const FINGERPRINT_GENES = 1500;
 /** With fewer genes in common, only near copies can be told from two patients who match by chance. */
 export const FEWEST_FINGERPRINT_GENES = 40;
+const FEWEST_COPY_GENES = 4;
 const NEIGHBOURS = 5;
 /** How many of the other table's most similar samples each sample is tried against. */
 const CANDIDATES = 3;
@@ -66,16 +67,28 @@ export function fingerprinted(table: KeyedTable): Fingerprinted {
 /** The samples that two tables share, whatever their scales, found without labels. */
 export function sharedSamples(first: Fingerprinted, second: Fingerprinted): SharedSample[] {
   const keys = fingerprintGenes(first, second);
-  const search = keys.length < FEWEST_FINGERPRINT_GENES ? nearCopies : remeasured;
+  const isNarrow = keys.length < FEWEST_FINGERPRINT_GENES;
+  const search = isNarrow ? nearCopies : remeasured;
   // A sample that was processed with each study matches as z-scores; one pasted from the other table, as it stands.
-  const byValues = (keys.length === 0 ? [] : [zScores, (column: ArrayLike<number>) => column])
+  const views = isNarrow && isCoarse(first, keys) ? [] : [zScores, (column: ArrayLike<number>) => column];
+  const byValues = views
     .flatMap((view) => search(first, second, sampleCorrelations(first, second, keys, view), keys.length))
     .sort((a, b) => b.correlation - a.correlation);
-  const byAccession = namesakes(first, second).filter((pair) => ACCESSION.test(first.sampleIds?.[pair.first] ?? ""));
-  const found = [...byValues, ...byAccession].sort((a, b) => a.first - b.first || a.second - b.second);
+  const isEqual = (pair: SharedSample) => (key: string) =>
+    columnOf(first, key)[pair.first] === columnOf(second, key)[pair.second];
+  const byId = namesakes(first, second).filter(
+    (pair) => ACCESSION.test(first.sampleIds?.[pair.first] ?? "") || (keys.length > 1 && keys.every(isEqual(pair))),
+  );
+  const found = [...byValues, ...byId].sort((a, b) => a.first - b.first || a.second - b.second);
   return found.filter(
     (pair, index) => pair.first !== found[index - 1]?.first || pair.second !== found[index - 1].second,
   );
+}
+
+/** In a table of a few grades or symptoms, two patients may well have the same row. */
+function isCoarse(table: Fingerprinted, keys: readonly string[]): boolean {
+  const distinct = median(keys, (key) => new Set(Array.from(columnOf(table, key))).size) ?? 0;
+  return keys.length < FEWEST_COPY_GENES || distinct < table.samples / 2;
 }
 
 function namesakes({ sampleIds: ids = [] }: KeyedTable, { sampleIds: others = [] }: KeyedTable): SharedSample[] {
@@ -108,18 +121,16 @@ function remeasured(first: KeyedTable, second: KeyedTable, correlate: Correlate,
 function nearCopies(first: KeyedTable, second: KeyedTable, correlate: Correlate, genes: number): Pair[] {
   // Centring and scaling a sample cost two dimensions.
   const dimensions = (genes - 2) / 2;
-  if (dimensions < 1 || first.samples < 2) return [];
   const pairOf = (one: number, other: number): Pair => ({
     first: one,
     second: other,
     correlation: correlate(one, first.samples + other),
   });
-  const nearest = range(second.samples).map((sample) =>
-    range(first.samples)
-      .map((one) => pairOf(one, sample))
-      .sort((a, b) => b.correlation - a.correlation)
-      .slice(0, 2),
-  );
+  const nearest = range(second.samples).map((sample) => {
+    const correlations = range(first.samples).map((one) => correlate(one, first.samples + sample));
+    const best = maxIndex(correlations);
+    return [best, maxIndex(correlations.with(best, Number.NEGATIVE_INFINITY))].map((one) => pairOf(one, sample));
+  });
   const named = namesakes(first, second);
   const hits = named.filter((pair) => nearest[pair.second][0].first === pair.first).length;
   // Two classes in the same order give two hits on average, and this many once in five thousand times.
@@ -193,9 +204,17 @@ function sampleCorrelations(
     for (let cell = sample; cell < values.length; cell += samples) total += values[cell];
     for (let cell = sample; cell < values.length; cell += samples) values[cell] -= total / keys.length;
   }
-  const products = sampleProducts({ samples, genes: keys.length, values }).values;
-  const lengths = range(samples).map((sample) => Math.sqrt(products[sample * samples + sample]) || 1);
-  return (a, b) => products[a * samples + b] / (lengths[a] * lengths[b]);
+  // A narrow table may have more samples than their products would fit in memory.
+  const all =
+    keys.length < FEWEST_FINGERPRINT_GENES ? undefined : sampleProducts({ samples, genes: keys.length, values });
+  const product = (a: number, b: number): number => {
+    if (all) return all.values[a * samples + b];
+    let total = 0;
+    for (let start = 0; start < values.length; start += samples) total += values[start + a] * values[start + b];
+    return total;
+  };
+  const lengths = range(samples).map((sample) => Math.sqrt(product(sample, sample)) || 1);
+  return (a, b) => product(a, b) / (lengths[a] * lengths[b]);
 }
 
 function columnOf({ samples, values, ranked }: Fingerprinted, key: string): ArrayLike<number> {

@@ -57,6 +57,7 @@ export const PREDICTION_COLUMNS: Columns<PredictionRow> = {
   score: ({ score }) => score,
   rank: ({ rank }) => rank,
   probability: ({ of, shares }) => (of.panel ? shares.at(0) : undefined),
+  in_training: ({ of, sample }) => of.samples[sample].isReused,
 };
 
 /** The genes that made the scores, stand-ins included. */

@@ -19,8 +19,10 @@ export interface PanelMatch {
 export function genesOfModel({ genes, training, preparation }: PanelModel): Map<string, string> {
   const references = [...(preparation.references?.genes ?? []), ...(preparation.counts?.genes ?? [])];
   const named = [...genes.flatMap((own) => [own, ...own.standIns]), ...(training?.landmarks ?? [])];
+  const lists = [training?.domain ?? [], training?.fingerprints ?? []].flat();
   return new Map([
     ...references.map((gene) => [gene, ""] as const),
+    ...lists.flatMap((list) => list.genes.map((gene, place) => [gene, list.symbols?.[place] ?? ""] as const)),
     ...named.map((own) => [own.gene, own.symbol] as const),
   ]);
 }

@@ -17,12 +17,19 @@ export function panelNotes(applied: AppliedPanel, cohort: OpenCohort, use?: Pane
 }
 
 function scaleNotes(applied: AppliedPanel, cohort: OpenCohort): (string | false)[] {
-  const { answers, placed, transform, model, areCycles } = applied;
+  const { answers, placed, transform, model, isTurned } = applied;
   const { threshold, withheld } = answers;
   const isSame = placed?.scale.isSame === true;
   const isUnasked = transform !== (cohort.transform ?? model.preparation.transform ?? "none");
   const isOneClass = new Set(cohort.actual).size === 1 && cohort.actual[0] !== undefined;
+  const unlike = placed?.unlike.map((sample) => cohort.samples[sample]) ?? [];
   if (withheld === "too few genes") return [];
+  if (withheld === "unknown direction") {
+    return [
+      "No scores: one table may hold qPCR cycles, of which fewer mean more, and the other not. " +
+        "Say ct or log2 with --values (cohortValues in a catalog), and in training too if that table may hold cycles.",
+    ];
+  }
   return [
     isUnasked &&
       (transform === "none"
@@ -34,10 +41,16 @@ function scaleNotes(applied: AppliedPanel, cohort: OpenCohort): (string | false)
       !placed?.levels &&
       "The counts were normalised as the training table's were.",
     !isUnasked && isSame && transform.startsWith("log") && `The values were transformed by ${transform}.`,
-    areCycles && "The values look like qPCR cycles (Ct), so a lower one was read as more expression.",
+    isTurned &&
+      "One table has qPCR cycles, of which fewer mean more, and the other has not, so the values were turned round.",
     !isSame &&
       !model.standardised &&
-      "The cohort is on a different scale from the training table, so each gene was standardised within it.",
+      (cohort.samples.length > 1
+        ? "The cohort is on a different scale from the training table, so each gene was standardised within it."
+        : "The sample is unlike the training's: it is on a different scale, or of another tissue."),
+    threshold === "training" &&
+      unlike.length > 0 &&
+      `No call for ${list(unlike)}: unlike the training's samples, as another tissue or a failed array would be.`,
     isSame && threshold !== "training" && "Each gene was standardised within the cohort, in case its batch differs.",
     model.standardised === true && "As a joint panel needs, each gene was standardised within the cohort.",
     threshold === "mixture" && "The threshold was placed between the two groups of its scores, without their labels.",
@@ -90,7 +103,10 @@ function useNotes(applied: AppliedPanel, { samples }: OpenCohort, use: PanelUse)
     levels !== undefined &&
       "The table lacks the genes that tell a sample's depth or brightness, so " +
         (levels === "assumed" ? "its values were taken as normalised." : "that was estimated from the panel's own."),
-    withheld !== undefined && samples.length > 1 && "The scores only put the samples in order.",
+    withheld !== undefined &&
+      withheld !== "unknown direction" &&
+      samples.length > 1 &&
+      "The scores only put the samples in order.",
     verdict !== undefined &&
       !["signal", "replicates"].includes(verdict) &&
       `The verdict in training was "${verdict}", so these answers may mean nothing.`,
@@ -146,8 +162,8 @@ export function setNotes(
   ]);
 }
 
-export function sampleNotes(predictions: CohortPrediction[], cohort: OpenCohort, trainedOn: number): string[] {
-  const { samples, labels, actual, classes } = cohort;
+export function sampleNotes(predictions: CohortPrediction[], cohort: OpenCohort): string[] {
+  const { samples, labels, actual, classes, reused = [] } = cohort;
   const foreign = labels.filter((label, sample) => label !== "" && actual[sample] === undefined);
   return said([
     ...predictions.map(({ classifier, answers, scored }) => {
@@ -159,8 +175,8 @@ export function sampleNotes(predictions: CohortPrediction[], cohort: OpenCohort,
     foreign.length > 0 &&
       `Not counted in the error: ${count(foreign.length, "sample")} labelled ${list([...new Set(foreign)])}. ` +
         `The classes are ${list(classes)}.`,
-    trainedOn > 0 &&
-      `The ${predictions.some(({ judged }) => judged > 0) ? "error is" : "answers are"} optimistic: ` +
-        `the training table holds ${count(trainedOn)} of these samples.`,
+    reused.length > 0 &&
+      `Not counted in the error: ${count(reused.length, "sample")} that the training had too, ` +
+        `${list(reused.map((sample) => samples[sample]))}. See in_training in predictions.csv.`,
   ]);
 }

@@ -20,7 +20,9 @@ export interface OpenCohort extends Cohort {
   published: Signature[];
   /** Each sample's class, where its label is one of `classes`. */
   actual: (number | undefined)[];
-  /** The same, but without the controls, whose class was given. */
+  /** The samples that the training had too. */
+  reused?: number[];
+  /** `actual` without those, and without the controls, whose class was given. */
   judged: (number | undefined)[];
 }
 

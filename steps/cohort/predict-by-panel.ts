@@ -1,9 +1,10 @@
-import { median, range } from "d3-array";
+import { range } from "d3-array";
 import { InputError } from "../../catalog/input-error.ts";
 import { controlOf } from "../../catalog/pairings.ts";
 import { list } from "../../catalog/wording.ts";
 import { applyPanel, type PanelAnswers, type PlacedCohort, placeCohort } from "../../methods/cohort/apply-panel.ts";
 import { countCohortErrors } from "../../methods/cohort/count-cohort-errors.ts";
+import { relativeDirection } from "../../methods/cohort/direction.ts";
 import type { Controls } from "../../methods/cohort/place-threshold.ts";
 import { outcomeType } from "../../methods/outcomes/index.ts";
 import type { PanelModel } from "../../methods/panels/model.ts";
@@ -16,6 +17,7 @@ import {
   type TypicalValues,
   transformed,
 } from "../../methods/preparation/preparation.ts";
+import { settleAssay } from "../../methods/preparation/settle-assay.ts";
 import { comparableDesign, designOf } from "../../methods/statistics/design.ts";
 import { scorePerformance } from "../../methods/statistics/performance.ts";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
@@ -30,12 +32,9 @@ export interface AppliedPanel {
   /** What brought the cohort to the training's scale, or was tried first. */
   transform: Transform | "none";
   placed?: PlacedCohort;
-  /** The values were taken for qPCR cycles, and negated. */
-  areCycles: boolean;
+  /** One table has qPCR cycles and the other has not. */
+  isTurned: boolean;
 }
-
-/** qPCR runs at most 45 cycles, and a typical gene needs more than any logarithm of an expression level reaches. */
-const CYCLES = { least: 5, typical: 18, most: 45, mostGenes: 400 };
 
 export function applyToCohort(model: PanelModel, cohort: OpenCohort, training?: GeneIds): AppliedPanel {
   const match = matchPanel(model, cohort, training);
@@ -53,9 +52,12 @@ export function applyToCohort(model: PanelModel, cohort: OpenCohort, training?: 
     if (next.placed?.scale.isSame) best = next;
   }
   const table = (cohort.transform && best.values) || cohort.table;
-  const areCycles = !best.placed?.scale.isSame && model.genes.some(({ symbol }) => symbol) && looksLikeCycles(table);
+  const assay = (table === cohort.table && cohort.assay) || settleAssay(table);
+  const whole = { ...match.withMeans(table), assay };
+  const direction = best.placed?.scale.isSame ? 1 : (relativeDirection(model, whole, assay, columnOf) ?? 0);
   const answers = applyPanel(model, {
-    table: match.withMeans(areCycles ? { ...table, values: table.values.map((cycles) => -cycles) } : table),
+    table: whole,
+    direction,
     placed: best.placed,
     columnOf,
     members,
@@ -63,7 +65,7 @@ export function applyToCohort(model: PanelModel, cohort: OpenCohort, training?: 
     rescale: cohort.rescale,
     classesHeld: classesHeld(cohort, members),
   });
-  return { model, match, answers, areCycles, transform: best.transform, placed: best.placed };
+  return { model, match, answers, isTurned: direction < 0, transform: best.transform, placed: best.placed };
 }
 
 /** Undefined for values that the transform can't take, such as logarithms. */
@@ -75,14 +77,6 @@ export function transformCohort<Gene>(
 ): PreparedValues | undefined {
   if (transform === "none") return table;
   return canTransform(table) ? transformed({ transform, counts }, table, columnOf) : undefined;
-}
-
-function looksLikeCycles({ genes, values }: Matrix): boolean {
-  return (
-    genes <= CYCLES.mostGenes &&
-    !values.some((value) => value < CYCLES.least || value > CYCLES.most) &&
-    (median(values) ?? 0) > CYCLES.typical
-  );
 }
 
 /** Undefined unless the labels name both a class of the panel and some other class. */

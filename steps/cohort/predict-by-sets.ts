@@ -40,8 +40,10 @@ export function alignForSets(
   values: Matrix | undefined,
   panel?: AppliedPanel,
 ): Aligned {
+  const given = values ?? cohort.table;
+  const matrix = panel?.isTurned ? { ...given, values: given.values.map((value) => -value) } : given;
   const align = (how: Parameters<typeof alignCohort>[2]): Aligned => ({
-    ...alignCohort(training, { names: cohort.names, matrix: values ?? cohort.table }, how),
+    ...alignCohort(training, { names: cohort.names, matrix }, how),
     training,
     isRescaled: how.rescale === true,
   });
@@ -50,13 +52,17 @@ export function alignForSets(
   }
   const { threshold, scores: own } = panel.answers;
   if (!cohort.rescale && threshold === "training") {
-    const asItIs = align({});
+    const asItIs = align({ without: panel.placed?.unlike });
     if (asItIs.scale?.isSame !== false) return asItIs;
   }
   if (!threshold || own.length < FEWEST_TO_RESCALE) return align({ isOtherScale: true });
   const called = [0, 1].map((label) => own.filter((score) => labelOfScore(score) === label).length);
   const trained = [0, 1].map((label) => training.labels.filter((other) => other === label).length);
-  return align({ rescale: true, weights: training.labels.map((label) => called[label] / trained[label]) });
+  return align({
+    rescale: true,
+    without: threshold === "training" ? panel.placed?.unlike : [],
+    weights: training.labels.map((label) => called[label] / trained[label]),
+  });
 }
 
 export async function predictBySets(

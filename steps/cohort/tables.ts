@@ -66,7 +66,7 @@ const panelUseSchema = z.object({
   ),
   /** Where the threshold comes from, or why there is none, and so no calls. */
   threshold: z.enum(["training", "mixture", "controls"]).optional(),
-  withheld: z.enum(["one class", "too few samples", "too few genes"]).optional(),
+  withheld: z.enum(["one class", "too few samples", "too few genes", "unknown direction"]).optional(),
   /** In training. The balanced error is given only where the panel was applied as it was trained. */
   verdict: z.string().optional(),
   heldOut: estimateSchema.optional(),
@@ -96,8 +96,10 @@ export type CohortPrediction = z.infer<typeof predictionSchema>;
 /** One array's panel, sets and consensus, applied to one cohort. */
 const resultSchema = z.object({
   cohort: z.string(),
-  /** `label` is as the cohort gives it; `actual` is the array's class of that name. */
-  samples: z.array(z.object({ id: z.string(), label: z.string(), actual: z.int().optional() })),
+  /** `label` is as the cohort gives it; `actual` is the array's class of that name, if the sample is judged. */
+  samples: z.array(
+    z.object({ id: z.string(), label: z.string(), actual: z.int().optional(), isReused: z.boolean().optional() }),
+  ),
   predictions: z.array(predictionSchema),
   sets: z.array(setSchema),
   genes: z.array(geneSchema),

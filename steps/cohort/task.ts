@@ -1,4 +1,3 @@
-import { range } from "d3-array";
 import * as z from "zod";
 import { namesToMatch } from "../../catalog/genes/name-genes.ts";
 import { selectValues } from "../../catalog/select-values.ts";
@@ -7,7 +6,7 @@ import { type GeneIds, matchGenes } from "../../methods/preparation/match-genes.
 import { keys } from "../../store/keys.ts";
 import { readMatrix } from "../../store/read-matrix.ts";
 import type { Store } from "../../store/store.ts";
-import { arrayRefSchema, type Selection, selectionCodec } from "../../store/tables/array.ts";
+import { arrayRefSchema, selectionCodec } from "../../store/tables/array.ts";
 import type { StoredMatrix } from "../../store/tables/matrix.ts";
 import { defineTask } from "../../tasks/task.ts";
 import { modelOf, PANEL_SET } from "../panels/tables.ts";
@@ -16,6 +15,7 @@ import { panelNotes, sampleNotes, setNotes } from "./notes.ts";
 import { type OpenCohort, openCohort, readNames } from "./open-cohort.ts";
 import { type AppliedPanel, applyToCohort, panelPrediction, transformCohort } from "./predict-by-panel.ts";
 import { alignForSets, predictBySets } from "./predict-by-sets.ts";
+import { reusedInModel, reusedInTable, withoutReused } from "./reused-samples.ts";
 import { COHORT, type CohortResult } from "./tables.ts";
 import { cohortYardsticks } from "./yardsticks.ts";
 
@@ -46,10 +46,14 @@ export const cohortTask = defineTask({
   result: COHORT.codec,
   async compute(params, { store }) {
     const classes = params.classes.map(({ name }) => name);
-    const cohort = await openCohort(store, params.cohort, classes);
+    const opened = await openCohort(store, params.cohort, classes);
     const selection = await store.read(keys.selection(params.fullArray), selectionCodec);
     const dataset = await readMatrix(store, selection.matrix);
     const names = namesToMatch(dataset.geneIds(), await readNames(store, params.symbols));
+    const cohort = withoutReused(
+      opened,
+      reusedInTable(opened, { ...dataset, genes: names.genes.length }, names, selection),
+    );
 
     const model = await readModel(store, params);
     const applied = model && applyToCohort(model, cohort, names);
@@ -62,13 +66,15 @@ export const cohortTask = defineTask({
       predictions: [...byPanel.predictions, ...bySets.predictions],
       notes: [...(params.verdict === "confounded" ? [CONFOUNDED] : []), ...byPanel.notes, ...bySets.notes],
     };
-    return resultOf(cohort, answers, countTrainedOn(cohort, { dataset, names }, selection));
+    return resultOf(cohort, answers);
   },
 });
 
 /** The same for a `panel.json`, which needs no training table. */
-export function applyPanelFile(model: PanelModel, cohort: OpenCohort): CohortResult {
-  return resultOf(cohort, answersOfPanel(applyToCohort(model, cohort), cohort, "The panel"), 0);
+export function applyPanelFile(model: PanelModel, opened: OpenCohort): CohortResult {
+  const applied = applyToCohort(model, opened);
+  const cohort = withoutReused(opened, reusedInModel(opened, applied));
+  return resultOf(cohort, answersOfPanel(applied, cohort, "The panel"));
 }
 
 async function readModel(
@@ -118,33 +124,19 @@ async function answersOfSets(
   };
 }
 
-/** Enough genes that no other sample has the same values. */
-const TELLING_GENES = 50;
-
-/** How many of the cohort's samples are the training's, by id and values. */
-function countTrainedOn({ samples, table, names }: OpenCohort, training: Training, selection: Selection): number {
-  const rowOf = new Map(selection.sampleIds.map((id, index) => [id, selection.samples[index]]));
-  if (!samples.some((id) => rowOf.has(id))) return 0;
-  const { dataset } = training;
-  const pairs = matchGenes(training.names, names)
-    .flatMap(({ columns }, gene) => (columns.length === 1 ? [[gene, columns[0]]] : []))
-    .slice(0, TELLING_GENES);
-  return range(samples.length).filter((sample) => {
-    const row = rowOf.get(samples[sample]);
-    const isEqual = ([gene, column]: number[]): boolean =>
-      Object.is(dataset.values[gene * dataset.samples + (row ?? 0)], table.values[column * table.samples + sample]);
-    return row !== undefined && pairs.length > 0 && pairs.every(isEqual);
-  }).length;
-}
-
-function resultOf(cohort: OpenCohort, answers: Answers, trainedOn: number): CohortResult {
+function resultOf(cohort: OpenCohort, answers: Answers): CohortResult {
   const { predictions, sets, genes, notes } = answers;
   return {
     cohort: cohort.name,
-    samples: cohort.samples.map((id, sample) => ({ id, label: cohort.labels[sample], actual: cohort.judged[sample] })),
+    samples: cohort.samples.map((id, sample) => ({
+      id,
+      label: cohort.labels[sample],
+      actual: cohort.judged[sample],
+      isReused: cohort.reused?.includes(sample),
+    })),
     predictions,
     sets,
     genes,
-    notes: [...cohort.notes, ...notes, ...sampleNotes(predictions, cohort, trainedOn)],
+    notes: [...cohort.notes, ...notes, ...sampleNotes(predictions, cohort)],
   };
 }

@@ -83,7 +83,7 @@ export async function trainPanels(
     preparation: namePreparation(found.prepared.preparation, distinct),
     panels: found.panels.map((panel) => namePanel(panel, names)),
     bySize: found.bySize.map((panel) => namePanel(panel, names)),
-    training: recommended && summariseTraining({ ...found.prepared, y }, names, array),
+    training: recommended && summariseTraining({ ...found.prepared, y }, names, array, design),
     scores: [...scores],
     repeats: found.repeats.map(({ byPanel, bySize, folds, allGenes }) => ({
       allGenes: allGenes && [...allGenes],

@@ -149,7 +149,7 @@ export function jointModel(
   title: string,
   { classes, verdict }: ContrastFigures,
 ): PanelModel | undefined {
-  const { panel, covariance, training } = result;
+  const { panel, covariance, training, assay } = result;
   if (panel.length === 0 || !verdict) return undefined;
   const genes = panel.map(({ gene, symbol, coefficient }) => ({
     gene,
@@ -160,7 +160,7 @@ export function jointModel(
     centre: 0,
     standIns: [],
   }));
-  const preparation = { scale: "log", softening: 0, brightness: 0 } as const;
+  const preparation = { assay, scale: "log", softening: 0, brightness: 0 } as const;
   const model = panelModel(
     { array: title, verdict, classes: [classes[0], classes[1]], preparation },
     { genes, covariance },

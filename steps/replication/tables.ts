@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { estimateSchema as estimate } from "../../methods/outcomes/index.ts";
 import { trainingSummarySchema } from "../../methods/panels/training-summary.ts";
+import { assaySchema } from "../../methods/preparation/assay.ts";
 import { CONTRAST_VERDICTS } from "../../methods/replication/judge-contrast.ts";
 import { yardstickSchema } from "../../methods/yardsticks/yardstick.ts";
 import { recordOf } from "../../store/codec.ts";
@@ -72,6 +73,8 @@ const replicationSchema = z.object({
   panel: z.array(z.object({ gene: z.string(), symbol: z.string(), coefficient: z.number(), timesChosen: z.int() })),
   covariance: z.array(z.array(z.number())),
   trainedOn: z.array(z.int()),
+  /** Only where none of those says which way is more. */
+  assay: assaySchema.optional(),
   /** Of the array whose levels can best tell which classes a new cohort holds. */
   training: trainingSummarySchema.optional(),
   /** The arrays of each study that has a part in `genes`. */

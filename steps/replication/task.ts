@@ -1,9 +1,12 @@
-import { deviation, greatest, median } from "d3-array";
+import { deviation, greatest, median, range } from "d3-array";
 import * as z from "zod";
-import { summariseTraining } from "../../methods/cohort/summarise-training.ts";
+import { namedFingerprints, summariseTraining } from "../../methods/cohort/summarise-training.ts";
 import { TWO_CLASSES } from "../../methods/outcomes/two-classes.ts";
+import type { GeneLabels } from "../../methods/panels/model.ts";
 import type { TrainingSummary } from "../../methods/panels/training-summary.ts";
+import { isDirectionKnown } from "../../methods/preparation/assay.ts";
 import { evidenceAcross, type Replication, replicate } from "../../methods/replication/replicate.ts";
+import { type StudyArray, valuesOf } from "../../methods/replication/study-array.ts";
 import { studyByStudy } from "../../methods/replication/study-by-study.ts";
 import { defineTask } from "../../tasks/task.ts";
 import { type LoadedMember, loadMembers, memberSchema } from "./load-member.ts";
@@ -32,6 +35,7 @@ export const replicationTask = defineTask({
     const pooledStudies = result.studies
       .map((study) => study.filter((member) => members[member].flaw !== "confounded"))
       .filter((study) => study.length > 0);
+    const assays = result.trainedOn.map((member) => given[member].assay);
     const scores = members.map((member) => member.scores);
     const signatures = await unitedSignatures(context.store, lists);
     return {
@@ -45,6 +49,7 @@ export const replicationTask = defineTask({
       })),
       covariance: panel.covariance,
       trainedOn: result.trainedOn,
+      assay: assays.some(isDirectionKnown) ? undefined : assays[0],
       training: trainingSummary(result, nameOf),
       yardsticks: contrastYardsticks(result, members, { signatures, cases }, (key) => nameOf(key).gene),
       pooledStudies,
@@ -115,9 +120,16 @@ function trainingSummary({ arrays, trainedOn }: Replication, nameOf: NameOf): Tr
     ({ moments, spreads }) => (deviation(moments.midpoints) ?? 0) / (median(spreads) || 1),
   );
   if (!array) return undefined;
-  const names = array.keys.map(nameOf);
-  return summariseTraining(
-    { ...array, values: Float64Array.from(array.values) },
-    { ids: names.map(({ gene }) => gene), symbols: names.map(({ symbol }) => symbol) },
-  );
+  const labelsOf = ({ keys }: StudyArray): GeneLabels => ({
+    ids: keys.map((key) => nameOf(key).gene),
+    symbols: keys.map((key) => nameOf(key).symbol),
+  });
+  return {
+    ...summariseTraining({ ...array, values: Float64Array.from(array.values) }, labelsOf(array)),
+    // A joint panel is always bridged, so no sample need be like one study's.
+    domain: undefined,
+    fingerprints: trainedOn
+      .map((member) => arrays[member])
+      .flatMap((own) => namedFingerprints((gene) => valuesOf(own, gene), range(own.genes), labelsOf(own))),
+  };
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { assaySchema } from "../../methods/preparation/assay.ts";
 import { type Codec, recordOf } from "../codec.ts";
 import { datasetSchema } from "./dataset.ts";
 
@@ -7,6 +8,7 @@ const cohortSchema = datasetSchema
   .pick({ matrix: true, symbols: true, samples: true, labels: true, patients: true, batches: true, notes: true })
   .extend({
     name: z.string(),
+    assay: assaySchema.optional(),
     /** Only if the user named one. */
     transform: z.enum(["none", "counts", "log2", "log-cpm"]).optional(),
     rescale: z.boolean(),

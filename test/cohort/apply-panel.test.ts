@@ -75,8 +75,18 @@ describe("on the training's scale", () => {
     const [kept, held] = [0, 1].map((side) => range(alon.samples).filter((sample) => sample % 2 === side));
     const trained = train({ ...selectSamples(alon, kept), labels: kept.map((sample) => alon.labels[sample]) });
     const alone = held.map((sample) => apply(trained, selectSamples(alon, [sample])));
-    expect(new Set(alone.map(({ threshold }) => threshold))).toEqual(new Set(["training"]));
-    expect(alone.flatMap(({ scores }) => scores)).toEqual(apply(trained, selectSamples(alon, held)).scores);
+    const called = range(held.length).filter((place) => alone[place].threshold === "training");
+    const together = apply(trained, selectSamples(alon, held)).scores;
+    expect(called.length).toBeGreaterThanOrEqual(held.length - 1);
+    expect(called.map((place) => alone[place].scores[0])).toEqual(called.map((place) => together[place]));
+  });
+
+  test("a sample of another tissue gets no call, alone or among others, even if the panel's genes look usual", () => {
+    const foreign = (table) =>
+      changed(table, (value, gene, sample) => (sample === 0 && gene >= 60 ? value + 3 * (offsets[gene] - 1.5) : value));
+    expect(apply(model, foreign(study([1, 0], 2)))).toMatchObject({ threshold: undefined, scores: [Number.NaN] });
+    const { scores, threshold } = apply(model, foreign(study([10, 10], 2)));
+    expect([threshold, scores.map(Number.isNaN)]).toEqual(["training", range(20).map((sample) => sample === 0)]);
   });
 
   test("a missing gene is stood in for or done without, but not most of the panel", () => {

@@ -29,7 +29,10 @@ test("the training's error is shown only where each sample's depth is known, as 
 
   const whole = applyTo(range(genes));
   expect(whole.predictions[0].panel).toMatchObject({ threshold: "training", heldOut: panel.heldOut.balancedError });
-  expect(whole.notes).toEqual([expect.stringContaining("normalised as the training")]);
+  expect(whole.notes).toEqual([
+    expect.stringContaining("normalised as the training"),
+    expect.stringContaining("had too"),
+  ]);
   const alone = applyTo(panel.genes);
   expect(alone.predictions[0].panel).toMatchObject({ threshold: "training", heldOut: undefined });
   expect(alone.notes).toEqual([expect.stringContaining("lacks the genes that tell a sample's depth")]);
@@ -41,4 +44,53 @@ test("the model of preselected genes has no held-out error", () => {
   const errorOf = (preselected) =>
     modelOf({ preparation: {} }, { heldOut, genes: [] }, { classes, preselected }).heldOut;
   expect([errorOf(false), errorOf(true)]).toEqual([heldOut, undefined]);
+});
+
+test("panel.json knows its training samples on any scale, and holds neither their values nor their ids", async () => {
+  const all = simulate(1, { genes: 600, first: 20, second: 20 });
+  const ids = range(all.genes).map((gene) => `g${gene}`);
+  const labels = Array.from(all.y, (label) => (label > 0 ? "tumor" : "normal"));
+  const trained = range(0, 40, 2);
+  const rows = trained.map((sample) => ids.map((_, gene) => all.values[gene * 40 + sample]));
+  const { panel } = await findPanel({ rows, labels: trained.map((sample) => labels[sample]), genes: ids });
+  const text = JSON.stringify(panel.model.training);
+  expect(rows.flat().filter((value) => text.includes(value.toFixed(6)))).toEqual([]);
+
+  const actual = labels.map((label) => panel.model.classes.indexOf(label));
+  const { samples, predictions } = applyPanelFile(panel.model, {
+    table: {
+      ...all,
+      values: all.values.map((value, cell) => (1 + (cell % 40)) * 2 ** (value + 0.03 * Math.sin(cell))),
+    },
+    names: namesToMatch(ids),
+    samples: range(40).map((sample) => `new${sample}`),
+    ...{ labels, actual, judged: actual, classes: panel.model.classes, notes: [], design: {}, published: [] },
+  });
+  expect(range(40).filter((sample) => samples[sample].isReused)).toEqual(trained);
+  expect(predictions[0]).toMatchObject({ scored: 40, judged: 20 });
+});
+
+test.each([
+  ["cycles", "ct", 1],
+  ["cycles", undefined, 1],
+  ["cycles that were not recorded", null, 1],
+  ["cycles", "ct", -1],
+  ["cycles", undefined, -1],
+])("a panel of %s (%s) calls a second run whose values run %i", async (_, values, direction) => {
+  const [first, second] = [1, 2].map((seed) => simulate(seed, { genes: 30, signal: 10, effect: 2.5 }));
+  const ids = range(30).map((gene) => `g${gene}`);
+  const labels = Array.from(first.y, (label) => (label > 0 ? "tumor" : "normal"));
+  const rows = range(40).map((sample) => ids.map((_, gene) => 18 + first.values[gene * 40 + sample]));
+  const { model } = (await findPanel({ rows, labels, genes: ids, values: values ?? undefined }, { panelSize: 5 }))
+    .panel;
+  if (values === null) delete model.preparation.assay;
+  const actual = labels.map((label) => model.classes.indexOf(label));
+  const { predictions } = applyPanelFile(model, {
+    table: { ...second, values: second.values.map((value) => 18 + direction * value) },
+    names: namesToMatch(ids),
+    samples: range(40).map(String),
+    ...{ labels, actual, judged: actual, classes: model.classes, notes: [], design: {}, published: [] },
+  });
+  expect(predictions[0].panel.threshold).toBe("mixture");
+  expect(predictions[0].error.value).toBeLessThan(10);
 });

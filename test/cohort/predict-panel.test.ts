@@ -119,6 +119,15 @@ test("qPCR cycles are read the right way round", async () => {
   expect(column("predicted")).toEqual(fresh.map(classOf));
 });
 
+test("values that may be cycles get no scores where their levels don't tell, until --values does", async () => {
+  const value = (sample, gene) =>
+    33 - level(sample, gene) + (gene % 5) + (gene % 2 ? 1.5 : -1.5) + (panelGenes.indexOf(gene) % 2);
+  const file = write("flat.csv", { genes: panelGenes, value, isLabelled: false });
+  const unsure = await predict(file);
+  expect([unsure.status, unsure.stdout]).toEqual([1, expect.stringContaining("Say ct or log2 with --values")]);
+  expect((await predict(file, "--values", "ct")).column("predicted")).toEqual(fresh.map(classOf));
+});
+
 test("one class on another platform is put in order but not called, until controls are named", async () => {
   const alone = await predict(write("ill.csv", { samples: fresh.slice(0, 20), value: elsewhere, isLabelled: false }));
   expect([alone.status, new Set(alone.column("predicted"))]).toEqual([0, new Set([""])]);

@@ -118,7 +118,10 @@ test("the sets are bridged at the cohort's mix of classes, and make no calls in 
 });
 
 test("the training samples are not passed off as a cohort", async () => {
-  expect((await predict("train.csv")).stdout).toContain("optimistic: the training table holds 30 of these samples");
+  const { stdout, read } = await predict(write("mixed.csv", { samples: [...trained.slice(10, 20), ...fresh] }));
+  expect(stdout).toContain("Not counted in the error: 10 samples that the training had too");
+  expect(read("cohorts.csv")).toMatchObject([{ scored: "40", judged: "30" }]);
+  expect(read("predictions.csv").findLastIndex(({ in_training }) => in_training === "true")).toBe(9);
 });
 
 test.each([

@@ -1,0 +1,117 @@
+import { deviation, mean, range } from "d3-array";
+import { geneValues, type Matrix, selectGenes, selectSamples } from "../../numerics/matrix.ts";
+import { seededRandom } from "../../numerics/random.ts";
+import { standardise } from "../../numerics/standardise.ts";
+import { correlation, dot, evenlySpaced } from "../../numerics/vectors.ts";
+import type { Domain } from "../panels/training-summary.ts";
+import type { ColumnOf } from "../preparation/preparation.ts";
+import { FEW_GENES, REFERENCE_GENES } from "../preparation/sample-profiles.ts";
+import { benjaminiHochberg } from "../statistics/benjamini-hochberg.ts";
+import { type Design, unitsOf } from "../statistics/design.ts";
+import { twoSidedP } from "../statistics/distributions.ts";
+import { cutIntoFolds } from "../statistics/folds.ts";
+import { pca } from "../statistics/pca.ts";
+import { NEARLY_ALL } from "./judge-scale.ts";
+
+type Shape = Pick<Domain, "means" | "deviations" | "components">;
+
+/** More genes or samples would only lengthen the file and the work. */
+const GENES = REFERENCE_GENES / 2;
+const SAMPLES = 100;
+/** Brightness, batch, purity and the classes: the directions in which a sample of the same study may lie far out. */
+const COMPONENTS = 5;
+const FOLDS = 10;
+/** In standard deviations, so that a few genes that are switched on can't decide. */
+const FARTHEST_GENE = 4;
+/** No two runs are quite alike, so neither distance is taken to be steadier than this. */
+const LEAST_DEVIATION = 0.1;
+/** The chance that a table from the training's own study has a sample refused. */
+const WRONGLY_REFUSED = 0.01;
+const UNUSUAL = 0.1;
+
+/** From the `usable` genes. Undefined if they, or the units, are too few. */
+export function learnDomain(
+  prepared: Matrix,
+  usable: readonly number[],
+  design: Design,
+): (Omit<Domain, "genes"> & { columns: number[] }) | undefined {
+  const columns = evenlySpaced(usable, GENES);
+  const samples = evenlySpaced(range(prepared.samples), SAMPLES);
+  const units = unitsOf(design, samples).length;
+  if (columns.length < FEW_GENES || units < COMPONENTS) return undefined;
+  const table = selectGenes(prepared, columns);
+  const heldOut = cutIntoFolds(design, samples, () => 0, FOLDS, seededRandom(1, "domain")).flatMap((fold) => {
+    const others = samples.filter((sample) => !fold.includes(sample));
+    const shape = shapeOf(selectSamples(table, others));
+    return fold.map((sample) => distancesFrom(shape, (gene) => table.values[gene * table.samples + sample]).distances);
+  });
+  const distances = heldOut[0].map((_, kind) => ({
+    mean: mean(heldOut, (own) => own[kind]) ?? 0,
+    deviation: Math.max(deviation(heldOut, (own) => own[kind]) ?? 0, LEAST_DEVIATION),
+  }));
+  return { columns, ...shapeOf(selectSamples(table, samples)), distances, units };
+}
+
+function shapeOf(table: Matrix): Shape {
+  const standard = standardise({ ...table, y: new Int8Array(table.samples) });
+  const { loadings } = pca(standard, Math.min(COMPONENTS, Math.floor(table.samples / 3)));
+  return { means: [...standard.means], deviations: [...standard.scales], components: loadings };
+}
+
+/**
+ * The first distance is the logarithm of what the components leave unexplained, as in SIMCA (Wold, 1976). The second
+ * is how far the sample pulls every gene towards the same level, which tells two platforms of ratios apart.
+ */
+function distancesFrom(
+  { means, deviations, components }: Shape,
+  valueAt: (gene: number) => number,
+): { distances: number[]; genes: number } {
+  const genes = range(means.length).filter((gene) => deviations[gene] > 0 && !Number.isNaN(valueAt(gene)));
+  const inDeviations = (value: number, gene: number): number => (value - means[gene]) / deviations[gene];
+  const standard = genes.map((gene) =>
+    Math.max(-FARTHEST_GENE, Math.min(FARTHEST_GENE, inDeviations(valueAt(gene), gene))),
+  );
+  // Over some of the genes, the components are no longer orthogonal.
+  const axes: number[][] = [];
+  const unexplained = (vector: number[]): number[] =>
+    axes.reduce((rest, axis) => {
+      const share = dot(rest, axis) / dot(axis, axis) || 0;
+      return rest.map((value, place) => value - share * axis[place]);
+    }, vector);
+  for (const component of components) axes.push(unexplained(genes.map((gene) => component[gene])));
+  const rest = unexplained(standard);
+  const level = mean(means) ?? 0;
+  const flat = genes.map((gene) => inDeviations(level, gene));
+  const spread = Math.sqrt(dot(rest, rest) / (genes.length - axes.length));
+  return { distances: [Math.log(spread || Number.EPSILON), correlation(standard, flat) || 0], genes: genes.length };
+}
+
+/** Each sample's p of coming from the training's study, by Student's prediction interval; 1 with too few genes to tell. */
+export function domainPs(domain: Domain, prepared: Matrix, columnOf: ColumnOf): number[] {
+  const { units } = domain;
+  const columns = domain.genes
+    .map(columnOf)
+    .map((column) => (column === undefined ? [] : geneValues(prepared, column)));
+  return range(prepared.samples).map((sample) => {
+    const { distances, genes } = distancesFrom(domain, (gene) => columns[gene][sample] ?? Number.NaN);
+    if (genes < FEW_GENES) return 1;
+    const ps = domain.distances.map((usual, kind) => {
+      const variance = usual.deviation ** 2 * (1 + 1 / units) + 1 / genes - 1 / columns.length;
+      const t = (distances[kind] - usual.mean) / Math.sqrt(variance);
+      return t > 0 ? twoSidedP(t, units - 1) / 2 : 1;
+    });
+    return Math.min(...ps);
+  });
+}
+
+/** Whether hardly any sample is like the training's. Several need not be as far out as one (Wilkinson, 1951). */
+export function isOutsideDomain(ps: readonly number[]): boolean {
+  const limit = Math.min(WRONGLY_REFUSED ** (1 / ps.length), UNUSUAL);
+  return ps.filter((p) => p < limit).length > NEARLY_ALL * ps.length;
+}
+
+/** The samples that are unlike the training's, allowing for their number. */
+export function unlikeTraining(ps: readonly number[]): number[] {
+  const qValues = benjaminiHochberg(ps);
+  return range(ps.length).filter((sample) => (qValues[sample] ?? 1) < WRONGLY_REFUSED);
+}
