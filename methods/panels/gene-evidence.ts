@@ -3,13 +3,13 @@ import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import type { Outcome } from "../outcomes/outcome.ts";
 import type { Target } from "../outcomes/target.ts";
 import { directionOf, doublingsPerUnit } from "../preparation/assay.ts";
-import { fewReadsLevel, tiedAtFloor } from "../preparation/detection.ts";
+import { tiedAtFloor } from "../preparation/detection.ts";
 import type { Measurements } from "../preparation/measurements.ts";
 import type { PreparedTable } from "../preparation/preparer.ts";
 import { benjaminiHochberg } from "../statistics/benjamini-hochberg.ts";
 import type { Design } from "../statistics/design.ts";
 import { Learner } from "./learner.ts";
-import { type GeneGaps, gapEvidence } from "./table-evidence.ts";
+import { detectionLevel, type GeneGaps, gapEvidence } from "./table-evidence.ts";
 
 /** The first six have one entry a gene. */
 export interface GeneEvidence {
@@ -36,13 +36,13 @@ export function geneEvidence(table: Measurements, outcome: Outcome, design: Desi
   const all = range(table.samples);
   const { preparer, prepared } = new Learner(table, outcome, design).prepare(all);
   const { transformed, analysed, assay } = preparer;
-  const tied = tiedAtFloor(transformed, prepared, fewReadsLevel(prepared, preparer.profiled, all));
+  const target = outcome.target(design, all);
+  const tied = tiedAtFloor(transformed, prepared, detectionLevel(preparer, prepared, all, target));
   const doublings = doublingsPerUnit(assay) ?? 1;
   const inDoublings = doublings === 1 ? tied : { ...tied, values: tied.values.map((value) => value * doublings) };
   const { effect, auc = [], t, p, marks } = outcome.testGenes(inDoublings, design, analysed);
   const genes = range(transformed.genes);
   const tested = new Set(analysed);
-  const target = outcome.target(design, all);
   return {
     level: genes.map((gene) => mean(geneValues(transformed, gene)) ?? 0),
     logFoldChange: Array.from(effect),

@@ -1,7 +1,6 @@
 import { intersection, median, range, sort } from "d3-array";
 import type { Outcome } from "../outcomes/outcome.ts";
 import type { Target } from "../outcomes/target.ts";
-import { fewReadsLevel } from "../preparation/detection.ts";
 import type { Measurements } from "../preparation/measurements.ts";
 import { type Preparation, softLog2 } from "../preparation/preparation.ts";
 import { type PreparedTable, Preparer } from "../preparation/preparer.ts";
@@ -10,6 +9,7 @@ import { settleAssay } from "../preparation/settle-assay.ts";
 import type { Design } from "../statistics/design.ts";
 import { associationOf } from "./association.ts";
 import { type CandidateRules, type Candidates, findCandidates } from "./candidates.ts";
+import { detectionLevel } from "./table-evidence.ts";
 
 /** What was learned from one set of training samples. `prepared` holds every sample, under their preparation. */
 export interface Learned {
@@ -58,10 +58,10 @@ export class Learner {
     for (const index of sort(range(trainings.length), (own) => shared?.keyOf(plans[own].preparation) ?? "")) {
       const training = trainings[index];
       const preparer = shared ?? new Preparer(this.table, training);
-      const { preparation, target, effects } = plans[index] ?? this.plan(preparer, training);
-      const prepared = preparer.apply(preparation, training);
-      const rules = this.rules(preparer, prepared, training, effects);
-      results[index] = use({ prepared, rules, candidates: findCandidates(prepared, target, rules) }, index);
+      const plan = plans[index] ?? this.plan(preparer, training);
+      const prepared = preparer.apply(plan.preparation, training);
+      const rules = this.rules(preparer, prepared, training, plan);
+      results[index] = use({ prepared, rules, candidates: findCandidates(prepared, plan.target, rules) }, index);
     }
     return results;
   }
@@ -81,19 +81,24 @@ export class Learner {
     return { preparation, target, effects };
   }
 
-  private rules(preparer: Preparer, prepared: PreparedTable, training: number[], effects?: number[]): CandidateRules {
+  private rules(
+    preparer: Preparer,
+    prepared: PreparedTable,
+    training: number[],
+    { target, effects }: Plan,
+  ): CandidateRules {
     const { symbols, among } = this.options;
     const { analysed, preparation } = prepared;
     // Read counts have lost their faint genes already, and a targeted panel's were all meant to be measured.
     const hasFaintGenes = !among && !preparer.assay.isTargeted && this.table.transform !== "counts";
-    const fewReads = among ? -Infinity : fewReadsLevel(prepared, preparer.profiled, training);
+    const detected = among ? -Infinity : detectionLevel(preparer, prepared, training, target);
     return {
       symbols,
       among: among ? [...intersection(among, analysed)] : analysed,
       brightnessEffects: preparation.scale === "log" ? effects : undefined,
       // A few measurements may each have a unit of its own, so that no variance is typical.
       typicalVariance: analysed.length < FEW_GENES ? 0 : undefined,
-      leastLevel: Math.max(hasFaintGenes ? leastLevel(preparer, preparation, training) : -Infinity, fewReads),
+      leastLevel: Math.max(hasFaintGenes ? leastLevel(preparer, preparation, training) : -Infinity, detected),
     };
   }
 }

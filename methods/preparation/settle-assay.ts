@@ -19,7 +19,7 @@ const SURELY_LOG2 = { low: 8, top: 10.5 };
 /** qPCR runs at most 45 cycles, and a typical gene needs more than any logarithm of a transcript's level reaches. */
 const CYCLES = { least: 5, typical: 18, most: 45 };
 /** In standard errors. */
-const BEYOND_DOUBT = 3;
+export const BEYOND_DOUBT = 3;
 
 /** What is `stated` wins over what the values show. */
 export function settleAssay(table: Matrix, stated: Partial<Assay> = {}): Assay {
