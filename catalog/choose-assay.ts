@@ -36,7 +36,7 @@ const KINDS: Record<Assay["kind"], string> = {
   fractions: "shares of a whole",
   log: "taken for logarithms, of a base that --values can name",
   "log-or-ct": "qPCR cycles or logarithms",
-  other: "a few measurements, in units that --values can name",
+  other: "taken as they are, in units that --values can name",
 };
 
 /** Decided on the whole table, so that all of its pairings are treated alike. */
@@ -93,7 +93,9 @@ function whyUnlevelled({ stated }: AssayedTable, { kind }: Assay): string {
 }
 
 function knownAssay(table: AssayedTable, { values, transform }: AssaySettings, isTargeted?: boolean): Assay {
-  const as = (kind: Assay["kind"], basis: Assay["basis"]): Assay => settleAssay(table, { kind, basis, isTargeted });
+  const hasOwnUnits = table.genes < FEW_GENES && !values && !table.stated && !areGenes(table);
+  const as = (kind: Assay["kind"], basis: Assay["basis"]): Assay =>
+    settleAssay(table, { kind, basis, isTargeted, hasOwnUnits });
   const isUnlogged = (kind: Assay["kind"]): boolean => kind === "counts" || kind === "linear";
   const takesLog = transform !== undefined && transform !== "none";
   if (values && takesLog && !isUnlogged(values)) {
@@ -103,28 +105,36 @@ function knownAssay(table: AssayedTable, { values, transform }: AssaySettings, i
   }
   if (values) return as(values, "declared");
   if (transform === "counts") return as("counts", "declared");
-  const shown = settleAssay(table, { isTargeted });
+  const shown = settleAssay(table, { isTargeted, hasOwnUnits });
   const { kind = kindDescribed(table.stated?.description ?? "") } = table.stated ?? {};
   // Submitters often describe a step after or before the one that their table shows.
   const isOpen = kind === "ct" ? shown.kind === "log-or-ct" : ["log", "log-or-ct", "other"].includes(shown.kind);
   const agrees = kind === shown.kind || (kind && table.stated?.kind && isUnlogged(kind)) || isOpen;
   const known = kind && agrees ? as(kind, "source") : shown;
   if (takesLog && !isUnlogged(known.kind)) return as("linear", "declared");
-  return known.kind === "log-or-ct" ? as(kindByGenes(table), "values") : known;
+  // Cycles are counted for genes alone.
+  const mayBeCycles = known.kind === "log-or-ct" || (known.kind === "ct" && known.basis === "values");
+  if (mayBeCycles && !areGenes(table)) return as("log", "values");
+  return known.kind === "log-or-ct" ? as(kindByAbundance(table), "values") : known;
 }
 
 /** Among the most abundant transcripts and proteins of any tissue. */
 const ABUNDANT = /^(ACTB|GAPDH|B2M|RPLP0|RPL13A|PPIA|(RNA?)?18S.*)$/i;
-const ASSAY_NAME = /mir|let-7|^[A-Z][a-z]\d{8}_[a-z]\d/i;
+/** Probes of Affymetrix, Illumina, Agilent and TaqMan, microRNAs, and GenBank's accessions. */
+const PROBE = /_at$|^ILMN_|^A_\d+_P|^[A-Z][a-z]\d{8}_[a-z]\d|mir-?\d|let-7|^[A-Z]{1,2}_?\d{5,}/i;
 /** The chance that genes of any level would all lie so near one end. */
 const BY_CHANCE = 0.1;
 
-/** Cycles are counted for genes, and the abundant ones need the fewest. */
-function kindByGenes(table: AssayedTable): Assay["kind"] {
-  const names = nameGenes(table.ids, table.symbols).map(
-    ({ symbols }, gene) => symbols.at(0) ?? (ASSAY_NAME.test(table.ids[gene]) ? table.ids[gene] : ""),
+function areGenes({ ids, symbols }: AssayedTable): boolean {
+  const named = nameGenes(ids, symbols).filter(
+    (name, gene) => name.symbols.length > 0 || name.by === "ensembl" || PROBE.test(ids[gene].trim()),
   );
-  if (names.filter(Boolean).length < table.genes / 2) return table.genes < FEW_GENES ? "other" : "log";
+  return named.length > ids.length / 2;
+}
+
+/** The abundant genes need the fewest cycles, and have the highest logarithms. */
+function kindByAbundance(table: AssayedTable): Assay["kind"] {
+  const names = nameGenes(table.ids, table.symbols).map(({ symbols }) => symbols.at(0));
   const levels = range(table.genes).map((gene) => mean(geneValues(table, gene)) ?? Number.NaN);
   const below = range(table.genes)
     .filter((gene) => ABUNDANT.test(names[gene] || table.ids[gene]) && !Number.isNaN(levels[gene]))

@@ -4,7 +4,6 @@ import type { Target } from "../outcomes/target.ts";
 import type { Measurements } from "../preparation/measurements.ts";
 import { type Preparation, softLog2 } from "../preparation/preparation.ts";
 import { type PreparedTable, Preparer } from "../preparation/preparer.ts";
-import { FEW_GENES } from "../preparation/sample-profiles.ts";
 import { settleAssay } from "../preparation/settle-assay.ts";
 import type { Design } from "../statistics/design.ts";
 import { associationOf } from "./association.ts";
@@ -96,8 +95,7 @@ export class Learner {
       symbols,
       among: among ? [...intersection(among, analysed)] : analysed,
       brightnessEffects: preparation.scale === "log" ? effects : undefined,
-      // A few measurements may each have a unit of its own, so that no variance is typical.
-      typicalVariance: analysed.length < FEW_GENES ? 0 : undefined,
+      typicalVariance: preparer.assay.hasOwnUnits ? 0 : undefined,
       leastLevel: Math.max(hasFaintGenes ? leastLevel(preparer, preparation, training) : -Infinity, detected),
     };
   }

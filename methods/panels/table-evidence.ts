@@ -56,7 +56,7 @@ export function detectionLevel(
  */
 export function overallShift(preparer: Preparer, target: Target): { size: number; p: number } | undefined {
   const { assay, transformed, analysed } = preparer;
-  if (assay.kind === "other" || analysed.length < 2) return undefined;
+  if (assay.hasOwnUnits || analysed.length < 2) return undefined;
   const depths = transformed.counts && transformed.depths;
   const levels = preparer
     .logBrightnesses(range(transformed.samples))

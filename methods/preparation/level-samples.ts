@@ -12,6 +12,8 @@ export interface LevelledArray extends Matrix {
   bands: number[][];
   /** False for a few columns, which may each have a unit of their own. */
   isWholeArray: boolean;
+  /** From 0 to 1: how well its genes can tell that one sample is noisier than another. */
+  trustInSpreads: number;
   /** Each sample's size factor, or else its brightness. */
   depths: number[];
 }
@@ -74,7 +76,8 @@ export function levelSamples(input: Measurements): LevelledArray {
   const edge = (band: number): number => Math.floor((band * varying.length) / count);
   const bands = range(count).map((band) => varying.slice(edge(band), edge(band + 1)));
   if (isLevelled) for (const band of bands) removeLines(matrix, band, levels);
-  return { ...matrix, bands, isWholeArray, depths };
+  const trustInSpreads = preparer.assay.hasOwnUnits ? 0 : Math.min(1, analysed.length / FEW_GENES);
+  return { ...matrix, bands, isWholeArray, trustInSpreads, depths };
 }
 
 /**

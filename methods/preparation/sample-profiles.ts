@@ -20,7 +20,7 @@ export interface SampleProfile {
 
 /** Enough to put a sample's brightness within a twentieth of a gene's spread. */
 export const REFERENCE_GENES = 1000;
-/** Fewer columns are measurements of their own, as in iris: they have no brightness, and no gene is typical. */
+/** Fewer columns can't tell a sample's brightness, and may be measurements of their own, as in iris. */
 export const FEW_GENES = 50;
 /** Cut from each end, so that a few huge genes can't move the brightness. */
 const TRIM = 0.05;

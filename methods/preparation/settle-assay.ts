@@ -13,9 +13,9 @@ const HIGHEST_LOGARITHM = 50;
 const HEAVY_TAIL = 2;
 /**
  * As natural logarithms, these 1st and 99th percentiles would be 3,000 and 36,000. Scanners and sequencers stay below
- * the second, and mass spectrometers above the first.
+ * the second, and mass spectrometers above the first. No assay spans more than a million-fold.
  */
-const SURELY_LOG2 = { low: 8, top: 10.5 };
+const SURELY_LOG2 = { low: 8, top: 10.5, range: 20 };
 /** qPCR runs at most 45 cycles, and a typical gene needs more than any logarithm of a transcript's level reaches. */
 const CYCLES = { least: 5, typical: 18, most: 45 };
 /** In standard errors. */
@@ -26,7 +26,8 @@ export function settleAssay(table: Matrix, stated: Partial<Assay> = {}): Assay {
   const genes = evenlySpaced(varyingGenes(table), REFERENCE_GENES);
   const samples = range(table.samples).map((sample) => sortedValues(table, genes, sample));
   const gapSide = sideOfGaps(table);
-  const kind = stated.kind ?? kindOf(table, samples, gapSide);
+  const hasOwnUnits = genes.length < FEW_GENES && (stated.hasOwnUnits ?? !stated.kind);
+  const kind = stated.kind ?? kindOf(table, samples, gapSide, hasOwnUnits);
   const isScaledCounts = kind !== "counts" && kind !== "ct" && showsSingleReads(samples);
   // Reads have no scale but their sample's depth, so they are levelled however few the genes.
   const fewest = kind === "counts" ? FEW_GENES : TRANSCRIPTOME_GENES;
@@ -36,19 +37,23 @@ export function settleAssay(table: Matrix, stated: Partial<Assay> = {}): Assay {
     kind,
     basis: stated.basis ?? "values",
     isTargeted: stated.isTargeted ?? (kind === "fractions" || table.genes < fewest || genes.length < FEW_GENES),
+    ...(hasOwnUnits && { hasOwnUnits }),
     ...(isScaledCounts && { isScaledCounts }),
     ...(isCensored && { isCensored }),
   };
 }
 
-function kindOf(table: Matrix, samples: Float64Array[], gapSide: number): Assay["kind"] {
+function kindOf(table: Matrix, samples: Float64Array[], gapSide: number, hasOwnUnits: boolean): Assay["kind"] {
   if (looksLikeCounts(table)) return "counts";
   const holdsForMost = (test: (sorted: Float64Array) => boolean): boolean =>
     samples.filter(test).length > samples.length / 2;
   if (holdsForMost(looksUnlogged)) return "linear";
+  if (hasOwnUnits || holdsForMost((own) => shareAt(own, 0.99) > HIGHEST_LOGARITHM)) return "other";
   if (gapSide >= 0 && couldBeCycles(table)) return gapSide > 0 || endsAtLastCycle(table) ? "ct" : "log-or-ct";
-  if (samples.every(({ length }) => length < FEW_GENES)) return "other";
-  const isLog2 = holdsForMost((own) => shareAt(own, 0.01) < SURELY_LOG2.low && shareAt(own, 0.99) > SURELY_LOG2.top);
+  const isLog2 = holdsForMost((own) => {
+    const [low, top] = [shareAt(own, 0.01), shareAt(own, 0.99)];
+    return own.length >= FEW_GENES && low < SURELY_LOG2.low && top > SURELY_LOG2.top && top - low < SURELY_LOG2.range;
+  });
   return isLog2 ? "log2" : "log";
 }
 

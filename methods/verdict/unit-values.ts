@@ -29,7 +29,7 @@ export function unitValues(array: LevelledArray, band: readonly number[], { unit
     for (const { unit, sample, weight } of terms) column[unit] += weight * given[sample];
     normalise(column, strata);
   }
-  const factors = array.isWholeArray ? evenSpreads(columns, strata) : undefined;
+  const factors = array.trustInSpreads > 0 ? evenSpreads(columns, strata, array.trustInSpreads) : undefined;
   const limit = CLIP / Math.sqrt(units.length);
   for (const column of columns) {
     if (factors) for (let unit = 0; unit < column.length; unit++) column[unit] *= factors[unit];
@@ -44,13 +44,13 @@ export function unitValues(array: LevelledArray, band: readonly number[], { unit
  * Moves the genes to each stratum's precision-weighted mean, and returns what gives each unit length 1 there. The plain
  * mean would not do: the quiet units would all share the noisy ones' pull on it, and so seem alike.
  */
-function evenSpreads(columns: readonly Float64Array[], strata: readonly Stratum[]): Float64Array {
+function evenSpreads(columns: readonly Float64Array[], strata: readonly Stratum[], trust: number): Float64Array {
   for (let step = 0; ; step++) {
     const squares = new Float64Array(strata[strata.length - 1].end);
     for (const column of columns) {
       for (let unit = 0; unit < column.length; unit++) squares[unit] += column[unit] * column[unit];
     }
-    const precisions = squares.map((square) => (square > VANISHED ? 1 / square : 0));
+    const precisions = squares.map((square) => (square > VANISHED ? 1 / square ** trust : 0));
     if (step === CENTRING_STEPS) return precisions.map(Math.sqrt);
     for (const column of columns) centreInStrata(column, strata, precisions);
   }
