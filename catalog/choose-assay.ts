@@ -108,7 +108,7 @@ function knownAssay(table: AssayedTable, { values, transform }: AssaySettings, i
   const shown = settleAssay(table, { isTargeted, hasOwnUnits });
   const { kind = kindDescribed(table.stated?.description ?? "") } = table.stated ?? {};
   // Submitters often describe a step after or before the one that their table shows.
-  const isOpen = kind === "ct" ? shown.kind === "log-or-ct" : ["log", "log-or-ct", "other"].includes(shown.kind);
+  const isOpen = kind === "ct" ? shown.kind === "log-or-ct" : ["log", "log-or-ct"].includes(shown.kind);
   const agrees = kind === shown.kind || (kind && table.stated?.kind && isUnlogged(kind)) || isOpen;
   const known = kind && agrees ? as(kind, "source") : shown;
   if (takesLog && !isUnlogged(known.kind)) return as("linear", "declared");

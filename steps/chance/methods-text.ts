@@ -28,7 +28,7 @@ export function chanceMethods(run: Run): MethodsText {
   const counted = shuffledCounts(run);
   return {
     evidence: [
-      `After samples were levelled for depth and brightness (in tables of 50 or more genes), the genes' correlations with the class labels were compared with those under ${shuffles}, which gave p${options.shuffles ? "" : " (extrapolated below 0.0001)"}; q is p adjusted across the comparisons ${cite(BENJAMINI_1995)}.`,
+      `After samples were levelled for depth and brightness (targeted panels only on their reference genes, if any), the genes' correlations with the class labels were compared with those under ${shuffles}, which gave p${options.shuffles ? "" : " (extrapolated below 0.0001)"}; q is p adjusted across the comparisons ${cite(BENJAMINI_1995)}.`,
     ],
     checks: [
       counted,
