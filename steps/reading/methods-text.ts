@@ -10,6 +10,11 @@ const ANDERS_2010: Reference = [
 
 const TRANSFORMS = { log2: "log2(x + 1)", "log-cpm": "log2 counts per million" };
 
+const GAPS = [
+  [false, "the gene's median"],
+  [true, "half of the gene's least amount"],
+] as const;
+
 /** What was done to the tables first. A sentence names its datasets, unless it holds for all. */
 export function readingMethods({
   datasets,
@@ -39,8 +44,25 @@ export function readingMethods({
       ),
     say(({ impute }) => impute, "Missing values were replaced by the gene's median"),
     say(
-      anArray(({ missingGenes }) => missingGenes > 0),
+      anArray(({ missingGenes, assay }) => missingGenes > 0 && !assay),
       "Genes with missing values were left out",
+    ),
+    ...GAPS.map(([isCensored, fill]) =>
+      say(
+        anArray(({ missingGenes, assay }) => missingGenes > 0 && assay && !!assay.isCensored === isCensored),
+        `Missing values were replaced by ${fill} within each fold`,
+        "; the splits left such genes out",
+      ),
+    ),
+    say(
+      anArray(({ assay }) => assay?.kind === "ct"),
+      "qPCR cycles were negated, so that higher means more",
+    ),
+    say(
+      anArray(({ reading }) =>
+        reading?.some(({ role, names }) => role === "levelled on" && !["none", "all genes"].includes(names[0])),
+      ),
+      "Samples were levelled on their housekeeping genes",
     ),
     say(
       anArray(({ preselected }) => preselected),
