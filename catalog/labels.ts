@@ -7,9 +7,12 @@ export interface LabelGroup {
   samples: number[];
 }
 
+/** Most labels: words of ASCII, with single blanks between them. */
+const isPlain = (text: string): boolean => !/[^ -~]|^ | $| {2}/.test(text);
+
 /** Without padding, and without the invisible characters that come along when text is pasted. */
 export function tidy(text: string): string {
-  if (/^[!-~]*$/.test(text)) return text;
+  if (isPlain(text)) return text;
   return stripVTControlCharacters(text)
     .normalize("NFC")
     .replace(/[\u00ad\u200b\u200e\u200f\u2060]/g, "")
@@ -19,6 +22,7 @@ export function tidy(text: string): string {
 
 /** Labels and column names that differ only in case, padding, letter width or a final full stop are the same. */
 export function fold(text: string): string {
+  if (isPlain(text) && !text.endsWith(".")) return text.toLowerCase();
   return tidy(text)
     .normalize("NFKC")
     .toLowerCase()
@@ -33,6 +37,7 @@ export function byCodePoint(first: string, second: string): number {
 /** The samples of each label, under its commonest spelling. Samples with the label "" are in no group. */
 export function groupLabels(labels: readonly string[]): LabelGroup[] {
   return groups(labels.keys(), (sample) => fold(labels[sample])).flatMap(([key, samples]) => {
+    if (samples.length === 1) return key === "" ? [] : { name: tidy(labels[samples[0]]), samples };
     const spellings = groups(samples, (sample) => tidy(labels[sample]));
     const [name] = greatest(spellings, ([, same]) => same.length) ?? [""];
     return key === "" ? [] : { name, samples };

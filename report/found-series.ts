@@ -15,11 +15,13 @@ const BY_RULES =
 /** What each search found. A series that was proposed stays so only if the run could use it. */
 function foundSeries({ manifest, arrays }: Run): Row[] {
   const byDataset = group(arrays, ({ dataset }) => dataset);
+  const bySeries = group(arrays, ({ dataset }) => dataset.replace(/-GPL\d+$/, ""));
   return (manifest.searches ?? []).flatMap(({ question, series }) =>
     series.map((found): Row => {
       const row = { ...found, question };
       if (found.dataset === undefined) return row;
-      const own = byDataset.get(found.dataset);
+      // A series that has gained a platform since its head was read gives a dataset for each.
+      const own = byDataset.get(found.dataset) ?? bySeries.get(found.dataset);
       if (!own)
         return { ...row, status: "none", cause: "removed from the store", why: "It was removed from the store." };
       const { error = "" } = own[0];

@@ -29,8 +29,8 @@ export class NotFoundError extends InputError {
   retryAfterMs?: number;
 }
 
-/** A page that asks whether a person is there. It is never answered, and asking again at once would not help. */
-export class ChallengeError extends InputError {
+/** A page that asks whether a person is there. It is never answered, but it comes and goes like any error page. */
+export class ChallengeError extends ContentError {
   constructor(server: string) {
     super(`${server} answered with a challenge (CAPTCHA), which only a person may pass.`);
   }

@@ -1,5 +1,5 @@
 import { withScratch } from "../../store/scratch.ts";
-import type { Store } from "../../store/store.ts";
+import { checkFormat, type Store } from "../../store/store.ts";
 import { type NcbiClient, ncbiClient } from "./ncbi-client.ts";
 
 /** How a search tells of itself. */
@@ -18,12 +18,13 @@ export interface Finder extends Watcher {
   staleBefore: number;
 }
 
-export function withFinder<Result>(
+export async function withFinder<Result>(
   store: Store,
   watcher: Watcher,
   { refresh }: { refresh?: boolean },
   work: (finder: Finder) => Promise<Result>,
 ): Promise<Result> {
+  await checkFormat(store);
   const staleBefore = refresh ? Date.now() : 0;
   return withScratch((scratch) =>
     work({ ...watcher, store, scratch, staleBefore, client: ncbiClient(watcher.notice) }),

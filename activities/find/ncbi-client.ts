@@ -5,7 +5,7 @@ import pRetry from "p-retry";
 import pThrottle from "p-throttle";
 import { checkBytes } from "../../catalog/limits.ts";
 import { refuseChallenge } from "../downloads/check-content.ts";
-import { ContentError, DownloadError } from "../downloads/errors.ts";
+import { ChallengeError, ContentError, DownloadError } from "../downloads/errors.ts";
 import { httpRemote } from "../downloads/http-remote.ts";
 import type { Reply } from "../downloads/remote.ts";
 import { chunksOf, defaultLimits } from "../downloads/transfer.ts";
@@ -45,8 +45,9 @@ export function ncbiClient(notice: (message: string) => void): NcbiClient {
         {
           retries,
           maxTimeout: 30_000,
-          shouldRetry({ error }) {
-            if (!mayPass(error)) return false;
+          shouldRetry({ error, attemptNumber }) {
+            // A server that keeps asking for a person is left alone.
+            if (!mayPass(error) || (error instanceof ChallengeError && attemptNumber > 1)) return false;
             quietUntil = Math.max(quietUntil, Date.now() + ((error as DownloadError).retryAfterMs ?? 0));
             notice(`Trying again: ${error.message}`);
             return true;

@@ -40,13 +40,12 @@ export async function readHeads(accession: string, hasOnePlatform: boolean, find
       }),
       { concurrency: 1 },
     );
-  const listed = await remembered(folder, finder, async (): Promise<MatrixFiles[]> => {
-    // Most series have one file, whose name is known without the folder's page.
-    const only = [{ names: [`${accession}_series_matrix.txt.gz`] }];
-    const isThere = hasOnePlatform && (await read(only).catch(unlessAbsent));
-    return isThere ? only : finder.client.get(folder, (chunks) => readListing(chunks, folder, accession), RETRIES);
-  });
-  return read(listed);
+  // Most series have one file, whose name is known without the folder's page.
+  const only = hasOnePlatform && (await read([{ names: [`${accession}_series_matrix.txt.gz`] }]).catch(unlessAbsent));
+  if (only) return only;
+  const list = (): Promise<MatrixFiles[]> =>
+    finder.client.get(folder, (chunks) => readListing(chunks, folder, accession), RETRIES);
+  return read(await remembered(folder, finder, list));
 }
 
 const unlessAbsent = (error: unknown): undefined => {

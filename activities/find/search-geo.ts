@@ -5,7 +5,7 @@ import { searchAddress } from "../../catalog/sources/addresses.ts";
 import { list, quote } from "../../catalog/wording.ts";
 import { keys } from "../../store/keys.ts";
 import { type Hit, hitsCodec, type StoredHits } from "../../store/tables/geo.ts";
-import { ChallengeError, ContentError, DownloadError } from "../downloads/errors.ts";
+import { ContentError, DownloadError } from "../downloads/errors.ts";
 import type { Finder } from "./finder.ts";
 import { apiKey, mayPass, readPage } from "./ncbi-client.ts";
 
@@ -56,7 +56,7 @@ export async function searchGeo(term: string, finder: Finder): Promise<StoredHit
     numbers = await seriesNumbers(term, finder);
   } catch (error) {
     const { message } = error as Error;
-    if (!earlier || !(mayPass(error) || error instanceof ChallengeError))
+    if (!earlier || !mayPass(error))
       throw Object.assign(error as Error, { message: `GEO can't be searched: ${message}` });
     notice(
       `GEO can't be searched, so these are the series that it listed on ${earlier.searched.slice(0, 10)}: ${message}`,

@@ -81,13 +81,26 @@ export function judgeSeries(asked: Question, { source, name, accession, heads }:
       const { samples: sides, ...rest } = proposal;
       const shown = { ...rest, why: `${rest.why[0].toUpperCase()}${rest.why.slice(1)}.` };
       if (proposal.status === "none") return { ...series, ...shown };
-      const settings = proposal.label === undefined ? {} : entrySettings(asked.question, proposal);
+      const settings =
+        proposal.label === undefined ? {} : entrySettings(asked.question, withoutNamesakes(proposal, asked, fields));
       const own = proposals.length > 1 && proposal.tissue ? `${name}-${proposal.tissue}` : name;
       const entry = { source, name: own, ...settings, ...(unfit.length > 0 && { exclude: unfit }) };
       const members = { cases: idsOf(sides.cases), controls: idsOf(sides.controls) };
       return { ...series, ...shown, entry, members };
     }),
   );
+}
+
+/** A value that is left out must not join a class for having its name, as "control" beside "healthy" would. */
+function withoutNamesakes(proposal: Proposal, { question }: Question, fields: Field[]): Proposal {
+  const { label = "", cases, controls, where } = proposal;
+  const [taken, names] = [
+    [...cases, ...controls],
+    [fold(question), "control"],
+  ];
+  const values = fields.find(({ name }) => name === label)?.values ?? [];
+  const hasNamesake = values.some((value) => names.includes(fold(value)) && !taken.includes(value));
+  return hasNamesake ? { ...proposal, where: { [label]: taken, ...where } } : proposal;
 }
 
 /** Why a sample can't be set beside the expression profiles of other studies, if it can't. */

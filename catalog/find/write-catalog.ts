@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { relative, sep } from "node:path";
+import { relative } from "node:path";
 import { Document, visit } from "yaml";
 import type { Entry } from "../entry.ts";
 import { isLocal } from "../expand-sources.ts";
@@ -67,7 +67,7 @@ function commentsOn({
 }
 
 function entryLines(entry: Entry, folder: string): string[] {
-  const source = isLocal(entry.source) ? `.${sep}${relative(folder, entry.source)}` : entry.source;
+  const source = isLocal(entry.source) ? relative(folder, entry.source) : entry.source;
   const document = new Document([{ ...entry, source }], { aliasDuplicateObjects: false });
   visit(document, {
     Seq(key, node) {

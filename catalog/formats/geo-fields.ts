@@ -34,16 +34,19 @@ export function geoFields(samples: Attributes[]): Field[] {
 /** A field for each name. A sample that gives a name several values has them all, in a fixed order. */
 export function gatherFields(samples: Attributes[]): Field[] {
   const fields = new Map<string, { name: string; values: string[][] }>();
+  const keys = new Map<string, string>();
   for (const [sample, attributes] of samples.entries()) {
     for (const [name, value] of attributes) {
-      const field = fields.get(nameKey(name)) ?? { name, values: samples.map(() => []) };
-      checkLimit(fields.set(nameKey(name), field).size, LIMITS.fields, "characteristics");
+      const key = keys.get(name) ?? nameKey(name);
+      keys.set(name, key);
+      const field = fields.get(key) ?? { name, values: samples.map(() => []) };
+      checkLimit(fields.set(key, field).size, LIMITS.fields, "characteristics");
       if (value !== "") field.values[sample].push(value);
     }
   }
   return [...fields.values()].map(({ name, values }) => ({
     name,
-    values: values.map((all) => cellText([...new Set(all)].sort().join("; "))),
+    values: values.map((all) => cellText(all.length > 1 ? [...new Set(all)].sort().join("; ") : all[0])),
   }));
 }
 

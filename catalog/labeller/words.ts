@@ -1,5 +1,7 @@
 /** Text as the labeller's rules see it: lower-case words in one spelling, in the singular, with "," where a phrase ends. */
 
+import { LRUCache } from "lru-cache";
+
 /** What each abbreviation stands for, by its capitals. */
 export type Glossary = ReadonlyMap<string, string>;
 
@@ -49,6 +51,7 @@ export function wordsOf(text: string, glossary?: Glossary, isProse = false): str
     return glossary?.get(token.toUpperCase()) ?? glossary?.get(token.replace(/(?<=[A-Z])s$/, "").toUpperCase());
   };
   return tokensOf(text).flatMap((token) => {
+    if (/^[a-z]+$/.test(token) && (isProse || !glossary)) return plainWords(token);
     const unnumbered = token.replace(/\d+$/, "");
     const meaning = meaningOf(token) ?? (unnumbered.length > 1 ? meaningOf(unnumbered) : undefined);
     if (meaning) return meaning.split(" ");
@@ -62,7 +65,11 @@ export function wordsOf(text: string, glossary?: Glossary, isProse = false): str
 
 export const phraseOf = (text: string, glossary?: Glossary): string => wordsOf(text, glossary).join(" ");
 
-function plainWords(token: string): string[] {
+/** A thousand series use the same few thousand words. */
+const spellings = new LRUCache<string, string[]>({ max: 50_000, memoMethod: (token) => respell(token) });
+const plainWords = (token: string): string[] => spellings.memo(token);
+
+function respell(token: string): string[] {
   return token
     .toLowerCase()
     .replace(GLUED_PREFIX, "$1 ")

@@ -1,5 +1,5 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { appendFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { range } from "d3-array";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { answerQuestions } from "../../activities/find/answer-questions.ts";
@@ -13,8 +13,17 @@ import { searchAddress } from "../../catalog/sources/addresses.ts";
 import { newRunSchema } from "../../steps/options.ts";
 import { openStore } from "../../store/store.ts";
 import { newContext } from "../sources/loading.ts";
-import { scratch } from "../support/command.ts";
-import { challenge, geoStandIn, halfOnly, matrixFolder, searchError, status, tooMany } from "./geo-stand-in.ts";
+import { matryoshka, scratch } from "../support/command.ts";
+import {
+  challenge,
+  geoStandIn,
+  halfOnly,
+  matrixFolder,
+  matrixText,
+  searchError,
+  status,
+  tooMany,
+} from "./geo-stand-in.ts";
 import { BOTH_TYPES, inBlood, methylation, platform, SEQUENCED, samplesOf, series, sides, study } from "./studies.ts";
 
 afterEach(() => vi.unstubAllEnvs());
@@ -135,7 +144,7 @@ test("faults that pass are waited out, a series that stays unreadable costs the 
       "esummary.fcgi": [status(400)],
       "GSE1_series_matrix.txt.gz": [status(503)],
       [matrixFolder("GSE2")]: [status(404)],
-      "GSE3_series_matrix.txt.gz": [challenge],
+      "GSE3_series_matrix.txt.gz": range(4).map(() => challenge),
       "GSE4_series_matrix.txt.gz": [(response) => response.end("!Series_title\t1\n!series_matrix_table_begin\n")],
     },
   });
@@ -149,7 +158,7 @@ test("faults that pass are waited out, a series that stays unreadable costs the 
 });
 
 test("a search that fails or that NCBI widens is never an answer, and an earlier answer outlasts a fault", async () => {
-  const geo = await standIn([study(1)], { faults: { "esearch.fcgi": [challenge, status(400)] } });
+  const geo = await standIn([study(1)], { faults: { "esearch.fcgi": [challenge, challenge, status(400)] } });
   await expect(geo.find()).rejects.toThrow(/can't be searched: .* challenge/);
   await expect(geo.find()).rejects.toThrow(/400.*NCBI_API_KEY/);
   await expect(geo.find("t(9;22) leukaemia")).rejects.toThrow(/no series has "t\(9;22\) leukaemia"/);
@@ -158,7 +167,7 @@ test("a search that fails or that NCBI widens is never an answer, and an earlier
     /No series/,
   );
   await geo.find();
-  geo.faults["esearch.fcgi"] = [challenge];
+  geo.faults["esearch.fcgi"] = [challenge, challenge];
   expect(outcomes(await geo.find())).toEqual(["GSE1 proposed"]);
   expect(geo.notices.at(-1)).toMatch(/the series that it listed on/);
 });
@@ -182,6 +191,25 @@ test("the catalog gives the proposed entries back, whatever GEO's text, and an u
   const edited = text.replace(/^ {2}# (?=- | )/gm, "  ");
   expect((await entriesOf(edited)).map(({ name }) => name)).toEqual(["GSE1", "GSE2", "GSE3"]);
   expect([text, edited, "datasets: [a.csv]"].map(isUnedited)).toEqual([true, false, false]);
+});
+
+test("given series are labelled without a search, and an edited catalog is kept", async () => {
+  const [cwd, geo] = [scratch(), await standIn([study(1)])];
+  const local = study(2, "TB", "HC");
+  // Nothing below the head is read.
+  writeFileSync(join(cwd, "mine.txt"), matrixText(local, { ...local.platforms[0], rows: [["no table"]] }));
+  const find = (...flags) =>
+    matryoshka(["find", "tuberculosis", "geo:GSE1", "mine.txt", ...flags], { cwd, env: geo.env });
+  const { status, stdout } = await find("--json", "--out", "review/found.yaml");
+  expect([status, geo.requests.some(({ isSearch }) => isSearch)]).toEqual([0, false]);
+  expect(JSON.parse(stdout).series).toMatchObject([
+    { accession: "GSE1", status: "proposed", label: "disease state", where: {} },
+    { accession: "GSE2", status: "proposed", cases: ["TB"], controls: ["HC"] },
+  ]);
+  const path = join(cwd, "review/found.yaml");
+  expect((await expandSources([path], {})).map(({ source }) => basename(source))).toEqual(["geo:GSE1", "mine.txt"]);
+  appendFileSync(path, "# Checked.\n");
+  expect(await find("--out", path)).toMatchObject({ status: 2, stderr: expect.stringContaining("edited by hand") });
 });
 
 test("the term and the address, without a request", () => {
