@@ -14,6 +14,11 @@ export interface Field {
   values: string[];
 }
 
+/** The sums of one type's cells, for the samples that have enough of them. */
+export interface CellType extends Pick<Dataset, "samples" | "values"> {
+  name: string;
+}
+
 export interface Dataset {
   /** Repeated ids are distinct genes. */
   genes: string[];
@@ -30,6 +35,8 @@ export interface Dataset {
   traits: Field[];
   /** Gene by gene: sample i of gene j is `values[j * samples.length + i]`. NaN is a missing value. */
   values: Float64Array;
+  /** For single cells. `values` are then the sums over all types. */
+  cellTypes?: CellType[];
   platform?: string;
   stated?: StatedAssay;
   reading: Reading;

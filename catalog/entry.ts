@@ -87,6 +87,13 @@ export const entrySchema = z.strictObject({
     .optional()
     .describe("Which way the table runs. Needed only where its labels or sample ids leave that open."),
   sheet: name.optional().describe("The worksheet of an xlsx file that holds the table."),
+  measure: text
+    .optional()
+    .describe('Where each sample has several columns, the words in the names of those to read, such as "iBAQ".'),
+  layer: text.optional().describe("The matrix of an h5ad file: X, raw.X or a layer. Default: the one with raw counts."),
+  cellType: name
+    .optional()
+    .describe("The column of an h5ad file with each cell's type, or none. Default: one named like a cell type."),
   preselected: z
     .boolean()
     .optional()

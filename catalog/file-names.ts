@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 
-const TABLE_EXTENSION = /\.(csv|tsv|tab|txt|xlsx|gct|arff|arrow|arrows|feather|ipc|parquet|pq|soft)(\.gz)?$/i;
+const TABLE_EXTENSION = /\.(csv|tsv|tab|txt|xlsx|gct|arff|arrow|arrows|feather|ipc|parquet|pq|soft|h5ad)(\.gz)?$/i;
 const GCT_EXTENSION = /\.gct(\.gz)?$/i;
 /** Hidden files, Excel's lock files, GEO's platform annotations, and the prose that comes with data. */
 const NOT_DATA = /^(\.|~\$|readme|(GPL\d+(-\d+)?|licen[cs]e|changelog|citation|notes|manifest|md5sums?)\.)/i;

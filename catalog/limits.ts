@@ -9,6 +9,9 @@ export const LIMITS = {
   genes: 1_000_000,
   /** 2 GB of doubles: the matrix is stored as one Arrow buffer, which must stay under 2 GiB. */
   values: 260_000_000,
+  /** The rows of an h5ad file. Their donors and types are held in memory, and so are their sums. */
+  cells: 10_000_000,
+  sums: 260_000_000,
   /** Pairings grow with the square of the classes: 50 give 1,225 arrays. */
   classes: 50,
   /** Columns or rows that describe the samples. */
@@ -39,6 +42,9 @@ export const LIMITS = {
   models: 10_000,
   modelFits: 1_000_000,
 };
+
+/** For a sum of one donor's cells of one type, as in muscat (Crowell et al. 2020). With fewer it is mostly zeros. */
+export const FEWEST_CELLS = 10;
 
 export function checkLimit(found: number, limit: number, what: string): void {
   if (found > limit) throw new InputError(`it has more than ${count(limit)} ${what}, which is the limit.`);

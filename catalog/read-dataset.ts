@@ -21,6 +21,7 @@ import { keepGenes, withoutClassCopies } from "./table/keep-genes.ts";
 import { keepSamples } from "./table/keep-samples.ts";
 import { labelSamples } from "./table/label-samples.ts";
 import { planTable } from "./table/plan-table.ts";
+import { refuseCells } from "./table/refuse-cells.ts";
 import { idLists, readSampleSheet } from "./table/sample-sheet.ts";
 import type { Table } from "./table/table.ts";
 import { count, quote } from "./wording.ts";
@@ -57,10 +58,11 @@ export async function readDataset(given: DatasetFiles, options: ReadOptions = {}
   const labelled = await inFile(sheetFile, () => {
     const result = labelSamples(table, joined, hints);
     checkNames(result.labels, result.patients ?? []);
+    if (hints.patient === undefined && !hints.labelsOptional) refuseCells({ ...result, samples: table.samples });
     return result;
   });
   const final = await inFile(files.table, () => withoutClassCopies(table, labelled.labels, hints));
-  const { genes, symbols, samples, values, platform, stated } = final;
+  const { genes, symbols, samples, values, platform, stated, cellTypes } = final;
   const reading = inRoleOrder([
     ...[final, joined, labelled].flatMap((part) => part?.reading ?? []),
     ...decide("genes", genes, WHERE[table.layout ?? "declared"]),
@@ -74,6 +76,7 @@ export async function readDataset(given: DatasetFiles, options: ReadOptions = {}
     ...labelled,
     ...(symbols && { symbols }),
     ...(platform && { platform }),
+    ...(cellTypes && { cellTypes }),
     ...(stated && { stated }),
     reading,
     notes,
@@ -105,6 +108,7 @@ async function readFormat(files: DatasetFiles, options: ReadOptions & Hints): Pr
   const format = await detectFormat(files.table);
   if (format === "series-matrix") return readSeriesMatrix(path, options);
   if (format === "soft") return readSoft(path, options);
+  if (format === "h5ad") return (await import("./h5ad/read-h5ad.ts")).readH5ad(path, options);
   if (format === "arff") return { ...(await readArff(path, options)), layout: "genes-in-columns" };
   if (format === "gct") {
     const table = await readGct(path);

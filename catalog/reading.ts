@@ -9,6 +9,7 @@ const ROLES = [
   "outcome",
   "patient",
   "batch",
+  "cell types",
   "genes",
   "samples",
   "values",

@@ -28,6 +28,15 @@ export function arrayName(dataset: string, classes: readonly string[], outcome?:
   return classes.length === 2 ? `${slug(dataset)}.${classes.map(slug).join("_vs_")}` : slug(dataset);
 }
 
+/** A dataset's name for each of its cell types. They differ in an array's name too, which is cut short and has no signs. */
+export function cellTypeNames(dataset: string, types: readonly string[]): string[] {
+  const spelt = (type: string): string => slug(type.replaceAll("+", "pos "));
+  const room = LONGEST_PART - SUFFIX_LENGTH - 1;
+  return uniqueNames(
+    types.map((type) => ({ name: `${slug(dataset)}-${spelt(type)}`.slice(0, room), identity: `${dataset} ${type}` })),
+  );
+}
+
 export function slug(text: string): string {
   const plain = text.normalize("NFKD").replace(/\p{M}/gu, "");
   return (plain.match(/\w+/g)?.join("-") ?? "x").slice(0, LONGEST_PART);

@@ -19,6 +19,7 @@ import type { Files } from "../store/csv.ts";
 import { memoryStore, withScratchLayer } from "../store/memory-objects.ts";
 import { withScratch } from "../store/scratch.ts";
 import type { Store } from "../store/store.ts";
+import type { PlannedArray } from "../store/tables/array.ts";
 import type { DatasetRequest } from "../store/tables/run.ts";
 import { localContext } from "../tasks/context.ts";
 import { need } from "../tasks/task.ts";
@@ -106,7 +107,7 @@ async function* scoreArrays(trained: TrainedRun, load: Load, choice?: PanelChoic
     // A layer for each dataset, so that memory does not grow with the run.
     if (current?.dataset !== array.dataset) {
       const store = withScratchLayer(trained.store);
-      const cohort = await load(store, results.geneIds, readingOf(state, array.dataset));
+      const cohort = await load(store, results.geneIds, readingOf(state, results.array));
       current = { dataset: array.dataset, store, cohort };
     }
     const context = localContext(current.store);
@@ -122,10 +123,10 @@ async function* scoreArrays(trained: TrainedRun, load: Load, choice?: PanelChoic
 }
 
 /** The new table's classes are found and merged as the training table's were. */
-function readingOf({ manifest }: RunState, dataset: string): Partial<CohortRequest> {
+function readingOf({ manifest }: RunState, { dataset, entry, cellType }: PlannedArray): Partial<CohortRequest> {
   const named = (wanted: string): DatasetRequest[] => manifest.datasets.filter(({ name }) => name === wanted);
   // A series with several platforms is one entry.
-  const [trained] = [...named(dataset), ...named(dataset.replace(/-GPL\d+$/, ""))];
+  const [trained] = [...named(entry ?? dataset), ...named(dataset.replace(/-GPL\d+$/, ""))];
   const { merge, label } = entrySchema.parse(JSON.parse(trained.entry));
-  return { merge, trainingLabel: label };
+  return { merge, trainingLabel: label, ofType: cellType };
 }

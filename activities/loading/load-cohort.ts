@@ -9,6 +9,7 @@ import { FEWEST_TO_RESCALE } from "../../methods/cohort/align-cohort.ts";
 import { contentId, keys } from "../../store/keys.ts";
 import { type Cohort, cohortCodec } from "../../store/tables/cohort.ts";
 import type { LoadedDataset } from "../../store/tables/run.ts";
+import { ofCellType } from "./cell-types.ts";
 import { filesOf, hashesOf, openFiles } from "./open-files.ts";
 import { planAssay } from "./plan-assay.ts";
 import type { SourceContext } from "./source-file.ts";
@@ -28,6 +29,8 @@ export type CohortRequest = Pick<
   bothClasses?: boolean;
   /** The training table's class column, which new samples may well lack. */
   trainingLabel?: string;
+  /** Of single cells, the type that was trained on. */
+  ofType?: string;
 };
 
 export interface LoadedCohort extends Pick<LoadedDataset, "inputs" | "objects"> {
@@ -68,7 +71,12 @@ export async function loadCohort(
     if (error instanceof InputError && !request.label && request.trainingLabel) return read();
     throw error;
   });
-  const { dataset, matrix, annotation } = await withSymbols(stored, entry, context, files.counts);
+  const { dataset, matrix, annotation } = await withSymbols(
+    await inFile(files.table, () => ofCellType(store, stored, request.ofType)),
+    entry,
+    context,
+    files.counts,
+  );
   if (rescale && matrix.samples < FEWEST_TO_RESCALE) {
     throw new InputError(
       `${files.table.name}: rescaling needs ${FEWEST_TO_RESCALE} samples, and it has ${matrix.samples}.`,

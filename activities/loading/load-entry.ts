@@ -5,11 +5,11 @@ import type { RunOptions } from "../../steps/options.ts";
 import { keys } from "../../store/keys.ts";
 import type { PlannedArray } from "../../store/tables/array.ts";
 import type { LoadedDataset } from "../../store/tables/run.ts";
-import { cohortOf, loadCohort } from "./load-cohort.ts";
+import { planCellTypes } from "./cell-types.ts";
+import { cohortOf, type LoadedCohort, loadCohort } from "./load-cohort.ts";
 import { filesOf, hashesOf, openFiles } from "./open-files.ts";
-import { planArrays } from "./plan-arrays.ts";
 import type { SourceContext } from "./source-file.ts";
-import { type DatasetSources, fetchAll, storeDataset } from "./store-dataset.ts";
+import { type DatasetSources, fetchAll, matricesOfTypes, storeDataset } from "./store-dataset.ts";
 import { storeGeneList, storeSignatures } from "./store-gene-list.ts";
 import { withSymbols } from "./with-symbols.ts";
 
@@ -29,17 +29,22 @@ export async function loadEntry(
   });
   checkSeriesPlatform(entry.source, stored.dataset.platform);
   const open = await withSymbols(stored, entry, context, files.counts);
-  const arrays = await planArrays(context.store, open, entry, options).catch((error: unknown) => {
+  const arrays = await planCellTypes(context.store, open, entry, options).catch((error: unknown) => {
     throw error instanceof InputError ? new InputError(`${files.table.name}: ${error.message}`) : error;
   });
   const request = cohortOf(entry);
-  const cohort = request && (await loadCohort(request, open.matrix.geneIds(), context));
+  const cohorts = new Map<string | undefined, LoadedCohort>();
+  for (const { cellType } of arrays) {
+    if (!request || cohorts.has(cellType)) continue;
+    cohorts.set(cellType, await loadCohort({ ...request, ofType: cellType }, open.matrix.geneIds(), context));
+  }
+  const [cohort] = cohorts.values();
   return {
     arrays: arrays.map((array) => ({
       ...array,
       knownGenes: known?.id,
       signatures: signatures?.id,
-      cohort: cohort?.id,
+      cohort: cohorts.get(array.cellType)?.id,
     })),
     inputs: [
       ...hashesOf([...filesOf(files), open.annotation, known?.file, signatures?.file]),
@@ -49,7 +54,8 @@ export async function loadEntry(
       keys.matrix(open.dataset.matrix),
       ...new Set(arrays.flatMap(objectsOf)),
       ...[known, signatures].flatMap((list) => (list ? keys.names(list.id) : [])),
-      ...(cohort?.objects ?? []),
+      ...matricesOfTypes(open.dataset),
+      ...[...cohorts.values()].flatMap(({ objects }) => objects),
     ],
   };
 }
@@ -63,8 +69,16 @@ async function discardUnreadable({ classes, samples, ...values }: DatasetSources
   const downloads = filesOf(values).filter((file) => file.discard);
   if (downloads.length === 0) return;
   const { readDataset } = await import("../../catalog/read-dataset.ts");
-  const { layout, sheet, platform } = entry;
-  await readDataset(await fetchAll(values), { layout, sheet, platform, labelsOptional: true }).catch(async () => {
+  const { layout, sheet, platform, patient, cellType, layer } = entry;
+  await readDataset(await fetchAll(values), {
+    layout,
+    sheet,
+    platform,
+    patient,
+    cellType,
+    layer,
+    labelsOptional: true,
+  }).catch(async () => {
     for (const file of downloads) await file.discard?.();
   });
 }

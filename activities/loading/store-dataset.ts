@@ -1,4 +1,5 @@
 import pMap from "p-map";
+import type { CellType, Dataset } from "../../catalog/dataset.ts";
 import type { DatasetFiles, ReadOptions } from "../../catalog/read-dataset.ts";
 import { eventOf } from "../../catalog/table/hints.ts";
 import { contentId, keys, type Versioned } from "../../store/keys.ts";
@@ -42,6 +43,9 @@ export async function storeDataset(store: Store, files: DatasetSources, given: R
     platform,
     labelsOptional,
     expectedGenes,
+    measure: options.measure,
+    layer: options.layer,
+    cellType: options.cellType,
     asGenes,
     notGenes,
     variables,
@@ -54,14 +58,29 @@ export async function storeDataset(store: Store, files: DatasetSources, given: R
   if (stored) return stored;
 
   const { readDataset } = await import("../../catalog/read-dataset.ts");
-  const { genes, values, symbols, ...facts } = await readDataset(await fetchAll(files), options);
-  const matrix: StoredMatrix = { samples: facts.samples.length, values, geneIds: () => genes };
+  const { genes, values, symbols, cellTypes, ...facts } = await readDataset(await fetchAll(files), options);
+  const asMatrix = (own: Pick<Dataset, "samples" | "values">): StoredMatrix => ({
+    samples: own.samples.length,
+    values: own.values,
+    geneIds: () => genes,
+  });
+  async function storeMatrix(own: StoredMatrix): Promise<string> {
+    const id = contentId(genes, own.values);
+    await store.write(keys.matrix(id), matrixCodec, own);
+    return id;
+  }
+  const storeType = async ({ name, ...own }: CellType) => ({
+    name,
+    samples: own.samples,
+    matrix: own.samples.length > 0 ? await storeMatrix(asMatrix(own)) : undefined,
+  });
+  const matrix = asMatrix({ samples: facts.samples, values });
   const dataset = {
     ...facts,
-    matrix: contentId(genes, values),
+    matrix: await storeMatrix(matrix),
     symbols: symbols && (await storeNames(store, symbols)),
+    cellTypes: cellTypes && (await pMap(cellTypes, storeType, { concurrency: 1 })),
   };
-  await store.write(keys.matrix(dataset.matrix), matrixCodec, matrix);
   await store.write(key, datasetCodec, dataset);
   return { dataset, matrix };
 }
@@ -79,9 +98,13 @@ export async function fetchAll({ table, parts, counts, classes, samples }: Datas
 async function findDataset(store: Store, key: string): Promise<OpenDataset | undefined> {
   const dataset = await store.find(key, datasetCodec);
   if (!dataset || (dataset.symbols && !(await store.holdsIntact(keys.names(dataset.symbols))))) return undefined;
+  for (const key of matricesOfTypes(dataset)) if (!(await store.holdsIntact(key))) return undefined;
   const matrix = await store.find(keys.matrix(dataset.matrix), matrixCodec);
   return matrix && { dataset, matrix };
 }
+
+export const matricesOfTypes = ({ cellTypes = [] }: StoredDataset): string[] =>
+  cellTypes.flatMap(({ matrix }) => (matrix ? keys.matrix(matrix) : []));
 
 export async function storeNames(store: Store, names: string[]): Promise<string> {
   const id = contentId(names);

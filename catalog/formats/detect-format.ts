@@ -3,15 +3,25 @@ import { InputError } from "../input-error.ts";
 import { readBytes } from "./read-bytes.ts";
 import { readLines } from "./read-lines.ts";
 
-export type Format = "text" | "xlsx" | "arrow" | "parquet" | "gct" | "arff" | "series-matrix" | "soft";
+export type Format = "text" | "h5ad" | "xlsx" | "arrow" | "parquet" | "gct" | "arff" | "series-matrix" | "soft";
+
+const PACKED = /^(425a683\d3141|fd377a58|28b52ffd|377abcaf|1f8b)/;
+/** R packs its files in several ways, and then only the name tells. */
+const R_DATA = {
+  start: /^(580a0000|5244(58|41)3[23]0a|410a3[23]0a)/,
+  name: /\.(rds|rda|rdata|robj)(\.(gz|bz2|xz))?$/i,
+};
+const FROM_R = `it is an R data file. Save its table and its samples as CSV, and run table.csv with --samples samples.csv:
+  x <- readRDS("FILE.rds"); write.csv(as.matrix(SummarizedExperiment::assay(x)), "table.csv")
+  write.csv(as.data.frame(SummarizedExperiment::colData(x)), "samples.csv")
+For an .RData file use x <- get(load("FILE.RData")), and for an ExpressionSet Biobase::exprs(x) and Biobase::pData(x). \
+Save single cells as h5ad.`;
 
 /** By the first bytes, in hexadecimal. */
 const UNSUPPORTED: [RegExp, string][] = [
   [/^d0cf11e0/, "an old or password-protected Excel file. Save it as plain xlsx or as CSV"],
   [/^46454131/, "a Feather file of version 1. Save it as version 2, the default of pandas and of R's arrow"],
-  [/^89484446/, "an HDF5 file. Save the table as Feather or CSV"],
-  [/^(580a0000|524458)/, "an R data file. Save the table with write.csv or arrow::write_feather"],
-  [/^(425a683\d3141|fd377a58|28b52ffd|377abcaf|1f8b)/, "packed, and not just once with gzip. Unpack it first"],
+  [PACKED, "packed, and not just once with gzip. Unpack it first"],
 ];
 
 const LFS_POINTER =
@@ -23,6 +33,8 @@ export async function detectFormat(file: LocalFile): Promise<Format> {
   if (start.startsWith("504b0304")) return "xlsx";
   if (/^(4152524f5731|ffffffff)/.test(start)) return "arrow";
   if (start.startsWith("50415231")) return "parquet";
+  if (start.startsWith("89484446")) return "h5ad";
+  if (R_DATA.start.test(start) || (PACKED.test(start) && R_DATA.name.test(file.name))) throw new InputError(FROM_R);
   const unsupported = UNSUPPORTED.find(([magic]) => magic.test(start));
   if (unsupported) throw new InputError(`it is ${unsupported[1]}.`);
 

@@ -2,6 +2,7 @@ import { checkLimit, LIMITS } from "../limits.ts";
 import { usableClasses } from "../table/choose-field.ts";
 import { nameKey } from "../table/column-names.ts";
 import { cellText, type Field } from "../table/table.ts";
+import { readCharacteristics } from "./characteristics.ts";
 
 /** A sample's lines in a GEO file, such as ["characteristics_ch1", "tissue: liver"], without their "!Sample_". */
 export type Attributes = [name: string, value: string][];
@@ -11,7 +12,6 @@ const FREE_TEXT = new Map([
   ["source_name_ch1", "source name"],
   ["source_name_ch2", "source name ch2"],
 ]);
-const KEY_AND_VALUE = /^([^:=]+?)\s*[:=]\s*(.*)$/;
 const REPLICATE =
   /[\s_,#.-]*((biological|technical|biol?|tech)[\s_.]*)?(?<![a-z])(rep|replicate|batch)([\s_#.-]*\d+|[\s_-][a-z]\b)/i;
 const LAST_NUMBER = /[\s_,#.-]*\d+(?![\da-z])(?=\D*$)|\d+((st|nd|rd|th)(?![a-z]))?(?=\D*$)/i;
@@ -56,12 +56,9 @@ function sampleCharacteristics(attributes: Attributes): Attributes {
   for (const [name, text] of attributes) {
     if (!name.startsWith("characteristics") || text === "") continue;
     const channel = name.endsWith("ch2") ? " ch2" : "";
-    // Older series put all of a sample's characteristics in one cell.
-    const parts = [/\s*;\s*/, /\s*,\s+/].map((separator) => text.split(separator).filter(Boolean));
-    for (const part of parts.find((all) => all.length > 1 && all.every((one) => one.includes(": "))) ?? [text]) {
-      const [, key, value] = KEY_AND_VALUE.exec(part) ?? [];
+    for (const [key, value] of readCharacteristics(text)) {
       if (key) found.push([key + channel, value]);
-      else found.push([++keyless === 1 ? "characteristics" : `characteristics ${keyless}`, part]);
+      else found.push([++keyless === 1 ? "characteristics" : `characteristics ${keyless}`, value]);
     }
   }
   return found;

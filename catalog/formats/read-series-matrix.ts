@@ -67,7 +67,7 @@ export function emptySeries(supplements: string[]): InputError {
   return new InputError(
     "the series' table is empty, as is usual for RNA-seq: GEO keeps the values in other files. " +
       "Given as geo:ACCESSION, a series is read from NCBI's own counts, if NCBI has made them." +
-      `${files} Otherwise run the table of counts instead, with --transform log-cpm and with --samples for the classes: ` +
+      `${files} Otherwise run the table of counts instead, with --samples for the classes: ` +
       "a sheet of your own, or the series matrix if the table names its samples by accession or title.",
   );
 }

@@ -6,6 +6,7 @@ import { list, quote } from "../wording.ts";
 import { concatenate, transpose } from "./assemble-rows.ts";
 import { means } from "./column-names.ts";
 import { checkWidth } from "./find-header.ts";
+import { findMarks } from "./marked-rows.ts";
 import { isMissing, isNumberLike, isText, NumberReader } from "./number-reader.ts";
 import { quickRows } from "./quick-rows.ts";
 import {
@@ -29,7 +30,7 @@ export interface Plan {
   /** Without one, rows are numbered. */
   idColumn?: number;
   valueColumns: number[];
-  /** With genes in columns: those that describe the samples. */
+  /** They describe each row: fields of samples, or what kind of row a gene is. */
   textColumns?: number[];
   /** With genes in columns: those that could be genes or fields. One without any number is a field. */
   writtenColumns?: number[];
@@ -167,7 +168,7 @@ async function readBody(grid: Grid, plan: Plan, numbers: NumberReader, place: Pl
 
 function fromGeneRows(
   body: Body,
-  { header, valueColumns, symbolColumn }: Plan,
+  { header, valueColumns, symbolColumn, textColumns = [] }: Plan,
   asWritten: AsWritten,
   place: Place,
 ): Assembled {
@@ -180,7 +181,9 @@ function fromGeneRows(
     values: valueColumns.map((column) => values[column]),
   }));
   const symbols = body.texts.get(symbolColumn ?? -1)?.map((symbol) => (isMissing(symbol) ? "" : symbol));
+  const kinds = textColumns.map((column) => ({ name: header.names[column], values: body.texts.get(column) ?? [] }));
   return {
+    ...findMarks(body.ids, kinds),
     genes: body.ids,
     samples: valueColumns.map((column) => header.names[column]),
     values: concatenate(body.rows),

@@ -27,13 +27,13 @@ const MEANINGS = {
   counter: /^(((s|sr|sl|serial) ?)?(no|nr|number)|serial|order|idx)$/,
   sample: /^((samples?|specimen|array) ?(ids?|names?|identifier|barcode)?|geo accession|gsm)$/,
   id: /^(ids?|names?|no|nr|number|(case|record) ?(id|no|number)?)$/,
-  gene: /^((genes?|probe ?(set)?s?|features?|transcripts?|mirnas?) ?(ids?|names?|symbols?|accession( number)?)?|id ref|(ensembl|entrez|hgnc|hugo|symbol).*)$/,
-  symbol: /^(((gene|hgnc|hugo|mgi) ?)?symbols?|(external )?gene ?name|identifier)$/,
+  gene: /^((genes?|probe ?(set)?s?|features?|transcripts?|mirnas?) ?(ids?|names?|symbols?|accession( number)?)?|(id|reporter|composite ?element) ref|(majority )?protein ?(ids?|groups?|accessions?)|(ensembl|entrez|hgnc|hugo|symbol).*)$/,
+  symbol: /^(((gene|hgnc|hugo|mgi) ?)?symbols?|(external )?gene ?names?|identifier)$/,
   annotation:
     /^((gene|transcript|probe|exon|tx|effective) ?)?(description|title|chr(om|omosome)?|start|end|stop|strand|length|width|(bio)?type)( position)?$/,
   /** What tools for differential expression and for arrays write beside the values. */
   statistic:
-    /\b(p ?val(ue)?s?|p ?adj\w*|q ?val(ue)?|fdr|log ?2? ?(fc|fold ?change)|fold ?change|base ?mean\w*|lfcse|ave ?expr|mean|average|median|detection|call|stderr|stdev|conf (lo|hi)|nbeads|narrays|(min|max) signal)\b|^(stat|log ?cpm|total|sum)$/,
+    /\b(p ?val(ue)?s?|p ?adj\w*|q ?val(ue)?|fdr|log ?2? ?(fc|fold ?change)|fold ?change|base ?mean\w*|lfcse|ave ?expr|mean|average|median|detection|call|flags?|stderr|stdev|conf (lo|hi)|nbeads|narrays|(min|max) signal)\b|^(stat|log ?cpm|total|sum)$/,
   class: /^(type|class(es)?|labels?|groups?|conditions?|diagnosis|phenotype|(class|sample) (label|type|group))$/,
   /** The class only where nothing else could be. */
   outcome: /^(outcome|status|species|target|subtype|category|response|tissue|treatment|disease( state| status)?)$/,

@@ -7,8 +7,8 @@ import { type Table, valuesOf } from "./table.ts";
 
 /** What the evidence says of a column of numbers that is not plainly a gene. A row is a column of the other layout. */
 export interface Finding {
-  /** `tally`: made from the reads or the genes. `split`: the evidence does not settle it. */
-  role: "trait" | "tally" | "split" | "odd gene";
+  /** `tally`: made from the reads or the genes. `control`: the file says so. `split`: the evidence does not settle it. */
+  role: "trait" | "tally" | "control" | "split" | "odd gene";
   why: string;
 }
 

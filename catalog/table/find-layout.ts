@@ -16,12 +16,16 @@ export function findLayout(columns: Column[], hints: Hints): Layout {
   const afterRowNames = keyMeans(columns[0].key, "rowName") || isRowNumbers(columns[0]) ? 1 : 0;
   const lastLeading = isRowNumbers(columns[0]) && !areWhole(columns[1].cells) ? 1 : 0;
   const idColumns = columns.filter(({ key }, order) => order <= lastLeading || keyMeans(key, "sample", "id", "gene"));
-  const down = idColumns.map(({ cells }) => cells.map(cellText));
+  const startsWithGenes = keyMeans(columns[afterRowNames].key, "gene");
+  // Further columns that number the genes meet any numbers in a sheet.
+  const down = idColumns
+    .filter(({ index, cells }) => index === columns[0].index || !startsWithGenes || !areWhole(cells))
+    .map(({ cells }) => cells.map(cellText));
   const across = (): string[] => columns.slice(1).flatMap(({ name, cells }) => (isWords(cells) ? [] : name));
 
   const samplesRun = hints.sheetColumns && findDirection(hints.sheetColumns, across(), down, shareIn);
   if (samplesRun) return samplesRun === "across" ? "genes-in-rows" : "genes-in-columns";
-  if (keyMeans(columns[afterRowNames].key, "gene")) return "genes-in-rows";
+  if (startsWithGenes) return "genes-in-rows";
   const looselyRun = hints.sheetColumns && findDirection(hints.sheetColumns, across(), down, looseShareIn);
   if (looselyRun) return looselyRun === "across" ? "genes-in-rows" : "genes-in-columns";
   if (hints.hasClassFile && !keyMeans(columns[0].key, "sample")) return "genes-in-rows";

@@ -8,6 +8,8 @@ const ORANGE_FLAG = /^(|class|meta|ignore|weight|[cmiw]|\S+=.*)$/;
 /** Orange's header of one row puts the role and the type before the name: cD#kind. */
 const ORANGE_PREFIX = /^(?=[cmiCDST])([cmi]?)[CDST]?#(.+)$/;
 const ORANGE_ROLES = { c: "class", m: "meta", i: "meta", w: "meta" } as const;
+const PERSEUS_ROW = /^#!\{([^}]+)\}(.*)$/;
+const PERSEUS_NAME = /^([CMNT]): /;
 
 const MOST_ROWS = 10;
 /** So many cells show what kind of row a wide table has. */
@@ -22,7 +24,11 @@ const isComment = (row: Row): boolean =>
 /** The header that starts at `first`, with the further rows that some tools and most people give it. */
 export function readHeaderRows(head: Row[], first: number, at: HeaderAt): Header {
   return (
-    portalHeader(head, first, at) ?? orangeHeader(at(first)) ?? twiceNamed(at(first)) ?? stackedHeader(head, first, at)
+    portalHeader(head, first, at) ??
+    perseusHeader(at(first)) ??
+    orangeHeader(at(first)) ??
+    twiceNamed(at(first)) ??
+    stackedHeader(head, first, at)
   );
 }
 
@@ -39,6 +45,26 @@ function portalHeader(head: Row[], first: number, at: HeaderAt): Header | undefi
   // TCGA's own clinical files have older names and ids of data elements below it.
   if (!cellText(head[first + 2]?.cells[0]).startsWith("CDE_ID:")) return undefined;
   return { ...below(at(first), 2), aliases: texts(head[first + 1]) };
+}
+
+/** Perseus gives each column's type in a row that starts with "#!{Type}", or before its name. Groups follow likewise. */
+function perseusHeader(header: Header): Header | undefined {
+  const { names, body } = header;
+  const length = body.findIndex(({ cells }) => !PERSEUS_ROW.test(cellText(cells[0])));
+  const rows = body.slice(0, Math.max(0, length)).map((row): Field => {
+    const [, name, first] = PERSEUS_ROW.exec(cellText(row.cells[0])) ?? [];
+    return { name, values: names.map((_, column) => (column === 0 ? first : cellText(row.cells[column]))) };
+  });
+  if (rows.length === 0 && !names.some((name) => name.startsWith("T: "))) return undefined;
+  const types =
+    rows.find(({ name }) => name === "Type")?.values ?? names.map((name) => PERSEUS_NAME.exec(name)?.[1] ?? "E");
+  const fieldRows = rows.flatMap(({ name, values }) => (/^[CN]:/.test(name) ? { name: name.slice(2), values } : []));
+  return {
+    ...(rows.length > 0 ? below(header, rows.length) : header),
+    names: names.map((name) => name.replace(PERSEUS_NAME, "")),
+    ...(fieldRows.length > 0 && { fieldRows }),
+    types: types.map((type) => (type === "E" ? "sample" : type === "T" ? "text" : "other")),
+  };
 }
 
 /** Orange gives each column's type in a second row and its role in a third, which may be empty. */

@@ -16,6 +16,9 @@ export interface Hints
     | "exclude"
     | "asGenes"
     | "notGenes"
+    | "measure"
+    | "layer"
+    | "cellType"
   > {
   /** The table is to be fitted as it is, so in a narrow one age is a variable even beside genes. */
   variables?: boolean;

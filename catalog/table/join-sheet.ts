@@ -1,3 +1,4 @@
+import { cross, greatest, max } from "d3-array";
 import { InputError } from "../input-error.ts";
 import { decide, type Reading } from "../reading.ts";
 import { count, list, quote } from "../wording.ts";
@@ -22,6 +23,9 @@ export interface JoinedSheet {
 
 /** More could be another table's samples, whose ids must not outlive `forget` in this one's notes. */
 const MOST_SPARE_NAMED = 3;
+/** Only a column with one of its first values in some id can be part of the ids. */
+const ROWS_TRIED = 200;
+const MOST_PARTS = 6;
 
 type Matched = Matching & { column: Field };
 
@@ -35,12 +39,12 @@ export function joinSampleSheet(sheet: SampleSheet, table: Table, { exclude = []
   const excluded = new Set(exclude);
   const wanted = samples.filter((id) => !excluded.has(id));
   const columns = oriented(sheet.columns, wanted);
-  const match = findIdColumn(columns, wanted);
+  const match = findIdPair(columns, wanted) ?? findIdColumn(columns, wanted);
   const { column: ids, respelled, clashes } = match;
   if (clashes.length > 0) {
     throw new InputError(
       `its ids do not match the table's one to one: ${listIds(clashes[0])} could all be one sample. ` +
-        "Spell the ids alike, or leave the spare samples out with --exclude.",
+        "If they are several measures of it, name one with --measure. Otherwise spell the ids alike, or leave the spare samples out with --exclude.",
     );
   }
   const idOf = new Map([...matchPlainly([...excluded], ids.values).idOf, ...match.idOf]);
@@ -101,6 +105,28 @@ function oriented(columns: Field[], samples: string[]): Field[] {
   if (!isHeaderless) return columns;
   return columns.map(({ name, values }, index) => ({ name: `column ${index + 1}`, values: [name, ...values] }));
 }
+
+/** An id may be made of two columns, such as a chip and a place on it, where neither tells the samples apart alone. */
+function findIdPair(columns: Field[], samples: string[]): Matched | undefined {
+  if (columns.some(({ values }) => matchPlainly(samples, values).idOf.size === samples.length)) return undefined;
+  const text = samples.join("\n").toLowerCase();
+  const standsInIds = ({ values }: Field): boolean =>
+    values.slice(0, ROWS_TRIED).some((value) => value !== "" && text.includes(value.toLowerCase()));
+  const parts = columns.filter(standsInIds).slice(0, MOST_PARTS);
+  const alone = max(parts, ({ values }) => matchLoosely(samples, values).idOf.size) ?? 0;
+  const pairs = cross(parts, parts).flatMap(([first, second]) => {
+    if (first === second) return [];
+    const values = first.values.map((value, row) => value && second.values[row] && `${value}_${second.values[row]}`);
+    const { idOf, respelled, clashes } = matchLoosely(samples, values);
+    // The longer spelling of one column would match just as well by its start.
+    const isWhole = [...idOf].every(([sample, id]) => lettersOf(sample).length >= lettersOf(id).length);
+    return isWhole ? { column: { name: `${first.name} and ${second.name}`, values }, idOf, respelled, clashes } : [];
+  });
+  const best = greatest(pairs, ({ idOf }) => idOf.size);
+  return best && best.idOf.size > alone ? best : undefined;
+}
+
+const lettersOf = (id: string): string => id.replace(/[^\p{L}]/gu, "");
 
 /** A column named for samples goes first: row numbers or patient numbers can match numeric ids by chance. */
 function findIdColumn(columns: Field[], samples: string[]): Matched {

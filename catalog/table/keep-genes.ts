@@ -14,6 +14,7 @@ import { cellText, type Table, valuesOf } from "./table.ts";
 /** The table with only its genes in the matrix. Its other numbers become fields. What the user says goes first. */
 export function keepGenes(table: Table, hints: Hints): Table {
   const findings = findGenes(table, hints);
+  for (const [column, why] of table.marked ?? []) findings.set(column, { role: "control", why });
   const expected = new Set(findings.size > 0 ? hints.expectedGenes : []);
   for (const column of findings.keys()) if (expected.has(table.genes[column])) findings.delete(column);
   for (const column of findNamed(table, hints.asGenes, "--as-genes")) findings.delete(column);
@@ -27,6 +28,8 @@ export function keepGenes(table: Table, hints: Hints): Table {
   if (split.length > 0 && table.genes.length <= MOST_VARIABLES) throw unsettled(split, "is not named like the genes");
   const tallies = namesOf("tally");
   if (tallies.length > 0) table.notes.push(`Left out as totals, not genes: ${list(tallies)}.`);
+  const controls = namesOf("control");
+  if (controls.length > 0) table.notes.push(`Left out, since the file marks them as no genes: ${list(controls)}.`);
   // A note shows only its first names, and the outermost are the likeliest not to be genes.
   const depth = (column: number): number => Math.min(column, table.genes.length - 1 - column);
   const odd = [...findings]
@@ -99,17 +102,20 @@ function withoutColumns({ written, ...table }: Table, findings: Map<number, Find
   for (const [column, { role, why }] of leaving) {
     const name = table.genes[column];
     const values = written?.get(column)?.cells ?? [...valuesOf(table, column)].map(cellText);
-    if (role === "tally") reading.push(...decide("left out", [name], why));
+    if (role === "tally" || role === "control") reading.push(...decide("left out", [name], why));
     else fields.push({ name, values, whyNotGene: why });
   }
-  const { length: samples } = table.samples;
-  for (const [order, [column]] of leaving.entries()) {
-    const end = leaving[order + 1]?.[0] ?? table.genes.length;
-    table.values.copyWithin((column - order) * samples, (column + 1) * samples, end * samples);
+  function closeUp({ samples: { length }, values }: Pick<Table, "samples" | "values">): Float64Array {
+    for (const [order, [column]] of leaving.entries()) {
+      const end = leaving[order + 1]?.[0] ?? table.genes.length;
+      values.copyWithin((column - order) * length, (column + 1) * length, end * length);
+    }
+    return values.subarray(0, (table.genes.length - leaving.length) * length);
   }
   const stays = (_: string, column: number): boolean => !findings.has(column);
   const genes = table.genes.filter(stays);
   if (genes.length === 0) throw new InputError(`it has no genes, only ${list(table.genes)}.`);
   const symbols = table.symbols?.filter(stays);
-  return { ...table, genes, symbols, fields, reading, values: table.values.subarray(0, genes.length * samples) };
+  const cellTypes = table.cellTypes?.map((type) => ({ ...type, values: closeUp(type) }));
+  return { ...table, genes, symbols, fields, reading, cellTypes, values: closeUp(table) };
 }

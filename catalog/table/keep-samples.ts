@@ -37,23 +37,35 @@ export function samplesWhere(samples: string[], groups: Field[][], where: Where)
 /** The table and its sheet as if they had only those samples. The matrix closes up in place. */
 export function keepSamples(table: Table, sheet: JoinedSheet | undefined, where?: Where): [Table, JoinedSheet?] {
   if (!where) return [table, sheet];
-  const { kept, reading } = samplesWhere(table.samples, [sheet?.fields ?? [], table.fields], where);
+  const open = Object.fromEntries(Object.entries(where).filter(([key]) => !table.met?.includes(key)));
+  const { kept, reading } = samplesWhere(table.samples, [sheet?.fields ?? [], table.fields], open);
   const own = <Value>(all: Value[]): Value[] => kept.map((sample) => all[sample]);
   const narrowed = (field: Field): Field => fieldAt(field, kept);
-  const { values, genes, samples } = table;
-  for (let gene = 0, to = 0; gene < genes.length; gene++) {
-    for (const sample of kept) values[to++] = values[gene * samples.length + sample];
-  }
+  const ids = new Set(own(table.samples));
+  const cellTypes = table.cellTypes?.map((type) => {
+    const staying = [...type.samples.keys()].filter((sample) => ids.has(type.samples[sample]));
+    return { ...type, ...closeUp(type, staying) };
+  });
   const fields = table.fields.map(narrowed);
   return [
     {
       ...table,
-      samples: own(samples),
-      values: values.subarray(0, genes.length * kept.length),
+      ...closeUp(table, kept),
+      cellTypes,
       fields,
       classField: table.classField && (fields[table.fields.indexOf(table.classField)] ?? narrowed(table.classField)),
       reading: [...(table.reading ?? []), ...reading],
     },
     sheet && { ...sheet, fields: sheet.fields.map(narrowed), hasRow: own(sheet.hasRow) },
   ];
+}
+
+type Values = Pick<Table, "samples" | "values">;
+
+function closeUp({ samples, values }: Values, kept: number[]): Values {
+  let to = 0;
+  for (let start = 0; start < values.length; start += samples.length) {
+    for (const sample of kept) values[to++] = values[start + sample];
+  }
+  return { samples: kept.map((sample) => samples[sample]), values: values.subarray(0, to) };
 }

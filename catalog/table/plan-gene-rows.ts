@@ -1,3 +1,4 @@
+import { greatest } from "d3-array";
 import { InputError } from "../input-error.ts";
 import { decide } from "../reading.ts";
 import { list, quote } from "../wording.ts";
@@ -5,38 +6,46 @@ import type { Plan, RowRole } from "./collect-table.ts";
 import { isFactKey, keyMeans, nameKey } from "./column-names.ts";
 import { isAccession } from "./gene-names.ts";
 import { type Hints, isChosen, isClassKey, isFieldKey } from "./hints.ts";
-import { matchLoosely, matchPlainly } from "./match-ids.ts";
+import { isFlagColumn, mayMarkRows } from "./marked-rows.ts";
+import { type Matching, matchLoosely, matchPlainly } from "./match-ids.ts";
+import { columnsOfMeasure } from "./measures.ts";
 import { isMeasured, isMissing, isNumberLike, isText, isWords } from "./number-reader.ts";
 import { areWhole, countsRows, isRowNumbers, isUnnamed } from "./row-numbers.ts";
 import { type Cell, type Column, cellText, type Header, isBlank } from "./table.ts";
 
 /** Rows that describe the samples stand among so many at the top, unless their names say what they are. */
 const LEADING_ROWS = 50;
-/** Where a table has several of these for each sample, the first is taken. */
-const MEASURES = [/\b(raw ?|read ?|expected )?counts?\b/, /\btpm\b/, /\bcpm\b/, /\b[fr]pkm\b/, /\bscaled estimate\b/];
 
 /** With a row for each gene: which column has the genes' ids, and which of the others are samples. */
 export function planGenesInRows(columns: Column[], header: Header, hints: Hints): Omit<Plan, "header" | "layout"> {
   const listed = new Set(hints.sheetColumns?.flatMap((cells) => cells.slice(1)));
-  const id = findGeneColumn(columns, listed);
+  const texts = columns.filter(({ index }) => header.types?.[index] === "text");
+  const id = findGeneColumn(texts.length > 0 ? texts : columns, listed, hints);
   const rest = columns.filter((column) => column !== id && !(column.index < id.index && isRowNumbers(column)));
   const whyNot = findNonSamples(rest, id, header, listed, hints);
   const samples = rest.filter((column) => !whyNot.has(column));
   const symbols = rest.find((column) => whyNot.has(column) && keyMeans(column.key, "symbol"));
   const leftOut = [...whyNot].filter(([column]) => column !== symbols);
-  const numeric = leftOut.flatMap(([{ name }, why]) => (why === ANNOTATION ? [] : name));
+  const numeric = leftOut.flatMap(([{ name }, why]) => (why === ANNOTATION || why === OTHER_MEASURE ? [] : name));
+  const hasMeasures = leftOut.some(([, why]) => why === OTHER_MEASURE);
   const lastSample = samples.at(-1)?.index ?? 0;
   return {
     idColumn: id.index,
     valueColumns: samples.map(({ index }) => index),
     symbolColumn: symbols?.index,
+    textColumns: leftOut.flatMap(([column]) => (mayMarkRows(column) ? column.index : [])),
     leastWidth: isRagged(header, lastSample) ? Math.max(lastSample, id.index) + 1 : undefined,
     reading: [
       ...decide("gene ids", [id.name], `column ${id.index + 1} of the table`),
       ...decide("symbols", symbols ? [symbols.name] : [], `column ${(symbols?.index ?? 0) + 1} of the table`),
       ...leftOut.flatMap(([{ name }, why]) => decide("left out", [name], why)),
     ],
-    notes: numeric.length > 0 ? [`Not taken as samples: ${list([...new Set(numeric)])}.`] : [],
+    notes: [
+      ...(numeric.length > 0 ? [`Not taken as samples: ${list([...new Set(numeric)])}.`] : []),
+      ...(hasMeasures
+        ? [`Of each sample's measures, those like ${quote(samples[0].name)} are taken (--measure).`]
+        : []),
+    ],
     roleOfRow: (name, cells, genesSoFar, startsWithText) =>
       // A header that comes again is a fault: two files are joined.
       startsWithText && name !== id.name && !isAccession(name) && genesSoFar > 0
@@ -57,7 +66,7 @@ function roleOfRow(name: string, cells: () => Cell[], genesSoFar: number, hints:
 }
 
 /** The ids are the first column, after any row numbers. Prose, categories, statistics or a sample there give way. */
-function findGeneColumn(columns: Column[], listed: Set<string>): Column {
+function findGeneColumn(columns: Column[], listed: Set<string>, hints: Hints): Column {
   const [first] = columns;
   const next = columns.find((column) => !isRowNumbers(column)) ?? first;
   const isNamed = keyMeans(next.key, "gene", "id") || isUnnamed(next);
@@ -65,10 +74,14 @@ function findGeneColumn(columns: Column[], listed: Set<string>): Column {
   const leading = isNamed && (countsRows(first.cells) || !keyMeans(next.key, "symbol")) ? next : first;
   if (keyMeans(leading.key, "gene", "id", "rowName") && !isProse(leading) && !isMeasured(leading.cells)) return leading;
 
-  const isSample = listed.has(leading.name) && !keyMeans(leading.key, "sample");
+  const isNumbers = leading.cells.every((cell) => !isText(cell));
+  const shapeOf = ({ name }: Column): string => name.replace(/\d+/g, "0");
+  const isLikeNext = columns.slice(1, 3).every((next) => shapeOf(next) === shapeOf(leading)) && /\d/.test(leading.name);
+  const isSample =
+    !keyMeans(leading.key, "sample") &&
+    (listed.has(leading.name) || (isNumbers && (isLikeNext || joinedNames(columns, hints).has(leading.name))));
   const later = columns.filter((column) => column !== leading && !isProse(column) && !listed.has(column.name));
   const named = later.filter(({ key, cells }) => keyMeans(key, "gene", "id") && !isMeasured(cells));
-  const isNumbers = leading.cells.every((cell) => !isText(cell));
   const givesWay =
     isSample ||
     isProse(leading) ||
@@ -96,6 +109,7 @@ function isProse({ cells }: Column): boolean {
 }
 
 const ANNOTATION = "annotation of the genes";
+const OTHER_MEASURE = "another measure of the same samples";
 
 /** A column is a sample if the sheet lists it or it has a class. Otherwise its name, and the samples' names, decide. */
 function findNonSamples(
@@ -118,6 +132,7 @@ function findNonSamples(
     for (const column of open()) if (!listed.has(column.name) && test(column)) whyNot.set(column, why);
   };
   const genesOf = ({ cells }: Column): Column["cells"] => cells.filter((_, row) => isGeneRow[row]);
+  leaveOut(ANNOTATION, (one) => (header.types?.[one.index] ?? "sample") !== "sample" || isFlagColumn(one));
   leaveOut(ANNOTATION, (one) => keyMeans(one.key, "gene", "symbol", "annotation", "id") || isWords(genesOf(one)));
   const hasClass = ({ index, cells }: Column): boolean =>
     !isMissing(cells[classRow] ?? header.fieldRows?.[0].values[index]);
@@ -126,10 +141,10 @@ function findNonSamples(
   // In a table of means or of fold changes, those are the samples.
   if (!open().every(isStatistic)) leaveOut("a statistic, not a sample", isStatistic);
 
-  const byMeasure = MEASURES.map((measure) => open().filter(({ key }) => measure.test(key)));
-  const [taken, ...others] = byMeasure.filter(({ length }) => length > 1);
-  const spare = new Set(others.flat());
-  if (taken) leaveOut("another measure of the same samples", (one) => spare.has(one) && !taken.includes(one));
+  const known = hints.sheetColumns && bestMatching(open(), hints);
+  const isSample = (one: Column): boolean => (known ? known.idOf.has(one.name) : !header.isJoined && hasClass(one));
+  const taken = new Set(columnsOfMeasure(open(), isSample, hints.measure) ?? open());
+  for (const column of open()) if (!taken.has(column)) whyNot.set(column, OTHER_MEASURE);
 
   const joined = hints.sheetColumns
     ? joinedNames(open(), hints)
@@ -150,17 +165,23 @@ function findNonSamples(
   return whyNot;
 }
 
-/** The columns that the best-fitting list of the sheet names. */
-function joinedNames(columns: Column[], { sheetColumns = [] }: Hints): Set<string> {
+/** How the best-fitting list of the sheet meets the columns' names. */
+function bestMatching(columns: Column[], { sheetColumns = [] }: Hints): Matching | undefined {
   const names = columns.map(({ name }) => name);
-  const best = (match: typeof matchPlainly): string[] =>
-    sheetColumns
-      .map((ids) => match(names, ids))
-      .map(({ idOf, clashes }) => [...idOf.keys(), ...clashes.flat()])
-      .reduce((first, second) => (second.length > first.length ? second : first), []);
+  const best = (match: typeof matchPlainly): Matching | undefined =>
+    greatest(
+      sheetColumns.map((ids) => match(names, ids)),
+      (matching) => namesMet(matching).length,
+    );
   const plain = best(matchPlainly);
-  return new Set(plain.length === names.length ? plain : best(matchLoosely));
+  return plain?.idOf.size === names.length ? plain : best(matchLoosely);
 }
+
+const namesMet = (matching?: Matching): string[] => [
+  ...(matching?.idOf.keys() ?? []),
+  ...(matching?.clashes.flat() ?? []),
+];
+const joinedNames = (columns: Column[], hints: Hints): Set<string> => new Set(namesMet(bestMatching(columns, hints)));
 
 /** Some tools end a line at its last filled cell. That is a habit of the file, where a lost cell is an accident. */
 function isRagged({ names, body }: Header, lastSample: number): boolean {

@@ -34,7 +34,12 @@ export function planTable(header: Header, hints: Hints): Plan {
 }
 
 /** Orange has a row for each sample. Groups stand above samples, unless a column of the header is itself the class. */
-function declaredLayout({ marks, fieldRows }: Header, columns: Column[], hints: Hints): Plan["layout"] | undefined {
+function declaredLayout(
+  { marks, types, fieldRows }: Header,
+  columns: Column[],
+  hints: Hints,
+): Plan["layout"] | undefined {
+  if (types) return "genes-in-rows";
   if (marks) return "genes-in-columns";
   if (!fieldRows || hints.sheetColumns || hints.expectedGenes) return undefined;
   return columns.some(({ key }) => isClassKey(key, hints)) ? undefined : "genes-in-rows";

@@ -42,6 +42,8 @@ export interface Header {
   fieldRows?: Field[];
   /** The names are those of two rows, put together. */
   isJoined?: boolean;
+  /** With genes in rows: what the header declares each column to hold. */
+  types?: ("sample" | "text" | "other")[];
   /** What the header itself declares some columns to be. */
   marks?: ("class" | "meta" | undefined)[];
 }
@@ -77,7 +79,7 @@ export interface Written {
 
 /** What every format's reader gives: a dataset whose class is still to be chosen among its fields. */
 export interface Table
-  extends Pick<Dataset, "genes" | "symbols" | "samples" | "values" | "platform" | "stated" | "notes"> {
+  extends Pick<Dataset, "genes" | "symbols" | "samples" | "values" | "platform" | "cellTypes" | "stated" | "notes"> {
   /** What the reader decided about ids, and what it left out. */
   reading?: Dataset["reading"];
   fields: Field[];
@@ -91,6 +93,10 @@ export interface Table
   numbered?: boolean;
   /** Set where the format does not say what is a gene, so that other numbers may stand among `genes`. */
   layout?: Layout;
+  /** Those among `genes` that the file marks as controls or decoys, each with its mark. */
+  marked?: Map<number, string>;
+  /** The keys of the conditions that its cells met, before they were summed. */
+  met?: string[];
   /** By position among `genes`. */
   written?: Map<number, Written>;
   /** Those that a column of text parts from the middle of the table. */

@@ -8,6 +8,7 @@ import { learnCountReferences, sizeFactor } from "./size-factors.ts";
  * decimal are whole a tenth of the time.
  */
 const LEAST_WHOLE_SHARE = 0.25;
+const MOST_IN_GAP = 0.25;
 /** Expression spans orders of magnitude, unlike scores, codes and mutations: the bright twentieth against the faint. */
 const LEAST_BRIGHT_MEAN = 30;
 const LEAST_RANGE = 8;
@@ -39,7 +40,7 @@ export function looksLikeCounts(given: Matrix): boolean {
     if (value > 0) positive++;
     if (value > 0 && Number.isInteger(value)) whole++;
   }
-  if (whole < LEAST_WHOLE_SHARE * positive) return false;
+  if (whole < LEAST_WHOLE_SHARE * positive && !hasGapBelowOne(given)) return false;
   const matrix = whole === positive ? given : { ...given, values: given.values.map(Math.round) };
   const genes = range(matrix.genes)
     .map((gene) => geneValues(matrix, gene))
@@ -59,6 +60,20 @@ export function looksLikeCounts(given: Matrix): boolean {
   const [zeros, ones, twos] = smallValues(genes);
   if (ones + twos >= ENOUGH_SMALL) return ones ** 2 <= MOST_ONES * (zeros + 2 * Math.sqrt(zeros) + 2) * twos;
   return showsCountingNoise(matrix, faintest, counted.slice(counted.length >> 1));
+}
+
+/**
+ * Counts that tximport or DESeq2 has scaled are no longer whole, but still have nothing between no read and one.
+ * FPKM, TPM and intensities have at least half as many values there as around 1.
+ */
+function hasGapBelowOne({ values }: Matrix): boolean {
+  let [zeros, inGap, ones] = [0, 0, 0];
+  for (const value of values) {
+    if (value === 0) zeros++;
+    else if (value < 0.5) inGap++;
+    else if (value < 1.5) ones++;
+  }
+  return zeros > 0 && 2 * ones >= ENOUGH_SMALL && inGap < MOST_IN_GAP * ones;
 }
 
 /** How many zeros, ones and twos there are. */

@@ -68,6 +68,9 @@ export const plannedArraySchema = arrayRefSchema.extend({
   /** Unique in its run, and safe as a folder's name. */
   name: z.string(),
   dataset: z.string(),
+  /** For single cells: the type, and the name of the entry that gives a dataset for each. */
+  cellType: z.string().optional(),
+  entry: z.string().optional(),
   /** The same for arrays that may share samples: the accession, or else the matrix's id. */
   study: z.string().optional(),
   /** The input's count, before any gene is dropped. */

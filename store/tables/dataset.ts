@@ -15,6 +15,10 @@ export const datasetSchema = z.object({
   traits: z.array(z.object({ name: z.string(), values: z.array(z.string()) })).optional(),
   reading: z.array(decisionSchema).optional(),
   stated: statedAssaySchema.optional(),
+  /** For single cells: each type's sums, unless no sample has enough of its cells. */
+  cellTypes: z
+    .array(z.object({ name: z.string(), samples: z.array(z.string()), matrix: z.string().optional() }))
+    .optional(),
   platform: z.string().optional(),
   notes: z.array(z.string()),
 });

@@ -189,7 +189,9 @@ async function readDataset(
   // Where that record is damaged, the plan still leads to all that an export reads.
   const rows = loaded
     ? []
-    : (plan?.rows ?? []).filter(({ dataset }) => [dataset, dataset.replace(/-GPL\d+$/, "")].includes(request.name));
+    : (plan?.rows ?? []).filter(({ dataset, array }) =>
+        [array?.entry ?? dataset, dataset.replace(/-GPL\d+$/, "")].includes(request.name),
+      );
   const arrays = loaded?.arrays ?? rows.flatMap(({ array }) => array ?? []);
   const inputs = loaded?.inputs ?? plan?.inputs.filter(({ dataset }) => dataset === request.name) ?? [];
   return {

@@ -55,9 +55,9 @@ export function isSilent({ owner, lastActive, manifest }: RunState): boolean {
 
 function datasetsOf({ manifest, arrays }: RunState): Overview["datasets"] {
   const entries = new Map(manifest.datasets.map(({ name, entry }): [string, NamedEntry] => [name, JSON.parse(entry)]));
-  return [...new Set(arrays.map(({ dataset }) => dataset))].map((name) => {
+  return [...new Map(arrays.map(({ dataset, array }) => [dataset, array?.entry]))].map(([name, own = name]) => {
     // One entry for a GEO series gives a dataset for each of its platforms.
-    const entry: Partial<NamedEntry> = entries.get(name) ?? entries.get(name.replace(/-GPL\d+$/, "")) ?? {};
+    const entry: Partial<NamedEntry> = entries.get(own) ?? entries.get(name.replace(/-GPL\d+$/, "")) ?? {};
     const { transform, impute, merge, exclude, setAside, cohortRescale } = entry;
     return {
       name,

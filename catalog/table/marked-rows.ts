@@ -1,0 +1,56 @@
+import type { Field } from "../dataset.ts";
+import { quote } from "../wording.ts";
+import { nameKey } from "./column-names.ts";
+import { isMissing } from "./number-reader.ts";
+import { type Column, cellText, type Table } from "./table.ts";
+
+/** A column that says yes or no of each row, such as MaxQuant's "Reverse" and Agilent's "ControlType". */
+const FLAG =
+  /^(is ?|potential )?(reversed?|decoy|contaminant|only identified by site|control ?type|spike ?in)$|^is ?control$/;
+const NO = /^(0|0\.0|f|false|n|no|-)$/i;
+/** A column that sorts the rows into kinds, such as NanoString's "CodeClass". */
+const KIND = /(class|type|category|status)( name)?$/;
+const MEASURED = /^endogenous\d*$/;
+const HOUSEKEEPING = /^(house ?keep(ing|er)|reference|endogenous control)( genes?| controls?)?$/;
+const CONTROL =
+  /^(pos(itive)?|neg(ative)?|spike ?in|ercc|ligation|purification|decoy|contaminant|blank)( ?\d+)?$|(\b|pos|neg)(control|ctrl)s?\b/;
+/** Search engines mark decoys and contaminants in the id, and NanoString its controls. */
+const MARKED_ID = /^(REV__|CON__|DECOY_|rev_(sp|tr)\||contam_|(POS|NEG)_[A-H](\([\d.]+\))?$)/;
+
+export const isFlagColumn = ({ key }: Column): boolean => FLAG.test(key);
+
+export function mayMarkRows(column: Column): boolean {
+  return (
+    isFlagColumn(column) || KIND.test(column.key) || column.cells.some((cell) => MEASURED.test(nameKey(cellText(cell))))
+  );
+}
+
+/** What a table says of its own rows. */
+export function findMarks(ids: string[], columns: Field[]): Pick<Table, "marked" | "stated"> {
+  const marked = new Map<number, string>();
+  let stated: Table["stated"];
+  for (const [row, id] of ids.entries()) if (MARKED_ID.test(id)) marked.set(row, "marked in the id");
+  for (const { name, values } of columns) {
+    const keys = new Map([...new Set(values)].map((value) => [value, nameKey(value)]));
+    const rowsWhere = (test: (value: string, key: string) => boolean): number[] => {
+      const passing = new Set([...keys].flatMap(([value, key]) => (test(value, key) ? value : [])));
+      return [...values.keys()].filter((row) => passing.has(values[row]));
+    };
+    const isFlag = FLAG.test(nameKey(name));
+    const isPanel = [...keys.values()].some((key) => MEASURED.test(key));
+    const controls = rowsWhere((value, key) =>
+      isFlag ? !isMissing(value) && !NO.test(value) : CONTROL.test(key) && !HOUSEKEEPING.test(key),
+    );
+    // A word that most rows have, such as a strand's "positive", means something else.
+    if (!isPanel && controls.length >= ids.length / 2) continue;
+    for (const row of controls) marked.set(row, `marked in ${quote(name)}`);
+    if (!isPanel) continue;
+    const housekeeping = rowsWhere((_, key) => HOUSEKEEPING.test(key)).map((row) => ids[row]);
+    stated = {
+      by: `the column ${quote(name)}`,
+      isTargeted: true,
+      ...(housekeeping.length > 0 && { referenceGenes: housekeeping }),
+    };
+  }
+  return { marked, ...(stated && { stated }) };
+}

@@ -1,0 +1,46 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { expect, test } from "vitest";
+import { loadEntry } from "../../activities/loading/load-entry.ts";
+import { expandSources } from "../../catalog/expand-sources.ts";
+import { optionsSchema } from "../../steps/options.ts";
+import { keys } from "../../store/keys.ts";
+import { memoryStore } from "../../store/memory-objects.ts";
+import { readMatrix } from "../../store/read-matrix.ts";
+import { namesCodec, selectionCodec } from "../../store/tables/array.ts";
+import { localContext } from "../../tasks/context.ts";
+import { scratch } from "../support/command.ts";
+
+const FOLDER = join(import.meta.dirname, "fixtures/cases");
+const FLAGS = Object.fromEntries(
+  ["samples", "label", "patient", "transform"].map((name) => [name, { type: "string" }]),
+);
+
+async function load(args) {
+  const { values, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
+  const samples = values.samples && { samples: join(FOLDER, values.samples) };
+  const [entry] = await expandSources([join(FOLDER, positionals[0])], { ...values, ...samples });
+  const store = memoryStore();
+  const context = { ...localContext(store), scratch: scratch(), run: "run", uploads: [], isOffline: true };
+  const { arrays } = await loadEntry(entry, optionsSchema.parse({}), context);
+  const [{ classes, inputGenes, patients, array, isCounts }] = arrays;
+  const { sampleIds, matrix } = await store.read(keys.selection(array), selectionCodec);
+  return {
+    arrays: arrays.length,
+    n1: classes[0].size,
+    n2: classes[1].size,
+    genes: inputGenes,
+    patients: patients && new Set(await store.read(keys.names(patients), namesCodec)).size,
+    counts: isCounts,
+    first_sample: sampleIds[0],
+    first_gene: (await readMatrix(store, matrix)).geneIds()[0],
+  };
+}
+
+const cases = JSON.parse(readFileSync(join(FOLDER, "cases.json"), "utf8"));
+
+test.each(cases)("$name is read rightly", async ({ args, expect: { error, ...wanted } }) => {
+  if (error) await expect(load(args)).rejects.toThrow(error);
+  else expect(await load(args)).toMatchObject(wanted);
+});
