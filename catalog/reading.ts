@@ -51,6 +51,12 @@ export function inRoleOrder(decisions: Decision[]): Reading {
   return [...merged.values()].sort((first, second) => ROLES.indexOf(first.role) - ROLES.indexOf(second.role));
 }
 
+/** A dataset's, from those of its arrays. They differ where the design was found for one pairing alone. */
+export function jointReading(readings: readonly (Reading | undefined)[]): Reading {
+  const all = readings.flatMap((reading) => reading ?? []);
+  return [...new Map(all.map((decision) => [JSON.stringify(decision), decision])).values()];
+}
+
 /** As a line of text, such as `Class: "condition" (as you named it)`. */
 export function describeDecision({ role, names, count: number, why }: Decision): string {
   const isSpan = role === "genes" || role === "samples";

@@ -18,6 +18,16 @@ export function count(number: number, noun = ""): string {
   return `${number.toLocaleString("en-US")} ${noun}${plural}`.trimEnd();
 }
 
+/** The permutation test's fitted tail was confirmed this far. */
+const LEAST_SHOWN_P = 1e-6;
+
+/** The permutation test's p or q. With a `name`, as in "p = 0.03" and "p < 1e-6". */
+export function chanceText(value?: number, name?: "p" | "q"): string | undefined {
+  const isBeyond = value !== undefined && value < LEAST_SHOWN_P;
+  const text = isBeyond ? `< ${briefProbability(LEAST_SHOWN_P)}` : briefProbability(value);
+  return name && text ? `${name} ${isBeyond ? "" : "= "}${text}` : text;
+}
+
 export function briefProbability(value?: number): string | undefined {
   if (value === undefined) return undefined;
   return value < 1e-4 ? value.toExponential(0) : String(Number(value.toPrecision(2)));

@@ -1,6 +1,6 @@
 import { max } from "d3-array";
 import prettyBytes from "pretty-bytes";
-import { describeDecision } from "../catalog/reading.ts";
+import { describeDecision, jointReading } from "../catalog/reading.ts";
 import { count, list } from "../catalog/wording.ts";
 import type { Columns } from "../store/csv.ts";
 import { EXIT } from "./exit.ts";
@@ -65,7 +65,7 @@ function printClasses(survey: Survey): void {
     outcome === "classes" ? "all together" : (outcome ?? classes.map(({ name }) => name).join(" vs ")),
   );
   print(`  Pairings: ${list(pairs, String)}`);
-  for (const decision of arrays[0]?.reading ?? []) print(`  ${describeDecision(decision)}`);
+  for (const decision of jointReading(arrays.map(({ reading }) => reading))) print(`  ${describeDecision(decision)}`);
   for (const note of notesOf(survey)) print(`  Note: ${note}`);
 }
 
@@ -84,7 +84,7 @@ function asJson(survey: Survey): object {
     ...{ name, source, tissue, accession, platform: platformOf(survey), status, error, samples, genes },
     ...{ class_count: classCount, classes, pairings, download_bytes: bytes, core_seconds: seconds },
     arrays: arrays?.map(({ name, classes }) => ({ name, classes })),
-    reading: arrays?.[0].reading,
+    reading: arrays && jointReading(arrays.map(({ reading }) => reading)),
     notes: notesOf(survey),
   };
 }

@@ -13,6 +13,9 @@ import { againstClass } from "../../methods/verdict/traits.ts";
 const CONFOUNDER_LEVEL = 0.2;
 
 export interface Sexes extends Field {
+  source: string;
+  /** Without the samples whose sex is only a guess. */
+  known: (string | undefined)[];
   notes: string[];
 }
 
@@ -24,14 +27,20 @@ export function settleSexes(
 ): Sexes | undefined {
   const column = columns.find(({ name }) => hasRole(name, "sex"));
   const cells = column ? readTrait(column.values).map((cell) => String(cell ?? "")) : [];
-  if (!calls) return column && { ...column, values: cells.map((cell) => sexOfWord(cell) ?? cell), notes: [] };
+  if (!calls) {
+    const values = cells.map((cell) => sexOfWord(cell) ?? cell);
+    return column && { name: column.name, source: "the sheet", values, known: values.map((value) => value || undefined), notes: [] };
+  }
 
   const read = calls.map(({ isMale }): Sex => (isMale ? "male" : "female"));
   const recorded = decoded(cells, read);
   const differing = sampleIds.filter((_, one) => calls[one].isClear && recorded[one] && recorded[one] !== read[one]);
+  const known = read.map((sex, sample) => (calls[sample].isClear ? sex : recorded[sample]));
   return {
-    name: "XIST and the Y genes",
-    values: read.map((sex, sample) => (calls[sample].isClear ? sex : (recorded[sample] ?? sex))),
+    name: "sex",
+    source: "XIST and the Y genes",
+    values: read.map((sex, sample) => known[sample] ?? sex),
+    known,
     notes:
       column && differing.length > 0
         ? [
@@ -63,19 +72,18 @@ export function isSexTheQuestion(classNames: readonly string[], classColumn = ""
  * imbalance that chance explains.
  */
 export function sexBlocks(
-  { name, values }: Sexes,
+  { name, source, values, known }: Sexes,
   labels: readonly number[],
   design: Design,
   leavesTest: (blocks: string[]) => boolean,
 ): Blocking[] {
-  const trait = values.map((value) => value || undefined);
   const p = Math.min(
     ...[...new Set(labels)].map((label) => {
       const y = Int8Array.from(labels, (own) => (own === label ? 1 : -1));
-      return againstClass(trait, y, design).p;
+      return againstClass(known, y, design).p;
     }),
   );
   const blocks = values.map((value) => value || "(unknown sex)");
   if (p > CONFOUNDER_LEVEL || (p > SIGNIFICANCE && !leavesTest(blocks))) return [];
-  return [{ name, values: blocks, why: "since the classes differ in sex" }];
+  return [{ name, values: blocks, why: `since the classes differ in it, by ${source}` }];
 }

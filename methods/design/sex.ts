@@ -1,4 +1,4 @@
-import { greatest, groups, mean, range, sum } from "d3-array";
+import { greatest, groups, mean, median, range, sum } from "d3-array";
 import { geneValues } from "../../numerics/matrix.ts";
 import { correlation, evenlySpaced } from "../../numerics/vectors.ts";
 import type { LevelledArray } from "../preparation/level-samples.ts";
@@ -7,7 +7,7 @@ import { GENES_COMPARED } from "./sample-tree.ts";
 
 export interface SexCall {
   isMale: boolean;
-  /** False where XIST and the Y genes disagree, as in a tumour that has lost a sex chromosome. */
+  /** False where XIST or the Y genes are in between or disagree, as in a tumour that has lost a sex chromosome. */
   isClear: boolean;
 }
 
@@ -48,7 +48,6 @@ export function readSex(array: LevelledArray, symbols: readonly (readonly string
 
   const rough = best.first.values.map((value, sample) => value + best.second.values[sample]);
   const { isHigh, separation } = cutInTwo(weightedSum(markers, rough));
-  if (separation < LEAST_SEPARATION) return undefined;
   const sides = isHigh.map(Number);
   const fitOf = (values: ArrayLike<number>): number => correlation(values, sides);
   const least = Math.min(fitOf(best.first.values), fitOf(best.second.values));
@@ -57,11 +56,16 @@ export function readSex(array: LevelledArray, symbols: readonly (readonly string
   if (followers.length > Math.ceil(MOST_FOLLOWERS * others.length)) return undefined;
 
   const witnesses = groups(markers, ({ symbol }) => symbol === "XIST").map(([, own]) => weightedSum(own, sides));
-  if (!witnesses.every((values) => risingP(fitOf(values), array.samples) <= Math.sqrt(BY_CHANCE))) return undefined;
-  const middles = witnesses.map((values) => middleBetween(values, isHigh));
+  // The Y genes rise and fall together among men too, so without XIST only a plain gap shows two sexes.
+  const hasBothSexes =
+    witnesses.length === 2
+      ? risingP(correlation(witnesses[0], witnesses[1]), array.samples) <= Math.sqrt(BY_CHANCE)
+      : separation >= LEAST_SEPARATION;
+  if (!hasBothSexes) return undefined;
+  const places = witnesses.map((values) => placesBetween(values, isHigh));
   return isHigh.map((isMale, sample) => ({
     isMale,
-    isClear: witnesses.every((values, witness) => values[sample] > middles[witness] === isMale),
+    isClear: places.every((own) => (isMale ? own[sample] > 2 / 3 : own[sample] < 1 / 3)),
   }));
 }
 
@@ -107,8 +111,8 @@ function cutInTwo(values: Float64Array): { isHigh: boolean[]; separation: number
   return { isHigh: Array.from(values, (value) => value >= rising[low]), separation: Math.sqrt(squaredGap / within) };
 }
 
-function middleBetween(values: Float64Array, isHigh: readonly boolean[]): number {
-  return (
-    sum([true, false], (side) => mean(values, (value, sample) => (isHigh[sample] === side ? value : undefined))) / 2
-  );
+/** On a scale from the lower group's median, 0, to the higher's, 1. */
+function placesBetween(values: Float64Array, isHigh: readonly boolean[]): Float64Array {
+  const [low, high] = [false, true].map((side) => median(values.filter((_, sample) => isHigh[sample] === side)) ?? 0);
+  return values.map((value) => (value - low) / (high - low));
 }

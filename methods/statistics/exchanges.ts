@@ -98,13 +98,18 @@ export function shuffleLabels(y: Int8Array, design: Design, count: number, rando
     const labelling = drawLabelling(exchanges, random);
     if (seen.has(labelling.join())) continue;
     seen.add(labelling.join());
-    const shuffle = y.slice();
-    for (const [unit, { plus, minus, label }] of exchanges.units.entries()) {
-      for (const sample of [...plus, ...minus]) shuffle[sample] *= label * labelling[unit];
-    }
-    shuffles.push(shuffle);
+    shuffles.push(labelsOfSamples(y, exchanges, labelling));
   }
   return shuffles;
+}
+
+/** Each sample's class under a labelling of the units. */
+export function labelsOfSamples(y: Int8Array, { units }: Exchanges, labelling: Int8Array): Int8Array {
+  const labels = y.slice();
+  for (const [unit, { plus, minus, label }] of units.entries()) {
+    for (const sample of [...plus, ...minus]) labels[sample] *= label * labelling[unit];
+  }
+  return labels;
 }
 
 /** All but the real one. */

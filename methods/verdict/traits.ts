@@ -1,9 +1,7 @@
 import { groups, mean, median, range, rank, sum } from "d3-array";
-import { standardise } from "../../numerics/standardise.ts";
 import { dot } from "../../numerics/vectors.ts";
 import { type Design, unitsOf } from "../statistics/design.ts";
-import { chiSquaredP, likelihoodRatioP } from "../statistics/distributions.ts";
-import { logisticRegression } from "../statistics/regression/logistic-regression.ts";
+import { chiSquaredP } from "../statistics/distributions.ts";
 
 /** Something known of each sample, such as age or sex: all numbers or all text, and undefined where it is missing. */
 export type Trait = readonly (number | undefined)[] | readonly (string | undefined)[];
@@ -15,7 +13,7 @@ export interface Association {
 }
 
 /** A patient's samples of one class count once. */
-interface Case {
+export interface Case {
   samples: number[];
   label: number;
 }
@@ -26,7 +24,7 @@ const FEWEST_VALUES = 6;
 /** Relative: what is left of a variable that the classes explain wholly is rounding error. */
 const NOTHING_LEFT = 1e-12;
 
-function casesWith(traits: readonly Trait[], y: Int8Array, design: Design): Case[] {
+export function casesWith(traits: readonly Trait[], y: Int8Array, design: Design): Case[] {
   return unitsOf(design, range(y.length))
     .flatMap((samples) =>
       [1, -1].map((label) => ({
@@ -37,7 +35,7 @@ function casesWith(traits: readonly Trait[], y: Int8Array, design: Design): Case
     .filter(({ samples }) => samples.length > 0);
 }
 
-function valuesOf(trait: Trait, cases: readonly Case[]): number[] | string[] {
+export function valuesOf(trait: Trait, cases: readonly Case[]): number[] | string[] {
   return trait.some((value) => typeof value === "number")
     ? cases.map(({ samples }) => median(samples, (sample) => trait[sample] as number) ?? 0)
     : cases.map(({ samples }) => trait[samples[0]] as string);
@@ -65,54 +63,7 @@ export function againstScore(trait: Trait, y: Int8Array, design: Design, scores:
   return associate(midRanks(meanScores(cases, scores)), asColumns(valuesOf(trait, cases), midRanks), classes);
 }
 
-export interface Adjustment {
-  /** Those with a value for every trait, in batches that hold both classes. None if these are all of one class. */
-  cases: number;
-  /** One-sided. Undefined without cases, or if the traits alone tell the classes apart, so that nothing could be added. */
-  p?: number;
-}
-
-/**
- * Each sample's held-out score was learned from the other samples' labels, so on noise the statistic is far larger than
- * a chi-squared (Höfling and Tibshirani 2008). As it is, it gave p ≤ 0.05 in 18% of simulated tables in which the genes
- * add nothing, and divided by this in 4%.
- */
-const PRE_VALIDATION_INFLATION = 3;
-
-/**
- * Whether held-out scores tell the classes apart beyond the traits: a likelihood-ratio test between two logistic
- * regressions (the pre-validation of Tibshirani and Efron, 2002). Both know the batch, which a score may well follow.
- */
-export function adjustFor(
-  traits: readonly Trait[],
-  labels: Int8Array,
-  design: Design,
-  scores: ArrayLike<number>,
-): Adjustment {
-  const batches = design.blocks;
-  const mixedBatches = groups(casesWith(traits, labels, design), ({ samples }) => batches?.[samples[0]])
-    .map(([, own]) => own)
-    .filter((own) => own.some(({ label }) => label !== own[0].label));
-  const cases = mixedBatches.flat();
-  if (cases.length === 0) return { cases: 0 };
-  const y = Int8Array.from(cases, ({ label }) => label);
-  const fit = (columns: number[][]): ReturnType<typeof logisticRegression> =>
-    logisticRegression(
-      standardise({ samples: y.length, genes: columns.length, values: Float64Array.from(columns.flat()), y }),
-    );
-  const given = batches ? [...traits, batches] : traits;
-  const known = given.flatMap((trait) => asColumns(valuesOf(trait, cases), (numbers) => numbers));
-  const without = fit(known);
-  if (without.separation === "complete") return { cases: cases.length };
-  const withScore = fit([...known, meanScores(cases, scores)]);
-  // Each batch spends a case. Unless that is allowed for, small batches up to double the statistic.
-  const unspent = (cases.length - mixedBatches.length) / (cases.length - 1);
-  const gain = withScore.logLikelihood - without.logLikelihood;
-  const tail = likelihoodRatioP((unspent * gain) / PRE_VALIDATION_INFLATION, 1) / 2;
-  return { cases: cases.length, p: withScore.plane.coefficients[known.length] > 0 ? tail : 1 - tail };
-}
-
-function meanScores(cases: readonly Case[], scores: ArrayLike<number>): number[] {
+export function meanScores(cases: readonly Case[], scores: ArrayLike<number>): number[] {
   return cases.map(({ samples }) => mean(samples, (sample) => scores[sample]) ?? 0);
 }
 

@@ -1,5 +1,5 @@
 import { groups, mean, range, sum } from "d3-array";
-import { briefProbability, count } from "../../catalog/wording.ts";
+import { chanceText, count } from "../../catalog/wording.ts";
 import { SHUFFLED_SPLITS } from "../../discriminant/method1/count-perfect.ts";
 import { csvIfAny, type Files } from "../../store/csv.ts";
 import { cvFigures } from "../cv/tables.ts";
@@ -94,7 +94,7 @@ export const chanceStep = defineStep({
     lsd2_greatest: ({ figures }) => figures?.lsd2Range?.greatest,
   },
   terminal: {
-    p: ({ figures }) => briefProbability(figures?.chanceP),
+    p: ({ figures }) => chanceText(figures?.chanceP),
   },
   notes: () => [
     {
@@ -165,7 +165,7 @@ async function shownPermutations({ read }: Results): Promise<ShownPermutations |
   const [test] = await read(PERMUTATION_TEST);
   if (!test) return undefined;
   const { p, statistic: real, shuffled, shuffles } = test;
-  if (shuffled.length === 0) return `No samples can trade labels, so p = ${briefProbability(p)}.`;
+  if (shuffled.length === 0) return `No samples can trade labels, so ${chanceText(p, "p")}.`;
   const rest = shuffled.length < shuffles ? `Of ${count(shuffles)} shuffles, the first are drawn.` : "";
   return { real, shuffled, axis: "How different the classes look", side: "right", rest };
 }

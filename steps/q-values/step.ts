@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { briefProbability } from "../../catalog/wording.ts";
+import { chanceText } from "../../catalog/wording.ts";
 import { benjaminiHochberg } from "../../methods/statistics/benjamini-hochberg.ts";
 import { chanceFigures } from "../chance/tables.ts";
 import { defineStep } from "../step.ts";
@@ -17,5 +17,5 @@ export const qValuesStep = defineStep({
     return benjaminiHochberg(pValues).map((chanceQ) => ({ chanceQ }));
   },
   columns: { chance_q: ({ figures }) => figures?.chanceQ },
-  terminal: { q: ({ figures }) => briefProbability(figures?.chanceQ) },
+  terminal: { q: ({ figures }) => chanceText(figures?.chanceQ) },
 });

@@ -1,3 +1,5 @@
+import { groups } from "d3-array";
+import { jointReading } from "../../catalog/reading.ts";
 import { csvIfAny } from "../../store/csv.ts";
 import { defineStep } from "../step.ts";
 import { readingMethods } from "./methods-text.ts";
@@ -8,9 +10,9 @@ export const readingStep = defineStep({
   outcomes: "any",
   chosen: "always",
   files(arrays) {
-    // A dataset's pairings share one reading.
-    const readings = new Map(arrays.map(({ dataset, array }) => [dataset, array?.reading ?? []]));
-    const rows = [...readings].flatMap(([dataset, reading]) => reading.map((decision) => ({ dataset, ...decision })));
+    const rows = groups(arrays, ({ dataset }) => dataset).flatMap(([dataset, own]) =>
+      jointReading(own.map(({ array }) => array?.reading)).map((decision) => ({ dataset, ...decision })),
+    );
     return csvIfAny("reading.csv", rows, {
       dataset: ({ dataset }) => dataset,
       role: ({ role }) => role,

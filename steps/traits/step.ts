@@ -3,10 +3,13 @@ import * as z from "zod";
 import { readTrait } from "../../catalog/trait-values.ts";
 import { briefProbability, list } from "../../catalog/wording.ts";
 import { benjaminiHochberg } from "../../methods/statistics/benjamini-hochberg.ts";
+import { TWO_CLASSES } from "../../methods/outcomes/two-classes.ts";
+import { prepareWhole } from "../../methods/preparation/preparer.ts";
+import { type Adjustment, adjustFor, crossValidatedScores } from "../../methods/verdict/adjustment.ts";
+import { readMeasurements } from "../../store/array-values.ts";
 import { SIGNIFICANCE } from "../../methods/verdict/criteria.ts";
 import {
   type Association,
-  adjustFor,
   againstClass,
   againstScore,
   isGrouping,
@@ -25,7 +28,7 @@ const GROUPS_SHOWN = 4;
 
 const traitsTask = defineTask({
   name: "traits",
-  version: 2,
+  version: 3,
   reads: [panelSetTask],
   params: panelParams.extend({ traits: z.string() }),
   result: TRAITS.codec,
@@ -42,7 +45,13 @@ const traitsTask = defineTask({
       scores.length > 0 ? compared.map(({ trait }) => againstScore(trait, y, design, scores)) : [],
     );
     const adjusted = scores.length > 0 ? columns.filter(({ isAdjusted }) => isAdjusted) : [];
-    const known = adjusted.map(({ trait }) => trait);
+    async function adjust(): Promise<Adjustment> {
+      const prepared = prepareWhole(await readMeasurements(context.store, params));
+      const { seed, panelSize = TWO_CLASSES.mostGenes } = params;
+      const scoresFor = (labels: Int8Array): Float64Array => crossValidatedScores(prepared, labels, design, panelSize, seed);
+      const known = adjusted.map(({ trait }) => trait);
+      return adjustFor(known, y, design, scoresFor, seed);
+    }
     return {
       traits: compared.map(({ name, trait }, index) => ({
         name,
@@ -56,8 +65,8 @@ const traitsTask = defineTask({
         withScore: withScore.at(index),
       })),
       adjustment:
-        known.length > 0
-          ? { columns: adjusted.map(({ name }) => name), ...adjustFor(known, y, design, scores) }
+        adjusted.length > 0
+          ? { columns: adjusted.map(({ name }) => name), ...(await adjust()) }
           : undefined,
     };
   },

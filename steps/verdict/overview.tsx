@@ -1,4 +1,4 @@
-import { probability } from "../../page/format.ts";
+import { chanceText } from "../../catalog/wording.ts";
 import { type OverviewPart, summaryColumn } from "../../page/overview-part.ts";
 import { TERMS } from "../../page/terms.ts";
 import { Notice } from "../../page/ui/notice.tsx";
@@ -6,12 +6,12 @@ import { isScreening } from "../screening.ts";
 import { VERDICT_STEPS } from "./verdict-sentence.ts";
 
 export const verdictOverview: OverviewPart = {
-  columns: (ran) => ({ answers: [ran("chance") && summaryColumn("chance_q", "q", TERMS.q, probability)] }),
+  columns: (ran) => ({ answers: [ran("chance") && summaryColumn("chance_q", "q", TERMS.q, (q) => chanceText(q))] }),
   facts: ({ figures }) => [
     {
       label: "p",
-      value: probability(figures.chanceP),
-      detail: figures.chanceQ ? `q = ${probability(figures.chanceQ)}` : undefined,
+      value: chanceText(figures.chanceP),
+      detail: figures.chanceQ ? chanceText(figures.chanceQ, "q") : undefined,
       help: `${TERMS.p} q is p adjusted for the number of arrays in this run.`,
     },
   ],

@@ -1,6 +1,7 @@
+import { chanceText, list } from "../../catalog/wording.ts";
 import { headlineOf } from "../../methods/outcomes/measures.ts";
 import { SIGNIFICANCE } from "../../methods/verdict/criteria.ts";
-import { heldOutInterval, measured, oneDecimal, probability, upToOneDecimal } from "../../page/format.ts";
+import { heldOutInterval, measured, oneDecimal, upToOneDecimal } from "../../page/format.ts";
 import type { OpenedArray } from "../../page/opened-array.ts";
 
 /** The verdict and its grounds, in plain words. */
@@ -10,7 +11,9 @@ export function verdictSentence({ array, figures, ran }: OpenedArray): string {
   if (verdict === "confounded" && array.outcome)
     return "The outcome goes with the batches, so any gene that tells it may be telling them.";
   if (verdict === "confounded") {
-    return `The classes ${classes} were measured in different batches, so a difference between them may be a difference between the batches.`;
+    const columns = array.reading?.flatMap(({ role, names }) => (role === "batch" ? names : [])) ?? [];
+    const by = columns.length > 0 ? ` (by ${list(columns)})` : "";
+    return `The classes ${classes} are in different batches${by}, so a difference between them may be a difference between the batches.`;
   }
   if (array.preselected) {
     return "No verdict was made: these genes were preselected on the labels, so p and all errors are optimistic.";
@@ -29,7 +32,7 @@ export function verdictSentence({ array, figures, ran }: OpenedArray): string {
       ? `the ${error.title} on held-out samples is ${measured(error, error)}, where guessing gives ${upToOneDecimal(error.chance)}`
       : `the error on held-out samples, averaged over the two classes, is ${oneDecimal(error.value)}% (95% interval ${heldOutInterval(error)}; guessing gives 50)`;
   const passes = chanceP <= SIGNIFICANCE;
-  const shuffled = `shuffled labels ${passes ? "rarely" : "too often"} look as different as the real ones (p = ${probability(chanceP)})`;
+  const shuffled = `shuffled labels ${passes ? "rarely" : "too often"} look as different as the real ones (${chanceText(chanceP, "p")})`;
   const opening = {
     signal: `The classes ${classes} differ by more than chance`,
     weak: `The evidence that ${classes} differ is mixed`,

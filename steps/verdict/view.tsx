@@ -4,7 +4,8 @@ import { count } from "../../catalog/wording.ts";
 import { VOTING_SETS } from "../../discriminant/holdout/vote.ts";
 import { type Chart, COLOURS } from "../../page/figures/drawing.ts";
 import { Figure } from "../../page/figures/figure.tsx";
-import { heldOutInterval, oneDecimal, probability, upToOneDecimal, whole } from "../../page/format.ts";
+import { chanceText } from "../../catalog/wording.ts";
+import { heldOutInterval, oneDecimal, upToOneDecimal, whole } from "../../page/format.ts";
 import type { OpenedArray } from "../../page/opened-array.ts";
 import type { StepView } from "../../page/step-view.ts";
 import { TERMS } from "../../page/terms.ts";
@@ -49,7 +50,7 @@ function permutationChart(shuffled: number[], real: number, axis: string, p?: nu
       }),
       Plot.ruleY([0]),
       Plot.ruleX([real], { stroke: COLOURS.vermilion, strokeWidth: 2.5, insetTop: -14 }),
-      Plot.text([real], { x: real, text: () => `Real labels: p = ${probability(p)}`, fontWeight: "bold", ...label }),
+      Plot.text([real], { x: real, text: () => `Real labels: ${chanceText(p, "p")}`, fontWeight: "bold", ...label }),
     ],
   };
 }

@@ -144,7 +144,7 @@ describe("sex", () => {
   const recorded = (maleness) => maleness.map((male) => "FM"[male]);
 
   test("an imbalance is allowed for, whether the genes show it or the sheet", async () => {
-    expect(await designOf({ labels, maleness: leaning })).toMatchObject({ batches: 2, from: ["XIST and the Y genes"] });
+    expect(await designOf({ labels, maleness: leaning })).toMatchObject({ batches: 2, from: ["sex"] });
     expect(await designOf({ labels, columns: { Gender: recorded(leaning) } })).toMatchObject({ batches: 2 });
     expect((await designOf({ labels, maleness: labels })).verdict).toBe("confounded");
   });

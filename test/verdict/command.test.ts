@@ -4,7 +4,7 @@ import { range } from "d3-array";
 import { expect, test } from "vitest";
 import { NUISANCES, tableWith } from "../../bench/nuisances.ts";
 import { readTrait } from "../../catalog/trait-values.ts";
-import { briefProbability } from "../../catalog/wording.ts";
+import { briefProbability, chanceText } from "../../catalog/wording.ts";
 import { selectSamples } from "../../numerics/matrix.ts";
 import { matryoshka, readCsv, scratch } from "../support/command.ts";
 
@@ -108,4 +108,9 @@ test("columns are read as users type them", () => {
 
 test("a small p keeps its exponent", () => {
   expect([1e-10, 0.00025, 0.5, 1].map(briefProbability)).toEqual(["1e-10", "0.00025", "0.5", "1"]);
+});
+
+test("the test's p is not shown beyond where its tail was confirmed", () => {
+  const shown = [chanceText(9e-7), chanceText(1e-12, "p"), chanceText(3e-6, "q"), chanceText(undefined, "p")];
+  expect(shown).toEqual(["< 1e-6", "p < 1e-6", "q = 3e-6", undefined]);
 });
