@@ -29,7 +29,15 @@ export function settleSexes(
   const cells = column ? readTrait(column.values).map((cell) => String(cell ?? "")) : [];
   if (!calls) {
     const values = cells.map((cell) => sexOfWord(cell) ?? cell);
-    return column && { name: column.name, source: "the sheet", values, known: values.map((value) => value || undefined), notes: [] };
+    return (
+      column && {
+        name: column.name,
+        source: "the sheet",
+        values,
+        known: values.map((value) => value || undefined),
+        notes: [],
+      }
+    );
   }
 
   const read = calls.map(({ isMale }): Sex => (isMale ? "male" : "female"));

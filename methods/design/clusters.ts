@@ -9,6 +9,8 @@ import { type Cluster, GENES_COMPARED, GROUPS_OF_DESIGN, type SampleTree } from 
 const LARGE_EFFECT = 0.14;
 /** In percent. Clusters that follow the classes more closely may be the classes themselves, with some labels wrong. */
 const GREATEST_OVERLAP = 70;
+/** Fewer genes may have been picked for the disease, which then moves most of them. Their clusters must hardly lean. */
+const UNPICKED_GENES = 250;
 const CUTS_TRIED = 20;
 
 /**
@@ -24,7 +26,7 @@ export function findLargeClusters(
   const genes = evenlySpaced(array.bands.flat(), GENES_COMPARED).map((gene) => geneValues(array, gene));
   const cuts = heightsOfLargeSplits(root)
     .map((height) => withStrays(partsBelow(root, height), distance))
-    .filter((clusters) => areMixed(clusters, labels))
+    .filter((clusters) => areMixed(clusters, labels, GREATEST_OVERLAP / (genes.length < UNPICKED_GENES ? 3 : 1)))
     .map((clusters) => ({ clusters, effect: median(genes, (values) => omegaSquared(values, clusters)) ?? 0 }));
   const best = greatest(cuts, ({ effect }) => effect);
   if (!best || best.effect < LARGE_EFFECT) return undefined;
@@ -63,12 +65,12 @@ function withStrays(parts: Cluster[], distance: SampleTree["distance"]): number[
   return large.map(({ members }) => members);
 }
 
-function areMixed(clusters: number[][], labels: readonly number[]): boolean {
+function areMixed(clusters: number[][], labels: readonly number[], greatestOverlap: number): boolean {
   const classes = groups(labels, (label) => label).map(([label]) => label);
   const rows = clusters.map((members) => ({
     sizes: classes.map((label) => members.filter((sample) => labels[sample] === label).length),
   }));
-  return clusters.every((members) => holdsSeveralClasses(members, labels)) && batchOverlap(rows) <= GREATEST_OVERLAP;
+  return clusters.every((members) => holdsSeveralClasses(members, labels)) && batchOverlap(rows) <= greatestOverlap;
 }
 
 /** The share of the variance that the clusters explain, beyond what any groups would. */

@@ -2,20 +2,14 @@ import { groupSort, median, range } from "d3-array";
 import * as z from "zod";
 import { readTrait } from "../../catalog/trait-values.ts";
 import { briefProbability, list } from "../../catalog/wording.ts";
-import { benjaminiHochberg } from "../../methods/statistics/benjamini-hochberg.ts";
 import { TWO_CLASSES } from "../../methods/outcomes/two-classes.ts";
 import { prepareWhole } from "../../methods/preparation/preparer.ts";
+import { benjaminiHochberg } from "../../methods/statistics/benjamini-hochberg.ts";
 import { type Adjustment, adjustFor, crossValidatedScores } from "../../methods/verdict/adjustment.ts";
-import { readMeasurements } from "../../store/array-values.ts";
 import { SIGNIFICANCE } from "../../methods/verdict/criteria.ts";
-import {
-  type Association,
-  againstClass,
-  againstScore,
-  isGrouping,
-  type Trait,
-} from "../../methods/verdict/traits.ts";
+import { type Association, againstClass, againstScore, isGrouping, type Trait } from "../../methods/verdict/traits.ts";
 import { inWords } from "../../page/format.ts";
+import { readMeasurements } from "../../store/array-values.ts";
 import { csvIfAny } from "../../store/csv.ts";
 import { readDesign } from "../../tasks/read-design.ts";
 import { defineTask, need } from "../../tasks/task.ts";
@@ -48,7 +42,8 @@ const traitsTask = defineTask({
     async function adjust(): Promise<Adjustment> {
       const prepared = prepareWhole(await readMeasurements(context.store, params));
       const { seed, panelSize = TWO_CLASSES.mostGenes } = params;
-      const scoresFor = (labels: Int8Array): Float64Array => crossValidatedScores(prepared, labels, design, panelSize, seed);
+      const scoresFor = (labels: Int8Array): Float64Array =>
+        crossValidatedScores(prepared, labels, design, panelSize, seed);
       const known = adjusted.map(({ trait }) => trait);
       return adjustFor(known, y, design, scoresFor, seed);
     }
@@ -64,10 +59,7 @@ const traitsTask = defineTask({
         withClass: withClass[index],
         withScore: withScore.at(index),
       })),
-      adjustment:
-        adjusted.length > 0
-          ? { columns: adjusted.map(({ name }) => name), ...(await adjust()) }
-          : undefined,
+      adjustment: adjusted.length > 0 ? { columns: adjusted.map(({ name }) => name), ...(await adjust()) } : undefined,
     };
   },
 });

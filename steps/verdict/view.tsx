@@ -1,10 +1,9 @@
 import * as Plot from "@observablehq/plot";
 import type { JSX } from "preact";
-import { count } from "../../catalog/wording.ts";
+import { chanceText, count } from "../../catalog/wording.ts";
 import { VOTING_SETS } from "../../discriminant/holdout/vote.ts";
 import { type Chart, COLOURS } from "../../page/figures/drawing.ts";
 import { Figure } from "../../page/figures/figure.tsx";
-import { chanceText } from "../../catalog/wording.ts";
 import { heldOutInterval, oneDecimal, upToOneDecimal, whole } from "../../page/format.ts";
 import type { OpenedArray } from "../../page/opened-array.ts";
 import type { StepView } from "../../page/step-view.ts";
