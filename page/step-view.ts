@@ -1,12 +1,16 @@
 import type { JSX } from "preact";
+import type { Cell } from "../store/csv.ts";
 import type { OpenedArray } from "./opened-array.ts";
 import type { OverviewPart } from "./overview-part.ts";
-import type { Overview, ShownGroup } from "./payloads.ts";
+import type { ArrayPage, Overview, ShownGroup } from "./payloads.ts";
 
 export interface ViewProps {
   opened: OpenedArray;
   overview: Overview;
 }
+
+/** Sheets of the supplementary tables by their titles, each as its rows. */
+export type Sheets = Record<string, Record<string, Cell>[]>;
 
 /** A section of an array's page. */
 export interface StepView extends OverviewPart {
@@ -21,6 +25,8 @@ export interface StepView extends OverviewPart {
   mayMislead?: boolean;
   /** Default: in every screening, and not for `models`, `compare` or `diagnose`. */
   shows?(props: ViewProps): unknown;
+  /** Asked only of arrays whose genes are put forward. */
+  supplement?(page: ArrayPage): Sheets;
   Content(props: ViewProps): JSX.Element | null | undefined;
 }
 
@@ -30,6 +36,7 @@ export interface GroupStepView {
   Summary(props: { groups: ShownGroup[] }): JSX.Element;
   /** `page` is what the step's `page` gave. */
   Content(props: { group: ShownGroup; page: never; overview: Overview }): JSX.Element;
+  supplement?(groups: ShownGroup[]): Sheets;
   /** The arrays of a group that has ended. */
   arraysOf(group: ShownGroup): string[];
 }

@@ -1,4 +1,5 @@
 import { max, sum } from "d3-array";
+import { calibrationStep } from "./calibration/step.ts";
 import { chanceStep } from "./chance/step.ts";
 import { checkSteps } from "./check-steps.ts";
 import { cohortStep } from "./cohort/step.ts";
@@ -55,6 +56,7 @@ const LIST = [
   confusionStep,
   numberStep,
   signaturesStep,
+  calibrationStep,
   traitsStep,
   samplesStep,
   dfStep,

@@ -17,7 +17,7 @@ export interface DescribedRun<Options = { steps: readonly string[] }, Figures = 
   /** The finished arrays that the step applies to, and their datasets. */
   arrays: { array: PlannedArray; figures: Figures }[];
   datasets: DatasetSettings[];
-  groups: { figures?: Figures }[];
+  groups: { title: string; figures?: Figures }[];
   /** Whether another step ran on any of these arrays. */
   ran(step: string): boolean;
   /** Adds the works to the references, and gives their citation in brackets. */

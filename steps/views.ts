@@ -1,4 +1,5 @@
 import type { GroupStepView, StepView } from "../page/step-view.ts";
+import { calibrationView } from "./calibration/view.tsx";
 import { cohortView } from "./cohort/view.tsx";
 import { compareView } from "./compare/view.tsx";
 import { confusionView } from "./confusion/view.tsx";
@@ -30,6 +31,7 @@ export const VIEWS: readonly StepView[] = [
   confusionView,
   numberView,
   signaturesView,
+  calibrationView,
   cohortView,
   surveyView,
   traitsView,

@@ -38,6 +38,11 @@ export function keyOf<Row>({ key, label }: Column<Row>): string {
   return key ?? label.toLowerCase().replace(/ %$/, "").replace(/ /g, "_");
 }
 
+/** The columns of a table's download. */
+export function savedColumns<Row>(columns: Column<Row>[]): Columns<Row> {
+  return Object.assign({}, ...columns.map((column) => ({ [keyOf(column)]: column.value, ...column.alsoSaved })));
+}
+
 const { compare } = new Intl.Collator("en", { numeric: true });
 
 /** `order` is a column's key, after a minus for falling order. Empty cells come last either way. */

@@ -4,7 +4,7 @@ import { type Columns, toCsv } from "../../store/csv.ts";
 import { whole } from "../format.ts";
 import { setParams, useRoute } from "../route.ts";
 import type { Column, Optional } from "./column.ts";
-import { keyOf, sortRows } from "./column.ts";
+import { savedColumns, sortRows } from "./column.ts";
 import { download } from "./download.ts";
 import { Table, type TableProps } from "./table.tsx";
 
@@ -36,8 +36,7 @@ export function DataTable<Row>({ id, file, csv, pageSize = 15, children, ...tabl
   const shown = rows.slice((page - 1) * size, page * size);
 
   function save(): void {
-    const own = Object.assign({}, ...columns.map((column) => ({ [keyOf(column)]: column.value, ...column.alsoSaved })));
-    download(`${file}.csv`, new Blob([...toCsv(csv ?? own, rows)], { type: "text/csv" }));
+    download(`${file}.csv`, new Blob([...toCsv(csv ?? savedColumns(columns), rows)], { type: "text/csv" }));
   }
   const turn = (text: string, to: number): JSX.Element => (
     <button type="button" disabled={to < 1 || to > pages} onClick={() => setParams({ [`${id}-page`]: String(to) })}>

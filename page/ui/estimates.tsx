@@ -70,3 +70,8 @@ function Meter({ error, limits }: { error: Estimate; limits: string }): JSX.Elem
     </div>
   );
 }
+
+/** For a download. */
+export function estimateCells(name: string, estimate?: Estimate): Record<string, number | undefined> {
+  return { [name]: estimate?.value, [`${name}_lower`]: estimate?.lower, [`${name}_upper`]: estimate?.upper };
+}

@@ -28,6 +28,8 @@ export async function pageHtml(source: Source, embedded: Iterable<[string, Uint8
     `connect-src ${connections}`,
     "style-src 'unsafe-inline'",
     "img-src data: blob:",
+    // A large workbook is zipped in one. It inherits this policy.
+    "worker-src blob:",
     "base-uri 'none'",
     "form-action 'none'",
   ];

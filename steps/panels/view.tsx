@@ -177,4 +177,10 @@ export const panelsView: StepView = {
   step: "panels",
   isAnswer: true,
   Content: Panels,
+  supplement: ({ panels: shown }) => ({
+    Panels: (shown?.panels[0].genes ?? []).map(({ gene, symbol, position = 0, coefficient }) => {
+      const { logFoldChange, q, foldsChosen } = shown?.genes[position] ?? {};
+      return { gene, symbol, coefficient, effect: logFoldChange, q, folds_chosen: foldsChosen, folds: shown?.folds };
+    }),
+  }),
 };

@@ -1,4 +1,5 @@
-import { count } from "../../catalog/wording.ts";
+import { count, quote } from "../../catalog/wording.ts";
+import { inWords } from "../../page/format.ts";
 import type { PlannedArray } from "../../store/tables/array.ts";
 import type { DatasetSettings } from "../../store/tables/states.ts";
 import type { DescribedRun, MethodsText, Reference, Sentence } from "../methods-text.ts";
@@ -30,9 +31,10 @@ export function readingMethods({
     const names = new Set(arrays.filter(({ array }) => applies(array)).map(({ array }) => array.dataset));
     return ({ name }) => names.has(name);
   }
+  const accessions = [...new Set(arrays.flatMap(({ array }) => array.accession ?? []))];
   const preparation = [
-    say(({ excludes }) => excludes, "Some samples were excluded before the analysis"),
-    say(({ merges }) => merges, "Some classes were merged"),
+    accessions.length > 0 && `The data have the accessions ${inWords(accessions)}.`,
+    ...datasets.flatMap((dataset) => [merges(dataset), exclusions(dataset)]),
     ...Object.entries(TRANSFORMS).map(([own, scale]) =>
       say(({ transform }) => transform === own, `Values were transformed to ${scale}`),
     ),
@@ -77,4 +79,17 @@ export function readingMethods({
     options.genes !== undefined && `Only the first ${count(options.genes, "gene")} of each dataset were used.`,
   ];
   return { preparation };
+}
+
+function merges({ name, merge = {} }: DatasetSettings): Sentence {
+  const merged = Object.entries(merge).map(([into, labels]) => `${inWords(labels.map(quote))} as ${quote(into)}`);
+  return merged.length > 0 && `In ${name}, we took ${merged.join("; ")}.`;
+}
+
+function exclusions({ name, samples }: DatasetSettings): Sentence {
+  const parts = (samples?.leftOut ?? []).map(({ count: number, ids, why }) => {
+    const reason = why.replace(/^samples/, count(number, "sample")).replace(/\byou\b/, "we");
+    return number > ids.length ? reason : `${reason} (${ids.join(", ")})`;
+  });
+  return parts.length > 0 && `From ${name} we left out ${inWords(parts)}.`;
 }

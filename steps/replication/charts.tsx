@@ -17,6 +17,7 @@ interface Props {
 
 const STUDY: Key = { label: "One study", colour: COLOURS.blue, symbol: "square" };
 const POOLED: Key = { label: "All studies", colour: COLOURS.vermilion, symbol: "diamond" };
+const DISAGREEING: Key = { label: "A study that disagrees", colour: COLOURS.orange, symbol: "triangle" };
 const FOREST_ROW = 17;
 /** A smaller cell has no room for its number. */
 const LEAST_NUMBERED_CELL = 20;
@@ -28,11 +29,16 @@ export function memberNames({ arrays }: ContrastPage): string[] {
 }
 
 export function ForestFigure({ contrast, file, genes }: Props & { genes: GeneRow[] }): JSX.Element {
-  const { studyNames, classes } = contrast;
+  const { studyNames, classes, pooledStudies, leftOut, jointPanel } = contrast;
+  const keys = pooledStudies.map((arrays) => (arrays.some((array) => leftOut[array].dissent) ? DISAGREEING : STUDY));
+  const legend = [STUDY, DISAGREEING, POOLED].filter((key) => key === POOLED || keys.includes(key));
+  const undrawn = jointPanel.filter(({ gene }) => !genes.some((own) => own.gene === gene)).map(({ gene }) => gene);
   const rowsOf = ({ effects, standardErrors, effect, lower, upper }: GeneRow) => [
     ...effects.flatMap((own, row) => {
       const reach = Z * (standardErrors[row] ?? 0);
-      return typeof own === "number" ? { row, effect: own, lower: own - reach, upper: own + reach, key: STUDY } : [];
+      return typeof own === "number"
+        ? { row, effect: own, lower: own - reach, upper: own + reach, key: keys[row] }
+        : [];
     }),
     { row: studyNames.length, effect, lower, upper, key: POOLED },
   ];
@@ -71,13 +77,13 @@ export function ForestFigure({ contrast, file, genes }: Props & { genes: GeneRow
       };
     });
     const height = 60 + FOREST_ROW * (studyNames.length + 1);
-    return inGrid({ charts, legend: [STUDY, POOLED], leastWidth: Number(axis.marginLeft) + 150, height }, width);
+    return inGrid({ charts, legend, leastWidth: Number(axis.marginLeft) + 150, height }, width);
   }
   return (
     <Figure title="Each gene in each study" file={`${file}-forest`} inputs={[contrast]} draw={draw}>
       The difference between the classes in standard deviations (Hedges' g), with its 95% interval. To the right of the
       line the gene is higher in {classes[0]}, and to the left in {classes[1]}. A gene that replicates stays on one
-      side.
+      side. {undrawn.length > 0 && `Not drawn, since only one of these studies measures each: ${undrawn.join(", ")}.`}
     </Figure>
   );
 }

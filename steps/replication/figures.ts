@@ -48,6 +48,7 @@ export function describeContrast(
         dataset,
         panelSize: genes.length,
         jointGenes: panel.filter(({ gene }) => genes.includes(gene)).length,
+        isLearnedFrom: result.trainedOn.includes(index),
         ...performance,
         findings: findings.filter((own) => !!own),
       };

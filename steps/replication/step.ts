@@ -3,6 +3,7 @@ import { alignClasses, formContrasts, studyOf } from "../../catalog/contrasts.ts
 import { InputError } from "../../catalog/input-error.ts";
 import { CLIP } from "../../methods/panels/candidates.ts";
 import type { PanelModel } from "../../methods/panels/model.ts";
+import { inWords } from "../../page/format.ts";
 import { PANEL_SET } from "../panels/tables.ts";
 import { panelOptions } from "../panels/tasks.ts";
 import { type Kept, keptIn } from "../results.ts";
@@ -30,7 +31,7 @@ const BYTES = { perValue: 8, perGene: 300 };
 
 /** Arrays are named by their place in `arrays`. `studyNames` goes with each gene's `effects`. */
 export type ContrastPage = ContrastFigures &
-  Pick<StoredReplication, "leftOut" | "trainedOn" | "genes" | "transfers" | "shared"> & {
+  Pick<StoredReplication, "leftOut" | "pooledStudies" | "trainedOn" | "genes" | "transfers" | "shared"> & {
     title: string;
     jointPanel: StoredReplication["panel"];
     studyNames: string[];
@@ -91,12 +92,13 @@ export const replicationStep = defineStep({
   async page({ title, figures: { contrast }, read }): Promise<{ contrast?: ContrastPage }> {
     const [result] = await read(REPLICATION);
     if (!contrast) return {};
-    const { leftOut, trainedOn, genes, transfers, shared } = result;
+    const { leftOut, pooledStudies, trainedOn, genes, transfers, shared } = result;
     return {
       contrast: {
         ...contrast,
         title,
         leftOut,
+        pooledStudies,
         trainedOn,
         transfers,
         shared,
@@ -117,6 +119,13 @@ export const replicationStep = defineStep({
         "A panel's genes had to be measured in two studies and in half of them. That more than one study has the signal was tested by permuting the labels within each study.",
       groups.some(({ figures }) => figures?.contrast?.yardsticks?.length) &&
         "The same yardsticks were scored in each left-out study, and the differences in AUC were averaged over the studies.",
+      ...groups.map(({ title, figures }) => {
+        const others = figures?.contrast?.arrays.filter(({ isLearnedFrom }) => isLearnedFrom === false) ?? [];
+        const named = others.map(({ dataset, findings }) =>
+          findings.length > 0 ? `${dataset} (${findings.join(", ")})` : dataset,
+        );
+        return others.length > 0 && `The joint panel of ${title} did not learn from ${inWords(named)}.`;
+      }),
     ],
   }),
 });

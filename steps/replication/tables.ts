@@ -113,6 +113,8 @@ const contrastSchema = z.object({
       panelSize: z.int(),
       /** How many of those genes are in the joint panel. */
       jointGenes: z.int().optional(),
+      /** The joint panel was chosen with its help. */
+      isLearnedFrom: z.boolean().optional(),
       balancedError: estimate.optional(),
       auc: estimate.optional(),
       findings: z.array(

@@ -20,7 +20,7 @@ import type { Column } from "../../page/ui/column.ts";
 import { numberColumn } from "../../page/ui/column.ts";
 import { DataTable } from "../../page/ui/data-table.tsx";
 import { downloadJson } from "../../page/ui/download.ts";
-import { errorColumn, estimateColumn } from "../../page/ui/estimates.tsx";
+import { errorColumn, estimateCells, estimateColumn } from "../../page/ui/estimates.tsx";
 import { Facts } from "../../page/ui/facts.tsx";
 import { Folded } from "../../page/ui/folded.tsx";
 import { Findings } from "../../page/ui/notice.tsx";
@@ -28,6 +28,7 @@ import { Section } from "../../page/ui/section.tsx";
 import { YardsticksSection } from "../signatures/view.tsx";
 import { ForestFigure, LeftOutRocs, memberNames, TransferMap } from "./charts.tsx";
 import { jointGenesSentence } from "./joint-genes.ts";
+import { contrastSentence, timesBetter } from "./sentence.ts";
 import type { ContrastPage } from "./step.ts";
 import { ContrastTable, isTrusted, keyOfContrast } from "./summary.tsx";
 import type { GeneRow, TransferRow } from "./tables.ts";
@@ -36,13 +37,6 @@ interface Props {
   contrast: ContrastPage;
   file: string;
 }
-
-const SENTENCES = {
-  replicates: "In every study, a panel that the other studies chose told the classes apart.",
-  mixed:
-    "The left-out studies give the panel some support, but not enough in every one. See which below, and find out why before you go on.",
-  fails: "Panels that the other studies chose did no better than chance would in a study that was left out.",
-};
 
 const P_HELP = "How often shuffled labels would do as well, if only one of the studies had a real difference.";
 
@@ -112,13 +106,14 @@ function Decision({ contrast }: Props): JSX.Element {
       {verdict === "fails" && <p class="decision">Take no gene from this contrast.</p>}
       {isTrusted(contrast) && (
         <p class="decision">
-          {verdict === "mixed" ? "Not confirmed in every study" : "Genes to follow up"}: <GeneList genes={panel} />
+          {verdict === "mixed"
+            ? `Not confirmed in ${timesBetter(contrast) > 0 ? "every" : "any"} study`
+            : "Genes to follow up"}
+          : <GeneList genes={panel} />
         </p>
       )}
       <p>
-        <Badge standing={key} />{" "}
-        {verdict ? SENTENCES[verdict] : "It takes a second, independent study to test a panel."}{" "}
-        {isTrusted(contrast) && jointGenesSentence(contrast)}
+        <Badge standing={key} /> {contrastSentence(contrast)} {isTrusted(contrast) && jointGenesSentence(contrast)}
       </p>
       <Facts
         facts={[
@@ -215,7 +210,7 @@ function JointPanel({ contrast, file }: Props): JSX.Element {
           Chosen on {[...new Set(trainedOn.map((array) => arrays[array].dataset))].join(", ")}. With panel.json,
           “matryoshka predict” scores new samples.
         </span>
-        <button type="button" class="last" onClick={() => downloadJson("panel.json", model)}>
+        <button type="button" class="last" onClick={() => downloadJson(`${file}-panel.json`, model)}>
           Download panel.json
         </button>
       </DataTable>
@@ -300,5 +295,21 @@ export const contrastView: GroupStepView = {
   step: "replication",
   Summary: ContrastTable,
   Content: Contrast,
+  supplement: (groups) => ({
+    "Left-out studies": groups.flatMap(({ title, figures }) =>
+      (figures?.contrast?.arrays ?? []).map(({ array, balancedError, auc, findings, isLearnedFrom }) => ({
+        contrast: title,
+        verdict: figures?.contrast?.verdict,
+        array,
+        ...estimateCells("balanced_error", balancedError),
+        ...estimateCells("auc", auc),
+        findings: findings.join("; "),
+        joint_panel_learned_from_it: isLearnedFrom,
+      })),
+    ),
+    "Joint panels": groups.flatMap(({ title, figures }) =>
+      (isTrusted(figures?.contrast) ? (figures?.contrast?.panel ?? []) : []).map((gene) => ({ contrast: title, gene })),
+    ),
+  }),
   arraysOf: ({ figures }) => figures?.contrast?.arrays.map(({ array }) => array) ?? [],
 };

@@ -10,6 +10,7 @@ import { DataTable } from "../../page/ui/data-table.tsx";
 import { Folded } from "../../page/ui/folded.tsx";
 import { Findings } from "../../page/ui/notice.tsx";
 import { Section } from "../../page/ui/section.tsx";
+import { asObject } from "../../store/csv.ts";
 import { isWorthNaming } from "../panels/readings.ts";
 import { YARDSTICK_COLUMNS } from "./files.ts";
 import { titleOfYardstick, yardstickSentences } from "./wording.ts";
@@ -90,6 +91,7 @@ export const signaturesView: StepView = {
   lead: `${QUESTION} All are scored on the same held-out samples.`,
   isAnswer: true,
   shows: ({ opened }) => opened.yardsticks.length,
+  supplement: ({ yardsticks }) => ({ Yardsticks: yardsticks.map((row) => asObject(YARDSTICK_COLUMNS, row)) }),
   Content: ({ opened }) => (
     <Folded
       id="signatures"

@@ -1,4 +1,5 @@
 import type { Entry } from "../../catalog/entry.ts";
+import type { SampleFlow } from "../../catalog/sample-flow.ts";
 import type { PlannedArray } from "./array.ts";
 import type { Ending, PlannedGroup } from "./run.ts";
 
@@ -33,10 +34,10 @@ export interface RunProgress {
 }
 
 /** What a dataset's entry says of its values and samples. */
-export interface DatasetSettings extends Pick<Entry, "transform" | "impute" | "setAside" | "cohortRescale"> {
+export interface DatasetSettings extends Pick<Entry, "merge" | "transform" | "impute" | "setAside" | "cohortRescale"> {
   name: string;
   /** The name of its entry, which may give several datasets. */
   entry: string;
-  merges: boolean;
-  excludes: boolean;
+  /** Absent if its table was not read. */
+  samples?: SampleFlow;
 }

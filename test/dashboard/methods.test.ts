@@ -19,8 +19,23 @@ function paragraph({ options, entry, array, figures, status = "done", ...rest } 
 }
 
 test.each([
-  [/samples were excluded before the analysis in odd\./, { entry: { excludes: true } }],
-  [/classes were merged in odd\./, { entry: { merges: true } }],
+  [
+    /From odd we left out 2 samples that we excluded \(S1, S2\)\./,
+    { entry: { samples: { leftOut: [{ count: 2, ids: ["S1", "S2"], why: "samples that you excluded" }] } } },
+  ],
+  [/In odd, we took "T1" and "T2" as "tumour"\./, { entry: { merge: { tumour: ["T1", "T2"] } } }],
+  [/accessions GSE7\./, { array: { accession: "GSE7" } }],
+  [
+    /joint panel of Lung did not learn from odd \(disagrees\)/,
+    {
+      groups: [
+        {
+          title: "Lung",
+          figures: { contrast: { arrays: [{ dataset: "odd", findings: ["disagrees"], isLearnedFrom: false }] } },
+        },
+      ],
+    },
+  ],
   [/counts per million in odd\./, { entry: { transform: "log-cpm" } }],
   [/moved to its training mean/, { entry: { cohortRescale: true } }],
   [/missing values were left out in odd\./, { array: { missingGenes: 2 } }],
@@ -31,7 +46,7 @@ test.each([
   [/size factors .* in odd,/, { array: { isCounts: true } }],
   [/compared only within them/, { array: { batches: "id" } }],
   [/averaged over 3 permutations/, { figures: { lsd1Chance: 0 } }],
-  [/Each study in turn was left out/, { groups: [{ figures: { contrast: { verdict: "mixed" } } }] }],
+  [/Each study in turn was left out/, { groups: [{ figures: { contrast: { verdict: "mixed", arrays: [] } } }] }],
   [/had not finished 1 more/, { status: "stopped" }],
   [/1 more failed/, { status: "failed" }],
   [/125 cancer driver genes/, { figures: { measuresKnown: true } }],

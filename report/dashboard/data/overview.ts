@@ -1,4 +1,5 @@
 import type { NamedEntry } from "../../../catalog/expand-sources.ts";
+import { sampleFlow } from "../../../catalog/sample-flow.ts";
 import type { Overview, ShownArray } from "../../../page/payloads.ts";
 import { STEPS, stepsOfRun } from "../../../steps/index.ts";
 import { asObject } from "../../../store/csv.ts";
@@ -55,17 +56,17 @@ export function isSilent({ owner, lastActive, manifest }: RunState): boolean {
 
 function datasetsOf({ manifest, arrays }: RunState): Overview["datasets"] {
   const entries = new Map(manifest.datasets.map(({ name, entry }): [string, NamedEntry] => [name, JSON.parse(entry)]));
-  return [...new Map(arrays.map(({ dataset, array }) => [dataset, array?.entry]))].map(([name, own = name]) => {
+  return [...new Map(arrays.map(({ dataset, array }) => [dataset, array]))].map(([name, array]) => {
     // One entry for a GEO series gives a dataset for each of its platforms.
-    const entry: Partial<NamedEntry> = entries.get(own) ?? entries.get(name.replace(/-GPL\d+$/, "")) ?? {};
-    const { transform, impute, merge, exclude, setAside, cohortRescale } = entry;
+    const entry: Partial<NamedEntry> = entries.get(array?.entry ?? name) ?? entries.get(name.replace(/-GPL\d+$/, "")) ?? {};
+    const { transform, impute, merge, setAside, cohortRescale } = entry;
     return {
       name,
       entry: entry.name ?? name,
       transform,
       impute,
-      merges: Boolean(merge),
-      excludes: Boolean(exclude?.length),
+      merge,
+      samples: sampleFlow(array?.reading),
       setAside,
       cohortRescale,
     };

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
+import readWorkbook from "read-excel-file/node";
 import { expect, test } from "vitest";
-import { scratch } from "../../support/command.ts";
+import { readCsv, scratch } from "../../support/command.ts";
 import { writeTable } from "../../support/tables.ts";
 import { columnOf, eventually, fromDisk, open, rowsOf, save, saveSvg, saveTable, shows } from "../browser.ts";
 import { array, csv, openView, run } from "../studies.ts";
@@ -96,4 +97,33 @@ test("downloads have their own names and a set's intercept, and a figure explain
   await shows(page, /SM 1 of north/);
   expect((await saveTable(page, "The set's genes"))[0].intercept).toBe(csv("north", "sets.csv")[0].intercept);
   expect((await saveSvg(page, "Ward")).text).not.toContain("outlines");
+});
+
+test("the forest plot marks a study that disagrees, and names a gene that it can't draw", async () => {
+  const page = await openChanged({
+    "groups/replication~Prostate/page"({ contrast }) {
+      contrast.leftOut[0].dissent = { auc: 0.2, looksSwapped: true };
+      contrast.jointPanel.push({ gene: "LONE", symbol: "LONE", coefficient: 1, timesChosen: 0 });
+    },
+  });
+  await page
+    .getByRole("table", { name: "Contrasts" })
+    .getByRole("link", { name: /^Prostate/ })
+    .click();
+  expect((await saveSvg(page, "Each gene in each study")).text).toMatch(/A study that disagrees.*Not drawn.*: LONE\./);
+});
+
+test("the supplementary tables are one workbook with the export's figures, also for many arrays", async () => {
+  const page = await openChanged({ overview: ({ arrays }) => arrays.push(...Array(300).fill(arrays.at(-1))) });
+  await page.getByRole("link", { name: "Methods" }).click();
+  expect((await rowsOf(page, "Samples from found to used"))[0]).toMatchObject({ "In the table": "28", Used: "28" });
+  const sheets = await readWorkbook((await save(page, "Download the supplementary tables")).bytes);
+  const rowsIn = (title) => {
+    const [headings, ...rows] = sheets.find(({ sheet }) => sheet.endsWith(` ${title}`)).data;
+    return rows.map((row) => Object.fromEntries(headings.map((heading, column) => [heading, String(row[column])])));
+  };
+  expect(rowsIn("Arrays")[0].holdout_auc).toBe(readCsv(run.out, "summary.csv")[0].holdout_auc);
+  const expected = ["north", "south"].flatMap((name) => csv(name, "panels.csv").filter(({ panel }) => panel === "1"));
+  expect(rowsIn("Panels")).toMatchObject(expected.map(({ gene, coefficient, q }) => ({ gene, coefficient, q })));
+  expect(rowsIn("Left-out studies").map((row) => row.array)).toContain(array("south"));
 });

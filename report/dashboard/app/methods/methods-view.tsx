@@ -2,9 +2,12 @@ import type { JSX } from "preact";
 import type { Overview } from "../../../../page/payloads.ts";
 import { TERMS } from "../../../../page/terms.ts";
 import { Copyable } from "../../../../page/ui/copyable.tsx";
+import { DataTable } from "../../../../page/ui/data-table.tsx";
 import { Section } from "../../../../page/ui/section.tsx";
 import { Table } from "../../../../page/ui/table.tsx";
 import { View } from "../../../../page/ui/view.tsx";
+import { FLOW_COLUMNS, flowOfDatasets, flowRows } from "./flow.ts";
+import { SupplementButton } from "./supplement.tsx";
 
 const GLOSSARY = {
   Array: TERMS.array,
@@ -55,6 +58,16 @@ export function MethodsView({ overview }: { overview: Overview }): JSX.Element {
             ))}
           </div>
         </Copyable>
+        <SupplementButton overview={overview} />
+      </Section>
+      <Section id="flow" title="From found to used" lead={flowOfDatasets(overview)}>
+        <DataTable
+          id="flow"
+          label="Samples from found to used"
+          file="sample-flow"
+          columns={FLOW_COLUMNS}
+          rows={flowRows(overview)}
+        />
       </Section>
       <div class="pair">
         <Section id="terms" title="What the terms mean">

@@ -23,6 +23,11 @@ const FURTHER_COLUMNS: Columns<ShownArray> = {
   best_panel: panelShown,
 };
 
+export function arrayDownload({ summaryColumns }: Overview): Columns<ShownArray> {
+  const summary = summaryColumns.map((name) => [name, (array: ShownArray) => array.summary[name]]);
+  return { ...Object.fromEntries(summary), ...FURTHER_COLUMNS };
+}
+
 /** With several genes, each cell lists them in one order. */
 function soughtColumns(genes: FoundGene[]): Columns<ShownArray> {
   const measured = ({ name }: ShownArray): FoundGene[] => genes.filter(({ places }) => places.has(name));
@@ -41,13 +46,12 @@ export function ArrayTable({ overview, answer }: { overview: Overview; answer: A
   const showsAll = Boolean(useRoute().params.columns);
   const { naming, answers, results, further } = overviewColumns(overview, answer.genes);
   const columns = [...naming, ...answers, ...results, ...(showsAll ? further : [])];
-  const summary = overview.summaryColumns.map((name) => [name, (array: ShownArray) => array.summary[name]]);
   return (
     <DataTable
       id="arrays"
       label="Arrays"
       file="arrays"
-      csv={{ ...Object.fromEntries(summary), ...FURTHER_COLUMNS, ...soughtColumns(answer.genes) }}
+      csv={{ ...arrayDownload(overview), ...soughtColumns(answer.genes) }}
       columns={columns}
       rows={answer.arrays}
       pageSize={20}

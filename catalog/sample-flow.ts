@@ -1,0 +1,21 @@
+import { sum } from "d3-array";
+import type { Reading } from "./reading.ts";
+
+/** How many samples a file has, and those that no array has, by the reason. */
+export interface SampleFlow {
+  found: number;
+  /** With the first few ids. A reason starts with the word "samples". */
+  leftOut: { count: number; ids: string[]; why: string }[];
+}
+
+const MOST_IDS = 10;
+/** These are left out of a table that has been read, and so are in its count. A reader drops the others before. */
+const COUNTED = /^samples (that you excluded|without an? |of too small a class|that the sheet lacks)/;
+
+export function sampleFlow(reading: Reading = []): SampleFlow | undefined {
+  const read = reading.find(({ role }) => role === "samples");
+  const leftOut = reading
+    .filter(({ role, why }) => role === "left out" && why.startsWith("samples "))
+    .map(({ count, names, why }) => ({ count, ids: names.slice(0, MOST_IDS), why }));
+  return read && { found: read.count + sum(leftOut, ({ count, why }) => (COUNTED.test(why) ? 0 : count)), leftOut };
+}

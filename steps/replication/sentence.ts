@@ -1,0 +1,43 @@
+import { extent } from "d3-array";
+import { list } from "../../catalog/wording.ts";
+import { inWords, whole } from "../../page/format.ts";
+import type { ContrastFigures } from "./tables.ts";
+
+const MOST_ERRORS_LISTED = 6;
+
+type Tested = Required<Pick<ContrastFigures["arrays"][number], "dataset" | "balancedError" | "auc">>;
+
+function testedArrays({ arrays }: ContrastFigures): Tested[] {
+  return arrays.flatMap(({ dataset, balancedError, auc }) =>
+    balancedError && auc ? { dataset, balancedError, auc } : [],
+  );
+}
+
+/** In how many left-out arrays the other studies' panel did better than guessing. */
+export function timesBetter(contrast: ContrastFigures): number {
+  return testedArrays(contrast).filter(({ balancedError, auc }) => balancedError.value < 50 && auc.value > 0.5).length;
+}
+
+/** What the left-out studies show, from their figures: a `mixed` contrast may have worked in all of them, or in none. */
+export function contrastSentence(contrast: ContrastFigures): string {
+  const tested = testedArrays(contrast);
+  if (!contrast.verdict || tested.length === 0) return "It takes a second, independent study to test a panel.";
+  const errors = tested.map(({ balancedError }) => balancedError.value);
+  const listed =
+    errors.length > MOST_ERRORS_LISTED
+      ? extent(errors).map(whole).join(" to ")
+      : inWords(errors.map((own) => `${whole(own)}`));
+  const better = timesBetter(contrast);
+  const share = better === 0 ? "none" : better === tested.length ? "all" : better;
+  const reversed = tested.filter(({ auc }) => auc.upper < 0.5).map(({ dataset }) => dataset);
+  return [
+    `The panel that the other studies chose did better than guessing in ${share} of the ${tested.length} left out, with errors of ${listed}%.`,
+    reversed.length > 0 &&
+      `In ${list(reversed, String)} its scores ran the wrong way, as when some study's labels are swapped.`,
+    contrast.verdict === "fails" && better > 0 && "Chance can do as well.",
+    contrast.verdict === "mixed" &&
+      (better === tested.length ? "That is not enough to confirm it: see below." : "Find out why before you go on."),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
