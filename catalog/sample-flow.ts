@@ -1,4 +1,3 @@
-import { sum } from "d3-array";
 import type { Reading } from "./reading.ts";
 
 /** How many samples a file has, and those that no array has, by the reason. */
@@ -14,8 +13,13 @@ const COUNTED = /^samples (that you excluded|without an? |of too small a class|t
 
 export function sampleFlow(reading: Reading = []): SampleFlow | undefined {
   const read = reading.find(({ role }) => role === "samples");
-  const leftOut = reading
-    .filter(({ role, why }) => role === "left out" && why.startsWith("samples "))
-    .map(({ count, names, why }) => ({ count, ids: names.slice(0, MOST_IDS), why }));
-  return read && { found: read.count + sum(leftOut, ({ count, why }) => (COUNTED.test(why) ? 0 : count)), leftOut };
+  if (!read) return undefined;
+  const decisions = reading.filter(({ role, why }) => role === "left out" && why.startsWith("samples "));
+  const dropped = new Set(decisions.flatMap(({ names, why }) => (COUNTED.test(why) ? [] : names)));
+  const leftOut = decisions.flatMap(({ names, why }) => {
+    // A sample with two reasons goes by the reader's.
+    const ids = COUNTED.test(why) ? names.filter((id) => !dropped.has(id)) : names;
+    return ids.length > 0 ? { count: ids.length, ids: ids.slice(0, MOST_IDS), why } : [];
+  });
+  return { found: read.count + dropped.size, leftOut };
 }

@@ -180,7 +180,16 @@ export const panelsView: StepView = {
   supplement: ({ panels: shown }) => ({
     Panels: (shown?.panels[0].genes ?? []).map(({ gene, symbol, position = 0, coefficient }) => {
       const { logFoldChange, q, foldsChosen } = shown?.genes[position] ?? {};
-      return { gene, symbol, coefficient, effect: logFoldChange, q, folds_chosen: foldsChosen, folds: shown?.folds };
+      return {
+        position,
+        gene: gene.replace(/#\d+$/, ""),
+        symbol,
+        coefficient,
+        effect: logFoldChange,
+        q,
+        folds_chosen: foldsChosen,
+        folds: shown?.folds,
+      };
     }),
   }),
 };

@@ -20,7 +20,7 @@ export async function runStudies() {
   const lower = (rows) => {
     for (const row of rows) row[4] = (30 - 2 * row[4]).toFixed(4);
   };
-  const later = write("later", 9);
+  const later = write("later", 9, { genes: [...GENES, "MLL2", "CDC2", "KLK3"], edit: lower });
   const datasets = [
     {
       source: write("north", 1, { genes: [...GENES, "MLL2", "CDC2", "KLK3", "HPN"], edit: lower }),

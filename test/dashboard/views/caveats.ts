@@ -31,7 +31,8 @@ test("a gene has the exact q of its panel's probe, and sorts by the size of its 
   const row = (await saveTable(page, "The gene in each array")).find((own) => own.array === array("north"));
   const { position } = csv("north", "panels.csv").find(({ symbol }) => symbol === "HPN");
   const { q, log2_fold_change } = csv("north", "gene-evidence.csv").find((own) => own.position === position);
-  expect(row).toMatchObject({ q, log2_fold_change, probe: position === "1" ? "HPN#1" : "HPN#2" });
+  expect(row).toMatchObject({ q, log2_fold_change, probe: "HPN", position });
+  await page.getByText(`HPN#${position === "1" ? 1 : 2}, of 2 probes`).waitFor();
   expect(+q).toBeLessThan(0.001);
 
   await page.goto(`${fromDisk(run.out)}#/gene?name=EGR1&gene-sort=-log2_fold_change`);

@@ -140,7 +140,7 @@ function geneColumns(
       value: ({ name, array }) => (array?.outcome ? undefined : effects.get(name)?.change),
       sortsBySize: true,
       format: twoDecimals,
-      alsoSaved: { probe: ({ name }) => effects.get(name)?.probe },
+      alsoSaved: { probe: ({ name }) => effects.get(name)?.id, position: ({ name }) => effects.get(name)?.position },
       cell({ name, array }) {
         const effect = effects.get(name);
         if (!effect || array?.outcome) return undefined;

@@ -9,6 +9,9 @@ import type { FoundGene } from "./gene-finder.ts";
 /** Of the gene's probe that a panel holds, or else of the one with the least q. */
 export interface Effect {
   probe: string;
+  /** As the files name it. */
+  id: string;
+  position: number;
   probes: number;
   /** The first class less the second. */
   change: number;
@@ -70,7 +73,16 @@ function effectReader({ name, places }: FoundGene): (array: string) => Promise<E
       if (skipped?.includes(column)) continue;
       const at = column % EFFECTS_PER_CHUNK;
       const place = inPanels.includes(column) ? inPanels.indexOf(column) : inPanels.length;
-      probes.push({ probe: ids[column], probes: columns.length, change: changes[at], isLog2, q: q[at], place });
+      probes.push({
+        probe: ids[column],
+        id: names.ids[column],
+        position: column + 1,
+        probes: columns.length,
+        change: changes[at],
+        isLog2,
+        q: q[at],
+        place,
+      });
     }
     return sort(
       probes,
