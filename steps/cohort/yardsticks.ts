@@ -1,7 +1,6 @@
 import { range } from "d3-array";
 import { twoClasses } from "../../methods/outcomes/two-classes.ts";
 import { panelFolds } from "../../methods/panels/folds.ts";
-import { looksLikeCounts } from "../../methods/preparation/looks-like-counts.ts";
 import { prepareWhole } from "../../methods/preparation/preparer.ts";
 import { comparableDesign, designOf } from "../../methods/statistics/design.ts";
 import { comparePanel } from "../../methods/yardsticks/compare-panel.ts";
@@ -26,7 +25,8 @@ export function cohortYardsticks({ model, answers }: AppliedPanel, cohort: OpenC
   const own = (scores: ArrayLike<number>): Float64Array => Float64Array.from(samples, (sample) => scores[sample]);
   const prepared = prepareWhole({
     ...table,
-    transform: looksLikeCounts(table) ? "counts" : undefined,
+    assay: cohort.assay,
+    transform: cohort.assay?.kind === "counts" ? "counts" : undefined,
     impute: "median",
   });
 
@@ -52,7 +52,7 @@ export function cohortYardsticks({ model, answers }: AppliedPanel, cohort: OpenC
     size,
     bestGene: first.symbol || first.gene,
     signatures: published,
-    cases: sideOfCases(model.classes),
+    cases: sideOfCases(model.classes, [prepared.preparation.assay]),
   };
   return {
     yardsticks: comparePanel([[tested]], compared).all,

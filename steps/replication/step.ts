@@ -77,7 +77,13 @@ export const replicationStep = defineStep({
       });
     }
     const signatures = [...new Set(arrays.flatMap(({ array }) => array.signatures ?? []))];
-    const cases = signatures.length > 0 ? sideOfCases(alignment.classes) : undefined;
+    const cases =
+      signatures.length > 0
+        ? sideOfCases(
+            alignment.classes,
+            arrays.map(({ array }) => array.assay),
+          )
+        : undefined;
     const result = await keep(REPLICATION, replicationTask, { members, panelSize, signatures, cases });
     const described = arrays.map(({ array, figures }, index) => ({
       ...array,

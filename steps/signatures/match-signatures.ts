@@ -1,5 +1,6 @@
 import { nameTypedGenes } from "../../catalog/genes/name-genes.ts";
 import { controlOf } from "../../catalog/pairings.ts";
+import { type Assay, isDirectionKnown } from "../../methods/preparation/assay.ts";
 import { type GeneIds, matchGenes } from "../../methods/preparation/match-genes.ts";
 import { probeMeans } from "../../methods/preparation/probe-means.ts";
 import { type ScoredSignature, type Signature, scoreSignature } from "../../methods/yardsticks/signature.ts";
@@ -28,7 +29,12 @@ export function scoreSignatures(
 }
 
 /** +1 if the first of two classes is the cases, and -1 if the second is. Undefined unless just one is a control. */
-export function sideOfCases(classes: readonly (string | { name: string; isControl?: boolean })[]): number | undefined {
+export function sideOfCases(
+  classes: readonly (string | { name: string; isControl?: boolean })[],
+  assays: readonly (Assay | undefined)[],
+): number | undefined {
+  // Where a higher value may mean less of a gene, a signature's directions can't be followed either.
+  if (!assays.every(isDirectionKnown)) return undefined;
   const control = controlOf(classes.map((one) => (typeof one === "string" ? { name: one } : one)));
   return control === undefined ? undefined : 2 * control - 1;
 }

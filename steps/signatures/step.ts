@@ -35,7 +35,7 @@ export const signaturesStep = defineStep({
   figures: { ...panelFigures, ...verdictFigures, ...yardstickFigures },
   async gather(job, { keep, figures: { panel, verdict } }) {
     if (!panel?.heldOut || verdict === "confounded") return undefined;
-    const cases = job.signatures === undefined ? undefined : sideOfCases(job.classes);
+    const cases = job.signatures === undefined ? undefined : sideOfCases(job.classes, [job.assay]);
     const { yardsticks } = await keep(YARDSTICKS, yardsticksTask, { ...job, cases });
     return { yardsticks: headlineYardsticks(yardsticks) };
   },

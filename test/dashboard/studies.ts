@@ -12,7 +12,7 @@ export const array = (dataset) => `${dataset}.tumour_vs_normal`;
 /** Filled in by `runStudies`. */
 export const run = {};
 
-/** A small run with two studies of one question, published signatures, and arrays whose genes confirm nothing. */
+/** A small run with two studies of one question, published signatures, each kind of outcome, and arrays that confirm nothing. */
 export async function runStudies() {
   const cwd = scratch();
   const write = (name, seed, settings, shape) =>
@@ -21,6 +21,7 @@ export async function runStudies() {
     for (const row of rows) row[4] = (30 - 2 * row[4]).toFixed(4);
   };
   const later = write("later", 9, { genes: [...GENES, "MLL2", "CDC2", "KLK3"], edit: lower });
+  const followUp = { months: (row, sign) => 30 - 15 * sign + (row % 9), died: (row) => Number(row % 5 > 0) };
   const datasets = [
     {
       source: write("north", 1, { genes: [...GENES, "MLL2", "CDC2", "KLK3", "HPN"], edit: lower }),
@@ -37,6 +38,18 @@ export async function runStudies() {
     {
       source: write("noise", 5, { columns: { group: (_, sign) => (sign > 0 ? "Tumour" : "Normal") } }, { planted: 0 }),
       label: "type",
+    },
+    { source: write("lives", 6, { genes: [], columns: followUp }), time: "months", event: "died" },
+    {
+      source: write("doses", 7, { genes: [], columns: { dose: (row, sign) => 20 + 5 * sign + (row % 7) / 2 } }),
+      outcome: "dose",
+    },
+    {
+      source: write("kinds", 8, {
+        genes: [],
+        edit: (rows) => rows.filter((_, row) => row % 3 === 0).map((row) => row.splice(1, 2, "other", "20.5")),
+      }),
+      pairings: ["together"],
     },
   ];
   const lists = ["One_UP\t\tAMACR", "Both_UP\t\tHPN\tAMACR", "Both_DN\t\tEGR1", "Absent\t\tBRCA1\tBRCA2\tHPN"];

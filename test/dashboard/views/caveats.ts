@@ -8,7 +8,7 @@ import { writeTable } from "../../support/tables.ts";
 import { columnOf, eventually, fromDisk, open, rowsOf, save, saveSvg, saveTable, shows } from "../browser.ts";
 import { array, csv, openView, run } from "../studies.ts";
 
-const OVERVIEW = /5 of 5 arrays finished/;
+const OVERVIEW = /8 of 8 arrays finished/;
 const arraysOf = async (page) => (await columnOf(page, "Arrays", "Array")).sort();
 
 /** The export's page, with some of its payloads changed. */
@@ -88,7 +88,7 @@ test("a stopped run says where it has looked for a gene, and downloads what it s
   expect(rows.find((row) => row.array === "late").status).toBe("stopped");
   expect(rows.find((row) => row.array === array("noise"))).toMatchObject({ panel: "", best_panel: "", best_gene: "" });
   await page.getByRole("searchbox").fill("BRCA1");
-  await page.getByText("Not in the 5 finished arrays").waitFor();
+  await page.getByText("Not in the 8 finished arrays").waitFor();
 });
 
 test("downloads have their own names and a set's intercept, and a figure explains only what it draws", async () => {
@@ -115,7 +115,7 @@ test("the forest plot marks a study that disagrees, and names a gene that it can
 });
 
 test("the supplementary tables are one workbook with the export's figures, also for many arrays", async () => {
-  const page = await openChanged({ overview: ({ arrays }) => arrays.push(...Array(300).fill(arrays.at(-1))) });
+  const page = await openChanged({ overview: ({ arrays }) => arrays.push(...Array(300).fill(arrays[4])) });
   await page.getByRole("link", { name: "Methods" }).click();
   expect((await rowsOf(page, "Samples from found to used"))[0]).toMatchObject({ "In the table": "28", Used: "28" });
   const sheets = await readWorkbook((await save(page, "Download the supplementary tables")).bytes);
@@ -125,6 +125,8 @@ test("the supplementary tables are one workbook with the export's figures, also 
   };
   expect(rowsIn("Arrays")[0].holdout_auc).toBe(readCsv(run.out, "summary.csv")[0].holdout_auc);
   const expected = ["north", "south"].flatMap((name) => csv(name, "panels.csv").filter(({ panel }) => panel === "1"));
-  expect(rowsIn("Panels")).toMatchObject(expected.map(({ gene, coefficient, q }) => ({ gene, coefficient, q })));
+  expect(rowsIn("Panels").slice(0, expected.length)).toMatchObject(
+    expected.map(({ gene, coefficient, q }) => ({ gene, coefficient, q })),
+  );
   expect(rowsIn("Left-out studies").map((row) => row.array)).toContain(array("south"));
 });

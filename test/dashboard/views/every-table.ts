@@ -83,7 +83,9 @@ test("every figure in every table and download of every view is one of the expor
     "gene?name=AMACR": all,
     "group/replication~Prostate": ["contrasts"],
     [`array/${array("north")}/sm/1`]: [`arrays/${array("north")}`],
-    ...Object.fromEntries([array("north"), array("batched")].map((name) => [`array/${name}`, [`arrays/${name}`]])),
+    ...Object.fromEntries(
+      arrays.filter((name) => !/^(south|chosen|noise)/.test(name)).map((name) => [`array/${name}`, [`arrays/${name}`]]),
+    ),
   };
   const strays = [];
   for (const [path, folders] of Object.entries(views)) {
