@@ -25,7 +25,11 @@ export function geneColumns(
       key: "symbol",
       help: "Press a gene to see it in every array. They are listed in the order in which they were chosen.",
       value: labelOf,
-      alsoSaved: { gene: ({ position = 0 }) => opened.ids[position - 1], position: ({ position }) => position, description: (own) => of(own).description },
+      alsoSaved: {
+        gene: ({ position = 0 }) => opened.ids[position - 1],
+        position: ({ position }) => position,
+        description: (own) => of(own).description,
+      },
       cell: (own) =>
         twoLines(
           <b>

@@ -42,7 +42,7 @@ export async function runStudies() {
     { source: write("lives", 6, { genes: [], columns: followUp }), time: "months", event: "died" },
     {
       source: write("doses", 7, { genes: [], columns: { dose: (row, sign) => 20 + 5 * sign + (row % 7) / 2 } }),
-      outcome: "dose",
+      label: "dose",
     },
     {
       source: write("kinds", 8, {

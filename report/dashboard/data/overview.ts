@@ -58,7 +58,8 @@ function datasetsOf({ manifest, arrays }: RunState): Overview["datasets"] {
   const entries = new Map(manifest.datasets.map(({ name, entry }): [string, NamedEntry] => [name, JSON.parse(entry)]));
   return [...new Map(arrays.map(({ dataset, array }) => [dataset, array]))].map(([name, array]) => {
     // One entry for a GEO series gives a dataset for each of its platforms.
-    const entry: Partial<NamedEntry> = entries.get(array?.entry ?? name) ?? entries.get(name.replace(/-GPL\d+$/, "")) ?? {};
+    const entry: Partial<NamedEntry> =
+      entries.get(array?.entry ?? name) ?? entries.get(name.replace(/-GPL\d+$/, "")) ?? {};
     const { transform, impute, merge, setAside, cohortRescale } = entry;
     return {
       name,
