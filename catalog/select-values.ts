@@ -14,7 +14,8 @@ import { geneValues, type Matrix, selectSamples } from "../numerics/matrix.ts";
 import { InputError } from "./input-error.ts";
 import { count, list, quote } from "./wording.ts";
 
-export interface ValueSelection extends Pick<Measurements, "transform" | "impute" | "referenceGenes"> {
+export interface ValueSelection extends Pick<Measurements, "transform" | "referenceGenes"> {
+  impute?: "median" | "splits";
   samples: number[];
   sampleIds: string[];
   genes: number;
@@ -27,7 +28,8 @@ export interface SelectedValues extends TransformedTable {
 
 /** A copy of an array's part of the dataset. */
 export function selectMeasurements(dataset: Omit<Matrix, "genes">, selection: ValueSelection): Measurements {
-  const { samples, transform, impute, referenceGenes, genes: firstGenes } = selection;
+  const { samples, transform, referenceGenes, genes: firstGenes } = selection;
+  const impute = selection.impute === "median" ? "median" : undefined;
   const genes =
     transform === "counts" || transform === "log-cpm" ? dataset.values.length / dataset.samples : firstGenes;
   const matrix = selectSamples({ ...dataset, genes }, samples, placedValues(samples.length, genes));
@@ -59,7 +61,10 @@ export function selectValues(
   const leftOut = [...difference(incomplete, fills?.genes ?? [])];
   const result = { ...table, values: filled({ fills }, table, sameColumn).values };
   for (const gene of [...leftOut, ...table.faint]) geneValues(result, gene).fill(0);
-  if (fills) notes.push(`Missing values in ${count(fills.genes.length, "gene")} were filled with the gene's median.`);
+  if (leftOut.length > 0)
+    notes.push(`Left out of the splits and models for missing values: ${count(leftOut.length, "gene")}.`);
+  if (fills && impute === "median")
+    notes.push(`Missing values in ${count(fills.genes.length, "gene")} were filled with the gene's median.`);
   return { ...result, missingGenes: leftOut.length, notes };
 }
 
@@ -109,8 +114,15 @@ function refuseBlank({ samples, values }: Matrix, ids: readonly string[]): void 
   if (blank.length > 0) throw new InputError(`There are no values at all for ${list(blank)}. Use --exclude.`);
 }
 
-/** Why the splits would have too few genes, and what to do about it. */
-export function mostlyMissing({ samples, genes, values }: Matrix, ids: readonly string[], incomplete: number): string {
+const SAMPLES_NAMED = 5;
+
+/** A note, if the splits would lose most genes to gaps. */
+export function mostlyMissing(dataset: Omit<Matrix, "genes">, selection: ValueSelection): string | undefined {
+  if (selection.impute || !dataset.values.includes(Number.NaN)) return undefined;
+  const { sampleIds: ids, genes } = selection;
+  const { samples, values } = selectSamples({ ...dataset, genes }, selection.samples);
+  const incomplete = genesWithGaps({ samples, genes, values }).length;
+  if (incomplete <= genes / 2) return undefined;
   const gaps = ids.map((id) => ({ id, missing: 0 }));
   for (let cell = 0; cell < values.length; cell++) if (Number.isNaN(values[cell])) gaps[cell % samples].missing++;
   const worst = gaps
@@ -118,8 +130,7 @@ export function mostlyMissing({ samples, genes, values }: Matrix, ids: readonly 
     .sort((first, second) => second.missing - first.missing)
     .map(({ id, missing }) => `${quote(id)} (${count(missing)})`);
   return (
-    `${count(incomplete)} of ${count(genes, "gene")} have a missing value, and the splits and models leave them out. ` +
-    `The samples that lack most: ${list(worst, String)}. Exclude such samples (--exclude), ` +
-    "or fill each gap with its gene's median, blind to labels (--impute median)."
+    `${count(incomplete)} of ${count(genes, "gene")} have a missing value, so the splits and models fill each with its ` +
+    `gene's median. The samples that lack most: ${list(worst.slice(0, SAMPLES_NAMED), String)}; --exclude leaves one out.`
   );
 }

@@ -1,6 +1,4 @@
 import { range } from "d3-array";
-import { InputError } from "../../catalog/input-error.ts";
-import { mostlyMissing } from "../../catalog/select-values.ts";
 import { count, list, quote } from "../../catalog/wording.ts";
 import { gapEvidence, overallShift } from "../../methods/panels/table-evidence.ts";
 import { doublingsPerUnit, isDirectionKnown } from "../../methods/preparation/assay.ts";
@@ -12,37 +10,21 @@ import type { Store } from "../../store/store.ts";
 import type { ArrayRef } from "../../store/tables/array.ts";
 import { readDesign } from "../../tasks/read-design.ts";
 
-interface Described {
-  classes: readonly { name: string }[];
-  ids: readonly string[];
-  /** How many genes the splits leave out. */
-  missingGenes: number;
-  /** Whether the run has the test or the panel, which can use such genes. */
-  isAnswered: boolean;
-}
-
 /** In log2 units: what is left between the classes of a transcriptome that its authors normalised. */
 const TRIVIAL_SHIFT = 0.1;
 
-/** What one array's gaps and overall level say about its outcome. Throws if only the splits run, and would lack most genes. */
+/** What one array's gaps and overall level say about its outcome. */
 export async function noteValues(
   store: Store,
   array: Pick<ArrayRef, "fullArray" | "assay" | "patients" | "batches">,
-  { classes, ids, missingGenes, isAnswered }: Described,
+  classes: readonly string[],
+  ids: readonly string[],
 ): Promise<string[]> {
   const { selection, outcome, design } = await readDesign(store, array);
   const table = await readMeasurements(store, array);
-  const ofSplits =
-    missingGenes > selection.genes / 2
-      ? mostlyMissing({ ...table, genes: selection.genes }, selection.sampleIds, missingGenes)
-      : missingGenes > 0 && `Left out of the splits and models for missing values: ${count(missingGenes, "gene")}.`;
-  if (!isAnswered && ofSplits && missingGenes > selection.genes / 2) throw new InputError(ofSplits);
-  if (!isAnswered) return ofSplits ? [ofSplits] : [];
-
   const preparer = new Preparer(table);
   const target = outcome.target(design, range(table.samples));
-  const sideOf = (effect: number): string | undefined =>
-    selection.outcome ? undefined : classes[effect > 0 ? 0 : 1].name;
+  const sideOf = (effect: number): string | undefined => (selection.outcome ? undefined : classes[effect > 0 ? 0 : 1]);
   const withClass = gapEvidence(preparer.transformed, target)
     .filter(({ q }) => q <= SIGNIFICANCE)
     .sort((first, second) => first.q - second.q);
@@ -51,9 +33,11 @@ export async function noteValues(
     `Gaps go with the ${selection.outcome ? "outcome" : "class"} in ${count(withClass.length, "gene")}: ` +
       `${list(withClass.map(({ gene }) => ids[gene]))}. See gaps_q in gene-evidence.csv.`;
   const shift = overallShift(preparer, target);
-  const isNoted =
-    shift && shift.p <= SIGNIFICANCE && (preparer.assay.isTargeted || Math.abs(shift.size) > TRIVIAL_SHIFT);
-  return [ofSplits, ofGaps, isNoted && shiftNote(table, preparer, shift.size, sideOf(shift.size))].filter(
+  const { assay } = preparer;
+  // In an unknown base, no shift of a targeted panel is known to be trivial.
+  const doublings = doublingsPerUnit(assay) ?? (assay.isTargeted ? Infinity : 1);
+  const isNoted = shift && shift.p <= SIGNIFICANCE && Math.abs(shift.size) * doublings > TRIVIAL_SHIFT;
+  return [ofGaps, isNoted && shiftNote(table, preparer, shift.size, sideOf(shift.size))].filter(
     (note) => typeof note === "string",
   );
 }

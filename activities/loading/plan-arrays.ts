@@ -1,7 +1,7 @@
 import { type Comparison, deriveComparisons } from "../../catalog/comparisons.ts";
 import type { NamedEntry } from "../../catalog/expand-sources.ts";
 import { inRoleOrder } from "../../catalog/reading.ts";
-import { selectValues } from "../../catalog/select-values.ts";
+import { mostlyMissing, selectValues } from "../../catalog/select-values.ts";
 import { arrayName } from "../../catalog/unique-names.ts";
 import { estimateWork, stepsOf, stepsOfArray } from "../../steps/index.ts";
 import type { RunOptions } from "../../steps/options.ts";
@@ -54,8 +54,10 @@ export async function planArrays(
 
   async function plan(comparison: Comparison): Promise<PlannedArray> {
     const { classes: group, outcome, setAside, reading, notes } = comparison;
-    const full = select(comparison, []);
-    const screened = select(comparison, setAside);
+    const ofGaps = mostlyMissing(matrix, select(comparison, []));
+    const [full, screened] = [[], setAside].map(
+      (leftOut): Selection => ({ ...select(comparison, leftOut), ...(ofGaps && { impute: "splits" }) }),
+    );
     const size = { sampleCount: screened.samples.length, geneCount: genes, outcome: outcome?.kind };
     for (const step of stepsOfArray(size, options)) step.check?.({ ...size, classCount: group.length }, options);
     const prepared = selectValues(matrix, screened);
@@ -69,11 +71,9 @@ export async function planArrays(
       isSurveyed,
     });
     const isAnswered = stepsOfArray(size, options).some(({ name }) => name === "panels" || name === "chance");
-    const valueNotes = await noteValues(
-      store,
-      { ...design, fullArray, assay },
-      { ...prepared, isAnswered, classes: group, ids: matrix.geneIds() },
-    );
+    const valueNotes = isAnswered
+      ? await noteValues(store, { ...design, fullArray, assay }, classNames, matrix.geneIds())
+      : [];
     return {
       name: arrayName(
         entry.name,
@@ -103,7 +103,15 @@ export async function planArrays(
       accession: entry.accession,
       platform: entry.platform ?? dataset.platform,
       reading: inRoleOrder([...reading, ...ofValues.reading, ...design.reading]),
-      notes: [...dataset.notes, ...notes, ...ofValues.notes, ...prepared.notes, ...valueNotes, ...design.notes],
+      notes: [
+        ...dataset.notes,
+        ...notes,
+        ...ofValues.notes,
+        ...prepared.notes,
+        ...(ofGaps ? [ofGaps] : []),
+        ...valueNotes,
+        ...design.notes,
+      ],
     };
   }
 

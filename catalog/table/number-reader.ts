@@ -5,7 +5,7 @@ import type { Cell } from "./table.ts";
 
 /** TCGA puts its marks in brackets, as in [Not Available], GDC writes '--, and qPCR software Undetermined. */
 const MISSING =
-  /^\s*(|na|nan|null|n\/a|#n\/a|<na>|\?|'--|undetermined|no c[tq]|filtered|\[(not [a-z ]+|unknown|discrepancy|pending|completed)\])\s*$/i;
+  /^\s*(|na|nan|null|n\/a|#n\/a|<na>|\?|'--|undetermined|no c[tq]|\[(not [a-z ]+|unknown|discrepancy|pending|completed)\])\s*$/i;
 const WHOLE = /^-?\d+$/;
 const DECIMAL = /^[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?$/i;
 /** 1,234 or 1.234: a decimal, or a whole number with its thousands marked. */

@@ -59,13 +59,14 @@ export async function panelsPage(results: Results): Promise<{ panels?: ShownPane
   const { matrix, selection } = await readArrayValues(store, array.fullArray);
   // Under --impute the gaps are shown filled, as the splits have them. Otherwise they are no points.
   const { transform, scale, brightness, softening, assay } = preparation;
-  const table = selection.impute ? matrix : await readMeasurements(store, array);
+  const isFilled = selection.impute === "median";
+  const table = isFilled ? matrix : await readMeasurements(store, array);
   const columns = new Map(
     distinctIds(results.geneIds)
       .slice(0, table.genes)
       .map((id, gene) => [id, gene]),
   );
-  const unfilled = { ...preparation, transform: selection.impute ? undefined : transform, fills: undefined };
+  const unfilled = { ...preparation, transform: isFilled ? undefined : transform, fills: undefined };
   const prepared = prepare(unfilled, table, (id) => columns.get(id));
   const usual = scale === "log" ? brightness : Math.log2((softening * brightness) / 2);
   const shown = (value: number): number =>

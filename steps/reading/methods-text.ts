@@ -11,10 +11,7 @@ const ANDERS_2010: Reference = [
 
 const TRANSFORMS = { log2: "log2(x + 1)", "log-cpm": "log2 counts per million" };
 
-const GAPS = [
-  [false, "the gene's median"],
-  [true, "half of the gene's least amount"],
-] as const;
+const FILLS = { "at random": "the gene's median", "below detection": "half of the gene's least amount" };
 
 /** What was done to the tables first. A sentence names its datasets, unless it holds for all. */
 export function readingMethods({
@@ -46,14 +43,13 @@ export function readingMethods({
       ),
     say(({ impute }) => impute, "Missing values were replaced by the gene's median"),
     say(
-      anArray(({ missingGenes, assay }) => missingGenes > 0 && !assay),
-      "Genes with missing values were left out",
+      anArray(({ missingGenes }) => missingGenes > 0),
+      `Genes with missing values were left out${arrays.some(({ array }) => array.assay) ? " of the splits" : ""}`,
     ),
-    ...GAPS.map(([isCensored, fill]) =>
+    ...Object.entries(FILLS).map(([gaps, fill]) =>
       say(
-        anArray(({ missingGenes, assay }) => missingGenes > 0 && assay && !!assay.isCensored === isCensored),
-        `Missing values were replaced by ${fill} within each fold`,
-        "; the splits left such genes out",
+        anArray(({ reading }) => reading?.some(({ role, names }) => role === "gaps" && names[0] === gaps)),
+        `For the test and the panel, missing values were replaced by ${fill}, anew in each fold`,
       ),
     ),
     say(

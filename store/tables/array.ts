@@ -19,7 +19,8 @@ const selectionSchema = z.object({
   /** How many of the matrix's first genes are used. */
   genes: z.int(),
   transform: transformSchema.optional(),
-  impute: z.enum(["median"]).optional(),
+  /** `splits`: most genes have a gap, so the splits and models take medians unasked. */
+  impute: z.enum(["median", "splits"]).optional(),
   /** The columns of the housekeeping genes. */
   referenceGenes: z.array(z.int()).optional(),
 });

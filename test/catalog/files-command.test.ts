@@ -16,7 +16,7 @@ test("forms, missing values and awkward names reach the export", async () => {
   writeFileSync(join(cwd, "catalog.json"), JSON.stringify({ datasets }));
 
   const { status } = await matryoshka(["run", "catalog.json", "--steps", "lsd,sm", "--threads", "1"], { cwd });
-  expect(status).toBe(1);
+  expect(status).toBe(0);
   const summary = Object.fromEntries(readCsv(cwd, "out", "summary.csv").map((row) => [row.dataset, row]));
   const files = (dataset) => csvFiles(join(cwd, "out", "arrays", summary[dataset].array));
   for (const form of ["gct", "pandas", "r-lz4-factor"]) expect(files(form)).toEqual(files("clean"));
@@ -29,7 +29,8 @@ test("forms, missing values and awkward names reach the export", async () => {
     { role: "levelled on", names: "none" },
   ]);
   expect(summary.gap).toMatchObject({ status: "done", genes: "4", genes_missing: "1" });
-  expect(summary.gaps.error).toMatch(/gaps.csv: 3 of 4 genes.*"NA" \(3\).*--impute median/);
+  expect(summary.gaps.notes).toMatch(/3 of 4 genes.*median.*"NA" \(3\).*--exclude/);
+  expect(files("gaps")["genes.csv"]).toBe(files("imputed")["genes.csv"]);
   expect(summary.imputed).toMatchObject({ status: "done", genes_missing: "0" });
   expect(summary.names).toMatchObject({ array: "names.x_vs_normal", class1: "'=../../x" });
   expect(files("names")["genes.csv"]).toContain("'@SUM(A1)");

@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { uploadAll, uploadsOf } from "../../activities/loading/upload.ts";
+import { chooseAssay } from "../../catalog/choose-assay.ts";
 import { expandSources } from "../../catalog/expand-sources.ts";
 import { scratch } from "../support/command.ts";
 import { syntheticCsv } from "../support/tables.ts";
@@ -159,4 +160,14 @@ test("a worker that can't see the disk reads the folder from its uploads, and no
   const [entries, context] = [await expandSources([folderOf(files)], {}), await newContext()];
   const uploads = uploadsOf(entries[0], await uploadAll(context.store, entries));
   expectCounts(await load(entries[0], { ...context, uploads, allowedPaths: [] }));
+});
+
+test("a tool's estimates are normalised as counts, though none is whole", async () => {
+  const estimates = (id) => tabs([SALMON, ...body(id, (count) => [900, 750.5, 1.5, count + 0.37])]);
+  const { stated, genes, rows } = await loadFolder(forEachSample({ "*/quant.sf": estimates }));
+  const table = { samples: SAMPLES.length, genes: genes.length, values: Float64Array.from(rows.flat()) };
+  expect(chooseAssay({ ...table, ids: genes, stated }, {})).toMatchObject({
+    transform: "counts",
+    assay: { basis: "source" },
+  });
 });
