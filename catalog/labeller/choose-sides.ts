@@ -2,8 +2,8 @@ import { range, sort } from "d3-array";
 import { SMALLEST_CLASS } from "../pairings.ts";
 import { type Comparison, isLargeEnough, meaningOf, meaningsAmong, narrow } from "./comparison.ts";
 import { HEALTHY, UNTREATED } from "./controls.ts";
+import type { Meaning } from "./read-phrase.ts";
 import type { ReadField, ReadSeries } from "./read-series.ts";
-import type { Meaning } from "./read-values.ts";
 import { tissuesIn } from "./tissues.ts";
 
 const START = /^((pre|before)( \w+)?|((day|week|wk|month|hour|time|[dwmt]) )?0( [a-z]+)?|none|no|medi(um|a)|control)$/;
@@ -17,7 +17,7 @@ export function candidateComparisons(series: ReadSeries): Comparison[] {
   return sort(
     candidates,
     (one) => !isLargeEnough(one),
-    (one) => series.asked.isCancer && isContradicted(one),
+    (one) => series.asked.isTumor && isContradicted(one),
     ({ label }) => label.kind === "text",
     ({ isImplied }) => isImplied,
     ({ cases, controls }) => -(cases.length + controls.length),
@@ -25,7 +25,7 @@ export function candidateComparisons(series: ReadSeries): Comparison[] {
   );
 }
 
-function sidesOf(label: ReadField, { asked, isAboutDisease }: ReadSeries): Comparison | undefined {
+function sidesOf(label: ReadField, { asked, title }: ReadSeries): Comparison | undefined {
   if (["person", "technical", "aside", "culture", "strain"].includes(label.kind)) return undefined;
   const having = (test: (meaning: Meaning) => boolean): number[] =>
     range(label.values.length).filter((sample) => test(meaningOf(label, sample)));
@@ -34,13 +34,14 @@ function sidesOf(label: ReadField, { asked, isAboutDisease }: ReadSeries): Compa
 
   // Beside "psoriatic arthritis", plain "arthritis" is another kind. Beside "lung cancer", a "tumour" is one more.
   const namesCases = having(({ role, isImplied }) => role === "case" && !isImplied).length > 0;
-  const takesImplied = !namesCases || (asked.wholeSite !== undefined && isAboutDisease);
+  const takesImplied =
+    !namesCases || (asked.wholeSite !== undefined && /SAME|SUBTYPE/.test(title) && !title.includes("OTHERTUMOR"));
   const isCase = ({ role, isImplied }: Meaning): boolean => role === "case" && (takesImplied || !isImplied);
   const cases = best([having((one) => isCase(one) && !one.isSecondBest), having(isCase)]);
-  // In a treatment's key, "control" is a culture that was left alone.
+  // Under "treatment", a "control" is what was left alone, unless the cases have what no one could have been given.
+  const mayBeGiven = ["treatment", "time"].includes(label.kind) && (asked.isInfection || !namesCases);
   const isControl = ({ role, phrase }: Meaning): boolean =>
-    role === "control" &&
-    (!["treatment", "time"].includes(label.kind) || HEALTHY.test(phrase) || phrase.includes("SAME"));
+    role === "control" && (!mayBeGiven || HEALTHY.test(phrase) || phrase.includes("SAME"));
   const controls = best([having((one) => isControl(one) && !one.isSecondBest), having(isControl)]);
   if (cases.length === 0 || controls.length === 0) return undefined;
   const isImplied = meaningsAmong(label, cases).some((meaning) => meaning.isImplied);

@@ -1,6 +1,6 @@
 import { SMALLEST_CLASS } from "../pairings.ts";
+import type { Meaning } from "./read-phrase.ts";
 import type { ReadField } from "./read-series.ts";
-import type { Meaning } from "./read-values.ts";
 
 /** Cases and controls, as positions among a series' samples. Their values of `label` and `narrowedBy` pick them out. */
 export interface Comparison {

@@ -12,6 +12,8 @@ export const INFECTED_IN_A_DISH = anyOf(
 );
 
 export const TAKEN_FROM_PEOPLE = anyOf(`biopsy|tissue|specimen|resect\\w+|surgical|surgery|post ?mortem|autopsy|blood|
-  pbmc|frozen|ffpe|microdissect\\w+|(tumor|clinical|patient|primary) sample|primary tumor`);
+  pbmc|serum|plasma|aspirate|swab|brushing|sorted|frozen|ffpe|microdissect\\w+|(tumor|clinical|patient|primary) sample|primary tumor`);
 
-export const ANIMAL = anyOf("mouse|mice|murine|rat|c 57 \\w*|balb|macaque|zebrafish|porcine|canine");
+export const ANIMAL = anyOf(
+  "mouse|mice|murine|rat|c 57 \\w*|balb|wistar|sprague|baboon|macaque|zebrafish|porcine|canine",
+);

@@ -21,7 +21,7 @@ ESCC esophageal squamous cell carcinoma; ESRD end stage renal disease; FL follic
 FSGS focal segmental glomerulosclerosis; FTD frontotemporal dementia; GBM glioblastoma; GC gastric cancer;
 GDM gestational diabetes; GIST gastrointestinal stromal tumor; HBV hepatitis B; HCC hepatocellular carcinoma;
 HCM hypertrophic cardiomyopathy; HCV hepatitis C; HD Huntington's disease; HF heart failure;
-HGSOC high grade serous ovarian cancer; HIV human immunodeficiency virus; HNSCC head and neck squamous cell carcinoma;
+HGSOC high grade serous ovarian cancer; HIV HIV infection; HNSCC head and neck squamous cell carcinoma;
 HS hidradenitis suppurativa; IBD inflammatory bowel disease; IBS irritable bowel syndrome;
 ICC intrahepatic cholangiocarcinoma; IDC invasive ductal carcinoma; IGT prediabetes; ILC invasive lobular carcinoma;
 ILD interstitial lung disease; IPAH idiopathic pulmonary arterial hypertension; IPF idiopathic pulmonary fibrosis;

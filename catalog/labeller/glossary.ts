@@ -1,12 +1,12 @@
 import { group } from "d3-array";
-import type { AskedDisease } from "./asked-disease.ts";
 import { EVERYDAY_ABBREVIATIONS } from "./everyday-abbreviations.ts";
+import type { DiseaseFinder } from "./find-diseases.ts";
 import { ancestorsOf, type Disease, isAbbreviation, keyOf, ontology } from "./ontology.ts";
 import { type Glossary, phraseOf, wordsOf } from "./words.ts";
 
 const SHORT = "[A-Za-z][A-Za-z\\d]{0,7}";
 /** "ulcerative colitis (UC)", also with a count: "(UC, n = 12)". */
-const SHORT_IN_BRACKETS = new RegExp(`[([]\\s*(${SHORT})\\s*(?:[)\\]]|[,;:=]|\\s[nN]\\s?=)`, "g");
+const SHORT_IN_BRACKETS = new RegExp(`[([]\\s*(${SHORT})\\s*(?:[)\\]]|[,;:]|(?<!\\bN\\s*)=|\\s[nN]\\s?=)`, "g");
 /** "UC (ulcerative colitis)" and "UC = ulcerative colitis". */
 const SHORT_FIRST = new RegExp(`\\b(${SHORT})\\s*[(=:]\\s*([A-Za-z][^()=:,;.]{3,80})`, "g");
 const LONGEST_DEFINITION = 120;
@@ -19,7 +19,7 @@ const NO_INITIALS = /^(.?|HC|NC|HV|CT|CO|CN|NT|PT|WT|NA|ID)$/;
  * What a series means by its abbreviations. Its own definitions go first; then the initials and everyday abbreviations
  * of diseases that it spells out; then everyday ones that are too long to mean anything else.
  */
-export function glossaryOf(prose: string, asked: AskedDisease): Glossary {
+export function glossaryOf(prose: string, asked: DiseaseFinder): Glossary {
   const words = wordsOf(prose);
   const mentions = asked.mentionsIn(words);
   const named = new Set(mentions.flatMap(({ diseases }) => diseases));
@@ -45,7 +45,9 @@ export function glossaryOf(prose: string, asked: AskedDisease): Glossary {
   const speltKeys = new Set(spelt.map(keyOf));
   for (const [short, meanings] of everydayMeanings()) {
     const used = meanings.filter(
-      ({ key, diseases }) => speltKeys.has(key) || diseases.some((one) => named.has(one) || broader.has(one)),
+      ({ key, diseases }) =>
+        speltKeys.has(key) ||
+        diseases.some((one) => broader.has(one) || [one, ...one.parents].some((near) => named.has(near))),
     );
     const isPlain = meanings.length === 1 && (short.length > 2 || short === asked.question.toUpperCase());
     if (used.length === 1) glossary.set(short, used[0].phrase);
@@ -80,7 +82,7 @@ function everydayMeanings(): NonNullable<typeof everyday> {
 }
 
 /** The first definition of each abbreviation. */
-export function definitionsIn(prose: string): Map<string, string> {
+function definitionsIn(prose: string): Map<string, string> {
   const found = new Map<string, string>();
   const add = (written: string, long: (short: string) => string | undefined): void => {
     const short = written.replace(/(?<=[A-Z])s$/, "");

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { packageFile } from "../../infra/package-files.ts";
+import { FALSE_PARENTS, MORE_PARENTS, MORE_SYNONYMS } from "./amendments.ts";
 import { wordsOf } from "./words.ts";
 
 export interface Disease {
@@ -20,6 +21,8 @@ export interface Ontology {
 const ENDING = /(?<=.{4})(atic|otic|osis|asis|ity|ive|ion|ic|ia|is|es|ed|e|a|y)$/;
 const GENERAL_WORD =
   /\b(infectious disease|spectrum disorder|disease|disorder|syndrome|infection|mellitus|malignant)\b/g;
+
+const IS_CLEAR_WHEN_SHORT = /'s disease$| mellitus$|^malignant \w+oma$/;
 
 /** One stem for a disease and its adjective, such as "diabetes" and "diabetic". A word that tells nothing has "". */
 export function stemOf(word: string): string {
@@ -54,6 +57,12 @@ export function ancestorsOf(diseases: readonly Disease[]): Set<Disease> {
   return ancestors;
 }
 
+export function descendsFrom(diseases: readonly Disease[], ancestor: string): boolean {
+  return [...diseases, ...ancestorsOf(diseases)].some(({ names }) => names[0] === ancestor);
+}
+
+export const isMalignant = (diseases: readonly Disease[]): boolean => descendsFrom(diseases, "cancer");
+
 let loaded: Ontology | undefined;
 
 export function ontology(): Ontology {
@@ -73,7 +82,17 @@ function readDiseases(): Disease[] {
   for (const [id, , , parents] of rows) {
     diseases.get(id)?.parents.push(...parents.split("|").flatMap((parent) => diseases.get(parent) ?? []));
   }
-  return [...diseases.values()];
+  return amend([...diseases.values()]);
+}
+
+function amend(diseases: Disease[]): Disease[] {
+  const named = new Map(diseases.map((disease) => [disease.names[0], disease]));
+  for (const [name, synonyms] of Object.entries(MORE_SYNONYMS)) named.get(name)?.names.push(...synonyms);
+  for (const [name, disease] of named) {
+    const added = named.get(MORE_PARENTS[name]) ?? [];
+    disease.parents = disease.parents.filter(({ names }) => names[0] !== FALSE_PARENTS[name]).concat(added);
+  }
+  return diseases;
 }
 
 function indexNames(diseases: Disease[]): Ontology {
@@ -87,7 +106,7 @@ function indexNames(diseases: Disease[]): Ontology {
       const [key, shortKey] = [keyOf(words), keyOf(shortName(words))];
       if (shortKey === "") continue;
       add(byName, key, disease);
-      if (shortKey !== key) add(/'s disease$/.test(name) ? byName : byShortName, shortKey, disease);
+      if (shortKey !== key) add(IS_CLEAR_WHEN_SHORT.test(name) ? byName : byShortName, shortKey, disease);
       for (const stem of key.split(" ")) stems.add(stem);
     }
   }

@@ -2,17 +2,16 @@ import { sort } from "d3-array";
 import { groupLabels } from "../labels.ts";
 import { SMALLEST_CLASS } from "../pairings.ts";
 import { count, list, quote } from "../wording.ts";
-import { askedDisease } from "./asked-disease.ts";
 import { atBaseline, candidateComparisons, isCulture, withoutCultures, withoutFalseCases } from "./choose-sides.ts";
-import { type Comparison, isLargeEnough, meaningOf, meaningsAmong, samplesOf } from "./comparison.ts";
-import { CONTROL, HEALTHY } from "./controls.ts";
+import { type Comparison, isLargeEnough, meaningOf, samplesOf } from "./comparison.ts";
 import { ANIMAL, GROWN, INFECTED_IN_A_DISH, TAKEN_FROM_PEOPLE } from "./cultures.ts";
+import { diseaseFinder } from "./find-diseases.ts";
 import { isSecondChannel } from "./keys.ts";
 import type { Cause, Choice, Proposal } from "./proposal.ts";
+import type { Meaning } from "./read-phrase.ts";
 import { type ReadField, type ReadSeries, readSeries, type SeriesAnnotations } from "./read-series.ts";
-import type { Meaning } from "./read-values.ts";
 import { splitByTissue, statedTissue, tissueOf } from "./split-tissues.ts";
-import { isSolid, siteWords } from "./tissues.ts";
+import { areControlsIll, hasAskedCases } from "./whose-cases.ts";
 
 const MOST_CHOICE_VALUES = 12;
 
@@ -21,7 +20,7 @@ const MOST_CHOICE_VALUES = 12;
  * doubt there is one item instead, which is unsure or none, and says why.
  */
 export function proposeLabels(question: string, annotations: SeriesAnnotations): Proposal[] {
-  const series = readSeries(annotations, askedDisease(question));
+  const series = readSeries(annotations, diseaseFinder(question));
   const isOfPeople = !annotations.organism || /homo sapiens|human/i.test(annotations.organism);
   if (isOfPeople && isOfAnimals(series)) return [abstain(series, "none", "animals")];
   const attempts = candidateComparisons(series).map((candidate) => attempt(candidate, series));
@@ -33,21 +32,12 @@ export function proposeLabels(question: string, annotations: SeriesAnnotations):
 function attempt(candidate: Comparison, whole: ReadSeries): Proposal[] {
   const isOfChannel = ({ name }: ReadField): boolean => isSecondChannel(name) === isSecondChannel(candidate.label.name);
   const series = { ...whole, fields: whole.fields.filter(isOfChannel) };
-  const { asked, fields } = series;
+  const { fields } = series;
   const doubt = (status: Proposal["status"], cause: Cause): Proposal[] => [abstain(series, status, cause, candidate)];
 
   const parts = splitByTissue(withoutFalseCases(withoutCultures(candidate, fields), fields), series);
-  const isOfDisease = (part: Comparison): boolean => {
-    // A yes or no may be a side note in a study of something else.
-    if (!part.isImplied) return series.namesDisease || casesSay(part, /SAME|SUBTYPE/);
-    const tissue = statedTissue(part, series);
-    const isOtherOrgan = asked.organ !== undefined && tissue !== undefined && isSolid(tissue) && tissue !== asked.organ;
-    if (isNamedElsewhere(part, series)) return !isOtherOrgan;
-    if (casesSay(part, /BROADER/)) return series.namesDisease && !series.namesSibling;
-    return series.isAboutDisease ? !isOtherOrgan : isTumorOfSite(part, series);
-  };
   const usable = parts.filter(isLargeEnough);
-  const proposed = usable.filter(isOfDisease);
+  const proposed = usable.filter((part) => hasAskedCases(part, series));
   if (areControlsIll(candidate, series)) return doubt("unsure", "the controls may have the disease");
 
   if (candidate.isImplied && !series.namesDisease && proposed.length === 0) {
@@ -66,43 +56,13 @@ function attempt(candidate: Comparison, whole: ReadSeries): Proposal[] {
   return proposed.map((part) => propose(atBaseline(part, fields), series));
 }
 
-function casesSay({ label, cases }: Comparison, words: RegExp): boolean {
-  return meaningsAmong(label, cases).every(({ phrase }) => words.test(phrase));
-}
-
-/** Among patients, the "cases" and "controls" differ in something else, such as a relapse. */
-function areControlsIll({ label, controls, isImplied }: Comparison, { fields }: ReadSeries): boolean {
-  if (
-    !isImplied ||
-    !meaningsAmong(label, controls).every(({ phrase }) => CONTROL.test(phrase) && !HEALTHY.test(phrase))
-  )
-    return false;
-  return fields.some(
-    (field) =>
-      field.kind !== "aside" &&
-      meaningsAmong(field, controls).every(({ role, phrase }) => role === "case" && /SAME|SUBTYPE|TUMOR/.test(phrase)),
-  );
-}
-
-/** Another key names the disease of every case. */
-function isNamedElsewhere({ cases }: Comparison, { fields }: ReadSeries): boolean {
-  const isNamed = ({ role, isImplied }: Meaning): boolean => role === "case" && !isImplied;
-  return fields.some((field) => field.kind !== "aside" && meaningsAmong(field, cases).every(isNamed));
-}
-
-/** A carcinoma of the cervix is cervical cancer, whatever else the series holds. */
-function isTumorOfSite(part: Comparison, { asked, title, fields }: ReadSeries): boolean {
-  const isThere = ({ phrase }: Meaning): boolean => siteWords(phrase).some((word) => word === asked.wholeSite);
-  const sites = fields.filter((field) => field.kind === "site" && meaningsAmong(field, part.cases).every(isThere));
-  const mayBeAnother =
-    title.includes("OTHERTUMOR") && sites.every(({ meanings }) => [...meanings.values()].every(isThere));
-  return sites.length > 0 && casesSay(part, /\bTUMOR/) && !mayBeAnother && !/\bmetasta/.test(title);
-}
-
-function isOfAnimals({ fields, title }: ReadSeries): boolean {
+function isOfAnimals({ fields, title, design }: ReadSeries): boolean {
   const isAnimal = ({ phrase }: Meaning): boolean => ANIMAL.test(phrase);
-  const hasStrain = fields.some(({ kind }) => kind === "strain");
-  return (hasStrain && ANIMAL.test(title)) || fields.some(({ meanings }) => [...meanings.values()].every(isAnimal));
+  const text = `${title} , ${design}`;
+  const hasPeople =
+    /\b(human|patient|people|subject|individual|donor|biopsy)\b/.test(text) &&
+    !fields.some(({ kind }) => kind === "strain");
+  return (ANIMAL.test(text) && !hasPeople) || fields.some(({ meanings }) => [...meanings.values()].every(isAnimal));
 }
 
 /** The design speaks of cultures and of nothing else, and the label does not tell them from the rest. */

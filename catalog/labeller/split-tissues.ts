@@ -1,8 +1,8 @@
 import { sort } from "d3-array";
-import { type Comparison, meaningsAmong, narrow, samplesOf } from "./comparison.ts";
+import { type Comparison, isLargeEnough, meaningsAmong, narrow, samplesOf } from "./comparison.ts";
 import { ADJACENT, CONTROL, HEALTHY } from "./controls.ts";
+import type { Meaning } from "./read-phrase.ts";
 import type { ReadField, ReadSeries } from "./read-series.ts";
-import type { Meaning } from "./read-values.ts";
 import { isFraction, isSolid, siteWords, tissueIn, tissuesIn } from "./tissues.ts";
 import { tellingWords } from "./words.ts";
 
@@ -50,7 +50,7 @@ function byTissue(part: Comparison, field: ReadField, { asked }: ReadSeries): Co
   const solids = named.filter(isSolid);
   const ofTumor = asked.organ ?? (solids.length === 1 ? solids[0] : "tumor");
   const saysTumor = ({ phrase }: Meaning): boolean =>
-    asked.isCancer && !asked.isOfBlood && (field.kind === "site" ? /SAME|SUBTYPE|TUMOR/ : /\bTUMOR/).test(phrase);
+    asked.isTumor && !asked.isOfBlood && (field.kind === "site" ? /SAME|SUBTYPE|TUMOR/ : /\bTUMOR/).test(phrase);
   const tissueOf = (meaning: Meaning): string | undefined =>
     tissueIn(meaning.phrase, asked.organ) ?? (saysTumor(meaning) ? ofTumor : undefined);
   const tissues = new Set(meanings.flatMap((meaning) => tissueOf(meaning) ?? []));
@@ -66,12 +66,13 @@ function atAskedSite(part: Comparison, field: ReadField, { asked: { wholeSite } 
 
 function bySite(part: Comparison, field: ReadField): Comparison[] {
   const isCondition = (word: string): boolean => [CONDITION, HEALTHY, CONTROL, ADJACENT].some((one) => one.test(word));
-  const siteOf = ({ phrase }: Meaning): string => {
-    const isFreeText = field.kind !== "site" || field === part.label;
-    const words = isFreeText ? siteWords(phrase) : tellingWords(phrase).filter((word) => !isCondition(word));
-    return [...new Set(words)].sort().join(" ");
-  };
-  const parts = splitBy(part, field, siteOf);
+  const split = (wordsOf: (phrase: string) => string[]): Comparison[] =>
+    splitBy(part, field, ({ phrase }) => [...new Set(wordsOf(phrase))].sort().join(" "));
+  const isOfSites = field.kind === "site" && field !== part.label;
+  // Any word may name a site that the vocabulary lacks. Within a known tissue, that is not worth the whole comparison.
+  const fine = isOfSites ? split((phrase) => tellingWords(phrase).filter((word) => !isCondition(word))) : undefined;
+  const isKnown = meaningsAmong(field, samplesOf(part)).every(({ phrase }) => tissueIn(phrase));
+  const parts = fine && (fine.some(isLargeEnough) || !isKnown) ? fine : split(siteWords);
   // Where no site has both sides, they are the submitter's two ways to name one tissue.
   return parts.some(({ cases, controls }) => cases.length > 0 && controls.length > 0) ? parts : [part];
 }

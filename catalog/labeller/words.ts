@@ -15,11 +15,13 @@ const SAME_WORD = new Map(
   pancreatic:pancreas peritoneal:peritoneum placental:placenta pleural:pleura prostatic:prostate pulmonary:lung
   rectal:rectum renal:kidney retinal:retina splenic:spleen stromal:stroma synovial:synovium testicular:testis
   thymic:thymus tracheal:trachea uterine:uterus ventricular:ventricle vulvar:vulva tumoral:tumor tumorous:tumor
-  cancerous:cancer neoplastic:neoplasm metastases:metastasis septic:sepsis ii:2 iii:3 iv:4 pos:positive neg:negative`
+  cancerous:cancer neoplastic:neoplasm metastases:metastasis septic:sepsis ii:2 iii:3 iv:4 pos:positive neg:negative
+  contol:control controll:control conrol:control healty:healthy heathy:healthy helthy:healthy nomal:normal`
     .split(/\s+/)
     .map((pair) => pair.split(":") as [string, string]),
 );
 
+const MOST_REMEMBERED = 50_000;
 /** These are abbreviations only in capitals. */
 const ENGLISH = /^(a|all|an|as|at|by|can|in|is|it|men|mm|no|of|on|or|pe|to|us)$/i;
 const GLUED_PREFIX = /^(non(?=[a-z]{4})|(para|peri|pre)(?=tumo|cancer|carcinoma|malignan|neoplas|lesion|diabet))/;
@@ -65,19 +67,16 @@ export function wordsOf(text: string, glossary?: Glossary, isProse = false): str
 
 export const phraseOf = (text: string, glossary?: Glossary): string => wordsOf(text, glossary).join(" ");
 
-/** A thousand series use the same few thousand words. */
-const spellings = new LRUCache<string, string[]>({ max: 50_000, memoMethod: (token) => respell(token) });
-const plainWords = (token: string): string[] => spellings.memo(token);
-
-function respell(token: string): string[] {
-  return token
+const plainWords = memoize((token) =>
+  token
     .toLowerCase()
     .replace(GLUED_PREFIX, "$1 ")
     .replace("tumour", "tumor")
+    .replace("pnoea", "pnea")
     .replace(/[ao]e(?=mi|mat|mo|sophag|liac|dema|diatr)/, "e")
     .split(" ")
-    .map((word) => SAME_WORD.get(word) ?? singular(word));
-}
+    .map((word) => SAME_WORD.get(word) ?? singular(word)),
+);
 
 function singular(word: string): string {
   if (word.length < 4 || /^(diabetes|herpes|series|species|rabies|caries|aids)$/.test(word)) return word;
@@ -99,4 +98,10 @@ const FILLER = anyOf(
 /** The words that are left when those that every study uses are gone. */
 export function tellingWords(phrase: string): string[] {
   return phrase.replace(FILLER, "").split(/[ ,]+/).filter(Boolean);
+}
+
+/** Series repeat their words, and most of the labeller's time would go on reading them again. */
+export function memoize<Result extends NonNullable<unknown>>(read: (word: string) => Result): (word: string) => Result {
+  const known = new LRUCache<string, Result>({ max: MOST_REMEMBERED, memoMethod: (word) => read(word) });
+  return (word) => known.memo(word);
 }
