@@ -52,5 +52,6 @@ const OF_THE_SAMPLE = anyOf(
 
 /** Under any other key, such as "fibrosis" or "p53 status", "mild" and "normal" are not said of the sample as a whole. */
 export function isOfTheSample(phrase: string): boolean {
-  return tellingWords(phrase.replace(OF_THE_SAMPLE, "")).length === 0;
+  const rest = phrase.replace(OF_THE_SAMPLE, "");
+  return tellingWords(rest).length === 0 && !/\b[a-z] \d/.test(rest);
 }
