@@ -64,7 +64,8 @@ export async function planDesign(
 ): Promise<Pick<PlannedArray, "patients" | "batches" | "traits" | "notes"> & { reading: Reading }> {
   const own = (values: string[]): string[] => selection.samples.map((sample) => values[sample]);
   const ofArray = <Column extends Field>(column: Column): Column => ({ ...column, values: own(column.values) });
-  const columns = (dataset.traits ?? []).map(ofArray);
+  const isClassAgain = ({ values }: Field): boolean => values.every((value) => classNames.includes(value));
+  const columns = (dataset.traits ?? []).map(ofArray).filter((column) => !isClassAgain(column));
   const labels = groupsOf(selection);
   const design: Design = {
     units: dataset.patients && own(dataset.patients),

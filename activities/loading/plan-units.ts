@@ -1,5 +1,6 @@
 import { groups, range } from "d3-array";
 import type { UnitColumn } from "../../catalog/design/unit-columns.ts";
+import { LARGEST_MEAN_GROUP } from "../../catalog/table/find-patients.ts";
 import { count, list, quote } from "../../catalog/wording.ts";
 import { type CopyGroup, SAME_VALUES } from "../../methods/design/copies.ts";
 import { likenessOf } from "../../methods/design/likeness.ts";
@@ -18,7 +19,7 @@ function joined(units: Design["units"], size: number, parts: { id: string; sampl
   for (const { id: own, samples } of parts) {
     const earlier = new Set(samples.map((sample) => ids[sample]).filter(Boolean));
     const [id = own] = earlier;
-    for (const sample of range(size)) if (earlier.has(ids[sample])) ids[sample] = id;
+    if (earlier.size > 1) for (const sample of range(size)) if (earlier.has(ids[sample])) ids[sample] = id;
     for (const sample of samples) ids[sample] = id;
   }
   return ids;
@@ -80,7 +81,8 @@ export function judgeGroups(
     return hasSeveral && countIn({ units }) < countIn(design) ? { units, why } : undefined;
   };
   if (across.p <= BEYOND_DOUBT) {
-    if (kind === "individual" || new Set(values).size >= GROUPS_OF_DESIGN) {
+    const areManySmall = new Set(values).size >= Math.max(GROUPS_OF_DESIGN, values.length / LARGEST_MEAN_GROUP);
+    if (kind === "individual" || areManySmall) {
       return asUnits((sample) => values[sample], "since its groups hold both classes, and their samples are alike");
     }
     return kind === "enclosure"

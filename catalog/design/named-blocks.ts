@@ -10,9 +10,10 @@ export interface Blocking extends Field {
   why: string;
 }
 
-const YEAR_FIRST = /^((?:19|20)\d\d)[-/.]?(0[1-9]|1[0-2])[-/.]?([0-2]\d|3[01])?(?!\d)/;
+const YEAR_FIRST = /^((?:19|20)\d\d)(?:[-/.]?(0[1-9]|1[0-2])(?:[-/.]?([0-2]\d|3[01]))?)?(?=$|[ T])/;
+const DAY_OR_MONTH = "(?:[0-3]?\\d|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6})";
 /** Which of the other two parts is the month can't be known, so only the year counts. */
-const YEAR_LAST = /^(?:\d{1,2}|\p{L}{3,9})[-/. ]+(?:\d{1,2}|\p{L}{3,9})[-/., ]+((?:19|20)?\d\d)(?!\d)/u;
+const YEAR_LAST = new RegExp(`^${DAY_OR_MONTH}[-/. ]${DAY_OR_MONTH}[-/., ]+((?:19|20)?\\d\\d)(?=$|[ T])`, "i");
 
 /**
  * The columns that say how the samples were handled, for as long as the blocks stay large. One that is the class is
@@ -27,7 +28,7 @@ export function technicalBlocks(
   let blocks = known;
   for (const column of columns) {
     const values = fieldLabels(column);
-    const isDate = values.some(Boolean) && values.every((value) => value === "" || dateKey(value) !== undefined);
+    const isDate = holdsDates(column.name, values.filter(Boolean));
     if (isDate && hasRole(column.name, "lifeEvent")) continue;
     const isNamed = hasRole(column.name, "processing") && !namesClasses(values) && !isAnatomical(column);
     const names = batchNames(column);
@@ -78,6 +79,16 @@ function isTheClass(values: string[], names: string[], labels: readonly number[]
     isKnownInEachClass(values, labels) &&
     labels.length >= SMALLEST_MEAN_BATCH * batches.length &&
     batches.every((members) => members.every((sample) => labels[sample] === labels[members[0]]))
+  );
+}
+
+/** Without a four-digit year set off from the rest they could be ids, unless the name says otherwise. */
+function holdsDates(name: string, values: readonly string[]): boolean {
+  const isPlain = (value: string): boolean => /\d{4}[-/.]\d\d[-/.]|[-/., ]\d{4}/.test(value);
+  return (
+    values.length > 0 &&
+    values.every((value) => dateKey(value) !== undefined) &&
+    (hasRole(name, "date") || values.every(isPlain))
   );
 }
 

@@ -2,6 +2,7 @@ import { extent, groups, range } from "d3-array";
 import type { Field } from "../dataset.ts";
 import { fold } from "../labels.ts";
 import { means } from "../table/column-names.ts";
+import { LARGEST_MEAN_GROUP } from "../table/find-patients.ts";
 import { fieldLabels } from "../table/missing-labels.ts";
 import { hasRole, isAttribute } from "./column-roles.ts";
 
@@ -12,6 +13,8 @@ export interface UnitColumn extends Field {
 }
 
 const PART = /\p{L}+|\d+/gu;
+const TIME_OR_DOSE =
+  /\d ?(h|hrs?|hours?|min|[dh]p[if]|days?|wks?|weeks?|[nuμm][mg]|gy)(?!\p{L})|(day|week|month)[ _]?\d/u;
 const ROMAN = /^(i{1,3}|iv|v)[abc]?$/;
 
 /** Those with the smallest groups come first. A value is "" for a sample in no group. */
@@ -34,10 +37,13 @@ export function unitColumns(columns: readonly Field[], labels: readonly number[]
           ),
         ]
       : [];
+    // Under "mouse", two or three words are strains.
+    const areKinds =
+      kind === "individual" && new Set(given).size <= 3 && given.every((value) => /\p{L}{2}/u.test(value));
     return [...stems, whole]
       .filter((values) => dividesEachClass(values, labels))
       .filter((values) => kind !== "unknown" || (isId && !isOwn) || looksLikeUnits(given, values, labels))
-      .map((values) => ({ name: column.name, values, kind: isOwn ? "unknown" : kind }));
+      .map((values) => ({ name: column.name, values, kind: isOwn ? "unknown" : areKinds ? "enclosure" : kind }));
   });
   return found.sort((first, second) => new Set(second.values).size - new Set(first.values).size);
 }
@@ -68,13 +74,17 @@ function dividesEachClass(values: readonly string[], labels: readonly number[]):
   );
 }
 
-/** Codes such as M7, or else groups of about one size, as a design makes them and subtypes or scores seldom are. */
+/** Small groups with ids such as M7, or else groups of about one size, as a design makes them and subtypes or scores seldom are. */
 function looksLikeUnits(given: readonly string[], values: readonly string[], labels: readonly number[]): boolean {
   if (values.every((value) => value === "" || ROMAN.test(value))) return false;
-  if (given.every((value) => value === "" || (/\d/.test(value) && /\p{L}/u.test(value)))) return true;
+  if (given.some((value) => TIME_OR_DOSE.test(value))) return false;
   const cells = groups(range(values.length), (sample) => `${labels[sample]} ${values[sample]}`);
   const [smallest = 0, largest = 0] = extent(cells, ([, samples]) => samples.length);
-  // Two words for each class are two kinds of it.
-  const areCodes = values.every((value) => /^(\d*|\p{L})$/u.test(value));
-  return largest <= 2 * smallest && (areCodes || cells.length > 2 * new Set(labels).size);
+  const areIds = given.every((value) => value === "" || (/\d/.test(value) && /\p{L}/u.test(value)));
+  const areEven = largest <= 2 * smallest;
+  if (!values.some((value) => /\p{L}{2}/u.test(value) && !/\d/.test(value))) {
+    return areEven || (areIds && largest <= 2 * LARGEST_MEAN_GROUP);
+  }
+  // Words that the classes share are treatments, and two words for each class are two kinds of it.
+  return areEven && cells.length === new Set(values).size && cells.length > 2 * new Set(labels).size;
 }

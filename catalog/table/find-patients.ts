@@ -1,4 +1,4 @@
-import { groups, range } from "d3-array";
+import { group, groups, range } from "d3-array";
 import { isControlClass } from "../labeller/controls.ts";
 import { fold } from "../labels.ts";
 import { means, nameKey } from "./column-names.ts";
@@ -7,7 +7,7 @@ import { repeated } from "./sample-sheet.ts";
 import type { Field } from "./table.ts";
 
 /** A patient gives a few samples. A column with larger groups names something else. */
-const LARGEST_MEAN_GROUP = 6;
+export const LARGEST_MEAN_GROUP = 6;
 const FEWEST_PATIENTS = 3;
 /** TCGA's, TARGET's and GTEx's barcodes start with the donor's. */
 const BARCODE = /^(TCGA[-._]\w\w[-._]\w{4}|TARGET[-._]\d\d[-._]\w{6}|GTEX[-._][A-Z\d]{4,5})(?=[-._])/i;
@@ -60,6 +60,7 @@ export function pairedStems(ids: readonly string[], labels: readonly string[]): 
 /** Ids that several samples share only for want of one: a word such as "control", or a whole class's odd id. */
 export function placeholdersIn(ids: readonly string[], labels: readonly string[]): string[] {
   const isControlWord = (id: string): boolean => !/\d/.test(id) && isControlClass(id);
+  const classes = group(labels, (label) => label);
   const byId = groups(range(ids.length), (sample) => ids[sample]).filter(([id]) => id !== "");
   const others = (id: string): string[] => byId.flatMap(([other]) => (other === id ? [] : other));
   return byId
@@ -68,7 +69,7 @@ export function placeholdersIn(ids: readonly string[], labels: readonly string[]
       if (samples.length === 1 || samples.some((sample) => labels[sample] !== label)) return false;
       // "Control A" and "Control B" are two people.
       if (isControlWord(id) && !others(id).some(isControlWord)) return true;
-      const isWholeClass = labels.filter((own) => own === label).length === samples.length;
+      const isWholeClass = classes.get(label)?.length === samples.length;
       const isOdd = !/\d/.test(id) && others(id).every((other) => /\d/.test(other));
       return isWholeClass && others(id).length > 1 && (NO_PATIENT.test(fold(id)) || fold(id) === fold(label) || isOdd);
     })

@@ -13,6 +13,8 @@ export interface Likeness {
 }
 
 const SHUFFLES = 399;
+/** By then p is above 0.05. */
+const ENOUGH_BETTER = 20;
 /** Relative: sums in another order differ by this much. */
 const ROUNDING = 1e-9;
 
@@ -51,11 +53,14 @@ export function likenessOf(
       sum(own, ([one, other]) => products[order[one]][order[other]] / (lengths[order[one]] * lengths[order[other]]));
     const real = statistic();
     const random = seededRandom(1, "likeness");
-    const leads = range(SHUFFLES).map(() => {
+    const leads: number[] = [];
+    for (let better = 0; leads.length < SHUFFLES && better < ENOUGH_BETTER; ) {
       for (const cell of cells) for (const [place, one] of random.shuffled(cell).entries()) order[cell[place]] = one;
-      return (statistic() - real) / own.length;
-    });
-    const shareAbove = (limit: number): number => (1 + leads.filter((lead) => lead > limit).length) / (1 + SHUFFLES);
+      leads.push((statistic() - real) / own.length);
+      if (leads[leads.length - 1] > ROUNDING) better++;
+    }
+    const shareAbove = (limit: number): number =>
+      (1 + leads.filter((lead) => lead > limit).length) / (1 + leads.length);
     const p = shareAbove(-ROUNDING);
     return { p, beaten: p === 1 ? 1 : shareAbove(ROUNDING) };
   };

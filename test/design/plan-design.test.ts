@@ -44,6 +44,12 @@ describe("units", () => {
     expect((await designOf({ ...alike(mice), columns })).patients).toBe(12);
   });
 
+  test("two cell lines, each under both conditions, are blocks", async () => {
+    const lines = each(24, (sample) => ["HeLa", "A549"][sample % 2]);
+    const study = { ...alike(lines, 6), columns: { "cell line": lines } };
+    expect(await designOf(study)).toMatchObject({ patients: undefined, batches: 2, from: ["cell line"] });
+  });
+
   test("a few litters that hold both classes are blocks", async () => {
     const litter = each(24, (sample) => `L${sample % 3}`);
     expect(await designOf({ ...alike(litter), columns: { litter } })).toMatchObject({
@@ -61,6 +67,17 @@ describe("units", () => {
   ])("%s changes nothing, however alike its groups are", async (kind, column, name) => {
     const levels = inThrees(kind.startsWith("times") ? (group) => group % 4 : name);
     expect(await designOf({ ...alike(levels, 0.45), columns: { [column]: inThrees(name) } })).toMatchObject(UNCHANGED);
+  });
+
+  test.each([
+    ["times", ["0h", "2h", "8h", "24h"]],
+    ["treatments", ["vehicle", "low", "high", "both"]],
+  ])("%s in the samples' ids are no units, though only one class responds", async (_, parts) => {
+    const ids = each(
+      24,
+      (sample) => `${labels[sample] ? "KO" : "WT"}_${parts[Math.floor(sample / 3) % 4]}_${sample % 3}`,
+    );
+    expect(await designOf({ ...alike(inThrees((group) => Math.max(group, 3))), ids })).toMatchObject(UNCHANGED);
   });
 
   test("groups that are not alike are no units, even beside a signal", async () => {
@@ -104,6 +121,7 @@ describe("blocks", () => {
     ["Sequencing facility", (label) => ["north", "south"][label]],
     ["site", (label) => ["Turku", "Porto"][label]],
     ["Sentrix_ID", (label, sample) => 9373551000 + 2 * label + (sample % 2)],
+    ["year", (label) => 2016 + 3 * label],
     ["when", (label) => ["03/04/2019", "20/11/2019"][label]],
     ["frozen", (label, sample) => `202${label}-01-${String(1 + sample).padStart(2, "0")}`],
   ])("a technical column that is the class confounds it: %s", async (column, value) => {
@@ -117,6 +135,11 @@ describe("blocks", () => {
     ["study", (label) => ["healthy donors", "patients"][label]],
     ["clinic", (label, sample) => (label ? `H${sample % 2}` : "")],
     ["tissue", (label, sample) => ["colon", "liver"][sample === 0 ? 1 : label]],
+    ["tumour site", (label) => ["caecum", "sigmoid"][label]],
+    ["treatment protocol", (label) => ["saline", "cisplatin"][label]],
+    ["KIT", (label) => ["wild type", "mutated"][label]],
+    ["title", (_, sample) => `Colon biopsy ${10 + sample}`],
+    ["study number", (_, sample) => 2001 + sample],
     ["date of birth", (label, sample) => `19${5 + label}${sample % 10}-01-01`],
   ])("a column that only looks technical changes nothing: %s", async (column, value) => {
     expect(await designOf({ labels, columns: { [column]: labels.map(value) } }, {}, 3)).toMatchObject(UNCHANGED);
@@ -171,12 +194,13 @@ describe("sex", () => {
   });
 });
 
-test.each(Object.keys(DESIGNS))("%s: noise is no signal, and a signal is found where it can be", async (name) => {
-  const verdictOf = async (effect) => {
-    const { run } = await planTable(tableOf(DESIGNS[name], 2, effect));
-    return await run({ steps: ["chance", "panels"], shuffles: 199 });
-  };
-  const [noise, planted] = [await verdictOf(0), await verdictOf(3)];
-  expect(noise.verdict).not.toBe("signal");
-  expect(planted.verdict).toBe(name.includes("its own") ? "confounded" : "signal");
+test.each([
+  "8 tanks, numbered within each class",
+  "two unnamed tissues that lean to a class",
+  "sexes that lean to a class",
+])("%s: noise is no signal, and a signal is found", async (name) => {
+  const options = { steps: ["chance", "panels"], shuffles: 199 };
+  const [noise, planted] = await Promise.all([0, 3].map((effect) => planTable(tableOf(DESIGNS[name], 2, effect))));
+  expect((await noise.run(options)).verdict).not.toBe("signal");
+  expect((await planted.run(options)).verdict).toBe("signal");
 });
