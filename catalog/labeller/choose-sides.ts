@@ -26,7 +26,7 @@ export function candidateComparisons(series: ReadSeries): Comparison[] {
 }
 
 function sidesOf(label: ReadField, { asked, title }: ReadSeries): Comparison | undefined {
-  if (["person", "technical", "aside", "culture", "strain"].includes(label.kind)) return undefined;
+  if (["aside", "culture", "strain"].includes(label.kind)) return undefined;
   const having = (test: (meaning: Meaning) => boolean): number[] =>
     range(label.values.length).filter((sample) => test(meaningOf(label, sample)));
   const best = (tiers: number[][]): number[] =>

@@ -34,12 +34,13 @@ function makeFinder(asked: AskedDisease): DiseaseFinder {
   const ownStems = new Set([...ownKeys].flatMap((key) => key.split(" ")));
   const isKnown = (stem: string): boolean => stem === "" || stems.has(stem) || ownStems.has(stem);
   const corrected = corrector(keyOf(wordsOf(asked.names[0])).split(" "));
-  const stemFor = memoize((word) => (isKnown(stemOf(word)) ? stemOf(word) : corrected(stemOf(word))));
+  // A word that is in no disease's name has a comma for its stem, and ends a name as a comma does.
+  const stemFor = memoize((word) => (isKnown(stemOf(word)) ? stemOf(word) : (corrected(stemOf(word)) ?? ",")));
   const relations = new Map<string, Relation>();
 
   function mentionAt(words: readonly string[], stemmed: string[], start: number): Mention | undefined {
     let end = start;
-    while (end < words.length && end - start < LONGEST_NAME && isKnown(stemmed[end])) end++;
+    while (end < words.length && end - start < LONGEST_NAME && stemmed[end] !== ",") end++;
     for (; end > start && stemmed[start] !== ""; end--) {
       if (stemmed[end - 1] === "" || words[end - 1] === "non") continue;
       const key = stemmed.slice(start, end).filter(Boolean).sort().join(" ");
@@ -82,7 +83,7 @@ function makeFinder(asked: AskedDisease): DiseaseFinder {
 }
 
 /** Two words are a slip apart if they are the same once each has lost a letter, or none. */
-function corrector(rightWords: string[]): (word: string) => string {
+function corrector(rightWords: string[]): (word: string) => string | undefined {
   const shortened = (word: string): string[] => [
     word,
     ...[...word].map((_, at) => word.slice(0, at) + word.slice(at + 1)),
@@ -94,5 +95,5 @@ function corrector(rightWords: string[]): (word: string) => string {
     word[0] === right[0] &&
     Math.abs(word.length - right.length) < 2 &&
     shortened(word).some((one) => near.includes(one));
-  return (word) => long.find((one) => isSlip(word, one))?.right ?? word;
+  return (word) => long.find((one) => isSlip(word, one))?.right;
 }

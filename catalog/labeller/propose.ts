@@ -137,8 +137,7 @@ function abstain(series: ReadSeries, status: Proposal["status"], cause: Cause, g
 function choicesOf({ fields }: ReadSeries): Choice[] {
   const isTelling = (field: ReadField): boolean =>
     field.values.some((_, sample) => ["case", "control"].includes(meaningOf(field, sample).role));
-  const usable = fields.filter(({ kind }) => kind !== "person" && kind !== "technical");
-  return sort(usable, (field) => !isTelling(field)).flatMap(({ name: label, values }) => {
+  return sort(fields, (field) => !isTelling(field)).flatMap(({ name: label, values }) => {
     const groups = groupLabels(values).map(({ name, samples }) => ({ name, size: samples.length }));
     const divides = groups.filter(({ size }) => size >= SMALLEST_CLASS).length > 1;
     return divides && groups.length <= MOST_CHOICE_VALUES ? { label, values: groups } : [];

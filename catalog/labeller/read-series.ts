@@ -33,6 +33,7 @@ export interface ReadSeries {
   design: string;
   /** The values that all samples have. */
   shared: string;
+  /** Without those that describe the person or the laboratory's work. */
   fields: ReadField[];
   /** Its text names the disease. */
   namesDisease: boolean;
@@ -50,8 +51,9 @@ export function readSeries(series: SeriesAnnotations, asked: DiseaseFinder): Rea
   const words = [...texts, constants.join(". ")].map((text) => wordsOf(text, glossary, true));
   const [title, summary, design, shared] = words.map((text) => asked.mark(text));
   const context = { asked, glossary, prose: `${title} , ${summary} , ${design}` };
-  const fields = series.fields.map((field) => {
+  const fields = series.fields.flatMap((field) => {
     const kind = kindOfKey(field.name);
+    if (kind === "person" || kind === "technical") return [];
     return { ...field, kind, meanings: readValues(field, kind, context) };
   });
 

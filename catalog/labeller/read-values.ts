@@ -1,5 +1,6 @@
 import type { Field } from "../dataset.ts";
 import { ADJACENT, HEALTHY } from "./controls.ts";
+import { GROWN } from "./cultures.ts";
 import type { DiseaseFinder } from "./find-diseases.ts";
 import { isOfTheSample, type KeyKind } from "./keys.ts";
 import { ALTERED, DENIED, type Meaning, readPhrase } from "./read-phrase.ts";
@@ -28,11 +29,19 @@ export function readValues({ name, values }: Field, kind: KeyKind, context: Cont
   const distinct = [...new Set(values)];
   const legend = legendOf(name);
   const key = { ...context, kind, name: mark(legend.size > 0 ? name.replace(/\(.*/, "") : name) };
+  const phrases = distinct.map((value) => withoutSerialNumbers(mark(legend.get(value) ?? value)));
+  const unlike = [...new Set(phrases)];
   const meanings = [yesOrNo, tumorOrNormal, terseControls, bareOrgan, impliedCases].reduce(
     (read, rule) => rule(read, key),
-    distinct.map((value) => readPhrase(mark(legend.get(value) ?? value), context.asked)),
+    unlike.map((phrase) => readPhrase(phrase, context.asked)),
   );
-  return new Map(distinct.map((value, index) => [value, meanings[index]]));
+  const byPhrase = new Map(unlike.map((phrase, index) => [phrase, meanings[index]]));
+  return new Map(distinct.map((value, index) => [value, byPhrase.get(phrases[index]) ?? meanings[0]]));
+}
+
+/** Titles that differ only in a patient's number are read once. A number up to 4 may be a stage or an answer. */
+function withoutSerialNumbers(phrase: string): string {
+  return GROWN.test(phrase) ? phrase : phrase.replace(/\b([5-9]|0*[1-9]\d+)\b/g, "9");
 }
 
 /** The codes that a key explains, as in "status (1=control, 2=case)". */

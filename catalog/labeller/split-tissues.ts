@@ -50,7 +50,9 @@ function byTissue(part: Comparison, field: ReadField, { asked }: ReadSeries): Co
   const solids = named.filter(isSolid);
   const ofTumor = asked.organ ?? (solids.length === 1 ? solids[0] : "tumor");
   const saysTumor = ({ phrase }: Meaning): boolean =>
-    asked.isTumor && !asked.isOfBlood && (field.kind === "site" ? /SAME|SUBTYPE|TUMOR/ : /\bTUMOR/).test(phrase);
+    asked.isTumor &&
+    !asked.isOfBlood &&
+    (field.kind === "site" || field === part.label ? /SAME|SUBTYPE|TUMOR/ : /\bTUMOR/).test(phrase);
   const tissueOf = (meaning: Meaning): string | undefined =>
     tissueIn(meaning.phrase, asked.organ) ?? (saysTumor(meaning) ? ofTumor : undefined);
   const tissues = new Set(meanings.flatMap((meaning) => tissueOf(meaning) ?? []));

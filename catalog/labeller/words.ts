@@ -29,7 +29,8 @@ const GLUED_PREFIX = /^(non(?=[a-z]{4})|(para|peri|pre)(?=tumo|cancer|carcinoma|
 const SURFACE_MARKER = /CD[ _-]?(\d+)(?=\s?\+|[ _-]*(T(?![a-z])|B(?![a-z])|t?cell|pos|mono|lymph))/gi;
 
 /** The words as they are written. A sign after a word is spelt out, as in "HIV+". */
-export function tokensOf(text: string): string[] {
+function tokensOf(text: string): string[] {
+  if (/^[a-z\d]+( [a-z\d]+)*$/.test(text) && !text.includes("cd")) return text.split(" ");
   return (
     text
       .normalize("NFKD")
@@ -47,36 +48,55 @@ export function tokensOf(text: string): string[] {
 
 /** In running text, an abbreviation needs its capitals. In a sample's value or a key, "ptsd" will do. */
 export function wordsOf(text: string, glossary?: Glossary, isProse = false): string[] {
-  const meaningOf = (token: string): string | undefined => {
-    const needsCapitals = isProse || token.length === 1 || ENGLISH.test(token);
-    if (needsCapitals && !/^[A-Z]$|[A-Z].*[A-Z\d]/.test(token)) return undefined;
-    return glossary?.get(token.toUpperCase()) ?? glossary?.get(token.replace(/(?<=[A-Z])s$/, "").toUpperCase());
-  };
-  return tokensOf(text).flatMap((token) => {
-    if (/^[a-z]+$/.test(token) && (isProse || !glossary)) return plainWords(token);
-    const unnumbered = token.replace(/\d+$/, "");
-    const meaning = meaningOf(token) ?? (unnumbered.length > 1 ? meaningOf(unnumbered) : undefined);
-    if (meaning) return meaning.split(" ");
-    // A small letter often marks a form of a disease, as in "sALS".
-    const ofForm = /^[a-z][A-Z]{2}/.test(token) && meaningOf(unnumbered.slice(1));
-    if (ofForm) return [token[0], ...ofForm.split(" ")];
-    if (/^(marker|ba)\d+$/i.test(token)) return token.toLowerCase();
-    return (token.match(/\d+|\D+/g) ?? []).flatMap((part) => meaningOf(part)?.split(" ") ?? plainWords(part));
-  });
+  const meaningOf = (form?: Abbreviation): string | undefined =>
+    form && (form.hasCapitals || !isProse) ? (glossary?.get(form.capitals) ?? glossary?.get(form.singular)) : undefined;
+  const words: string[] = [];
+  for (const written of tokensOf(text)) {
+    const { whole, unnumbered, ofForm, parts } = readToken(written);
+    const meaning = meaningOf(whole) ?? meaningOf(unnumbered) ?? meaningOf(ofForm);
+    if (meaning) words.push(...meaning.split(" "));
+    else for (const part of parts) words.push(...(meaningOf(part.abbreviation)?.split(" ") ?? part.words));
+  }
+  return words;
 }
+
+interface Abbreviation {
+  capitals: string;
+  singular: string;
+  hasCapitals: boolean;
+}
+
+function asAbbreviation(token: string): Abbreviation | undefined {
+  const hasCapitals = /^[A-Z]$|[A-Z].*[A-Z\d]/.test(token);
+  if (!hasCapitals && (token.length < 2 || ENGLISH.test(token))) return undefined;
+  return { capitals: token.toUpperCase(), singular: token.replace(/(?<=[A-Z])s$/, "").toUpperCase(), hasCapitals };
+}
+
+/** The ways in which a token could be an abbreviation, and its words if it is none. */
+const readToken = memoize((token) => {
+  const unnumbered = token.replace(/\d+$/, "");
+  const parts = /^(marker|ba)\d+$/i.test(token) ? [token] : (token.match(/\d+|\D+/g) ?? []);
+  return {
+    whole: asAbbreviation(token),
+    unnumbered: unnumbered.length > 1 ? asAbbreviation(unnumbered) : undefined,
+    // A small letter often marks a form of a disease, as in "sALS".
+    ofForm: /^[a-z][A-Z]{2}/.test(token) ? asAbbreviation(unnumbered.slice(1)) : undefined,
+    parts: parts.map((part) => ({ abbreviation: asAbbreviation(part), words: plainWords(part) })),
+  };
+});
 
 export const phraseOf = (text: string, glossary?: Glossary): string => wordsOf(text, glossary).join(" ");
 
-const plainWords = memoize((token) =>
-  token
+function plainWords(token: string): string[] {
+  return token
     .toLowerCase()
     .replace(GLUED_PREFIX, "$1 ")
     .replace("tumour", "tumor")
     .replace("pnoea", "pnea")
     .replace(/[ao]e(?=mi|mat|mo|sophag|liac|dema|diatr)/, "e")
     .split(" ")
-    .map((word) => SAME_WORD.get(word) ?? singular(word)),
-);
+    .map((word) => SAME_WORD.get(word) ?? singular(word));
+}
 
 function singular(word: string): string {
   if (word.length < 4 || /^(diabetes|herpes|series|species|rabies|caries|aids)$/.test(word)) return word;

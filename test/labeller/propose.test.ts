@@ -88,6 +88,7 @@ describe("what is no contrast is not proposed", () => check([
   ["hypertension", "Muscle after exercise", { hypertension: "yes|no" }, "unsure: the cases may have another disease"],
   ["colitis", "Colitis in mice", { strain: "C57BL/6", state: "colitis|healthy" }, "none: animals"],
   ["breast cancer", "Breast cancer", { tissue: "tumor|normal blood" }, "unsure: cases and controls are of different tissues"],
+  ["breast cancer", "Breast cancer", { group: "breast cancer|healthy PBMC" }, "unsure: cases and controls are of different tissues"],
   ["lupus", "Lupus", { state: "SLE|healthy", tissue: "kidney|blood" }, "unsure: cases and controls are of different tissues"],
 ]));
 
