@@ -1,4 +1,5 @@
 import type { Field } from "../../catalog/dataset.ts";
+import { isSexTheQuestion } from "../../catalog/design/column-roles.ts";
 import { type Blocking, technicalBlocks, tissueBlocks } from "../../catalog/design/named-blocks.ts";
 import { unitColumns } from "../../catalog/design/unit-columns.ts";
 import type { Entry } from "../../catalog/entry.ts";
@@ -26,7 +27,7 @@ import type { PlannedArray, Selection } from "../../store/tables/array.ts";
 import type { StoredDataset } from "../../store/tables/dataset.ts";
 import { localContext } from "../../tasks/context.ts";
 import { need } from "../../tasks/task.ts";
-import { isSexTheQuestion, settleSexes, sexBlocks } from "./plan-sex.ts";
+import { settleSexes, sexBlocks } from "./plan-sex.ts";
 import { joinCopies, judgeGroups } from "./plan-units.ts";
 import { storeNames } from "./store-dataset.ts";
 

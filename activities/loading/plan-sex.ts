@@ -71,10 +71,6 @@ function decoded(cells: readonly string[], read: readonly Sex[]): (Sex | undefin
   return cells.map((code) => meanings.get(code));
 }
 
-export function isSexTheQuestion(classNames: readonly string[], classColumn = ""): boolean {
-  return hasRole(classColumn, "sex") || new Set(classNames.flatMap((name) => sexOfWord(name) ?? [])).size > 1;
-}
-
 /**
  * Blocks of one sex, if the classes differ in it. A small study is not asked to pay with its whole test for an
  * imbalance that chance explains.

@@ -76,3 +76,7 @@ export function sexOfWord(text: string): Sex | undefined {
   if (/^(f|xx)$|\b(females?|wom[ae]n|girls?)\b/.test(words)) return "female";
   return /^(m|xy)$|\b(males?|m[ae]n|boys?)\b/.test(words) ? "male" : undefined;
 }
+
+export function isSexTheQuestion(classNames: readonly string[], classColumn = ""): boolean {
+  return hasRole(classColumn, "sex") || new Set(classNames.flatMap((name) => sexOfWord(name) ?? [])).size > 1;
+}

@@ -22,11 +22,13 @@ const SAMPLES = 100;
 const COMPONENTS = 5;
 const FOLDS = 10;
 /** In standard deviations, so that a few genes that are switched on can't decide. */
-const FARTHEST_GENE = 4;
-/** No two runs are quite alike, so neither distance is taken to be steadier than this. */
-const LEAST_DEVIATION = 0.1;
-/** The chance that a table from the training's own study has a sample refused. */
-const WRONGLY_REFUSED = 0.01;
+const FARTHEST_GENE = 6;
+/** Both distances vary by about this much within a study, which counts as this many units where a study has few. */
+const USUAL = { deviation: 0.2, units: 10 };
+/** With fewer of the genes, a table can't be judged. */
+const FEWEST_GENES = 20;
+/** The chance that a table from the training's own study has a sample refused. Real outliers make it about 3%. */
+const WRONGLY_REFUSED = 0.0075;
 const UNUSUAL = 0.1;
 
 /** From the `usable` genes. Undefined if they, or the units, are too few. */
@@ -47,7 +49,7 @@ export function learnDomain(
   });
   const distances = heldOut[0].map((_, kind) => ({
     mean: mean(heldOut, (own) => own[kind]) ?? 0,
-    deviation: Math.max(deviation(heldOut, (own) => own[kind]) ?? 0, LEAST_DEVIATION),
+    deviation: deviation(heldOut, (own) => own[kind]) ?? 0,
   }));
   return { columns, ...shapeOf(selectSamples(table, samples)), distances, units };
 }
@@ -89,16 +91,18 @@ function distancesFrom(
 /** Each sample's p of coming from the training's study, by Student's prediction interval; 1 with too few genes to tell. */
 export function domainPs(domain: Domain, prepared: Matrix, columnOf: ColumnOf): number[] {
   const { units } = domain;
+  const degrees = units - 1 + USUAL.units;
   const columns = domain.genes
     .map(columnOf)
     .map((column) => (column === undefined ? [] : geneValues(prepared, column)));
   return range(prepared.samples).map((sample) => {
     const { distances, genes } = distancesFrom(domain, (gene) => columns[gene][sample] ?? Number.NaN);
-    if (genes < FEW_GENES) return 1;
+    if (genes < FEWEST_GENES) return 1;
     const ps = domain.distances.map((usual, kind) => {
-      const variance = usual.deviation ** 2 * (1 + 1 / units) + 1 / genes - 1 / columns.length;
+      const moderated = ((units - 1) * usual.deviation ** 2 + USUAL.units * USUAL.deviation ** 2) / degrees;
+      const variance = moderated * (1 + 1 / units) + 1 / genes - 1 / columns.length;
       const t = (distances[kind] - usual.mean) / Math.sqrt(variance);
-      return t > 0 ? twoSidedP(t, units - 1) / 2 : 1;
+      return t > 0 ? twoSidedP(t, degrees) / 2 : 1;
     });
     return Math.min(...ps);
   });

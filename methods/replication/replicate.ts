@@ -1,4 +1,5 @@
 import { mean, range } from "d3-array";
+import { isSexMarker } from "../design/sex.ts";
 import type { Panel } from "../panels/select.ts";
 import { benjaminiHochberg } from "../statistics/benjamini-hochberg.ts";
 import {
@@ -57,7 +58,7 @@ export interface Replication {
 }
 
 /** Lets every study test the panel that the others would have chosen without it. */
-export function replicate(members: readonly Member[], size: PanelSize): Replication {
+export function replicate(members: readonly Member[], size: PanelSize, isAboutSex = false): Replication {
   const { studies, shared, dropped } = independentStudies(members);
   const keys = [...new Set(members.flatMap((member) => member.keys))].sort();
   const places = new Map(keys.map((key, gene) => [key, gene]));
@@ -68,7 +69,11 @@ export function replicate(members: readonly Member[], size: PanelSize): Replicat
   });
 
   const arraysOf = (own: readonly number[]): Study => own.map((member) => arrays[member]);
-  const rules = { ...size, candidates: widelyMeasured(studies.map(arraysOf), keys.length) };
+  // Studies too small to be compared within each sex may all lean the same way.
+  const candidates = widelyMeasured(studies.map(arraysOf), keys.length).filter(
+    (gene) => isAboutSex || !keys[gene].split(" ").some(isSexMarker),
+  );
+  const rules = { ...size, candidates };
   const trainingMembers = studies.map((own) => own.filter((member) => members[member].flaw !== "confounded"));
   const training = trainingMembers.map(arraysOf);
   const trainable = range(studies.length).filter((study) => training[study].length > 0);

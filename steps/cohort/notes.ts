@@ -99,7 +99,7 @@ function useNotes(applied: AppliedPanel, { samples }: OpenCohort, use: PanelUse)
       ({ matched }) => matched.length > 1,
       (names) => `Taken as the mean of several probes: ${names}.`,
     ),
-    gaps.length > 0 && `Scored without a gene that has no value there: ${list(gaps)}.`,
+    gaps.length > 0 && `A gene has no value in ${list(gaps)}. It is filled as in training, or else done without.`,
     levels !== undefined &&
       "The table lacks the genes that tell a sample's depth or brightness, so " +
         (levels === "assumed" ? "its values were taken as normalised." : "that was estimated from the panel's own."),

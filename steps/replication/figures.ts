@@ -1,6 +1,8 @@
 import { groups, mean } from "d3-array";
+import { hasRole } from "../../catalog/design/column-roles.ts";
 import { count, list } from "../../catalog/wording.ts";
 import { FEWEST_FINGERPRINT_GENES } from "../../methods/cohort/shared-samples.ts";
+import { isDirectionKnown } from "../../methods/preparation/assay.ts";
 import type { PlannedArray } from "../../store/tables/array.ts";
 import type { MemberParams } from "./load-member.ts";
 import type { ContrastFigures, LeftOutRow, StoredReplication } from "./tables.ts";
@@ -8,8 +10,6 @@ import type { ContrastFigures, LeftOutRow, StoredReplication } from "./tables.ts
 export interface Described extends PlannedArray, Pick<MemberParams, "flaw"> {
   /** The sheet's other columns that go with its classes. */
   differsIn: string[];
-  /** Its classes differ in sex, and are compared within each. */
-  differsInSex?: boolean;
 }
 
 /** A contrast's headline, and what spoils it. */
@@ -33,14 +33,14 @@ export function describeContrast(
     balancedError: overStudies("balancedError"),
     auc: overStudies("auc"),
     arrays: leftOut.map(({ genes, performance, dissent }, index) => {
-      const { name, dataset, flaw, differsIn, differsInSex } = arrays[index];
+      const { name, dataset, flaw, differsIn } = arrays[index];
       const shares = shared.some(({ firstArray, secondArray }) => index === firstArray || index === secondArray);
       const findings = [
         dissent && "disagrees",
         dissent?.looksSwapped && "swapped",
         flaw,
         shares && "shares samples",
-        differsInSex && "differs in sex",
+        isComparedBySex(arrays[index]) && "differs in sex",
         differsIn.length > 0 && "differs otherwise",
       ] as const;
       return {
@@ -57,6 +57,11 @@ export function describeContrast(
       ...(studies.length > 1 ? [] : ["It has only one independent study, so nothing can be tested."]),
       ...sharingNotes(result, arrays),
       ...dissentNotes(result, arrays),
+      ...arrays.flatMap(({ name, assay }, index) =>
+        leftOut[index].dissent?.looksSwapped && !isDirectionKnown(assay)
+          ? `${name} may hold qPCR cycles, of which fewer mean more. If it does, its labels are right: give it \`values: ct\`.`
+          : [],
+      ),
       ...arrays.flatMap(confounderNotes),
       ...leftOut.flatMap((row, index) => (studies.length > 1 && arrayNote(row, arrays[index])) || []),
     ],
@@ -104,9 +109,14 @@ function dissentNotes({ leftOut, trainedOn }: StoredReplication, arrays: readonl
   });
 }
 
-function confounderNotes({ name, differsIn, differsInSex }: Described): string[] {
+function isComparedBySex({ reading = [] }: Described): boolean {
+  return reading.some(({ role, names }) => role === "batch" && names.some((name) => hasRole(name, "sex")));
+}
+
+function confounderNotes(array: Described): string[] {
+  const { name, differsIn } = array;
   return [
-    differsInSex && `The classes of ${name} differ in sex, so they are compared within each sex.`,
+    isComparedBySex(array) && `The classes of ${name} differ in sex, so they are compared within each sex.`,
     differsIn.length > 0 && `The classes of ${name} also differ in ${list(differsIn)}, which its result may reflect.`,
   ].filter((note) => typeof note === "string");
 }

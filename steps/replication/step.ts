@@ -1,5 +1,6 @@
 import { sum } from "d3-array";
 import { alignClasses, formContrasts, studyOf } from "../../catalog/contrasts.ts";
+import { isSexTheQuestion } from "../../catalog/design/column-roles.ts";
 import { InputError } from "../../catalog/input-error.ts";
 import { CLIP } from "../../methods/panels/candidates.ts";
 import type { PanelModel } from "../../methods/panels/model.ts";
@@ -84,7 +85,10 @@ export const replicationStep = defineStep({
             arrays.map(({ array }) => array.assay),
           )
         : undefined;
-    const result = await keep(REPLICATION, replicationTask, { members, panelSize, signatures, cases });
+    const isAboutSex = arrays.some(({ array }) =>
+      isSexTheQuestion(alignment.classes, array.reading?.find(({ role }) => role === "class")?.names[0]),
+    );
+    const result = await keep(REPLICATION, replicationTask, { members, panelSize, signatures, cases, isAboutSex });
     const described = arrays.map(({ array, figures }, index) => ({
       ...array,
       flaw: members[index].flaw,

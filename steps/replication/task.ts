@@ -21,14 +21,13 @@ export const replicationTask = defineTask({
     panelSize: z.int().optional(),
     signatures: z.array(z.string()).optional(),
     cases: z.int().optional(),
+    isAboutSex: z.boolean(),
   }),
   result: REPLICATION.codec,
-  async compute({ members: given, panelSize, signatures: lists = [], cases }, context) {
+  async compute({ members: given, panelSize, signatures: lists = [], cases, isAboutSex }, context) {
     const { members, shown } = await loadMembers(context, given);
-    const result = replicate(members, {
-      largest: panelSize ?? TWO_CLASSES.mostGenes,
-      isFixed: panelSize !== undefined,
-    });
+    const size = { largest: panelSize ?? TWO_CLASSES.mostGenes, isFixed: panelSize !== undefined };
+    const result = replicate(members, size, isAboutSex);
     context.progress(0.75);
     const nameOf: NameOf = (key) => shown.get(key) ?? { gene: key, symbol: "" };
     const { keys, arrays, leftOut, panel } = result;

@@ -55,6 +55,17 @@ describe("the joint panel", () => {
     expect(panel.genes.map((gene) => keys[gene][0]).join("")).toBe("G".repeat(10));
   });
 
+  test("takes no marker of sex, unless sex is the question", () => {
+    const members = [1, 2, 3].map((seed) => {
+      const own = member(simulate(seed, { first: 5, second: 5, genes: 100, signal: 2, effect: 8 }), seed);
+      return { ...own, keys: ["XIST", "RPS4Y1", ...own.keys.slice(2)] };
+    });
+    expect([false, true].map((isAboutSex) => replicate(members, TEN, isAboutSex).verdict)).toEqual([
+      "fails",
+      "replicates",
+    ]);
+  });
+
   test("a left-out study's labels choose nothing: swapping them turns e into 100 - e", () => {
     const arrays = range(1, 5).map((seed) => simulate(seed, { first: 10 + seed, effect: 0.7 }));
     const plain = contrast(arrays);
