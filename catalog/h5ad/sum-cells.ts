@@ -54,7 +54,10 @@ export function sumCells(
   return {
     samples: samples.map(idOf),
     values: transpose([...totals.values()]),
-    fields: columns.flatMap((column) => (column !== type && sampleField(column, grouped, samples)) || []),
+    fields: columns.flatMap((column) => {
+      const field = column.name === type?.name ? undefined : sampleField(column, grouped, samples);
+      return field ? { ...field, isDonor: column.name === donor?.name } : [];
+    }),
     className: label?.name,
     ...(type && { cellTypes: cellTypes.sort((one, other) => byCodePoint(one.name, other.name)) }),
     reading: [...decide("cell types", type ? [type.name] : [], "each is a dataset"), ...decide("left out", scant, why)],

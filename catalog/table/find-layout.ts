@@ -30,7 +30,7 @@ export function findLayout(columns: Column[], hints: Hints): Layout {
   if (looselyRun) return looselyRun === "across" ? "genes-in-rows" : "genes-in-columns";
   if (hints.hasClassFile && !keyMeans(columns[0].key, "sample")) return "genes-in-rows";
   if (columns.slice(1).some(({ key }) => isClassKey(key, hints))) return "genes-in-columns";
-  if (down[0].some((id) => isClassKey(nameKey(id), hints))) return "genes-in-rows";
+  if (down.flat().some((id) => isClassKey(nameKey(id), hints))) return "genes-in-rows";
   if (isClassKey(columns[0].key, hints)) return "genes-in-columns";
   const genesRun = hints.expectedGenes && findDirection([hints.expectedGenes], across(), down, shareIn);
   if (genesRun) return genesRun === "across" ? "genes-in-columns" : "genes-in-rows";

@@ -27,6 +27,8 @@ export function findPatients(
   isSdrf: boolean,
   labels: string[],
 ): Patients | undefined {
+  const donor = fields.find(({ isDonor }) => isDonor);
+  if (donor) return { field: donor, why: "the cells' donors, by its name" };
   const shared = fields.filter((field) => !field.differsFor && repeated(fieldLabels(field).filter(Boolean)).length > 0);
   const named =
     shared.find(isNamedPatient) ??

@@ -17,7 +17,7 @@ import { type Cell, type Column, cellText, type Header, isBlank } from "./table.
 const LEADING_ROWS = 50;
 
 /** With a row for each gene: which column has the genes' ids, and which of the others are samples. */
-export function planGenesInRows(columns: Column[], header: Header, hints: Hints): Omit<Plan, "header" | "layout"> {
+export function planGenesInRows(columns: Column[], header: Header, hints: Hints): Omit<Plan, "layout"> {
   const listed = new Set(hints.sheetColumns?.flatMap((cells) => cells.slice(1)));
   const texts = columns.filter(({ index }) => header.types?.[index] === "text");
   const id = findGeneColumn(texts.length > 0 ? texts : columns, listed, hints);
@@ -29,7 +29,10 @@ export function planGenesInRows(columns: Column[], header: Header, hints: Hints)
   const numeric = leftOut.flatMap(([{ name }, why]) => (why === ANNOTATION || why === OTHER_MEASURE ? [] : name));
   const hasMeasures = leftOut.some(([, why]) => why === OTHER_MEASURE);
   const lastSample = samples.at(-1)?.index ?? 0;
+  // Where the samples are only numbered, as in "Intensity 1", the sheet has the number alone.
+  const isNumbered = hasMeasures && hints.sheetColumns && joinedNames(samples, hints).size === 0;
   return {
+    header: isNumbered ? { ...header, names: header.names.map((name) => name.replace(/^\D+ (?=\d+$)/, "")) } : header,
     idColumn: id.index,
     valueColumns: samples.map(({ index }) => index),
     symbolColumn: symbols?.index,

@@ -52,6 +52,8 @@ export interface Header {
 export interface Field extends Trait {
   /** Its other name, in a header of several rows. */
   alias?: string;
+  /** Cells were summed by it. */
+  isDonor?: boolean;
   /** The evidence that took it out of a table's numbers. */
   whyNotGene?: string;
   /** The values of a sheet's column, if its gaps are merged cells. */

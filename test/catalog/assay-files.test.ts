@@ -111,6 +111,12 @@ describe("several measures of each sample", () => {
     await expectClean(measured("Intensity #", "LFQ intensity #"), { measure: "Intensity" });
   });
 
+  test("may name their samples by number alone", () =>
+    expectClean(
+      measured("LFQ intensity #", "Peptides #").replace(/ [AB]\d\t/g, (id) => ` ${IDS.indexOf(id.trim()) + 1}\t`),
+      { samples: sheetOf([1, 2, 3, 4, 5, 6]) },
+    ));
+
   test("under MAGE-TAB's two rows give the values", () => {
     const header = [
       ["Hybridization REF", ...IDS.flatMap((id) => [id, id, id])],

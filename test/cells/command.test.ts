@@ -30,11 +30,16 @@ test("each cell type is an array of donors, predicts new donors' cells of its ty
 
   expect((await matryoshka(["forget", "blood", "--yes"], { cwd })).status).toBe(0);
   const store = join(cwd, ".matryoshka");
-  expect(filesIn(store).filter((file) => /^matrices/.test(file) || readFileSync(join(store, file)).includes("D19"))).toEqual([]);
+  expect(
+    filesIn(store).filter((file) => /^matrices/.test(file) || readFileSync(join(store, file)).includes("D19")),
+  ).toEqual([]);
 });
 
 test("types that differ only in their signs, or past a name's length, get names of their own", () => {
   expect(cellTypeNames("pbmc", ["CD4+ T", "CD4- T"])).toEqual(["pbmc-CD4pos-T", "pbmc-CD4-T"]);
-  const long = cellTypeNames("pbmc", ["1", "2"].map((end) => `${"memory ".repeat(12)}${end}`));
+  const long = cellTypeNames(
+    "pbmc",
+    ["1", "2"].map((end) => `${"memory ".repeat(12)}${end}`),
+  );
   expect(new Set(long.map((name) => name.slice(0, 60))).size).toBe(2);
 });
