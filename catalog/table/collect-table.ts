@@ -142,8 +142,10 @@ async function readBody(grid: Grid, plan: Plan, numbers: NumberReader, place: Pl
       );
       continue;
     }
-    if (!byGene && means(id, "total")) {
-      body.totals.push(id);
+    // A gene's row under that name is judged later, with the other names.
+    const title = byGene ? (id ? "" : cellText(row.cells[0])) : id;
+    if (title && means(title, "total")) {
+      body.totals.push(title);
       continue;
     }
     // A number in place of a lost id could be joined to another sample's row in a sheet.

@@ -57,6 +57,13 @@ describe("rows that the file marks", () => {
     ),
   );
 
+  test("as a total, where their kind should stand, are no genes", () =>
+    expectClean(
+      table([["CodeClass", "Name", ...IDS]], (gene, at) => ["Endogenous", gene, ...valuesOf(at)], [
+        ["Total", "", ...valuesOf(50)],
+      ]),
+    ));
+
   test("as housekeeping are genes, and a targeted panel's reference", async () => {
     const kind = (gene) => (gene === "ACTB" ? "Housekeeping" : "Endogenous");
     const { stated } = await expectClean(
