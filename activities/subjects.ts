@@ -30,6 +30,12 @@ export type ArraySubject = SubjectJob & {
 export type GroupSubject = SubjectJob & { group: PlannedGroup; options: RunOptions };
 export type Subject = ArraySubject | GroupSubject;
 
+export function arraySubject(run: string, array: PlannedArray, options: RunOptions): ArraySubject {
+  const { name, sampleCount, geneCount } = array;
+  const summary = `${sampleCount} samples × ${geneCount} genes`;
+  return { run, name, summary, values: sampleCount * geneCount, isWhole: false, array, options };
+}
+
 /** The same for every run of this build that has this array or group, with these options. */
 export function recordKey({ run: _run, values: _values, bytesHeld: _bytesHeld, ...subject }: Subject): string {
   return keyOfBuild("record", { ...subject, isWhole: undefined, isBundled: undefined });

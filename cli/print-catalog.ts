@@ -6,6 +6,7 @@ import type { Columns } from "../store/csv.ts";
 import { EXIT } from "./exit.ts";
 import { print, printJson, printTable } from "./print-table.ts";
 import { duration } from "./show-progress.ts";
+import { describeRemaining } from "./survey-store.ts";
 import type { Survey } from "./survey-entry.ts";
 
 /** A run starts its server and worker, and each thread takes a while to reach its speed. */
@@ -66,6 +67,7 @@ function printClasses(survey: Survey): void {
   );
   print(`  Pairings: ${list(pairs, String)}`);
   for (const decision of jointReading(arrays.map(({ reading }) => reading))) print(`  ${describeDecision(decision)}`);
+  if (survey.remaining) print(`  ${describeRemaining(survey.remaining)}`);
   for (const note of notesOf(survey)) print(`  Note: ${note}`);
 }
 
@@ -85,6 +87,11 @@ function asJson(survey: Survey): object {
     ...{ class_count: classCount, classes, pairings, download_bytes: bytes, core_seconds: seconds },
     arrays: arrays?.map(({ name, classes }) => ({ name, classes })),
     reading: arrays && jointReading(arrays.map(({ reading }) => reading)),
+    arrays: arrays?.map(({ name, classes }, place) => {
+      const { isStored, steps } = survey.remaining?.[place] ?? {};
+      return { name, classes, stored: isStored, to_compute: steps };
+    }),
+    reading: arrays?.[0].reading,
     notes: notesOf(survey),
   };
 }

@@ -1,4 +1,7 @@
-import { max } from "d3-array";
+import { max, sum } from "d3-array";
+import pMap from "p-map";
+import { withScratchLayer } from "../store/memory-objects.ts";
+import { type Remaining, remainingWork } from "./survey-store.ts";
 import { loadEntry } from "../activities/loading/load-entry.ts";
 import { SOURCE_FIELDS } from "../catalog/entry.ts";
 import { isLocal, type NamedEntry } from "../catalog/expand-sources.ts";
@@ -9,7 +12,7 @@ import { sourceKind } from "../catalog/sources/source-kind.ts";
 import { estimateWork, serialSeconds } from "../steps/index.ts";
 import type { RunOptions } from "../steps/options.ts";
 import { withScratch } from "../store/scratch.ts";
-import { openStore } from "../store/store.ts";
+import { openStore, type Store } from "../store/store.ts";
 import type { PlannedArray } from "../store/tables/array.ts";
 import { localContext } from "../tasks/context.ts";
 
@@ -25,6 +28,8 @@ export interface Survey {
   classes?: PlannedArray["classes"];
   pairings?: number;
   arrays?: PlannedArray[];
+  /** For each array, if a store was named. */
+  remaining?: Remaining[];
   bytes?: number;
   /** The estimated time on one core. */
   seconds?: number;
@@ -32,7 +37,7 @@ export interface Survey {
   serialSeconds?: number;
 }
 
-export async function surveyEntry(entry: NamedEntry, options: RunOptions): Promise<Survey> {
+export async function surveyEntry(entry: NamedEntry, options: RunOptions, store?: Store): Promise<Survey> {
   if (sourceKind(entry.source) === "cumida") {
     const dataset = findCumida(entry.source);
     const { samples, genes, classes: classCount } = dataset;
@@ -48,7 +53,9 @@ export async function surveyEntry(entry: NamedEntry, options: RunOptions): Promi
   const files = SOURCE_FIELDS.flatMap((field) => entry[field] ?? []);
   if (!files.every(isLocal)) return { entry, status: "remote" };
   try {
-    return { entry, status: "checked", ...describe(await loadAside(entry, options), options) };
+    const arrays = await loadAside(entry, options, store);
+    const remaining = store && (await pMap(arrays, (array) => remainingWork(store, array, options), { concurrency: 1 }));
+    return { entry, status: "checked", ...describe(arrays, options, remaining), remaining };
   } catch (error) {
     if (error instanceof InputError) return { entry, status: "failed", error: error.message };
     throw error;
@@ -56,10 +63,10 @@ export async function surveyEntry(entry: NamedEntry, options: RunOptions): Promi
 }
 
 /** Loads it as a run would, into a temporary store, so that it finds the same faults. */
-async function loadAside(entry: NamedEntry, options: RunOptions): Promise<PlannedArray[]> {
+async function loadAside(entry: NamedEntry, options: RunOptions, store?: Store): Promise<PlannedArray[]> {
   return withScratch(async (scratch) => {
     const context = {
-      ...localContext(await openStore(scratch)),
+      ...localContext(store ? withScratchLayer(store) : await openStore(scratch)),
       scratch,
       run: "catalog",
       uploads: [],
@@ -69,16 +76,17 @@ async function loadAside(entry: NamedEntry, options: RunOptions): Promise<Planne
   });
 }
 
-function describe(arrays: PlannedArray[], options: RunOptions): Omit<Survey, "entry" | "status"> {
+function describe(arrays: PlannedArray[], options: RunOptions, remaining?: Remaining[]): Omit<Survey, "entry" | "status"> {
   const classes = [...new Map(arrays.flatMap((array) => array.classes.map((own) => [own.name, own]))).values()];
+  const left = (place: number): RunOptions => ({ ...options, steps: options.steps.filter((step) => remaining?.[place].steps.includes(step) ?? true) });
   return {
-    samples: classes.reduce((sum, { size }) => sum + size, 0),
+    samples: sum(classes, ({ size }) => size),
     genes: arrays[0].inputGenes,
     classCount: classes.length,
     classes,
     pairings: arrays.length,
     arrays,
-    seconds: arrays.reduce((sum, { work }) => sum + work, 0),
-    serialSeconds: max(arrays, (array) => serialSeconds(array, options)),
+    seconds: sum(arrays, (array, place) => (remaining ? estimateWork(array, left(place)) : array.work)),
+    serialSeconds: max(arrays, (array, place) => serialSeconds(array, left(place))),
   };
 }

@@ -111,7 +111,14 @@ services:
   # It waits for the server, the namespace and the store by itself.
   worker:
     build: { context: .., dockerfile: infra/Dockerfile }
-    command: [worker, "--threads=${WORKER_THREADS:-2}", "--memory=${WORKER_MEMORY:-4G}"]
+    command: [worker, "--threads=${WORKER_THREADS:-2}", --metrics]
+    # Its jobs share 80% of this.
+    mem_limit: ${WORKER_MEMORY:-5G}
+    healthcheck:
+      test: [CMD, node, -e, "fetch('http://127.0.0.1:9464/health').then(({ ok }) => process.exit(ok ? 0 : 1))"]
+      interval: 30s
+      timeout: 15s
+      start_period: 2m
     environment:
       <<: *s3-keys
       AWS_ENDPOINT_URL: http://s3:8333

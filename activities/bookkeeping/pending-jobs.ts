@@ -16,7 +16,7 @@ import { type Plan, type PlannedGroup, planCodec } from "../../store/tables/run.
 import { recordFinder } from "../../store/tables/settled.ts";
 import type { Page } from "../../tasks/jobs.ts";
 import { readManifest } from "../read-manifest.ts";
-import { type ArraySubject, type GroupSubject, recordKey, type Subject } from "../subjects.ts";
+import { type ArraySubject, arraySubject, type GroupSubject, recordKey, type Subject } from "../subjects.ts";
 import { allIntact, pageOf, READS_AT_ONCE } from "./page.ts";
 import { readReused } from "./read-reused.ts";
 import { writePlan } from "./write-plan.ts";
@@ -59,14 +59,13 @@ export async function pendingSubjects(store: Store, { run, stage, from, threads 
     (await settle(store, job)) ? undefined : job;
   const workUpTo = cumsum(arrays, ({ work }) => work);
   function arrayJob(array: PlannedArray, place: number, own: RunOptions): ArraySubject {
-    const { name, sampleCount, geneCount, work } = array;
-    const summary = `${sampleCount} samples × ${geneCount} genes`;
+    const { work } = array;
     // A cohort's predictions must not share an object with results that outlive it.
     const isBundled = all.length >= ARRAYS_WORTH_BUNDLING && work < MOST_SECONDS_BUNDLED && !array.cohort;
     const behind = workUpTo[arrays.length - 1] - workUpTo[place];
     const areOthersBusy = threads !== undefined && behind >= BACKLOG * (threads - 1) * work;
     const isWhole = isBundled || areOthersBusy || estimateWork(array, own) < SECONDS_WORTH_FANNING_OUT;
-    return { run, name, summary, values: sampleCount * geneCount, isWhole, isBundled, array, options: own };
+    return { ...arraySubject(run, array, own), isWhole, isBundled };
   }
   if (stage === "arrays") return pageOf(arrays, from, (array, place) => unsettled(arrayJob(array, place, options)));
   if (stage === "groups") {

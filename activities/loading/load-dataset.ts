@@ -20,8 +20,9 @@ export async function loadDataset({ run, index }: DatasetJob, context: Context):
     const { loaded, fault } = await loadPlatforms(named, options, sources);
     const listed = new Set(loaded.objects);
     const caches = [...used.keys()].filter((key) => !listed.has(key) && !/^(runs|partial)\//.test(key));
-    // A pause is written for a download that was absent, or whose server was away.
-    const isComplete = ![...used].some(([key, exists]) => exists && key.startsWith(keys.pauses(run)));
+    // Each request to a server looks for a pause first.
+    const hasAsked = [...used.keys()].some((key) => key.startsWith(keys.pauses(run)));
+    const isComplete = !hasAsked || [...used].every(([key, exists]) => exists || !key.startsWith("downloads/"));
     const localFiles = isComplete ? [...hashes].map(([source, sha256]) => ({ source, sha256 })) : undefined;
     await context.store.write(keys.dataset(run, index), loadedCodec, { ...loaded, caches, localFiles });
     if (fault) throw fault;

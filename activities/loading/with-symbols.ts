@@ -30,8 +30,7 @@ export async function withSymbols(
   context: SourceContext,
   counts?: InputHash,
 ): Promise<OpenDataset & Pick<Found, "annotation">> {
-  const needsPlatform = !dataset.symbols && !context.isOffline;
-  const platforms = needsPlatform ? platformsToTry(entry, dataset.platform, matrix.values.length / matrix.samples) : [];
+  const platforms = !dataset.symbols ? platformsToTry(entry, dataset.platform, matrix.values.length / matrix.samples) : [];
   if (!entry.annotation && !counts && platforms.length === 0) return { dataset, matrix };
 
   const genes = matrix.geneIds();
@@ -76,13 +75,15 @@ async function fromGeo(platforms: string[], genes: string[], context: SourceCont
   );
   // Once one of them has given the symbols, a later run does not ask for those that were missing.
   const kept = await Promise.all(places.map((place) => isKept(place, context)));
-  for (const wanted of [...places.filter((_, index) => kept[index]), ...places.filter((_, index) => !kept[index])]) {
+  const others = context.isOffline ? [] : places.filter((_, index) => !kept[index]);
+  for (const wanted of [...places.filter((_, index) => kept[index]), ...others]) {
     const found = await withAnnotation({ ...wanted, isOptional: true }, context, read);
     if (found === "absent") continue;
     if (typeof found === "string") notes.add(`No gene symbols: the annotation of ${wanted.platform} is ${found}.`);
     else if (found.symbols) return found;
     else if (found.note) notes.add(found.note);
   }
+  if (context.isOffline) return {};
   return { note: [...notes][0] ?? `No gene symbols: no annotation of ${platforms[0]} was found.` };
 }
 

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { optionsSchema } from "../../steps/options.ts";
+import { checkFormat, openStore } from "../../store/store.ts";
 import { tell } from "../exit.ts";
 import {
   addFlags,
@@ -21,14 +22,22 @@ export function addCatalogCommand(program: Command): void {
     .description("list and check what a run would screen, and estimate its cost, without downloading or computing")
     .argument("[source...]", "as for `run`", ["cumida"])
     .addOption(tissueFlag())
+    .option("--store <dir|s3://bucket/prefix>", "say what a run with this store would have to compute")
     .addOption(threadsFlag())
     .addOption(jsonFlag());
-  addSettingFlags(addFlags(command, optionsSchema.pick({ steps: true, genes: true })));
-  command.action(async (sources: string[], flags: Flags & { threads: number; json?: boolean }) => {
+  addSettingFlags(addFlags(command, optionsSchema));
+  // The rest matter only to --store, and `run --help` explains them.
+  for (const option of command.options) {
+    const field = option.attributeName();
+    option.hidden ||= field in optionsSchema.shape && field !== "steps" && field !== "genes";
+  }
+  command.action(async (sources: string[], flags: Flags & { threads: number; json?: boolean; store?: string }) => {
     const options = parseOptions(flags);
     const entries = await parseSources(sources, flags);
+    const store = flags.store === undefined ? undefined : await openStore(flags.store);
+    if (store) await checkFormat(store);
     const surveys = [];
-    for (const entry of entries) surveys.push(await surveyEntry(entry, options));
+    for (const entry of entries) surveys.push(await surveyEntry(entry, options, store));
     printCatalog(surveys, flags);
     const advice = longRunAdvice(
       surveys.flatMap(({ arrays = [] }) => arrays),

@@ -13,7 +13,9 @@ export function addControlCommands(program: Command): void {
 
   addClusterFlags(onRun("status", "show each array's step, attempts, last error and time left"))
     .addOption(jsonFlag())
-    .action(async (run: string | undefined, flags: ControlFlags) => {
+    .option("--check", "exit with status 1 for failed arrays, a stalled run or a missed night")
+    .action(async (run: string | undefined, flags: ControlFlags & { check?: boolean }) => {
+      if (flags.check) return (await import("../control/check-status.ts")).checkStatus(run, flags);
       const { readStatus } = await import("../control/read-status.ts");
       const { printStatus } = await import("../control/print-status.ts");
       printStatus(await readStatus(run, flags), flags.json);

@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { addClusterFlags, requireCluster, storeFlag, threadsFlag, type WorkerFlags } from "../flags.ts";
+import { addClusterFlags, positiveInteger, requireCluster, storeFlag, threadsFlag, type WorkerFlags } from "../flags.ts";
 
 const METRICS_PORT = 9464;
+const IDLE_SECONDS = 30;
 const LOG_LEVELS = ["debug", "info", "warn", "error"];
 
 function bytes(text: string): number {
@@ -17,7 +18,8 @@ function listenAddress(text: string): string {
 }
 
 export function addWorkerCommand(program: Command): void {
-  const metrics = new Option("--metrics [[ip:]port]", "serve Prometheus metrics, on loopback unless an IP is given");
+  const metrics = new Option("--metrics [[ip:]port]", "serve /metrics and /health, on loopback unless an IP is given");
+  const idle = new Option("--exit-when-idle [seconds]", "end once no run has been open for this long");
   addClusterFlags(program.command("worker").description("join a Temporal server and compute for its runs"))
     .addOption(storeFlag())
     .addOption(threadsFlag())
@@ -28,6 +30,7 @@ export function addWorkerCommand(program: Command): void {
       (folder: string, earlier: string[] = []) => [...earlier, folder],
     )
     .addOption(metrics.preset(String(METRICS_PORT)).argParser(listenAddress))
+    .addOption(idle.preset(String(IDLE_SECONDS)).argParser(positiveInteger))
     .addOption(new Option("--log-level <level>", "the least level that is logged").choices(LOG_LEVELS).default("info"))
     .action(async (flags: WorkerFlags) => {
       requireCluster(flags, "A worker");

@@ -1,5 +1,6 @@
 import { statfs } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Client } from "@temporalio/client";
 import { runReader } from "../../report/run-reader.ts";
 import { type ArrayState, damagedOne, type RunState } from "../../report/run-state.ts";
 import { StoreError, storeError } from "../../store/errors.ts";
@@ -32,14 +33,14 @@ const CARRY_ON = "Repeat the run's command to carry on.";
 const ENDINGS: Record<string, Status["state"]> = { COMPLETED: "finished", CANCELLED: "cancelled" };
 
 /** From the store. For a cluster's run, Temporal adds what only it knows, or stands in for a store that is down. */
-export async function readStatus(named: string | undefined, flags: ControlFlags): Promise<Status> {
+export async function readStatus(named: string | undefined, flags: ControlFlags, shared?: Client): Promise<Status> {
   let stored: RunState;
   try {
     const { store, run } = await Promise.race([openRun(flags.store, named), stall(flags.store)]);
     stored = await (await runReader(store, run))();
   } catch (error) {
     if (!isOutage(error as Error) || !onCluster(flags)) throw error;
-    return askTemporal(named, flags, { arrays: [], notes: [(error as Error).message] });
+    return askTemporal(named, flags, { arrays: [], notes: [(error as Error).message] }, shared);
   }
   const status = statusOfStored(stored);
   const isOpen = ["running", "stalled"].includes(status.state);
@@ -47,7 +48,7 @@ export async function readStatus(named: string | undefined, flags: ControlFlags)
     return { ...status, state: "stalled", notes: [storeError(flags.store, { code: "ENOSPC" }).message] };
   }
   if (stored.owner || !isOpen || !onCluster(flags)) return status;
-  return askTemporal(status.run, flags, { ...status, notes: [] }).catch((error: Error) => {
+  return askTemporal(status.run, flags, { ...status, notes: [] }, shared).catch((error: Error) => {
     if (!isOutage(error)) throw error;
     return { ...status, notes: [...status.notes, error.message] };
   });
@@ -101,8 +102,9 @@ async function askTemporal(
   named: string | undefined,
   flags: ClusterFlags,
   { stored, arrays, notes }: Omit<Status, "run" | "state">,
+  shared?: Client,
 ): Promise<Status> {
-  const { client, run } = await findOnTemporal(named, flags);
+  const { client, run } = await findOnTemporal(named, flags, shared);
   const workflow = await describeRun(client, run, Number.POSITIVE_INFINITY);
   if (workflow?.status !== "RUNNING" && workflow?.status !== "CONTINUED_AS_NEW") {
     const state = ENDINGS[workflow?.status ?? ""] ?? "stopped";

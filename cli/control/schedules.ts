@@ -12,9 +12,10 @@ import { createClient } from "../temporal/create-client.ts";
 
 export const SCHEDULED_WORKFLOW = "screenOnSchedule";
 
-interface Schedule {
+export interface Schedule {
   name: string;
   taskQueue: string;
+  created: Date;
   next?: Date;
   last?: Date;
   isRunning: boolean;
@@ -66,6 +67,7 @@ export async function describeSchedule(client: Client, name: string): Promise<Sc
     name,
     taskQueue: found.action.taskQueue,
     request: (found.action.args as [ScheduleInput])[0].request,
+    created: found.info.createdAt,
     next: found.state.paused ? undefined : found.info.nextActionTimes[0],
     last: last?.takenAt,
     ...(last ? await outcomeOf(client, last.action.workflow.workflowId) : { isRunning: false }),
@@ -91,7 +93,7 @@ export async function listSchedules(flags: ClusterFlags): Promise<void> {
   printSchedules(await allSchedules(createClient(flags)), flags);
 }
 
-async function allSchedules(client: Client): Promise<Schedule[]> {
+export async function allSchedules(client: Client): Promise<Schedule[]> {
   const names: string[] = [];
   await ask(client, async () => {
     for await (const { scheduleId, action } of client.schedule.list()) {

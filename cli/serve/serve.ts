@@ -1,6 +1,10 @@
 import { realpath } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { NativeConnection, Runtime } from "@temporalio/worker";
+import getPort from "get-port";
+import { withinAddressSpace } from "../../infra/address-space.ts";
+import { serveMonitor } from "./monitor.ts";
+import { untilIdle } from "./until-idle.ts";
 import type { Logger } from "pino";
 import { InputError } from "../../catalog/input-error.ts";
 import { VERSION } from "../../infra/package-files.ts";
@@ -19,14 +23,23 @@ const FAREWELL_SECONDS = 5;
 /** npx passes on a signal that this process has had already. A later one means "now". */
 const ECHO_MS = 1000;
 
-/** Runs a worker until a signal drains it. Everything that it says, a fatal fault too, is a line of JSON. */
-export async function serve(flags: WorkerFlags): Promise<void> {
+interface WorkerState {
+  isWorking: boolean;
+  /** Milliseconds since 1970, when a job last began. */
+  lastWork: number;
+}
+
+/** Runs a worker until a signal drains it, or it is idle. Everything that it says, a fatal fault too, is a line of JSON. */
+export async function serve(flags: WorkerFlags & { exitWhenIdle?: number }): Promise<void> {
   const log = createLog(flags.logLevel);
   try {
     const signalled = nextSignal();
-    const worker = await Promise.race([join(flags, log), signalled]);
+    const state: WorkerState = { isWorking: false, lastWork: 0 };
+    const worker = await Promise.race([join(flags, log, state), signalled]);
     if (worker) {
-      await Promise.race([worker.stopped, signalled]);
+      const idle = flags.exitWhenIdle && untilIdle(flags, flags.exitWhenIdle, () => state.lastWork);
+      await Promise.race([worker.stopped, signalled, ...(idle ? [idle.then(() => log.info("No run is open"))] : [])]);
+      state.isWorking = false;
       log.info("Draining: running work stops at its next checkpoint");
       worker.drain();
       await Promise.race([worker.stopped, sleep(1000 * (GRACE_SECONDS + FAREWELL_SECONDS))]);
@@ -50,23 +63,27 @@ function nextSignal(): Promise<undefined> {
   });
 }
 
-async function join(flags: WorkerFlags, log: Logger): Promise<RunningWorker> {
-  const { temporal, namespace, taskQueue, store: location, threads, memory, metrics } = flags;
+async function join(flags: WorkerFlags, log: Logger, state: WorkerState): Promise<RunningWorker> {
+  const { temporal, namespace, taskQueue, store: location, memory, metrics } = flags;
+  const { threads } = withinAddressSpace(flags.threads);
+  const sdkAddress = metrics && `127.0.0.1:${await getPort({ host: "127.0.0.1" })}`;
   const allowedPaths = await Promise.all((flags.allowPath ?? []).map(realFolder));
   Runtime.install({
     logger: forTemporal(log),
     shutdownSignals: [],
     telemetryOptions: {
       logging: { filter: { core: "WARN", other: "ERROR" }, forward: {} },
-      metrics: metrics ? { prometheus: { bindAddress: metrics } } : undefined,
+      metrics: sdkAddress ? { prometheus: { bindAddress: sdkAddress } } : undefined,
     },
   });
   const store = await openStore(location);
+  if (metrics && sdkAddress) await serveMonitor(metrics, flags, { store, sdkAddress, isWorking: () => state.isWorking });
   await waitUntilReady(flags, store, log);
   const connection = await NativeConnection.connect(connectionOptions(flags));
-  const pool = logged(createPool({ store: location, threads, memory, allowedPaths }), log);
+  const pool = logged(createPool({ store: location, threads, memory, allowedPaths }), log, state);
   const worker = await startWorker({ connection, namespace, taskQueue, store, pool });
   const settings = { temporal, namespace, taskQueue, store: location, threads, memory, allowedPaths, metrics };
+  state.isWorking = true;
   log.info({ version: VERSION, ...settings }, "Ready for work");
   return worker;
 }
@@ -79,12 +96,13 @@ function realFolder(folder: string): Promise<string> {
 }
 
 /** The SDK logs each failure; this adds a line for each start and each success. */
-function logged(pool: Pool, log: Logger): Pool {
+function logged(pool: Pool, log: Logger, state: WorkerState): Pool {
   return {
     ...pool,
     compute(activity, job, signal) {
       const fields = { run: job.run, subject: job.name, activity, step: job.unit?.step };
       const began = Date.now();
+      state.lastWork = began;
       log.info(fields, "Started");
       const computation = pool.compute(activity, job, signal);
       computation.result.then(

@@ -9,8 +9,9 @@ import { ask } from "./ask.ts";
 export async function findOnTemporal(
   named: string | undefined,
   flags: ClusterFlags,
+  shared?: Client,
 ): Promise<{ client: Client; run: string }> {
-  const client = (await import("./create-client.ts")).createClient(flags);
+  const client = shared ?? (await import("./create-client.ts")).createClient(flags);
   if (named) return { client, run: named };
   const query = `WorkflowType = "screenCatalog" AND TaskQueue = ${JSON.stringify(runQueue(flags.taskQueue, buildId()))}`;
   // The server lists running workflows first, and the newest of those first.

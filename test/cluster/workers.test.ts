@@ -1,8 +1,11 @@
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import getPort from "get-port";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { createRun } from "../../activities/create-run.ts";
+import { withSchedules } from "../../cli/control/find-faults.ts";
+import { allSchedules } from "../../cli/control/schedules.ts";
 import { buildId } from "../../infra/package-files.ts";
 import { optionsSchema } from "../../steps/options.ts";
 import { openStore } from "../../store/store.ts";
@@ -49,6 +52,7 @@ test.concurrent("a run says that it has no worker, and ends cleanly when it is c
     state: "stalled",
     notes: [expect.stringMatching(/No worker/)],
   });
+  expect(await matryoshka(["status", "--check"], { env })).toMatchObject({ status: 1, stderr: expect.stringContaining("has stalled") });
   expect((await matryoshka(["cancel"], { env: { ...env, TEMPORAL_ADDRESS: "" } })).status).toBe(2);
   expect((await matryoshka(["cancel"], { env })).status).toBe(0);
   expect(await client.ended).toMatchObject({ status: 130, stderr: expect.stringContaining("The run was cancelled.") });
@@ -83,9 +87,9 @@ test.concurrent("SIGTERM drains at a checkpoint, the run misses its last worker,
   const worker = await startWorker(env, "--metrics", String(port), "--memory", "1G");
   const client = start(["run", tallTable(), "--steps", "bgs"], { env });
   await says(worker, /"step":"bgs"/);
-  const metrics = fetch(`http://127.0.0.1:${port}/metrics`).then((answer) => answer.text());
+  const metrics = await fetch(`http://127.0.0.1:${port}/metrics`).then((answer) => answer.text());
   await drain(worker);
-  expect(await metrics).toMatch(/temporal_activity_execution_latency.*loadDataset/);
+  expect(metrics).toMatch(/temporal_activity_execution_latency.*loadDataset/);
   expect(storedIn(env.MATRYOSHKA_STORE, "checkpoints")).toHaveLength(1);
   expect(JSON.stringify(logOf(worker))).toContain("stopped at a checkpoint");
   expect(storedIn(env.MATRYOSHKA_STORE, "results/split")).toEqual([]);
@@ -116,7 +120,8 @@ test("a worker reads only the folders that it is allowed, whatever a workflow na
   const options = optionsSchema.parse({ steps: ["lsd"] });
   await createRun(await openStore(env.MATRYOSHKA_STORE), run, { entries, options }, false);
 
-  const worker = await startWorker(env, "--allow-path", join(root, "link"));
+  const port = await getPort();
+  const worker = await startWorker(env, "--allow-path", join(root, "link"), "--metrics", String(port));
   await withClient(temporal.address, ({ workflow }) =>
     workflow.execute("screenCatalog", {
       workflowId: run,
@@ -127,6 +132,10 @@ test("a worker reads only the folders that it is allowed, whatever a workflow na
   const { arrays } = await json(["status"], { env });
   expect(arrays.map(({ status }) => status)).toEqual(["done", "failed", "failed", "failed"]);
   for (const { error } of arrays.slice(1)) expect(error).toContain("--allow-path");
+  expect(await matryoshka(["status", "--check"], { env })).toMatchObject({ status: 1, stderr: expect.stringMatching(/^3 arrays failed/) });
+  const metrics = await (await fetch(`http://127.0.0.1:${port}/metrics`)).text();
+  expect(metrics).toMatch(/^matryoshka_failed_arrays 3$.*^matryoshka_stalled_runs 0$.*^matryoshka_missed_nights 0$/ms);
+  expect((await fetch(`http://127.0.0.1:${port}/health`)).status).toBe(200);
   await drain(worker);
 });
 
@@ -172,6 +181,36 @@ test("a schedule rereads an allowed folder, keeps its copy of the rest, and comp
   expect(storedIn(env.MATRYOSHKA_STORE, "schedules")).toEqual([]);
   expect((await matryoshka(["schedule", "trigger"], { env })).status).toBe(2);
   await drain(worker);
+});
+
+test("the SLURM script's worker finishes a waiting run, and then ends", async () => {
+  const env = settings("batch");
+  const table = smallTable();
+  await matryoshka(["run", table, ...QUICK, "--detach"], { env });
+  const script = readFileSync("infra/worker.slurm", "utf8").replace("exec matryoshka", "echo");
+  const job = { SLURM_CPUS_PER_TASK: "1", SLURM_MEM_PER_NODE: "2048" };
+  const args = execFileSync("/bin/sh", ["-c", script], { env: job, encoding: "utf8" }).trim().split(" ");
+  expect((await matryoshka([...args, "--exit-when-idle", "2"], { env })).status).toBe(0);
+  expect(await matryoshka(["status", "--check"], { env })).toMatchObject({ status: 0, stdout: expect.stringContaining("finished") });
+
+  const planned = async (...flags) => (await json(["catalog", table, "--store", env.MATRYOSHKA_STORE, ...flags])).datasets[0].arrays;
+  expect(await planned(...QUICK)).toMatchObject([{ stored: true, to_compute: [] }]);
+  expect(await planned("--steps", "lsd,sm,bgs")).toMatchObject([{ stored: false, to_compute: ["bgs"] }]);
+});
+
+test("a night that no worker takes, or that never began, is missed", async () => {
+  const env = settings("unheard");
+  await matryoshka(["schedule", "create", smallTable(), "--name", "unheard", "--cron", "0 0 1 1 *"], { env });
+  await withClient(temporal.address, async (client) => {
+    const missed = async () => (await withSchedules({ failedArrays: [] }, client, "unheard")).missedNights;
+    await until(async () => (await allSchedules(client)).some(({ name }) => name === "unheard"));
+    expect(await missed()).toEqual([]);
+    const now = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 400 * 24 * 3600_000);
+    expect(await missed().finally(() => now.mockRestore())).toEqual([expect.stringMatching(/^unheard: .* did not begin/)]);
+    await client.schedule.getHandle("unheard").trigger();
+    expect(await until(async () => (await missed())[0])).toContain("no worker");
+    await client.schedule.getHandle("unheard").delete();
+  });
 });
 
 test("a client leaves an older store as it is, until a worker has its version", async () => {

@@ -5,7 +5,7 @@ import { readDataset } from "../../catalog/read-dataset.ts";
 import { findCopies } from "../../methods/design/copies.ts";
 import { sampleTree } from "../../methods/design/sample-tree.ts";
 import { levelSamples } from "../../methods/preparation/level-samples.ts";
-import { sampleProducts } from "../../methods/statistics/inner-products.ts";
+import { lazySampleProducts } from "../../methods/statistics/sample-products.ts";
 import { pca } from "../../methods/statistics/pca.ts";
 import { leadingComponents, productsOfSamples } from "../../methods/verdict/whole-table.ts";
 import { selectSamples } from "../../numerics/matrix.ts";
@@ -69,7 +69,7 @@ test("rows that are equal or near by chance, in a coarse or narrow table, are no
 test("the leading components are those of a full decomposition", async () => {
   const array = standardise(await alon());
   const full = pca(array, 3);
-  for (const [index, { percent, scores }] of leadingComponents(sampleProducts(array), 3).entries()) {
+  for (const [index, { percent, scores }] of leadingComponents(lazySampleProducts(array), 3).entries()) {
     expect(percent).toBeCloseTo((100 * full.eigenvalues[index]) / 2000, 6);
     const sign = Math.sign(scores[0] * full.scores[index][0]);
     for (const sample of range(62)) expect(sign * scores[sample]).toBeCloseTo(full.scores[index][sample], 5);
