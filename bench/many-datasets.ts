@@ -46,7 +46,7 @@ async function startCluster(name: string) {
   async function scheduled(): Promise<void> {
     await command("schedule", "trigger", name);
     for (;;) {
-      await new Promise((later) => setTimeout(later, 5000));
+      await new Promise((later) => setTimeout(later, 15_000));
       const { schedules } = JSON.parse((await command("schedule", "list", "--json")).stdout);
       const { run, error } = schedules.find((schedule: { name: string }) => schedule.name === name);
       if (error) throw new Error(error);

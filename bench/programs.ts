@@ -2,7 +2,7 @@ import type { Program } from "../infra/programs.ts";
 
 // The programs that only tests and benchmarks start. The tests' set-up installs one if a test file uses its name.
 
-export const S3_SERVER: Program = { command: "minio", setting: "MATRYOSHKA_MINIO_BIN", condaPackage: "minio-server" };
+export const S3_SERVER: Program = { command: "weed", setting: "MATRYOSHKA_SEAWEEDFS_BIN", condaPackage: "seaweedfs" };
 
 export const CHROMIUM: Program = {
   command: "chromium",

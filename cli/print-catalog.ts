@@ -6,8 +6,8 @@ import type { Columns } from "../store/csv.ts";
 import { EXIT } from "./exit.ts";
 import { print, printJson, printTable } from "./print-table.ts";
 import { duration } from "./show-progress.ts";
-import { describeRemaining } from "./survey-store.ts";
 import type { Survey } from "./survey-entry.ts";
+import { describeRemaining } from "./survey-store.ts";
 
 /** A run starts its server and worker, and each thread takes a while to reach its speed. */
 const START_SECONDS = 5;
@@ -85,13 +85,11 @@ function asJson(survey: Survey): object {
   return {
     ...{ name, source, tissue, accession, platform: platformOf(survey), status, error, samples, genes },
     ...{ class_count: classCount, classes, pairings, download_bytes: bytes, core_seconds: seconds },
-    arrays: arrays?.map(({ name, classes }) => ({ name, classes })),
     reading: arrays && jointReading(arrays.map(({ reading }) => reading)),
     arrays: arrays?.map(({ name, classes }, place) => {
       const { isStored, steps } = survey.remaining?.[place] ?? {};
       return { name, classes, stored: isStored, to_compute: steps };
     }),
-    reading: arrays?.[0].reading,
     notes: notesOf(survey),
   };
 }

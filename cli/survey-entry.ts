@@ -1,7 +1,5 @@
 import { max, sum } from "d3-array";
 import pMap from "p-map";
-import { withScratchLayer } from "../store/memory-objects.ts";
-import { type Remaining, remainingWork } from "./survey-store.ts";
 import { loadEntry } from "../activities/loading/load-entry.ts";
 import { SOURCE_FIELDS } from "../catalog/entry.ts";
 import { isLocal, type NamedEntry } from "../catalog/expand-sources.ts";
@@ -11,10 +9,12 @@ import { estimateCumida } from "../catalog/sources/estimate-cumida.ts";
 import { sourceKind } from "../catalog/sources/source-kind.ts";
 import { estimateWork, serialSeconds } from "../steps/index.ts";
 import type { RunOptions } from "../steps/options.ts";
+import { withScratchLayer } from "../store/memory-objects.ts";
 import { withScratch } from "../store/scratch.ts";
 import { openStore, type Store } from "../store/store.ts";
 import type { PlannedArray } from "../store/tables/array.ts";
 import { localContext } from "../tasks/context.ts";
+import { type Remaining, remainingWork } from "./survey-store.ts";
 
 /** What can be told of a dataset without a download or a solver. */
 export interface Survey {
@@ -54,7 +54,8 @@ export async function surveyEntry(entry: NamedEntry, options: RunOptions, store?
   if (!files.every(isLocal)) return { entry, status: "remote" };
   try {
     const arrays = await loadAside(entry, options, store);
-    const remaining = store && (await pMap(arrays, (array) => remainingWork(store, array, options), { concurrency: 1 }));
+    const remaining =
+      store && (await pMap(arrays, (array) => remainingWork(store, array, options), { concurrency: 1 }));
     return { entry, status: "checked", ...describe(arrays, options, remaining), remaining };
   } catch (error) {
     if (error instanceof InputError) return { entry, status: "failed", error: error.message };
@@ -76,9 +77,16 @@ async function loadAside(entry: NamedEntry, options: RunOptions, store?: Store):
   });
 }
 
-function describe(arrays: PlannedArray[], options: RunOptions, remaining?: Remaining[]): Omit<Survey, "entry" | "status"> {
+function describe(
+  arrays: PlannedArray[],
+  options: RunOptions,
+  remaining?: Remaining[],
+): Omit<Survey, "entry" | "status"> {
   const classes = [...new Map(arrays.flatMap((array) => array.classes.map((own) => [own.name, own]))).values()];
-  const left = (place: number): RunOptions => ({ ...options, steps: options.steps.filter((step) => remaining?.[place].steps.includes(step) ?? true) });
+  const left = (place: number): RunOptions => ({
+    ...options,
+    steps: options.steps.filter((step) => remaining?.[place].steps.includes(step) ?? true),
+  });
   return {
     samples: sum(classes, ({ size }) => size),
     genes: arrays[0].inputGenes,

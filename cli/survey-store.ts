@@ -1,7 +1,7 @@
 import { arraySubject, recordKey } from "../activities/subjects.ts";
 import { count } from "../catalog/wording.ts";
-import { bindToArray, finder, recordCodec } from "../steps/records.ts";
 import type { RunOptions } from "../steps/options.ts";
+import { bindToArray, finder, recordCodec } from "../steps/records.ts";
 import { startBundling } from "../store/bundling.ts";
 import type { Store } from "../store/store.ts";
 import type { PlannedArray } from "../store/tables/array.ts";

@@ -39,7 +39,8 @@ spec:
           livenessProbe:
             tcpSocket: { port: metrics }
             initialDelaySeconds: 30
-          securityContext: { allowPrivilegeEscalation: false, readOnlyRootFilesystem: true, capabilities: { drop: [ALL] } }
+          securityContext:
+            { allowPrivilegeEscalation: false, readOnlyRootFilesystem: true, capabilities: { drop: [ALL] } }
           volumeMounts:
             - { name: scratch, mountPath: /tmp }
       volumes:

@@ -30,7 +30,9 @@ export async function withSymbols(
   context: SourceContext,
   counts?: InputHash,
 ): Promise<OpenDataset & Pick<Found, "annotation">> {
-  const platforms = !dataset.symbols ? platformsToTry(entry, dataset.platform, matrix.values.length / matrix.samples) : [];
+  const platforms = !dataset.symbols
+    ? platformsToTry(entry, dataset.platform, matrix.values.length / matrix.samples)
+    : [];
   if (!entry.annotation && !counts && platforms.length === 0) return { dataset, matrix };
 
   const genes = matrix.geneIds();

@@ -1,5 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { addClusterFlags, positiveInteger, requireCluster, storeFlag, threadsFlag, type WorkerFlags } from "../flags.ts";
+import {
+  addClusterFlags,
+  positiveInteger,
+  requireCluster,
+  storeFlag,
+  threadsFlag,
+  type WorkerFlags,
+} from "../flags.ts";
 
 const METRICS_PORT = 9464;
 const IDLE_SECONDS = 30;

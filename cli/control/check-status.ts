@@ -10,10 +10,16 @@ import { readStatus, type Status } from "./read-status.ts";
 const NO_FAULTS: Faults = { failedArrays: [], stalledRuns: [], missedNights: [] };
 
 /** Of the named run; or of the newest, and of the cluster's schedules. A store may hold no run yet. */
-export async function readFaults(named: string | undefined, flags: ControlFlags, shared?: Client): Promise<{ status?: Status; faults: Faults }> {
+export async function readFaults(
+  named: string | undefined,
+  flags: ControlFlags,
+  shared?: Client,
+): Promise<{ status?: Status; faults: Faults }> {
   const hasSchedules = named === undefined && onCluster(flags);
   const status = await readStatus(named, flags, shared).catch((error: unknown) =>
-    hasSchedules && error instanceof InputError && /holds no run/.test(error.message) ? undefined : Promise.reject(error),
+    hasSchedules && error instanceof InputError && /holds no run/.test(error.message)
+      ? undefined
+      : Promise.reject(error),
   );
   const faults = status ? faultsOfRun(status) : NO_FAULTS;
   if (!hasSchedules) return { status, faults };
@@ -28,7 +34,9 @@ export async function checkStatus(named: string | undefined, flags: ControlFlags
   if (status) printStatus(status, flags.json);
   const lines = [
     ...(status ? [] : [`The store ${flags.store} holds no run.`]),
-    ...(failedArrays.length > 0 ? [`${count(failedArrays.length, "array")} failed: ${list([...new Set(failedArrays)], String)}.`] : []),
+    ...(failedArrays.length > 0
+      ? [`${count(failedArrays.length, "array")} failed: ${list([...new Set(failedArrays)], String)}.`]
+      : []),
     ...stalledRuns.map((run) => `The run ${run} has ${status?.state}.`),
     ...missedNights.map((cause) => `A night was missed by ${cause}`),
   ];

@@ -45,7 +45,10 @@ export async function serveMonitor(address: string, flags: WorkerFlags, worker: 
   async function metrics(): Promise<[number, string]> {
     const ofSdk = once(get(`http://${worker.sdkAddress}/metrics`), "response").then(([reply]) => text(reply));
     const [sdk = "", own] = await Promise.all([inTime(ofSdk), inTime(gauges.fetch(""))]);
-    return [200, sdk + gauge("status_known", "0 if the store or the server did not answer.", own ? 1 : 0) + (own ?? "")];
+    return [
+      200,
+      sdk + gauge("status_known", "0 if the store or the server did not answer.", own ? 1 : 0) + (own ?? ""),
+    ];
   }
 
   async function health(): Promise<[number, string]> {
@@ -54,7 +57,11 @@ export async function serveMonitor(address: string, flags: WorkerFlags, worker: 
     return answers ? [200, "ok\n"] : [503, "the store or the server does not answer\n"];
   }
 
-  const routes = new Map([["/metrics", metrics], ["/health", health], ["/healthz", health]]);
+  const routes = new Map([
+    ["/metrics", metrics],
+    ["/health", health],
+    ["/healthz", health],
+  ]);
   const server = createServer(async ({ url = "" }, response) => {
     const [status, body] = (await routes.get(url.split("?")[0])?.()) ?? [404, "Try /metrics or /health.\n"];
     response.writeHead(status, { "content-type": "text/plain; version=0.0.4" }).end(body);

@@ -2,11 +2,9 @@ import { realpath } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { NativeConnection, Runtime } from "@temporalio/worker";
 import getPort from "get-port";
-import { withinAddressSpace } from "../../infra/address-space.ts";
-import { serveMonitor } from "./monitor.ts";
-import { untilIdle } from "./until-idle.ts";
 import type { Logger } from "pino";
 import { InputError } from "../../catalog/input-error.ts";
+import { withinAddressSpace } from "../../infra/address-space.ts";
 import { VERSION } from "../../infra/package-files.ts";
 import { openStore } from "../../store/store.ts";
 import { createPool, type Pool } from "../../worker/pool.ts";
@@ -15,6 +13,8 @@ import { statusOf } from "../exit.ts";
 import type { WorkerFlags } from "../flags.ts";
 import { connectionOptions } from "../temporal/connection-options.ts";
 import { createLog, forTemporal } from "./create-log.ts";
+import { serveMonitor } from "./monitor.ts";
+import { untilIdle } from "./until-idle.ts";
 import { waitUntilReady } from "./wait-until-ready.ts";
 
 const SIGNALS = ["SIGTERM", "SIGINT"];
@@ -77,7 +77,8 @@ async function join(flags: WorkerFlags, log: Logger, state: WorkerState): Promis
     },
   });
   const store = await openStore(location);
-  if (metrics && sdkAddress) await serveMonitor(metrics, flags, { store, sdkAddress, isWorking: () => state.isWorking });
+  if (metrics && sdkAddress)
+    await serveMonitor(metrics, flags, { store, sdkAddress, isWorking: () => state.isWorking });
   await waitUntilReady(flags, store, log);
   const connection = await NativeConnection.connect(connectionOptions(flags));
   const pool = logged(createPool({ store: location, threads, memory, allowedPaths }), log, state);

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
-import { addWorkerCommand } from "../../cli/commands/worker.ts";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { addWorkerCommand } from "../../cli/commands/worker.ts";
 
 const services = Object.values(parse(readFileSync("infra/compose.yaml", "utf8"), { merge: true }).services);
 

@@ -52,7 +52,10 @@ test.concurrent("a run says that it has no worker, and ends cleanly when it is c
     state: "stalled",
     notes: [expect.stringMatching(/No worker/)],
   });
-  expect(await matryoshka(["status", "--check"], { env })).toMatchObject({ status: 1, stderr: expect.stringContaining("has stalled") });
+  expect(await matryoshka(["status", "--check"], { env })).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("has stalled"),
+  });
   expect((await matryoshka(["cancel"], { env: { ...env, TEMPORAL_ADDRESS: "" } })).status).toBe(2);
   expect((await matryoshka(["cancel"], { env })).status).toBe(0);
   expect(await client.ended).toMatchObject({ status: 130, stderr: expect.stringContaining("The run was cancelled.") });
@@ -132,7 +135,10 @@ test("a worker reads only the folders that it is allowed, whatever a workflow na
   const { arrays } = await json(["status"], { env });
   expect(arrays.map(({ status }) => status)).toEqual(["done", "failed", "failed", "failed"]);
   for (const { error } of arrays.slice(1)) expect(error).toContain("--allow-path");
-  expect(await matryoshka(["status", "--check"], { env })).toMatchObject({ status: 1, stderr: expect.stringMatching(/^3 arrays failed/) });
+  expect(await matryoshka(["status", "--check"], { env })).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^3 arrays failed/),
+  });
   const metrics = await (await fetch(`http://127.0.0.1:${port}/metrics`)).text();
   expect(metrics).toMatch(/^matryoshka_failed_arrays 3$.*^matryoshka_stalled_runs 0$.*^matryoshka_missed_nights 0$/ms);
   expect((await fetch(`http://127.0.0.1:${port}/health`)).status).toBe(200);
@@ -191,9 +197,13 @@ test("the SLURM script's worker finishes a waiting run, and then ends", async ()
   const job = { SLURM_CPUS_PER_TASK: "1", SLURM_MEM_PER_NODE: "2048" };
   const args = execFileSync("/bin/sh", ["-c", script], { env: job, encoding: "utf8" }).trim().split(" ");
   expect((await matryoshka([...args, "--exit-when-idle", "2"], { env })).status).toBe(0);
-  expect(await matryoshka(["status", "--check"], { env })).toMatchObject({ status: 0, stdout: expect.stringContaining("finished") });
+  expect(await matryoshka(["status", "--check"], { env })).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("finished"),
+  });
 
-  const planned = async (...flags) => (await json(["catalog", table, "--store", env.MATRYOSHKA_STORE, ...flags])).datasets[0].arrays;
+  const planned = async (...flags) =>
+    (await json(["catalog", table, "--store", env.MATRYOSHKA_STORE, ...flags])).datasets[0].arrays;
   expect(await planned(...QUICK)).toMatchObject([{ stored: true, to_compute: [] }]);
   expect(await planned("--steps", "lsd,sm,bgs")).toMatchObject([{ stored: false, to_compute: ["bgs"] }]);
 });
@@ -206,7 +216,9 @@ test("a night that no worker takes, or that never began, is missed", async () =>
     await until(async () => (await allSchedules(client)).some(({ name }) => name === "unheard"));
     expect(await missed()).toEqual([]);
     const now = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 400 * 24 * 3600_000);
-    expect(await missed().finally(() => now.mockRestore())).toEqual([expect.stringMatching(/^unheard: .* did not begin/)]);
+    expect(await missed().finally(() => now.mockRestore())).toEqual([
+      expect.stringMatching(/^unheard: .* did not begin/),
+    ]);
     await client.schedule.getHandle("unheard").trigger();
     expect(await until(async () => (await missed())[0])).toContain("no worker");
     await client.schedule.getHandle("unheard").delete();

@@ -32,6 +32,8 @@ const gateway = createServer(async (request, response) => {
   }
   const home = regions.get(bucket);
   if (home && region && region !== home) return refuse(301, "PermanentRedirect", { "x-amz-bucket-region": home });
+  // SeaweedFS would make it by itself.
+  if (!home && key && method === "PUT") return refuse(404, "NoSuchBucket");
   if (denied(request)) return refuse(403, "AccessDenied");
   if (body.length > LARGEST_PUT) return refuse(400, "EntityTooLarge");
   if (method === "PUT" && !key && !url.includes("?")) {
