@@ -5,6 +5,8 @@ export const predictFlagsSchema = entrySchema
   .pick({
     samples: true,
     label: true,
+    time: true,
+    event: true,
     layout: true,
     sheet: true,
     annotation: true,

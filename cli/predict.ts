@@ -9,7 +9,7 @@ import { fillExportFolder } from "../report/export/export-folder.ts";
 import { openArray } from "../report/open-results.ts";
 import type { RunState } from "../report/run-state.ts";
 import { choosePanel, type PanelChoice } from "../steps/cohort/choose-panel.ts";
-import { type CohortRow, cohortArrayFiles, cohortRows, cohortRunFiles, panelFile } from "../steps/cohort/files.ts";
+import { type CohortRow, cohortArrayFiles, cohortRows, cohortRunFiles, panelFiles } from "../steps/cohort/files.ts";
 import { genesOfModel } from "../steps/cohort/match-panel.ts";
 import { openCohort } from "../steps/cohort/open-cohort.ts";
 import { everyClassifier } from "../steps/cohort/step.ts";
@@ -53,13 +53,13 @@ export async function predict(table: string, flags: PredictFlags): Promise<void>
   await fillExportFolder(flags.out, async (write) => {
     await withScratch(async (scratch) => {
       const { signatures, samples, label, layout, sheet, annotation, platform } = flags;
-      const { values, transform, rescale, controls, bothClasses } = flags;
+      const { time, event, values, transform, rescale, controls, bothClasses } = flags;
       const paths = resolvePaths(
         { source: table, signatures, samples, label, layout, sheet, annotation, platform },
         ".",
       );
       const load: Load = async (store, expectedGenes, known) => {
-        const request = { ...paths, ...known, values, transform, rescale, controls, bothClasses };
+        const request = { ...paths, ...known, time, event, values, transform, rescale, controls, bothClasses };
         const context = { ...localContext(store), scratch, run: "predict", uploads: [] };
         return (await loadCohort(request, expectedGenes, context)).id;
       };
@@ -94,7 +94,7 @@ async function* scorePanels(panels: PanelFile[], load: Load): AsyncGenerator<Sco
     const cohort = await openCohort(store, await load(store, [...genesOfModel(model).keys()]), model.classes);
     const result = applyPanelFile(model, cohort);
     const classes = model.classes.map((name) => ({ name }));
-    yield { array, rows: cohortRows({ name: array, classes }, result), files: panelFile(result) };
+    yield { array, rows: cohortRows({ name: array, classes }, result), files: panelFiles(result, classes) };
   }
 }
 
@@ -127,6 +127,6 @@ function readingOf({ manifest }: RunState, { dataset, entry, cellType }: Planned
   const named = (wanted: string): DatasetRequest[] => manifest.datasets.filter(({ name }) => name === wanted);
   // A series with several platforms is one entry.
   const [trained] = [...named(entry ?? dataset), ...named(dataset.replace(/-GPL\d+$/, ""))];
-  const { merge, label } = entrySchema.parse(JSON.parse(trained.entry));
-  return { merge, trainingLabel: label, ofType: cellType };
+  const { merge, label, time, event } = entrySchema.parse(JSON.parse(trained.entry));
+  return { merge, trainedOn: { label, time, event }, ofType: cellType };
 }

@@ -1,7 +1,7 @@
 import { group } from "d3-array";
 import { list } from "../catalog/wording.ts";
 import { outcomeType } from "../methods/outcomes/index.ts";
-import { heldOutLimits } from "../page/format.ts";
+import { heldOutLimits, measured } from "../page/format.ts";
 import {
   COHORT_COLUMNS,
   COHORT_YARDSTICK_COLUMNS,
@@ -19,10 +19,13 @@ import { print, printJson, printTable } from "./print-table.ts";
 /** More would push the result off the screen; predictions.csv has all. */
 const SAMPLES_LISTED = 20;
 
+const hasCalls = ({ panel }: CohortRow): boolean => outcomeType(panel?.outcome).call !== undefined;
+
 const SAMPLE_COLUMNS: Columns<PredictionRow> = {
   Sample: PREDICTION_COLUMNS.sample,
   Class: PREDICTION_COLUMNS.class,
-  Predicted: (row) => (row.of.panel?.withheld ? undefined : (PREDICTION_COLUMNS.predicted(row) ?? "-")),
+  Predicted: (row) =>
+    row.of.panel?.withheld || !hasCalls(row.of) ? undefined : (PREDICTION_COLUMNS.predicted(row) ?? "-"),
   Score: PREDICTION_COLUMNS.score,
   Rank: (row) => (row.of.panel?.threshold ? undefined : row.rank),
   Confidence: ({ label, shares }) => (label === undefined ? undefined : shares[label]?.toFixed(2)),
@@ -33,7 +36,7 @@ const SUMMARY_COLUMNS: Columns<CohortRow> = {
   Array: COHORT_COLUMNS.array,
   Classifier: COHORT_COLUMNS.classifier,
   Scored: ({ scored, samples }) => `${scored} of ${samples.length}`,
-  Calls: callsOf,
+  Calls: (row) => (hasCalls(row) ? callsOf(row) : undefined),
   Errors: ({ errors, judged }) => (errors === undefined ? undefined : `${errors} of ${judged}`),
   "Error %": COHORT_COLUMNS.error,
   "95% interval": ({ error }) => error && `${error.lower.toFixed(1)}-${error.upper.toFixed(1)}`,
@@ -41,6 +44,10 @@ const SUMMARY_COLUMNS: Columns<CohortRow> = {
   "Sensitivity %": COHORT_COLUMNS.sensitivity,
   "Specificity %": COHORT_COLUMNS.specificity,
   AUC: ({ auc }) => auc && `${auc.value.toFixed(2)} (${auc.lower.toFixed(2)}-${auc.upper.toFixed(2)})`,
+  Concordance: ({ measures }) => measures?.concordance && measured(measures.concordance, { isPercent: true }),
+  "Hazard ratio per SD": ({ measures }) => measures?.hazardRatio && measured(measures.hazardRatio),
+  Correlation: ({ measures }) => measures?.correlation && measured(measures.correlation),
+  "Mean absolute error": ({ measures }) => measures?.absoluteError?.value.toPrecision(3),
 };
 
 /** Such as "12 tumour, 8 normal". */

@@ -3,25 +3,27 @@ import type * as z from "zod";
 import { InputError } from "../catalog/input-error.ts";
 import { list } from "../catalog/wording.ts";
 import { outcomeType } from "../methods/outcomes/index.ts";
+import type { Performance } from "../methods/outcomes/measures.ts";
 import type { GeneEvidence } from "../methods/panels/gene-evidence.ts";
 import { type PanelModel, panelModelSchema } from "../methods/panels/model.ts";
-import { scoreSample } from "../methods/panels/score.ts";
+import { scoresOfModel } from "../methods/panels/score.ts";
 import { distinctIds } from "../methods/preparation/match-genes.ts";
 import { canTransform, prepare } from "../methods/preparation/preparation.ts";
 import type { ScorePerformance } from "../methods/statistics/performance.ts";
 import { optionsSchema } from "../steps/options.ts";
 import { heldOutScores } from "../steps/panels/readings.ts";
 import { GENE_EVIDENCE, modelOf, PANEL_SET, type PanelSet } from "../steps/panels/tables.ts";
+import type { PlannedArray } from "../store/tables/array.ts";
 import { matrixOf, parseOptions, runSteps, type ScreenInput, type StudyInput } from "./run-steps.ts";
 
 const panelOptions = optionsSchema.pick({ seed: true, panelSize: true }).strict();
 export type FindPanelOptions = z.input<typeof panelOptions>;
 
-export interface FoundPanel {
+export interface FoundPanel<Figures = ScorePerformance> {
   /** Columns, from 0, in the order chosen. */
   genes: number[];
   /** Undefined if a class has a single patient. */
-  heldOut?: ScorePerformance;
+  heldOut?: Figures;
   /** What `panel.json` would hold. */
   model: PanelModel;
 }
@@ -45,9 +47,8 @@ export async function findPanel(input: StudyInput, given: FindPanelOptions = {})
   const { array, read } = await runSteps(input, { ...parseOptions(panelOptions, given), steps: ["panels"] });
   const [[set], [evidence]] = [await read(PANEL_SET), await read(GENE_EVIDENCE)];
   const found = (panel: PanelSet["panels"][number]): FoundPanel => ({
-    genes: panel.genes.map(({ position = 0 }) => position - 1),
+    ...foundPanel(set, panel, array),
     heldOut: panel.heldOut as ScorePerformance | undefined,
-    model: modelOf(set, panel, { ...array, name: undefined }),
   });
   const [panel, ...alternatives] = set.panels.map(found);
   return {
@@ -61,12 +62,27 @@ export async function findPanel(input: StudyInput, given: FindPanelOptions = {})
   };
 }
 
+export function foundPanel(
+  set: PanelSet,
+  panel: PanelSet["panels"][number],
+  array: PlannedArray,
+): FoundPanel<Performance> {
+  return {
+    genes: panel.genes.map(({ position = 0 }) => position - 1),
+    heldOut: panel.heldOut,
+    model: modelOf(set, panel, { ...array, name: undefined }),
+  };
+}
+
 export interface PanelScore {
+  /** A risk, a predicted number, or of several classes the score of the one that is called. */
   score: number;
   /** Undefined for a score of 0. */
   predicted?: string;
   /** Of the first class, if both were equally likely beforehand. */
   probability?: number;
+  /** Of each of several classes. */
+  probabilities?: number[];
 }
 
 /** Scores new samples that were measured as the training table's were. `model` may be a parsed `panel.json`. */
@@ -86,8 +102,10 @@ export function scorePanel(model: PanelModel, input: Pick<ScreenInput, "rows" | 
   }
   const prepared = prepare(preparation, table, columnOf).values;
   return range(samples).map((sample) => {
-    const score = scoreSample(panel, (gene) => prepared[(columnOf(gene) ?? 0) * samples + sample]);
-    const { label, probabilities } = outcomeType(panel.outcome).call?.([score], panel.logOddsPerScore) ?? {};
-    return { score, predicted: label === undefined ? undefined : classes[label], probability: probabilities?.[0] };
+    const scores = scoresOfModel(panel, ({ gene }) => prepared[(columnOf(gene) ?? 0) * samples + sample]);
+    const { label, probabilities } = outcomeType(panel.outcome).call?.(scores, panel.logOddsPerScore) ?? {};
+    const predicted = label === undefined ? undefined : classes[label];
+    if (scores.length > 1) return { score: Math.max(...scores), predicted, probabilities };
+    return { score: scores[0], predicted, probability: probabilities?.[0] };
   });
 }

@@ -40,11 +40,12 @@ export function parseOptions<Schema extends z.ZodType>(schema: Schema, given: un
 
 /** Takes one matrix through the steps of a run, on the calling thread and with a store in memory. */
 export async function runSteps(
-  input: StudyInput,
+  input: StudyInput & { times?: readonly number[] },
   given: Partial<RunOptions>,
+  outcome: Pick<Entry, "outcome" | "time" | "pairings"> = { outcome: "classes" },
 ): Promise<StepRecord & Kept & { array: PlannedArray }> {
-  const { rows, labels, patients, batches } = input;
-  for (const [what, own] of Object.entries({ labels, "patient ids": patients, batches })) {
+  const { rows, labels, times, patients, batches } = input;
+  for (const [what, own] of Object.entries({ labels, times, "patient ids": patients, batches })) {
     if (own && own.length !== rows.length)
       throw new InputError(`There are ${rows.length} rows, but ${own.length} ${what}.`);
   }
@@ -58,6 +59,7 @@ export async function runSteps(
     labels: labels.map(String),
     patients: patients?.map(String),
     batches: batches?.map(String),
+    traits: times && [{ name: "times", values: times.map(String) }],
     notes: [],
   };
   await store.write(keys.matrix(dataset.matrix), matrixCodec, matrix);
@@ -68,10 +70,12 @@ export async function runSteps(
   const [array] = await planArrays(
     store,
     { dataset, matrix },
-    { name: "input", source: "input", ...settings },
+    { name: "input", source: "input", ...settings, ...outcome },
     options,
   );
-  if (array.sampleCount !== rows.length) throw new InputError("Every sample must belong to one of two classes.");
+  if (array.sampleCount !== rows.length) {
+    throw new InputError(`Every sample must ${array.outcome ? "have an outcome" : "belong to one of two classes"}.`);
+  }
   return {
     ...(await gather(bindToArray(array, options), {
       ...localContext(store),

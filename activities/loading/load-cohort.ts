@@ -1,5 +1,6 @@
 import type { Entry } from "../../catalog/entry.ts";
 import { datasetName } from "../../catalog/file-names.ts";
+import { findOutcome } from "../../catalog/find-outcome.ts";
 import { inFile } from "../../catalog/in-file.ts";
 import { InputError } from "../../catalog/input-error.ts";
 import { fold } from "../../catalog/labels.ts";
@@ -17,9 +18,22 @@ import { type OpenDataset, storeDataset } from "./store-dataset.ts";
 import { storeSignatures } from "./store-gene-list.ts";
 import { withSymbols } from "./with-symbols.ts";
 
+type OutcomeColumns = Pick<Entry, "label" | "time" | "event">;
+
 export type CohortRequest = Pick<
   Entry,
-  "source" | "samples" | "label" | "layout" | "sheet" | "annotation" | "platform" | "merge" | "signatures" | "values"
+  | "source"
+  | "samples"
+  | "label"
+  | "layout"
+  | "sheet"
+  | "annotation"
+  | "platform"
+  | "merge"
+  | "signatures"
+  | "values"
+  | "time"
+  | "event"
 > & {
   /** In place of the training table's. */
   transform?: Cohort["transform"];
@@ -27,8 +41,8 @@ export type CohortRequest = Pick<
   /** Samples by their ids, or by their label. */
   controls?: string[];
   bothClasses?: boolean;
-  /** The training table's class column, which new samples may well lack. */
-  trainingLabel?: string;
+  /** The training table's outcome columns, which new samples may well lack. */
+  trainedOn?: OutcomeColumns;
   /** Of single cells, the type that was trained on. */
   ofType?: string;
 };
@@ -46,7 +60,7 @@ export function cohortOf(entry: Entry): CohortRequest | undefined {
     annotation: entry.cohortAnnotation,
     label: entry.cohortLabel,
     values: entry.cohortValues,
-    trainingLabel: entry.label,
+    trainedOn: { label: entry.label, time: entry.time, event: entry.event },
     rescale: entry.cohortRescale,
     controls: entry.cohortControls,
     bothClasses: entry.cohortBothClasses,
@@ -65,11 +79,14 @@ export async function loadCohort(
   const { transform, merge = {}, rescale = false, bothClasses, ...entry } = request;
   const signatures = entry.signatures === undefined ? undefined : await storeSignatures(entry.signatures, context);
   const files = await openFiles(entry, context);
-  const read = (label?: string): Promise<OpenDataset> =>
-    storeDataset(store, files, { ...entry, label, labelsOptional: true, expectedGenes });
-  const stored = await read(request.label ?? request.trainingLabel).catch((error: unknown) => {
-    if (error instanceof InputError && !request.label && request.trainingLabel) return read();
-    throw error;
+  const read = (columns: OutcomeColumns): Promise<OpenDataset> =>
+    storeDataset(store, files, { ...entry, ...columns, labelsOptional: true, expectedGenes });
+  const isNamed = (request.label ?? request.time ?? request.event) !== undefined;
+  let columns: OutcomeColumns = isNamed ? request : { ...request.trainedOn };
+  const stored = await read(columns).catch((error: unknown) => {
+    if (!(error instanceof InputError) || isNamed || !Object.values(columns).some(Boolean)) throw error;
+    columns = {};
+    return read(columns);
   });
   const { dataset, matrix, annotation } = await withSymbols(
     await inFile(files.table, () => ofCellType(store, stored, request.ofType)),
@@ -93,6 +110,7 @@ export async function loadCohort(
   const cohort: Cohort = {
     ...dataset,
     labels,
+    followUp: followUpOf(dataset, columns, request.time !== undefined),
     name,
     assay,
     transform,
@@ -108,6 +126,18 @@ export async function loadCohort(
     inputs: hashesOf([...filesOf(files), annotation]),
     objects: [keys.cohort(id), keys.matrix(cohort.matrix), ...(cohort.symbols ? [keys.names(cohort.symbols)] : [])],
   };
+}
+
+/** Each sample's survival, where the table has it. Unless that was asked for, a fault in it costs no prediction. */
+function followUpOf(dataset: OpenDataset["dataset"], columns: OutcomeColumns, isAsked: boolean): Cohort["followUp"] {
+  try {
+    const { found } = findOutcome(dataset, columns);
+    if (found?.kind !== "survival") return undefined;
+    return found.samples.map((sample, row) => ({ sample, label: found.labels[row], value: found.values?.[row] ?? 0 }));
+  } catch (error) {
+    if (isAsked || !(error instanceof InputError)) throw error;
+    return undefined;
+  }
 }
 
 function findControls(names: string[], ids: string[], labels: string[]): number[] {

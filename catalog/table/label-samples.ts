@@ -14,10 +14,11 @@ import {
   saysNone,
   usableClasses,
 } from "./choose-field.ts";
+import { nameKey } from "./column-names.ts";
 
 import { findBatches } from "./find-batches.ts";
 import { findPatients, isNamedPatient, pairedStems, placeholdersIn } from "./find-patients.ts";
-import type { Hints } from "./hints.ts";
+import { type Hints, isChosen } from "./hints.ts";
 import type { JoinedSheet } from "./join-sheet.ts";
 import { fieldLabels, fillMergedCells } from "./missing-labels.ts";
 import { repeated } from "./sample-sheet.ts";
@@ -79,7 +80,7 @@ export function labelSamples(
     (field) => field.name !== label?.name && !field.whyNotGene && usableClasses(field).length > 0,
   );
   if (label && hints.label === undefined && hasRivals) notes.push(`The classes are from ${quote(label.name)}.`);
-  const numeric = unused.flatMap(({ name, whyNotGene }) => (whyNotGene ? name : []));
+  const numeric = unused.flatMap(({ name, whyNotGene }) => (whyNotGene && !isChosen(nameKey(name), hints) ? name : []));
   if (numeric.length > 0) notes.push(`Not taken as genes: ${list(numeric)}. If they are, give --as-genes.`);
   if (patient && !named) notes.push(`Samples that share their ${quote(patient.name)} are taken as one patient's.`);
 

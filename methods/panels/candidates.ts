@@ -260,7 +260,13 @@ function clipped(
 
 /** `dot`, which is several times slower for being called with every kind of array. */
 export function covarianceOf(one: Float64Array, other: Float64Array): number {
-  let total = 0;
-  for (let row = 0; row < one.length; row++) total += one[row] * other[row];
-  return total;
+  // Two sums, so that neither waits for the other's last addition.
+  let even = 0;
+  let odd = 0;
+  let row = 0;
+  for (; row + 1 < one.length; row += 2) {
+    even += one[row] * other[row];
+    odd += one[row + 1] * other[row + 1];
+  }
+  return even + odd + (row < one.length ? one[row] * other[row] : 0);
 }

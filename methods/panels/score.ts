@@ -40,6 +40,17 @@ export function scoreSample(
   return scoreOf(panel, (place) => preparedValueOf(genes[place].gene));
 }
 
+/** All of one sample's scores: one, or one for each of several classes. */
+export function scoresOfModel<Term extends NamedTerm>(
+  panel: { genes: readonly Term[]; intercepts?: number[] },
+  preparedValueOf: (gene: Term) => number,
+): number[] {
+  const values = new Map(panel.genes.map((own) => [own.gene, preparedValueOf(own)]));
+  return (panel.intercepts ?? [0]).map((_, column) =>
+    scoreSample(panel, (gene) => values.get(gene) ?? Number.NaN, column),
+  );
+}
+
 /** Writes these samples' part of a panel's `Scores`. */
 export function fillScores(prepared: Matrix, panel: Panel, samples: readonly number[], scores: Float64Array): void {
   for (let column = 0; column * prepared.samples < scores.length && panel.genes.length > 0; column++) {

@@ -1,8 +1,7 @@
-import { range, sum } from "d3-array";
 import { GrowingCholesky } from "../../numerics/growing-cholesky.ts";
-import { dot } from "../../numerics/vectors.ts";
 import { type Fit, fitUnitSlope } from "../outcomes/target.ts";
 import { type Candidates, covarianceOf } from "./candidates.ts";
+import { Unexplained } from "./unexplained.ts";
 
 /**
  * score = Σ coefficient · (value clipped to [lower, upper] - centre), on prepared values. Two training classes
@@ -36,32 +35,20 @@ export function growPanels(candidates: Candidates, largest: number, without: Rea
     const within = effects.reduce((left, own) => left - own[index] ** 2, variance);
     return variance * (1 + LEAST_RIDGE) + strength * (within + typicalVariance);
   });
-  // What is left of each candidate's effects and variance once the chosen genes have explained their part.
-  const effectsLeft = effects.map((own) => [...own]);
-  const variancesLeft = [...penalised];
-  const loadings = genes.map((): number[] => []);
-  const open = range(genes.length).filter((index) => !without.has(genes[index]));
+  const left = new Unexplained(candidates, penalised, largest, without);
   const factor = new GrowingCholesky();
   const chosen: number[] = [];
   const panels: Panel[] = [];
   while (chosen.length < largest) {
-    let [best, bestGain] = [-1, 0];
-    for (const index of open) {
-      let [explained, agreement] = [0, 0];
-      for (let column = 0; column < effects.length; column++) {
-        explained += effectsLeft[column][index] ** 2;
-        agreement += effectsLeft[column][index] * effects[column][index];
-      }
-      const gain = explained / variancesLeft[index];
-      if (agreement > 0 && gain > bestGain) [best, bestGain] = [index, gain];
-    }
+    const best = left.takeBest();
     if (best < 0) break;
-    open.splice(open.indexOf(best), 1);
-    factor.append(loadings[best], variancesLeft[best]);
+    factor.append(left.loadingsOf(best), left.variances[best]);
     const tried = [...chosen, best];
     const ofTried = effects.map((own) => tried.map((index) => own[index]));
     const solutions = ofTried.map((own) => factor.backward(factor.forward(own)));
-    if (tried.some((_, place) => sum(solutions, (own, column) => own[place] * ofTried[column][place]) <= 0)) {
+    const agreementOf = (place: number): number =>
+      solutions.reduce((total, own, column) => total + own[place] * ofTried[column][place], 0);
+    if (tried.some((_, place) => agreementOf(place) <= 0)) {
       factor.remove(chosen.length);
       continue;
     }
@@ -75,16 +62,9 @@ export function growPanels(candidates: Candidates, largest: number, without: Rea
       lower: ofChosen(candidates.lower),
       upper: ofChosen(candidates.upper),
       centres: ofChosen(candidates.centres),
-      covariance: [...before.map((row, place) => [...row, covariances[place]]), [...covariances, penalised[best]]],
+      covariance: [...before.map((row, place) => row.concat(covariances[place])), covariances.concat(penalised[best])],
     });
-    if (chosen.length === largest) break;
-    const pivot = Math.sqrt(variancesLeft[best]);
-    for (const index of open) {
-      const loading = (covarianceOf(columns[index], columns[best]) - dot(loadings[index], loadings[best])) / pivot;
-      loadings[index].push(loading);
-      for (const own of effectsLeft) own[index] -= (loading * own[best]) / pivot;
-      variancesLeft[index] -= loading * loading;
-    }
+    if (chosen.length < largest) left.explainBy(best);
   }
   return panels;
 }

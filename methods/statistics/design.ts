@@ -9,7 +9,8 @@ export interface Design {
 }
 
 export function unitsOf({ units }: Design, samples: readonly number[]): number[][] {
-  return [...group(samples, (sample) => units?.[sample] || sample).values()];
+  if (!units) return samples.map((sample) => [sample]);
+  return [...group(samples, (sample) => units[sample] || sample).values()];
 }
 
 /** The design of these samples alone, in their order. */
@@ -19,7 +20,8 @@ export function designOf(design: Design, samples: readonly number[]): Design {
 }
 
 export function blocksOf({ blocks }: Design, samples: readonly number[]): number[][] {
-  return [...group(samples, (sample) => blocks?.[sample]).values()];
+  if (!blocks) return samples.length > 0 ? [[...samples]] : [];
+  return [...group(samples, (sample) => blocks[sample]).values()];
 }
 
 /** Undefined where no units are known, so that the samples are assumed to be independent. */

@@ -1,7 +1,10 @@
 import { rank } from "d3-array";
 import { labelOfScore } from "../../methods/cohort/count-cohort-errors.ts";
+import { NUMBER } from "../../methods/outcomes/number.ts";
+import { SURVIVAL } from "../../methods/outcomes/survival/survival.ts";
 import type { Yardstick } from "../../methods/yardsticks/yardstick.ts";
 import { type Columns, csvIfAny, type Files } from "../../store/csv.ts";
+import { estimateColumns } from "../panels/estimate-columns.ts";
 import { type ArrayResults, geneColumns } from "../results.ts";
 import { scoreRows, YARDSTICK_COLUMNS } from "../signatures/files.ts";
 import type { CohortErrors, CohortPrediction, CohortResult, PanelUse } from "./tables.ts";
@@ -39,6 +42,7 @@ export const COHORT_COLUMNS: Columns<CohortRow> = {
   panel: ({ panel }) => panel && genesRead(panel).join("; "),
   threshold: ({ panel }) => panel?.threshold,
   training_verdict: ({ panel }) => panel?.verdict,
+  ...estimateColumns([...SURVIVAL.measures, ...NUMBER.measures], ({ measures }: CohortRow) => measures),
 };
 
 export const PREDICTION_COLUMNS: Columns<PredictionRow> = {
@@ -56,7 +60,7 @@ export const PREDICTION_COLUMNS: Columns<PredictionRow> = {
   },
   score: ({ score }) => score,
   rank: ({ rank }) => rank,
-  probability: ({ of, shares }) => (of.panel ? shares.at(0) : undefined),
+  probability: ({ of, shares }) => (of.panel && !of.panel.outcome ? shares.at(0) : undefined),
   in_training: ({ of, sample }) => of.samples[sample].isReused,
 };
 
@@ -104,7 +108,21 @@ export function cohortRunFiles(rows: readonly CohortRow[]): Files {
   };
 }
 
-export function panelFile({ predictions, samples }: CohortResult): Files {
+export function panelFiles(result: CohortResult, classes: readonly { name: string }[]): Files {
+  const [first] = result.predictions;
+  const answers = first?.panel?.outcome === "classes" ? first.answers : [];
+  const rows = answers.flatMap(({ shares }, sample) => shares.map((share, label) => ({ sample, label, share })));
+  return {
+    ...genesFile(result),
+    ...csvIfAny("cohort-probabilities.csv", rows, {
+      sample: ({ sample }) => result.samples[sample].id,
+      class: ({ label }) => classes[label].name,
+      probability: ({ share }) => share,
+    }),
+  };
+}
+
+function genesFile({ predictions, samples }: CohortResult): Files {
   return csvIfAny("cohort-panel.csv", predictions[0]?.panel?.genes ?? [], {
     gene: ({ gene }) => gene,
     symbol: ({ symbol }) => symbol,
@@ -122,7 +140,7 @@ export function cohortArrayFiles(results: ArrayResults, result: CohortResult): F
     own.map((score, sample) => ({ kind, set, score, sample })),
   );
   return {
-    ...panelFile(result),
+    ...panelFiles(result, classes),
     ...csvIfAny("cohort-sets.csv", sets, {
       kind: ({ kind }) => kind,
       set: ({ set }) => set,

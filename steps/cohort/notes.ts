@@ -164,7 +164,8 @@ export function setNotes(
 
 export function sampleNotes(predictions: CohortPrediction[], cohort: OpenCohort): string[] {
   const { samples, labels, actual, classes, reused = [] } = cohort;
-  const foreign = labels.filter((label, sample) => label !== "" && actual[sample] === undefined);
+  const hasClasses = (predictions[0]?.panel?.outcome ?? "classes") === "classes";
+  const foreign = labels.filter((label, sample) => hasClasses && label !== "" && actual[sample] === undefined);
   return said([
     ...predictions.map(({ classifier, answers, scored }) => {
       const unscored = samples.filter((_, sample) => (answers[sample].score ?? answers[sample].label) === undefined);

@@ -3,10 +3,9 @@ import { InputError } from "../../catalog/input-error.ts";
 import { controlOf } from "../../catalog/pairings.ts";
 import { list } from "../../catalog/wording.ts";
 import { applyPanel, type PanelAnswers, type PlacedCohort, placeCohort } from "../../methods/cohort/apply-panel.ts";
-import { countCohortErrors } from "../../methods/cohort/count-cohort-errors.ts";
+import { countCohortErrors, labelOfScore } from "../../methods/cohort/count-cohort-errors.ts";
 import { relativeDirection } from "../../methods/cohort/direction.ts";
 import type { Controls } from "../../methods/cohort/place-threshold.ts";
-import { outcomeType } from "../../methods/outcomes/index.ts";
 import type { PanelModel } from "../../methods/panels/model.ts";
 import type { GeneIds } from "../../methods/preparation/match-genes.ts";
 import {
@@ -36,7 +35,8 @@ export interface AppliedPanel {
   isTurned: boolean;
 }
 
-export function applyToCohort(model: PanelModel, cohort: OpenCohort, training?: GeneIds): AppliedPanel {
+export function applyToCohort(model: PanelModel, given: OpenCohort, training?: GeneIds): AppliedPanel {
+  const cohort = model.outcome ? withoutLabels(given) : given;
   const match = matchPanel(model, cohort, training);
   const { columnOf } = match;
   const members = membersOf(cohort);
@@ -66,6 +66,19 @@ export function applyToCohort(model: PanelModel, cohort: OpenCohort, training?: 
     classesHeld: classesHeld(cohort, members),
   });
   return { model, match, answers, isTurned: direction < 0, transform: best.transform, placed: best.placed };
+}
+
+/** Only two classes have a threshold to place, so no other outcome's labels have a part in applying its panel. */
+function withoutLabels(cohort: OpenCohort): OpenCohort {
+  const unknown = cohort.labels.map(() => undefined);
+  return {
+    ...cohort,
+    labels: unknown.map(() => ""),
+    actual: unknown,
+    judged: unknown,
+    controls: undefined,
+    bothClasses: undefined,
+  };
 }
 
 /** Undefined for values that the transform can't take, such as logarithms. */
@@ -107,8 +120,7 @@ function controlsOf({ controls, actual, classes }: OpenCohort): Controls | undef
 
 export function panelPrediction(applied: AppliedPanel, cohort: OpenCohort, name: string): CohortPrediction {
   const { scores, probabilities, threshold } = applied.answers;
-  const { call } = outcomeType(applied.model.outcome);
-  const labels = scores.map((score) => (threshold ? call?.([score]).label : undefined));
+  const labels = scores.map((score) => (threshold ? labelOfScore(score) : undefined));
   const answers = scores.map((score, sample) => {
     const probability = probabilities?.[sample];
     const shares = probability === undefined ? [] : [probability, 1 - probability];
@@ -134,7 +146,7 @@ function aucOf(scores: number[], { judged, design }: OpenCohort): CohortPredicti
   return scorePerformance(y, [samples.map((one) => scores[one])], comparableDesign(y, designOf(design, samples))).auc;
 }
 
-function panelUse(
+export function panelUse(
   { model, match, answers, placed }: AppliedPanel,
   { names, table }: OpenCohort,
   name: string,

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { estimateSchema, outcomeKindSchema } from "../../methods/outcomes/index.ts";
+import { estimateSchema, outcomeKindSchema, performanceSchema } from "../../methods/outcomes/index.ts";
 import { recordOf } from "../../store/codec.ts";
 import { anyNumber } from "../../store/columns.ts";
 import type { Table } from "../results.ts";
@@ -88,6 +88,8 @@ const predictionSchema = errorsSchema.extend({
   sensitivity: z.number().optional(),
   specificity: z.number().optional(),
   auc: estimateSchema.optional(),
+  /** For survival or a number, on the `judged` samples. */
+  measures: performanceSchema.optional(),
   panel: panelUseSchema.optional(),
   comparison: comparisonSchema.optional(),
 });

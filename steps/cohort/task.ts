@@ -15,6 +15,7 @@ import { panelNotes, sampleNotes, setNotes } from "./notes.ts";
 import { type OpenCohort, openCohort, readNames } from "./open-cohort.ts";
 import { type AppliedPanel, applyToCohort, panelPrediction, transformCohort } from "./predict-by-panel.ts";
 import { alignForSets, predictBySets } from "./predict-by-sets.ts";
+import { outcomeNotes, outcomePrediction } from "./predict-outcome.ts";
 import { reusedInModel, reusedInTable, withoutReused } from "./reused-samples.ts";
 import { COHORT, type CohortResult } from "./tables.ts";
 import { cohortYardsticks } from "./yardsticks.ts";
@@ -88,6 +89,16 @@ async function readModel(
 }
 
 function answersOfPanel(applied: AppliedPanel, cohort: OpenCohort, name: string): Answers {
+  if (applied.model.outcome) {
+    const prediction = outcomePrediction(applied, cohort, name);
+    const { threshold, withheld } = prediction.panel ?? {};
+    const notes = panelNotes(
+      { ...applied, answers: { ...applied.answers, threshold, withheld } },
+      cohort,
+      prediction.panel,
+    );
+    return { ...NO_ANSWERS, predictions: [prediction], notes: [...notes, ...outcomeNotes(prediction)] };
+  }
   const prediction = { ...panelPrediction(applied, cohort, name), comparison: cohortYardsticks(applied, cohort) };
   return { ...NO_ANSWERS, predictions: [prediction], notes: panelNotes(applied, cohort, prediction.panel) };
 }

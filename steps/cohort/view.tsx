@@ -8,7 +8,8 @@ import { TERMS } from "../../page/terms.ts";
 import type { Column } from "../../page/ui/column.ts";
 import { numberColumn } from "../../page/ui/column.ts";
 import { DataTable } from "../../page/ui/data-table.tsx";
-import type { Fact } from "../../page/ui/facts.tsx";
+import { measureFact } from "../../page/ui/estimates.tsx";
+import { type Fact, Facts } from "../../page/ui/facts.tsx";
 import { Meanings } from "../../page/ui/meanings.tsx";
 import { Notes } from "../../page/ui/notice.tsx";
 import { Table } from "../../page/ui/table.tsx";
@@ -39,11 +40,14 @@ const ERRORS: Column<CohortPrediction>[] = [
 ];
 
 /** For the verdict card: how the first rule did on new samples. */
-function cohortFacts({ cohort }: OpenedArray): Fact[] {
+function cohortFacts({ cohort, figures }: OpenedArray): Fact[] {
   const [first] = cohort?.predictions ?? [];
   if (!cohort || !first) return [];
   const { classifier, error, errors, judged, scored, panel } = first;
   const rule = `the ${classifier}`;
+  const headline = figures.panel?.headline;
+  if (headline && first.measures)
+    return [{ ...measureFact(headline, first.measures), label: `Cohort ${headline.title}` }];
   if (!error) {
     const why = panel?.withheld
       ? `no calls: ${panel.withheld}`
@@ -68,35 +72,43 @@ function Cohort({ opened, cohort }: { opened: OpenedArray; cohort: NonNullable<O
   const { array, ids, nameOf } = opened;
   const { samples, predictions, genes, notes } = cohort;
   const yardsticks = predictions[0]?.comparison?.yardsticks;
-  const answers = predictions.flatMap(({ classifier, answers }): Column<number>[] => [
-    { label: RULES[classifier], value: (sample) => array.classes[answers[sample].label ?? -1]?.name },
-    {
-      label: "Right",
-      key: `${classifier}_right`,
-      help: "Whether the answer is the sample's label.",
-      value(sample) {
-        const [{ label }, { actual }] = [answers[sample], samples[sample]];
-        return label === undefined || actual === undefined ? undefined : label === actual;
-      },
-    },
-    {
-      label: "Support",
-      key: `${classifier}_support`,
-      help:
-        classifier === "panel"
-          ? "The probability of that class, if both were equally likely beforehand."
-          : "The share of the votes for that class. It is not a probability.",
-      value: (sample) => answers[sample].shares[answers[sample].label ?? -1],
-      format: twoDecimals,
-    },
-  ]);
+  const answers = predictions.flatMap(({ classifier, answers }): Column<number>[] =>
+    array.outcome && array.outcome !== "classes"
+      ? [{ label: "Score", value: (sample) => answers[sample].score, format: twoDecimals }]
+      : [
+          { label: RULES[classifier], value: (sample) => array.classes[answers[sample].label ?? -1]?.name },
+          {
+            label: "Right",
+            key: `${classifier}_right`,
+            help: "Whether the answer is the sample's label.",
+            value(sample) {
+              const [{ label }, { actual }] = [answers[sample], samples[sample]];
+              return label === undefined || actual === undefined ? undefined : label === actual;
+            },
+          },
+          {
+            label: "Support",
+            key: `${classifier}_support`,
+            help:
+              classifier === "panel"
+                ? "The probability of that class, if both were equally likely beforehand."
+                : "The share of the votes for that class. It is not a probability.",
+            value: (sample) => answers[sample].shares[answers[sample].label ?? -1],
+            format: twoDecimals,
+          },
+        ],
+  );
   return (
     <>
       <p class="lead">
         What was learned here, tried on the {count(samples.length, "new sample")} of “{cohort.cohort}”.
       </p>
       <Notes notes={notes} />
-      <Table label="Errors on the cohort" columns={ERRORS} rows={predictions} />
+      {predictions[0]?.measures ? (
+        <Facts facts={cohortFacts(opened)} />
+      ) : (
+        <Table label="Errors on the cohort" columns={ERRORS} rows={predictions} />
+      )}
       <Meanings
         title="What the rules are"
         terms={predictions.map(({ classifier }) => [RULES[classifier], MEANINGS[classifier]])}

@@ -23,7 +23,7 @@ const SECONDS_PER_VALUE = 1.5e-7;
 export const surveyStep = defineStep({
   name: "survey",
   scope: "array",
-  outcomes: ["two-classes"],
+  outcomes: "any",
   chosen: "by default",
   isAnswer: true,
   figures: surveyFigures,
@@ -79,9 +79,9 @@ async function readWholeTable(
     copies: copies.map(({ samples, distance }) => ({
       samples,
       distance: Number(distance.toFixed(3)),
-      isMixed: samples.some((sample) => y[sample] !== y[samples[0]]),
+      isMixed: samples.some((sample) => selection.labels[sample] !== selection.labels[samples[0]]),
     })),
-    batches: design.blocks ? classesByBatch(y, design.blocks) : [],
+    batches: design.blocks && !selection.outcome ? classesByBatch(y, design.blocks) : [],
   };
 }
 

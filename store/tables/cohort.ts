@@ -12,6 +12,8 @@ const cohortSchema = datasetSchema
     /** Only if the user named one. */
     transform: z.enum(["none", "counts", "log2", "log-cpm"]).optional(),
     rescale: z.boolean(),
+    /** Of the samples whose survival is known: the label is 0 for an event, and the value is the time. */
+    followUp: z.array(z.object({ sample: z.int(), label: z.int(), value: z.number() })).optional(),
     /** The samples that the user named as controls. */
     controls: z.array(z.int()).optional(),
     /** Names: published signatures to set beside the panel. */

@@ -20,10 +20,12 @@ export function casesByBlock(
   design: Design,
   samples: readonly number[] = range(times.length),
 ): Case[][] {
+  const byFollowUp = (unit: number[]): number[][] =>
+    unit.length === 1 ? [unit] : groups(unit, (one) => `${times[one]} ${events[one]}`).map(([, own]) => own);
   return blocksOf(design, samples).map((block) =>
     unitsOf(design, block)
-      .flatMap((unit) => groups(unit, (sample) => `${times[sample]} ${events[sample]}`))
-      .map(([, own]) => ({ samples: own, time: times[own[0]], isEvent: events[own[0]] }))
+      .flatMap(byFollowUp)
+      .map((own) => ({ samples: own, time: times[own[0]], isEvent: events[own[0]] }))
       .sort((first, second) => second.time - first.time),
   );
 }
