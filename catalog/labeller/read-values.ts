@@ -31,7 +31,7 @@ export function readValues({ name, values }: Field, kind: KeyKind, context: Cont
   const key = { ...context, kind, name: mark(legend.size > 0 ? name.replace(/\(.*/, "") : name) };
   const phrases = distinct.map((value) => withoutSerialNumbers(mark(legend.get(value) ?? value)));
   const unlike = [...new Set(phrases)];
-  const meanings = [yesOrNo, tumorOrNormal, terseControls, bareOrgan, impliedCases].reduce(
+  const meanings = [yesOrNo, tumorOrNormal, terseControls, bareOrgan, impliedCases, kindsOfDisease].reduce(
     (read, rule) => rule(read, key),
     unlike.map((phrase) => readPhrase(phrase, context.asked)),
   );
@@ -127,6 +127,15 @@ const impliedCases: Rule = (meanings, key) => {
     const isCase = role === "unread" && (mayImply || phrase.includes("BROADER")) && saysIll(phrase, neutral, key);
     return isCase ? { role: "case", isImplied, isSecondBest: ALTERED.test(phrase), phrase } : meaning;
   });
+};
+
+/** Under a key such as "asthma subtype", what is not a control is a kind of the disease, by whatever name. */
+const kindsOfDisease: Rule = (meanings, { name }) => {
+  const isOfKinds = /^SAME (type|subtype|subgroup|stage|grade|severity)$/.test(name);
+  if (!isOfKinds || meanings.some(({ phrase }) => phrase.includes("SAME"))) return meanings;
+  const isKind = ({ role, phrase }: Meaning): boolean =>
+    role === "unread" && !/\b(non|no|not|none|other|0)\b/.test(phrase);
+  return meanings.map((meaning) => (isKind(meaning) ? { ...meaning, role: "case", isImplied: true } : meaning));
 };
 
 /** "Patient", "severe" or "stage II", with no word that could be another disease. */

@@ -54,6 +54,7 @@ describe("the series says what its cases are", () => check([
   ["head and neck cancer", "Head and neck cancer", { tissue: "tongue", status: "tumor|normal" }, "status: tumor vs normal in head and neck"],
   ["ovarian cancer", "Gynaecological tumours", { state: "carcinoma|normal|carcinoma|normal", tissue: "ovary|ovary|vulva|vulva" }, "state: carcinoma vs normal [tissue=ovary] in ovary"],
   ["dengue", "Dengue in children's blood", { severity: "mild|severe|convalescent|healthy control" }, "severity: mild+severe vs healthy control in blood"],
+  ["asthma", "Asthma", { "asthma subtype": "eos|pauci|other|healthy" }, "asthma subtype: eos+pauci vs healthy"],
   ["sarcoidosis", "Sarcoidosis", { status: "case|control" }, "status: case vs control"],
   ["asthma", "Eczema|Eczema often leads to asthma", { status: "case|control" }, "unsure: the cases may have another disease"],
   ["ulcerative colitis", "Ulcerative colitis and Crohn's disease", { state: "IBD|control" }, "unsure: the cases may have another disease"],
