@@ -2,11 +2,12 @@ import { range } from "d3-array";
 import type { Field } from "../dataset.ts";
 import type { Entry } from "../entry.ts";
 import { attributeOf, otherMeasurement, SINGLE_CELLS } from "../formats/bulk-expression.ts";
+import { readCharacteristics } from "../formats/characteristics.ts";
 import { type Attributes, geoFields } from "../formats/geo-fields.ts";
 import { type SeriesHead, sampleAttributes } from "../formats/series-head.ts";
 import { entrySettings, type Proposal } from "../labeller/proposal.ts";
 import { proposeLabels } from "../labeller/propose.ts";
-import { fold } from "../labels.ts";
+import { fold, tidy } from "../labels.ts";
 import { count } from "../wording.ts";
 import type { FoundRow } from "./finding.ts";
 
@@ -79,7 +80,8 @@ export function judgeSeries(asked: Question, { source, name, accession, heads }:
   return judged(
     proposals.map((proposal): Finding => {
       const { samples: sides, ...rest } = proposal;
-      const shown = { ...rest, why: `${rest.why[0].toUpperCase()}${rest.why.slice(1)}.` };
+      const [cases, controls] = [rest.cases, rest.controls].map((values) => asWritten(values, heads));
+      const shown = { ...rest, cases, controls, why: `${rest.why[0].toUpperCase()}${rest.why.slice(1)}.` };
       if (proposal.status === "none") return { ...series, ...shown };
       const settings =
         proposal.label === undefined ? {} : entrySettings(asked.question, withoutNamesakes(proposal, asked, fields));
@@ -89,6 +91,13 @@ export function judgeSeries(asked: Question, { source, name, accession, heads }:
       return { ...series, ...shown, entry, members };
     }),
   );
+}
+
+/** A program finds these values in the series matrix only if they keep their doubled spaces. */
+function asWritten(values: string[], heads: SeriesHead[]): string[] {
+  const cells = heads.flatMap(({ spaced }) => spaced);
+  const written = [...cells, ...cells.flatMap(readCharacteristics).map(([, value]) => value)];
+  return values.map((value) => written.find((text) => tidy(text) === value) ?? value);
 }
 
 /** A value that is left out must not join a class for having its name, as "control" beside "healthy" would. */

@@ -28,6 +28,8 @@ export interface SeriesHead {
   samples: string[];
   /** The lines `!Sample_…`, with a cell for each sample. */
   rows: { attribute: string; cells: string[] }[];
+  /** The cells that have doubled spaces, as they were before they were tidied. */
+  spaced: string[];
   /** Each distinct account of how the values were made. */
   processing: string[];
   /** The line of the table's begin marker. */
@@ -39,12 +41,13 @@ export async function readSeriesHead(path: string): Promise<SeriesHead> {
   const split = cellSplitter("\t");
   const about = Object.fromEntries(OF_SERIES.map((name) => [name, [] as string[]])) as SeriesHead["about"];
   const processing = new Set<string>();
+  const spaced: string[] = [];
   const rows: (SeriesHead["rows"][number] & { number: number })[] = [];
   for await (const { number, text } of readLines(path)) {
     const cells = (): string[] => (split(text) ?? text.split("\t")).slice(1);
     const name = cellText(text.split("\t", 1)[0].trim()).toLowerCase();
     if (name === TABLE_BEGIN) {
-      return { about, samples: samplesOf(rows), rows, processing: [...processing], tableStart: number };
+      return { about, samples: samplesOf(rows), rows, spaced, processing: [...processing], tableStart: number };
     }
     const ofSeries = OF_SERIES.find((own) => name === `!series_${own}`);
     // A summary may be longer than any name.
@@ -55,6 +58,7 @@ export async function readSeriesHead(path: string): Promise<SeriesHead> {
     const texts = cells();
     checkShape(texts.length, 0);
     const tidied = new Map([...new Set(texts)].map((cell) => [cell, cellText(cell)]));
+    for (const [cell, tidier] of tidied) if (cell !== tidier && cell.replace(/ +/g, " ") === tidier) spaced.push(cell);
     rows.push({ number, attribute, cells: texts.map((cell) => tidied.get(cell) ?? "") });
     checkLimit(rows.length, LIMITS.fields, "characteristics");
   }

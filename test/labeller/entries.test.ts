@@ -1,10 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { judgeSeries } from "../../catalog/find/judge-series.ts";
 import { geoFields } from "../../catalog/formats/geo-fields.ts";
+import { readSeriesHead } from "../../catalog/formats/series-head.ts";
 import { entrySettings } from "../../catalog/labeller/proposal.ts";
 import { proposeLabels } from "../../catalog/labeller/propose.ts";
 import { deriveClasses, derivePairings } from "../../catalog/pairings.ts";
-import { lines, read, refusal } from "../catalog/reading.ts";
+import { file, lines, read, refusal } from "../catalog/reading.ts";
 import { samplesOf } from "./series.ts";
 
 /** A series matrix whose one gene has each sample's position. */
@@ -65,6 +67,13 @@ test("a proposal's entry reads just the samples that it counted, all of one tiss
     { seed: 1, numRuns: 25 },
   );
   expect(proposed).toBeGreaterThan(15);
+});
+
+test("find gives a value as the file spells it", async () => {
+  const heads = [await readSeriesHead(file(matrix(samplesOf({ state: "severe  asthma|healthy" }))).path)];
+  const asked = { question: "asthma", organism: "Homo sapiens", minSamples: 0 };
+  const { findings } = judgeSeries(asked, { source: "s", name: "s", accession: "GSE1", heads });
+  expect(findings).toMatchObject([{ status: "proposed", cases: ["severe  asthma"], controls: ["healthy"] }]);
 });
 
 describe("the control", () => {
