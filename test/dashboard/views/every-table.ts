@@ -3,7 +3,7 @@ import { join } from "node:path";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { filesIn, readCsv } from "../../support/command.ts";
-import { fromDisk, open, rowsOf, save } from "../browser.ts";
+import { fromDisk, open } from "../browser.ts";
 import { array, run } from "../studies.ts";
 
 /** What the page works out from the export's figures, by the label of its table and the column's heading or key. */
@@ -32,47 +32,52 @@ function roundsFrom(shown, numbers) {
   return numbers.some((number) => Math.abs(Number(shown) - number) <= 0.500001 * lastDigit);
 }
 
-/** The decimal figures of a view's tables, headline numbers and downloads that `numbers` lacks. */
+/** In the page: unfolds everything, and gives the headline numbers, the tables and their downloads. */
+async function readView() {
+  const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+  for (const button of all("button"))
+    if (/^(Show them anyway|More columns)$/.test(button.textContent)) button.click();
+  do await new Promise((drawn) => setTimeout(drawn, 50));
+  while (document.querySelector(".pending"));
+  for (const details of all("details")) details.open = true;
+
+  const blobs = [];
+  URL.createObjectURL = (blob) => blobs.push(blob) && "blob:";
+  HTMLAnchorElement.prototype.click = () => {};
+  const buttons = all("button[aria-label^='Download CSV']");
+  for (const button of buttons) button.click();
+  const texts = await Promise.all(blobs.map((blob) => blob.text()));
+  // biome-ignore lint/performance/useDomNodeTextContent: only innerText keeps a cell's lines apart
+  const cells = (row) => all("th, td", row).map((cell) => cell.innerText.trim());
+  return {
+    shown: [
+      ["Headline", [["fact"], ...all(".facts dd").map(({ textContent }) => [textContent])]],
+      ...all("table").map((table) => [table.ariaLabel, all("tr", table).map(cells)]),
+    ],
+    saved: buttons.map(({ ariaLabel }, index) => [ariaLabel.replace("Download CSV: ", ""), texts[index]]),
+  };
+}
+
+/** The decimal figures of a view that `numbers` lacks. */
 async function strayFigures(page, numbers) {
   await page.locator("main h1").waitFor();
-  await page.locator(".pending").first().waitFor({ state: "detached" });
-  const closed = page.getByRole("button", { name: /^(Show them anyway|More columns|Show all)$/ });
-  while ((await closed.count()) > 0) await closed.first().dispatchEvent("click");
-  await page.locator("details").evaluateAll((all) => all.map((own) => own.toggleAttribute("open", true)));
-
-  const [strays, seen] = [new Set(), new Set()];
-  function check(where, rows, isExported) {
-    for (const [column, cell] of rows.flatMap(Object.entries)) {
-      for (const figure of DERIVED[where]?.test(column) ? [] : (cell.match(DECIMAL) ?? [])) {
-        seen.add(figure);
-        if (!isExported(figure)) strays.add(`${where}, ${column}: ${figure}`);
-      }
-    }
-  }
-  const shown = (figure) => roundsFrom(figure, numbers);
-  const facts = await page.locator(".facts dd").allTextContents();
-  check(
-    "Headline",
-    facts.map((fact) => ({ fact })),
-    shown,
+  const { shown, saved } = await page.evaluate(readView);
+  // A download's cell that is one number has all of its digits. A contrast's files end at the eighth decimal.
+  const isExact = (figure) => numbers.includes(+figure) || (figure > 0.01 && numbers.includes(+(+figure).toFixed(8)));
+  const tables = [...shown, ...saved.map(([label, text]) => [label, Papa.parse(text).data, true])];
+  const figures = tables.flatMap(([label, [headings, ...rows], isSaved]) =>
+    rows.flatMap((row) =>
+      row.flatMap((cell, column) =>
+        (DERIVED[label]?.test(headings[column]) ? [] : (cell.match(DECIMAL) ?? [])).map((figure) => ({
+          place: `${label}, ${headings[column]}: ${figure}`,
+          isExported: isSaved && cell === figure ? isExact(figure) : roundsFrom(figure, numbers),
+        })),
+      ),
+    ),
   );
-  for (const label of await page.locator("table").evaluateAll((all) => all.map((own) => own.ariaLabel))) {
-    check(label, await rowsOf(page, label), shown);
-    const button = `Download CSV: ${label}`;
-    if ((await page.getByRole("button", { name: button, exact: true }).count()) === 0) continue;
-    const { bytes } = await save(page, new RegExp(`^${button}$`));
-    const { data } = Papa.parse(bytes.toString(), { header: true, skipEmptyLines: true });
-    // A cell that holds one number holds all of its digits. A contrast's files end at the eighth decimal.
-    const isExact = (figure) => numbers.includes(+figure) || (figure > 0.01 && numbers.includes(+(+figure).toFixed(8)));
-    const parts = (isNumber) =>
-      data.map((row) =>
-        Object.fromEntries(Object.entries(row).filter(([, cell]) => Number.isNaN(Number(cell)) !== isNumber)),
-      );
-    check(label, parts(true), isExact);
-    check(label, parts(false), shown);
-  }
-  expect(seen.size).toBeGreaterThan(1);
-  return [...strays];
+  expect(saved.length).toBeGreaterThan(0);
+  expect(figures.length).toBeGreaterThan(5);
+  return figures.flatMap(({ place, isExported }) => (isExported ? [] : place));
 }
 
 test("every figure in every table and download of every view is one of the export's", async () => {
