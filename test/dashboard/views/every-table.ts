@@ -13,7 +13,8 @@ const DERIVED = {
   // In single precision, and checked against signal.csv elsewhere.
   "The samples' scores": /^score$/i,
 };
-const DECIMAL = /(?<![\w.])-?\d+(\.\d+(e[+-]?\d+)?|e-\d+)(?![\w.])/g;
+/** But not a bound, such as "< 1e-6". */
+const DECIMAL = /(?<![\w.]|< )-?\d+(\.\d+(e[+-]?\d+)?|e-\d+)(?![\w.])/g;
 
 /** Every number in the files at the top of the export, and in `folders`. */
 function exported(folders) {
