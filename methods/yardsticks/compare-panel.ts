@@ -1,4 +1,4 @@
-import { max, mean, min, range, sum, variance } from "d3-array";
+import { greatest, least, max, mean, range, sum, variance } from "d3-array";
 import { aucDifferenceVariance, meanAuc, type Repeats } from "../statistics/compare-aucs.ts";
 import { balancedWeights, type Design } from "../statistics/design.ts";
 import { normalTail } from "../statistics/distributions.ts";
@@ -77,12 +77,13 @@ export function comparePanel(
       ...signatures.map(({ name, genes }, index): Yardstick => {
         const { direction, found } = ofSignatures[index];
         const countIn = (array: Tested): number => array.signatures[index].found;
-        const fewest =
-          min(
+        const shown =
+          least(
             own.flat().filter((array) => found.has(array)),
             countIn,
-          ) ?? max(own.flat(), countIn);
-        return { kind: "signature", name, genes: genes.length, found: fewest, direction, ...pool(own, found) };
+          ) ?? greatest(own.flat(), countIn);
+        const { found: fewest, missing } = shown?.signatures[index] ?? {};
+        return { kind: "signature", name, genes: genes.length, found: fewest, missing, direction, ...pool(own, found) };
       }),
     ];
   }

@@ -29,23 +29,27 @@ export function signedMean(genes: readonly Float64Array[], directions: readonly 
 export interface ScoredSignature {
   /** How many of its genes the table measures. */
   found: number;
+  missing: string[];
   /** Absent if that is less than half: what is left would not be the published signature. */
   scores?: Float64Array;
 }
 
 /** `measured` has the values of each of its genes, where the table has them. */
 export function scoreSignature(
-  { directions }: Signature,
+  { genes, directions }: Signature,
   measured: (ArrayLike<number> | undefined)[],
 ): ScoredSignature {
   const usable = measured.flatMap((values, place) => {
     const standard = values && standardGene(values);
-    return standard ? { standard, direction: directions?.[place] ?? 1 } : [];
+    return standard ? { place, standard, direction: directions?.[place] ?? 1 } : [];
   });
   const found = usable.length;
-  if (2 * found < measured.length) return { found };
+  const places = new Set(usable.map(({ place }) => place));
+  const missing = genes.filter((_, place) => !places.has(place));
+  if (2 * found < measured.length) return { found, missing };
   return {
     found,
+    missing,
     scores: signedMean(
       usable.map(({ standard }) => standard),
       usable.map(({ direction }) => direction),

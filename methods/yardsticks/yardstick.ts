@@ -8,6 +8,7 @@ export const yardstickSchema = z.object({
   genes: z.int(),
   /** For a signature: how many of its genes were measured, and over several arrays the fewest among those scored. */
   found: z.int().optional(),
+  missing: z.array(z.string()).optional(),
   /** For a signature. Where it is not known which way its score points, the better of the two ways counts. */
   direction: z.enum(["as given", "better way", "not given"]).optional(),
   /** How many independent studies it was scored in. The figures below are means over those, and absent for none. */

@@ -34,9 +34,10 @@ function Calibration({ opened: { array, calibration: bands } }: ViewProps): JSX.
       inputs={[bands]}
       draw={{ charts: [chart], mostWidth: 360, height: 300 }}
     >
-      Held-out samples are grouped by their probability of being {array.classes[0].name}. Each point is the share of a
-      group that is, with its 95% interval and its number of samples; both classes weigh the same. On the dashed line,
-      the probabilities come true. Their steepness was fitted to these samples, so expect less in another laboratory.
+      Held-out samples are grouped by their probability of being {array.classes[0].name}. Each point shows how many of a
+      group truly are, with its 95% interval and its number of samples; both classes weigh the same. On the dashed line,
+      the probabilities come true. The step from score to probability was fitted to these samples, so expect a worse fit
+      in another laboratory.
     </Figure>
   );
 }

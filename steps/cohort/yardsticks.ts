@@ -46,7 +46,7 @@ export function cohortYardsticks({ model, answers }: AppliedPanel, cohort: OpenC
     panel: [own(answers.scores)],
     bestGene: bestGene.some(Number.isNaN) ? undefined : [bestGene],
     randomSets: scoreInFolds(sets, twoClasses(y), design, cuts),
-    signatures: signatures.map(({ found, scores }) => ({ found, scores: scores && own(scores) })),
+    signatures: signatures.map(({ scores, ...genes }) => ({ ...genes, scores: scores && own(scores) })),
   };
   const compared = {
     size,

@@ -128,7 +128,7 @@ export const replicationStep = defineStep({
       groups.some(({ figures }) => figures?.contrast?.p !== undefined) &&
         "A panel's genes had to be measured in two studies and in half of them. That more than one study has the signal was tested by permuting the labels within each study.",
       groups.some(({ figures }) => figures?.contrast?.yardsticks?.length) &&
-        "The same yardsticks were scored in each left-out study, and the differences in AUC were averaged over the studies.",
+        "The same comparisons were made in each left-out study, and the differences in AUC were averaged over the studies.",
       ...groups.map(({ title, figures }) => {
         const others = figures?.contrast?.arrays.filter(({ isLearnedFrom }) => isLearnedFrom === false) ?? [];
         const named = others.map(({ dataset, findings }) =>

@@ -1,5 +1,4 @@
 import { groups, mean, range, sum } from "d3-array";
-import { list } from "../../catalog/wording.ts";
 import type { Member, Replication } from "../../methods/replication/replicate.ts";
 import { valuesOf } from "../../methods/replication/study-array.ts";
 import { type Compared, comparePanel, type Tested } from "../../methods/yardsticks/compare-panel.ts";
@@ -10,6 +9,8 @@ import type { Yardstick } from "../../methods/yardsticks/yardstick.ts";
 import type { Store } from "../../store/store.ts";
 import { storedSignatures } from "../../store/tables/signatures.ts";
 import { scoreSignatures } from "../signatures/match-signatures.ts";
+
+const MOST_NAMED = 3;
 
 /** Each left-out array's panel beside the yardsticks, which also learn from the other studies alone. */
 export function contrastYardsticks(
@@ -44,7 +45,8 @@ export function contrastYardsticks(
   if (byStudy.flat().length === 0) return { all: [], byArray: [] };
   // The AUC is that of whichever gene the other studies chose, so all of those are named.
   const chosen = (member: number): string => nameOf(keys[leftOut[member].panel.genes[0]]);
-  const bestGene = list([...new Set(tested.flatMap((array, member) => (array ? chosen(member) : [])))], String);
+  const genes = [...new Set(tested.flatMap((array, member) => (array ? chosen(member) : [])))];
+  const bestGene = genes.length > MOST_NAMED ? `any of ${genes.length}` : genes.join(" or ");
   const { all, byArray } = comparePanel(byStudy, { ...compared, bestGene, size: panel.genes.length });
   const named = (own: Yardstick, member: number): Yardstick =>
     own.kind === "best gene" ? { ...own, name: chosen(member) } : own;

@@ -17,6 +17,7 @@ export const YARDSTICK_COLUMNS: Columns<Yardstick> = {
   p: ({ interval }) => interval?.p,
   against_panel: standingOfYardstick,
   sets_reaching_panel: ({ reaching }) => reaching,
+  genes_missing: ({ missing }) => missing?.join("; "),
 };
 
 /** The rows of a signature-scores.csv. */

@@ -70,9 +70,9 @@ export const signaturesStep = defineStep({
   methods: ({ arrays, cite }) => ({
     evidence: [
       arrays.some(({ figures }) => figures.yardsticks) &&
-        `On the same held-out samples, the panel's AUC was compared with that of the best single gene, and of ${RANDOM_SETS} random sets of its size, whose genes or directions came from the training samples alone ${cite(DELONG_1988)}.`,
+        `On the same held-out samples, the panel's AUC was compared ${cite(DELONG_1988)} with that of the best single gene and of ${RANDOM_SETS} random sets of its size; that gene, and the random genes' directions, came from the training samples alone.`,
       arrays.some(({ array, figures }) => array.signatures && figures.yardsticks) &&
-        "So were published signatures, each scored unfitted as the mean of its standardised genes with their directions.",
+        "It was also compared with published signatures, each scored unfitted as the mean of its standardised genes with their directions.",
     ],
   }),
 });

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { count } from "../../catalog/wording.ts";
 import { differenceOf, standingOfYardstick, type Yardstick } from "../../methods/yardsticks/yardstick.ts";
 import { interval, twoDecimals, whole } from "../../page/format.ts";
 import type { StepView } from "../../page/step-view.ts";
@@ -19,7 +20,9 @@ const DIRECTIONS = { "as given": "", "better way": "pointed the better way", "no
 
 function remarks({ found, genes, direction, reaching }: Yardstick): string {
   if (reaching !== undefined) return `${whole(reaching)}% of them reach the panel's AUC`;
-  return direction ? [`${found} of ${genes} genes measured`, DIRECTIONS[direction]].filter(Boolean).join("; ") : "";
+  return direction
+    ? [`${found} of ${count(genes, "gene")} measured`, DIRECTIONS[direction]].filter(Boolean).join("; ")
+    : "";
 }
 
 const COLUMNS: Column<Yardstick>[] = [
@@ -41,7 +44,7 @@ const COLUMNS: Column<Yardstick>[] = [
         ? undefined
         : twoLines(twoDecimals(differenceOf(row)), row.interval && interval(row.interval, twoDecimals)),
   },
-  { label: "Against the panel", value: (row) => standingOfYardstick(row) ?? "too few genes" },
+  { label: "Against the panel", value: (row) => standingOfYardstick(row) ?? "not scored" },
 ];
 
 interface Props {

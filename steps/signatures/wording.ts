@@ -1,4 +1,4 @@
-import { greatest } from "d3-array";
+import { greatest, max } from "d3-array";
 import { count } from "../../catalog/wording.ts";
 import { differenceOf, standingOfYardstick, type Yardstick } from "../../methods/yardsticks/yardstick.ts";
 import { interval, twoDecimals, whole } from "../../page/format.ts";
@@ -17,6 +17,7 @@ export function headlineYardsticks(yardsticks: readonly Yardstick[]): Yardstick[
 
 /** What each comparison shows, in words that follow from its numbers. */
 export function yardstickSentences(yardsticks: readonly Yardstick[], isWanted = (_: Yardstick) => true): string[] {
+  const studies = max(yardsticks, (own) => own.studies) ?? 0;
   const size = yardsticks.find(({ kind }) => kind === "random sets")?.genes;
   return headlineYardsticks(yardsticks)
     .filter(isWanted)
@@ -37,8 +38,10 @@ export function yardstickSentences(yardsticks: readonly Yardstick[], isWanted = 
         "not clearly worse": `The panel is not clearly better than ${subject}`,
         worse: `The panel beats ${subject}`,
       }[standing];
-      const limits = own.interval ? `, ${interval(own.interval, twoDecimals)}` : "";
-      const figures = `AUC ${twoDecimals(own.auc)} against the panel's ${twoDecimals(own.panelAuc)} (difference ${twoDecimals(differenceOf(own))}${limits})`;
+      const limits = own.interval ? `; 95% interval ${interval(own.interval, twoDecimals)}` : "";
+      const where =
+        own.studies < studies ? `in the ${count(own.studies)} of ${count(studies)} studies that measure it, ` : "";
+      const figures = `${where}the panel's AUC is ${twoDecimals(own.panelAuc)}, against ${twoDecimals(own.auc)} (difference ${twoDecimals(differenceOf(own))}${limits})`;
       const share = own.reaching ? ` That is their mean; ${whole(own.reaching)}% of them reach the panel.` : "";
       const isUndirected = own.direction === "not given" && own.genes > 1;
       return `${finding}: ${figures}.${share}${isUndirected ? " It has no directions, so its genes were taken to rise together." : ""}`;

@@ -69,15 +69,18 @@ test("a signature keeps its directions where the cases are known, and otherwise 
 });
 
 test("a signature is the mean of its signed standard scores, and needs half of its genes", () => {
-  const signature = { directions: [1, -1, 1, 1] };
+  const signature = { genes: [..."ABCD"], directions: [1, -1, 1, 1] };
   const { found, scores } = scoreSignature(signature, [[1, 2, 3], [10, Number.NaN, 30], [5, 5, 5], undefined]);
   expect(found).toBe(2);
   expect([...scores]).toEqual([(Math.SQRT1_2 - 1) / 2, 0, (1 - Math.SQRT1_2) / 2].map((own) => expect.closeTo(own)));
-  expect(scoreSignature(signature, [[1, 2, 3], undefined, undefined, undefined])).toEqual({ found: 1 });
+  expect(scoreSignature(signature, [[1, 2, 3], undefined, undefined, undefined])).toEqual({
+    found: 1,
+    missing: [..."BCD"],
+  });
 });
 
 test.each([
-  [0.81, -0.1, 0.04, "One gene (BATF2) does as well as the panel: AUC 0.81 against the panel's 0.78"],
+  [0.81, -0.1, 0.04, "One gene (BATF2) does as well as the panel: the panel's AUC is 0.78, against 0.81"],
   [0.9, -0.2, -0.04, "One gene (BATF2) does better than the panel"],
   [0.7, -0.02, 0.18, "The panel is not clearly better than one gene"],
   [0.6, 0.1, 0.26, "The panel beats one gene"],

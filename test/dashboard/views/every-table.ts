@@ -36,8 +36,7 @@ function roundsFrom(shown, numbers) {
 /** In the page: unfolds everything, and gives the headline numbers, the tables and their downloads. */
 async function readView() {
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-  for (const button of all("button"))
-    if (/^(Show them anyway|More columns)$/.test(button.textContent)) button.click();
+  for (const button of all("button")) if (/^(Show them anyway|More columns)$/.test(button.textContent)) button.click();
   do await new Promise((drawn) => setTimeout(drawn, 50));
   while (document.querySelector(".pending"));
   for (const details of all("details")) details.open = true;

@@ -22,12 +22,12 @@ test("an array's yardsticks rest on its own figures, in its file, page and termi
   expect(+named(rows, "One").auc).toBeCloseTo(+amacr.auc, 6);
   const scores = csv("south", "signature-scores.csv").filter(({ name }) => name === "Both");
   expect(+named(rows, "Both").auc).toBeCloseTo(aucOf(scores), 12);
-  expect(named(rows, "Absent")).toMatchObject({ genes: "3", genes_found: "1", auc: "" });
-  expect(run.printed).toMatch(/south\S+: .*the best signature \(\w+\).*: AUC/i);
+  expect(named(rows, "Absent")).toMatchObject({ genes: "3", genes_found: "1", genes_missing: "BRCA1; BRCA2", auc: "" });
+  expect(run.printed).toMatch(/south\S+: .*the best signature \(\w+\).*: the panel's AUC/i);
 
   const page = await openView(`array/${array("south")}`, /south/);
   expect(await saveTable(page, "Yardsticks")).toEqual(rows);
-  expect((await rowsOf(page, "Yardsticks")).at(-1)["Against the panel"]).toBe("too few genes");
+  expect((await rowsOf(page, "Yardsticks")).at(-1)["Against the panel"]).toBe("not scored");
 });
 
 test("a contrast's yardsticks are means over its left-out studies", () => {

@@ -90,9 +90,9 @@ function OneGene({ overview, gene, finder }: { overview: Overview; gene: FoundGe
               inputs={[drawn.length]}
               draw={(width, isSaved) => effectDrawing(drawn, width, isSaved)}
             >
-              To the right of the line, the gene is higher in the class that is named first; each step of 1 is a
-              doubling. The colour is the array's verdict.{" "}
-              {arrays.length > MOST_DRAWN && `Only the first ${MOST_DRAWN} arrays are drawn.`}
+              To the right of the line, the gene is higher in the class that is named first
+              {drawn.every(({ isLog2 }) => isLog2) && "; each step of 1 is a doubling"}. The colour is the array's
+              verdict. {arrays.length > MOST_DRAWN && `Only the first ${MOST_DRAWN} arrays are drawn.`}
             </Figure>
           )}
           <DataTable
