@@ -17,8 +17,7 @@ export async function inFile<Result>(
   try {
     return await read();
   } catch (error) {
-    if (error instanceof InputError) throw Object.assign(error, { message: `${file.name}: ${error.message}` });
-    const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ""];
+    const cause = error instanceof InputError ? error.message : CAUSES[(error as NodeJS.ErrnoException).code ?? ""];
     throw cause ? new InputError(`${file.name}: ${cause}`) : error;
   }
 }

@@ -58,9 +58,9 @@ async function readListing(chunks: Chunks, folder: string, accession: string): P
   return files;
 }
 
-export function remoteHead(address: string, finder: Finder): Promise<SeriesHead> {
+export function remoteHead(address: string, finder: Finder, retries = RETRIES): Promise<SeriesHead> {
   return remembered(address, finder, async () => {
-    const text = await finder.client.get(address, (chunks) => headOf(chunks, new URL(address).host), RETRIES);
+    const text = await finder.client.get(address, (chunks) => headOf(chunks, new URL(address).host), retries);
     // Through a file, so that it is read just as the whole will be.
     const path = join(finder.scratch, randomUUID());
     await writeFile(path, text);

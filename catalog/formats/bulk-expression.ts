@@ -2,13 +2,6 @@ import { InputError } from "../input-error.ts";
 import type { Hints } from "../table/hints.ts";
 import type { Attributes } from "./geo-fields.ts";
 
-/** None of a series' samples is bulk expression. Beside a platform that is, this is no failure. */
-export class NotExpressionError extends InputError {
-  constructor(measured: string) {
-    super(`it holds ${measured}, not bulk expression. To screen it all the same, say what it holds with --values.`);
-  }
-}
-
 export const NOT_EXPRESSION = "samples that are not bulk expression";
 export const SINGLE_CELLS = "single-cell data";
 const OTHER_SERIES = /methylation|genome (binding|variation)|snp|protein/i;
@@ -42,8 +35,10 @@ export function otherSamples(
   seriesTypes: readonly string[],
   hints: Hints,
 ): string[] {
-  if (hints.values || hints.expectedGenes) return [];
   const measured = attributes.map((own) => otherMeasurement(own, seriesTypes));
-  if (measured[0] && measured.every(Boolean)) throw new NotExpressionError(measured[0]);
-  return samples.filter((_, sample) => measured[sample]);
+  if (!measured[0] || !measured.every(Boolean)) return samples.filter((_, sample) => measured[sample]);
+  if (hints.values || hints.expectedGenes) return [];
+  throw new InputError(
+    `it holds ${measured[0]}, not bulk expression. To screen it all the same, say what it holds with --values.`,
+  );
 }

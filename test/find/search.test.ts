@@ -96,9 +96,12 @@ test("a sample counts once, in its SubSeries or else in the oldest series", asyn
   expect([caseCount, why]).toEqual([6, expect.stringContaining("shares 4 samples with GSE2")]);
   expect((await load(entry)).arrays[0].classes.map(({ size }) => size)).toEqual([6, 6]);
 
-  const whole = await load({ source: "geo:GSE1", name: "GSE1", label: "disease state" });
+  const whole = await load({ source: "geo:GSE1", name: "GSE1", label: "disease state", values: "log2" });
   expect([whole.arrays.map(({ dataset }) => dataset), whole.failedParts]).toEqual([["GSE1-GPL1", "GSE1-GPL3"], []]);
   expect(whole.arrays[0].notes.join()).toMatch(/GPL2.*methylation profiling by array, not bulk expression/);
+  const alone = { source: "geo:GSE1-GPL2", name: "GSE1", label: "disease state" };
+  await expect(load(alone)).rejects.toThrow(/not bulk expression.*--values/);
+  expect((await load({ ...alone, values: "log2" })).arrays).toHaveLength(1);
 });
 
 test("a proposal loads as it was made, though NCBI has not counted some of its samples", async () => {
