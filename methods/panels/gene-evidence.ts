@@ -1,5 +1,6 @@
 import { difference, mean, range, sum } from "d3-array";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
+import { sum as total } from "../../numerics/vectors.ts";
 import type { Outcome } from "../outcomes/outcome.ts";
 import type { Target } from "../outcomes/target.ts";
 import { directionOf, doublingsPerUnit } from "../preparation/assay.ts";
@@ -43,8 +44,13 @@ export function geneEvidence(table: Measurements, outcome: Outcome, design: Desi
   const { effect, auc = [], t, p, marks } = outcome.testGenes(inDoublings, design, analysed);
   const genes = range(transformed.genes);
   const tested = new Set(analysed);
+  const level = genes.map((gene) => {
+    const values = geneValues(transformed, gene);
+    // The plain sum is several times as fast, and most genes have no gap.
+    return total(values) / values.length || (mean(values) ?? 0);
+  });
   return {
-    level: genes.map((gene) => mean(geneValues(transformed, gene)) ?? 0),
+    level,
     logFoldChange: Array.from(effect),
     auc: Array.from(auc),
     marks,
@@ -52,16 +58,20 @@ export function geneEvidence(table: Measurements, outcome: Outcome, design: Desi
     p: Array.from(p),
     q: benjaminiHochberg(genes.map((gene) => (tested.has(gene) ? p[gene] : undefined))).map((q) => q ?? 1),
     skipped: [...difference(genes, analysed)],
-    reversed: reversedGenes(transformed, { ...prepared, values: tied.values }, target),
+    reversed: reversedGenes(transformed, level, { ...prepared, values: tied.values }, target),
     gaps: gapEvidence(transformed, target),
   };
 }
 
-function reversedGenes(given: Matrix, prepared: PreparedTable, { weights, columns }: Target): number[] {
+function reversedGenes(
+  given: Matrix,
+  level: number[],
+  prepared: PreparedTable,
+  { weights, columns }: Target,
+): number[] {
   const { references, assay } = prepared.preparation;
   if (!references) return [];
-  const effectOf = (values: Float64Array, column: Float64Array): number => {
-    const usual = mean(values) ?? 0;
+  const effectOf = (values: Float64Array, column: Float64Array, usual = 0): number => {
     let effect = 0;
     for (let sample = 0; sample < values.length; sample++)
       effect += weights[sample] * column[sample] * (values[sample] - usual) || 0;
@@ -69,6 +79,8 @@ function reversedGenes(given: Matrix, prepared: PreparedTable, { weights, column
   };
   return prepared.analysed.filter((gene) => {
     const [before, after] = [geneValues(given, gene), geneValues(prepared, gene)];
-    return directionOf(assay) * sum(columns, (column) => effectOf(before, column) * effectOf(after, column)) < 0;
+    return (
+      directionOf(assay) * sum(columns, (column) => effectOf(before, column, level[gene]) * effectOf(after, column)) < 0
+    );
   });
 }
