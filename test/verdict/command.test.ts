@@ -56,7 +56,10 @@ test("depth, batches and replicates make no signal", () => {
 });
 
 test("counts are normalised unasked, by factors that follow the true depths and travel with the panel", () => {
-  expect([summary.depth.notes, summary.raw.notes]).toEqual([expect.stringContaining("read counts"), ""]);
+  expect([summary.depth.notes, summary.raw.notes]).toEqual([
+    expect.stringContaining("read counts"),
+    expect.stringMatching(/^The file's genes as a whole are 1\.6\d times higher.* taken out/),
+  ]);
   const ratios = file("depth", "whole-table.csv").map(({ size_factor }, sample) => size_factor / counts.depths[sample]);
   expect(Math.max(...ratios) / Math.min(...ratios)).toBeLessThan(1.2);
   const { preparation } = JSON.parse(readFileSync(path("depth", "panel.json"), "utf8"));
