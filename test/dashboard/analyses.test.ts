@@ -110,7 +110,7 @@ test("compare's means are over the same sets, a coefficient is on its interval's
 
   const { stdout } = await matryoshka(["compare", path, "--sets", "sm"], { cwd: join(out, "..") });
   expect(stdout).toContain(`: ${common.length} sets, without 1 that can't separate`);
-  expectSame(bars[7], stdout.match(/LDF +\d+ +\d+ +([\d.]+)/)[1]);
+  expectSame(bars[7], stdout.match(/\bLDF +\d+ +\d+ +([\d.]+)/)[1]);
 
   const late = page.getByRole("table", { name: "NM on each set" }).getByRole("link").last();
   for (const _ of ["first", "second"]) {
