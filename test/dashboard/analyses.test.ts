@@ -108,7 +108,7 @@ test("compare's means are over the same sets, a coefficient is on its interval's
   const bars = text.match(/Mean number of errors (.*) Each bar/)[1].split(" ");
   expectSame(bars[7], String(ldf.reduce((sum, { nm }) => sum + Number(nm), 0) / ldf.length));
 
-  const { stdout } = await matryoshka(["compare", path, "--sets", "sm"], { cwd: join(out, "..") });
+  const { stdout } = await matryoshka(["compare", path, "--sets", "sm", "--out", "compared"], { cwd: join(out, "..") });
   expect(stdout).toContain(`: ${common.length} sets, without 1 that can't separate`);
   expectSame(bars[7], stdout.match(/\bLDF +\d+ +\d+ +([\d.]+)/)[1]);
 
