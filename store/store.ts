@@ -10,7 +10,7 @@ import { folderObjects } from "./folder-objects.ts";
 import type { Objects } from "./objects.ts";
 import { BLANK_SEAL, isIntact, seal } from "./seal.ts";
 
-export const STORE_FORMAT = 2;
+export const STORE_FORMAT = 3;
 /** A bundle never changes, and readers go array by array, a few at once. */
 const BUNDLES_REMEMBERED = 8;
 const ORIGIN = "matryoshka.origin";

@@ -105,8 +105,8 @@ describe.each([
     const store = await newStore();
     await prepareForWriting(store);
     expect(await checkFormat(store)).toBe(2);
-    await store.objects.put("format/3", new Uint8Array());
-    await expect(prepareForWriting(store)).rejects.toThrow(/has format 3.*reads format 2/);
+    await store.objects.put("format/4", new Uint8Array());
+    await expect(prepareForWriting(store)).rejects.toThrow(/has format 4.*reads format 3/);
   });
 });
 
