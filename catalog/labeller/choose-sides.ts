@@ -19,10 +19,17 @@ export function candidateComparisons(series: ReadSeries): Comparison[] {
     (one) => !isLargeEnough(one),
     (one) => series.asked.isTumor && isContradicted(one),
     ({ label }) => label.kind === "text",
+    isSideNote,
     ({ isImplied }) => isImplied,
     ({ cases, controls }) => -(cases.length + controls.length),
     ({ label }) => label.meanings.size,
   );
+}
+
+/** A key about something else, most of whose values are not understood, may name the disease in passing: "RET/PTC". */
+function isSideNote({ label, cases }: Comparison): boolean {
+  const unread = label.values.filter((value) => label.meanings.get(value)?.role === "unread");
+  return label.kind === "other" && unread.length > cases.length;
 }
 
 function sidesOf(label: ReadField, { asked, title }: ReadSeries): Comparison | undefined {

@@ -41,7 +41,9 @@ SCD sickle cell disease; SCLC small cell lung carcinoma; SCZ schizophrenia; SJIA
 SLE systemic lupus erythematosus; SPMS secondary progressive multiple sclerosis; SS Sjogren's syndrome;
 SSC systemic sclerosis; SZ schizophrenia; T1D type 1 diabetes; T1DM type 1 diabetes; T2D type 2 diabetes;
 T2DM type 2 diabetes; TB tuberculosis; TNBC triple-negative breast cancer; UC ulcerative colitis;
-UC urothelial carcinoma;
+UC urothelial carcinoma; DLB Lewy body dementia; EOPE preeclampsia; IPD Parkinson's disease; LOPE preeclampsia;
+MSA multiple system atrophy; NHL non-Hodgkin lymphoma; NSTEMI myocardial infarction; POAG primary open angle glaucoma;
+STEMI myocardial infarction; IPD invasive pneumococcal disease;
 ACC anterior cingulate cortex; ASD atrial septal defect; CIN chromosomal instability; ICC intraclass correlation;
 ILC innate lymphoid cell; PAH polycyclic aromatic hydrocarbon; PCA principal component analysis;
 PSA prostate specific antigen; PSC pluripotent stem cell; PTB preterm birth; SCD sudden cardiac death`;

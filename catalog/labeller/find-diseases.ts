@@ -62,6 +62,7 @@ function makeFinder(asked: AskedDisease): DiseaseFinder {
       words[start - 1] === "non" &&
       end > start + 1 &&
       /SAME|SUBTYPE/.test(relation) &&
+      !ownKeys.has(stemmed[start]) &&
       mentionAt(words, stemmed, start + 1)?.relation === "SAME";
     const mentions = [];
     for (let start = 0; start < words.length; start++) {

@@ -28,6 +28,8 @@ const IS_CLEAR_WHEN_SHORT = /'s disease$| mellitus$|^malignant \w+oma$/;
 export function stemOf(word: string): string {
   if (word === "of" || word === "the") return "";
   if (word === "i") return "1";
+  // Its stem would be that of "vaccinia".
+  if (word === "vaccine") return word;
   return /^(tumor|neoplasm|malignancy)$/.test(word) ? "cancer" : word.replace(ENDING, "");
 }
 

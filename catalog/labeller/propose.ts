@@ -4,7 +4,7 @@ import { SMALLEST_CLASS } from "../pairings.ts";
 import { count, list, quote } from "../wording.ts";
 import { atBaseline, candidateComparisons, isCulture, withoutCultures, withoutFalseCases } from "./choose-sides.ts";
 import { type Comparison, isLargeEnough, meaningOf, samplesOf } from "./comparison.ts";
-import { ANIMAL, GROWN, INFECTED_IN_A_DISH, TAKEN_FROM_PEOPLE } from "./cultures.ts";
+import { ANIMAL, EXPOSED_IN_A_DISH, GROWN, TAKEN_FROM_PEOPLE } from "./cultures.ts";
 import { diseaseFinder } from "./find-diseases.ts";
 import { isSecondChannel } from "./keys.ts";
 import type { Cause, Choice, Proposal } from "./proposal.ts";
@@ -71,7 +71,7 @@ function seemsCultured(comparison: Comparison, series: ReadSeries): boolean {
   if (statedTissue(comparison, series) === "fibroblasts") return true;
   if ([...label.meanings.values()].some(({ role }) => role === "culture")) return false;
   const text = `${title} , ${design}`;
-  return INFECTED_IN_A_DISH.test(design) || (GROWN.test(text) && !TAKEN_FROM_PEOPLE.test(text));
+  return EXPOSED_IN_A_DISH.test(design) || (GROWN.test(text) && !TAKEN_FROM_PEOPLE.test(text));
 }
 
 function withoutComparison(series: ReadSeries): Proposal {

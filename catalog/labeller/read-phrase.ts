@@ -21,8 +21,8 @@ const NOBODYS = anyOf("universal|reference rna|pool|pooled");
 const NOT_THE_DISEASE = anyOf(`(?<!(high|low|intermediate|standard) )risk|risk (of|for)|latent|latently|suspect\\w*|
   possible|history|family|relative|sibling|parent|offspring|mother|spouse|contact|exposed|carrier|trait|prodromal|
   preclinical|pre ?symptomatic|asymptomatic|incipient|pre (SAME|SUBTYPE|BROADER|TUMOR|malignant)|
-  (SAME|SUBTYPE|BROADER|TUMOR) (like|prone|resistant|vaccine)|future|later|developed|progressor|recovered|recovery|
-  convalescen\\w+|cured|resolved|past|former|(?<!non )survivor|vaccinated|in situ|borderline|low malignant|benign|
+  (SAME|SUBTYPE|BROADER|TUMOR) (like|prone|resistant|model|antigen|lysate|peptide)|future|later|developed|progressor|recovered|recovery|
+  convalescen\\w+|cured|resolved|past|former|(?<!non )survivor|vaccin\\w+|immuni[sz]\\w+|in situ|borderline|low malignant|benign|
   dysplasia|hyperplasia|intraepithelial|polyp`);
 /** No longer the disease as it was first found. */
 export const ALTERED = anyOf(`(?<!(non|not|no|pre|before) )(treated|treatment(?! naive)|therapy|metasta\\w+|met|
@@ -33,13 +33,20 @@ const BESIDE_TUMOR = anyOf("nt|ant|nat");
 const NEGATION =
   "(?:non|no|not|without|never|free of|negative for)(?: (?:history|evidence|sign|diagnosis) of| a| any)?";
 const DENIAL = "(?:free\\b|uninfected\\b|negative\\b(?! for)|(?:, )?(?:no|absent)(?=$| ,))";
-export const DENIED = new RegExp(`\\b${NEGATION} ([A-Z]+)\\b|\\b([A-Z]+) ${DENIAL}`, "g");
+export const DENIED = new RegExp(`\\b${NEGATION} ([A-Z]+)\\b|\\b([A-Z]+) (?:[12] (?=uninfected))?${DENIAL}`, "g");
 const NOTHING_WRONG = new RegExp(`^${NEGATION} (\\w+ )?(disease|impairment|pathology|abnormality|demented|infection)$`);
 const ILL_CONTROL = anyOf("(disease|diseased|symptomatic|sick|febrile|positive|patient|hospital) control");
 /** The control of an experiment, who may well be a patient. */
 const SHAM = anyOf("vehicle|dmso|mock|sham|scrambled?|vector|pbs|placebo|negative control|treat(ed|ment) control");
 /** Too short to trust among other words, or a control only beside a case. */
-const LONE_CONTROL = /^(con|cont|cn|nc|nor|norm|ngt|lean|(living |organ )?donor|volunteer|normo\w+)$/;
+const LONE_CONTROL = new RegExp(
+  `^${
+    anyOf(`con|cont|cn|nc|nl|nor|norm|ngt|lean|fertile|(living |organ )?donor|volunteer|normo\\w+|eu(ploid|glycemic)|
+    uncomplicated pregnancy|(reduction )?mamm[ao]plasty`).source
+  }$`,
+);
+/** A cancer that the disease has led to, as in "HBV-related HCC". */
+const LED_TO_CANCER = /(SAME|SUBTYPE) ((related|associated|induced|positive) )?OTHERTUMOR/;
 /** What may follow a "normal" that is said of the tissue, and not of a weight or a blood test. */
 const OF_TISSUE = /^([A-Z]+|adjacent|appearing|looking|control|counterpart|part|area|region|pair|parenchyma|squamous)$/;
 
@@ -59,8 +66,15 @@ export function readPhrase(phrase: string, asked: AskedDisease): Meaning {
     hasOther: rest.includes("OTHER"),
     isDenied: denied.some((mark) => /^(SAME|BROADER|TUMOR)$/.test(mark)),
   };
+  // Beside one kind of cancer, these may be the other kinds: "non-seminoma", "non-TNBC".
+  const isOtherKind = asked.isTumor && !asked.wholeSite && /\bnon SAME/.test(phrase);
+  if (isOtherKind && !isCalledControl(said) && !ADJACENT.test(phrase)) return { role: "unread", phrase };
   const withoutDisease = (asked.isTumor ? besideTumor(said) : besideLesion(said)) ?? asControl(said);
-  return { phrase, ...(withoutDisease ?? asCase(said, asked.isTumor && !denied.includes("SUBTYPE"))) };
+  if (withoutDisease) return { phrase, ...withoutDisease };
+  // It denies the disease under one name, and has its symptom under another: "non-Sjögren's sicca".
+  if (denied.includes("SAME")) return { role: "not the disease", phrase };
+  if (!asked.isTumor && LED_TO_CANCER.test(rest)) return { role: "other disease", phrase };
+  return { phrase, ...asCase(said, asked.isTumor && !denied.includes("SUBTYPE")) };
 }
 
 interface Said {

@@ -29,9 +29,12 @@ export function readValues({ name, values }: Field, kind: KeyKind, context: Cont
   const distinct = [...new Set(values)];
   const legend = legendOf(name);
   const key = { ...context, kind, name: mark(legend.size > 0 ? name.replace(/\(.*/, "") : name) };
-  const phrases = distinct.map((value) => withoutSerialNumbers(mark(legend.get(value) ?? value)));
+  // Of an infection, antibodies say who has it. "Seronegative arthritis" is still arthritis.
+  const plain = (text: string): string => (context.asked.isInfection ? text.replace(/sero-?(?=pos|neg)/gi, "") : text);
+  const phrases = distinct.map((value) => withoutSerialNumbers(mark(plain(legend.get(value) ?? value))));
   const unlike = [...new Set(phrases)];
-  const meanings = [yesOrNo, tumorOrNormal, terseControls, bareOrgan, impliedCases, kindsOfDisease].reduce(
+  const rules = [yesOrNo, tumorOrNormal, survivors, terseControls, bareOrgan, impliedCases, stages, kindsOfDisease];
+  const meanings = rules.reduce(
     (read, rule) => rule(read, key),
     unlike.map((phrase) => readPhrase(phrase, context.asked)),
   );
@@ -94,11 +97,22 @@ const tumorOrNormal: Rule = (meanings, { asked }) => {
   });
 };
 
-/** Beside the disease's name, "none" is a control, and so is a lone "C". */
+/** Beside "non-survivors", the survivors were sampled while they were ill. */
+const survivors: Rule = (meanings, { asked }) => {
+  if (!meanings.some(({ phrase }) => phrase.includes("non survivor"))) return meanings;
+  return meanings.map((meaning) =>
+    meaning.role === "not the disease" ? readPhrase(meaning.phrase.replace(/ ?survivor/, "").trim(), asked) : meaning,
+  );
+};
+
+/** Beside the disease's name, "none" is a control, and so is a lone "C". For an infection, so is "negative". */
 const terseControls: Rule = (meanings, key) => {
-  if (!isOfSample(key) || !meanings.some(({ phrase }) => NAMES_DISEASE.test(phrase))) return meanings;
+  if (!isOfSample(key)) return meanings;
+  const isNamed = meanings.some(({ phrase }) => NAMES_DISEASE.test(phrase));
   const terse = meanings.length === 2 ? /^(none|no|[chn]|ct|co)$/ : /^(none|no)$/;
-  return meanings.map((meaning) => (terse.test(meaning.phrase) ? { ...meaning, role: "control" } : meaning));
+  const isControl = ({ phrase }: Meaning): boolean =>
+    (isNamed && terse.test(phrase)) || (key.asked.isInfection && phrase === "negative");
+  return meanings.map((meaning) => (isControl(meaning) ? { ...meaning, role: "control" } : meaning));
 };
 
 /** Beside "tumour", an organ's bare name is the normal tissue that the series speaks of, if no value is that. */
@@ -111,7 +125,8 @@ const bareOrgan: Rule = (meanings, { asked, kind, prose }) => {
   return meanings.map((meaning) => (isBare(meaning) ? { ...meaning, role: "control", isSecondBest: true } : meaning));
 };
 
-const ILL = anyOf(`BROADER|case|patient|affected|disease|diseased|lesion|lesional|involved|inflamed|malignant|mild|
+const ILL =
+  anyOf(`BROADER|case|patient|affected|disease|diseased|lesion|lesional|involved|inflamed|malignant|failing|mild|
   moderate|severe|critical|acute|chronic|active|early|late|advanced|stage|grade|sporadic|familial|primary`);
 
 const impliedCases: Rule = (meanings, key) => {
@@ -120,13 +135,29 @@ const impliedCases: Rule = (meanings, key) => {
   }
   // Words that the controls have too, such as a study's name, say nothing of the cases.
   const controls = meanings.filter(({ role }) => role === "control");
-  const neutral = new Set(controls.flatMap(({ phrase }) => phrase.replace(DENIED, "").split(" ")));
+  const neutral = new Set(
+    controls.flatMap(({ phrase }) =>
+      phrase
+        .replace(DENIED, "")
+        .replace(/\bnon \w+/g, "")
+        .split(" "),
+    ),
+  );
   const [mayImply, isImplied] = [isOfSample(key), !(asksWhether(key) && key.name.includes("SAME"))];
   return meanings.map((meaning) => {
     const { role, phrase } = meaning;
     const isCase = role === "unread" && (mayImply || phrase.includes("BROADER")) && saysIll(phrase, neutral, key);
     return isCase ? { role: "case", isImplied, isSecondBest: ALTERED.test(phrase), phrase } : meaning;
   });
+};
+
+/** A tumour's grade or TNM stage, such as "G2", "pTa" or "T2bN0M0". */
+const GRADE_OR_TNM = /^((g [1-4]|[pc]?t [1-4]( [abc])?|[pc]?ta|[abc]?n [0-3]|m [01])( ,)?( |$))+$/;
+
+const stages: Rule = (meanings, { asked, name }) => {
+  if (!asked.isTumor || !/^((SAME|TUMOR|clinical|patholog\w+|tnm) )?(stage|grade)\b/.test(name)) return meanings;
+  const isStage = ({ role, phrase }: Meaning): boolean => role === "unread" && GRADE_OR_TNM.test(phrase);
+  return meanings.map((meaning) => (isStage(meaning) ? { ...meaning, role: "case", isImplied: true } : meaning));
 };
 
 /** Under a key such as "asthma subtype", what is not a control is a kind of the disease, by whatever name. */

@@ -13,8 +13,9 @@ import { withoutSites } from "./tissues.ts";
 import { anyOf, wordsOf } from "./words.ts";
 
 /**
- * How a disease's name stands to the one that was asked for. Where that is a tumour, TUMOR is a broader name of it,
- * OTHERTUMOR another cancer and OTHERGROWTH a benign one. In capitals, they can stand among a phrase's words.
+ * How a disease's name stands to the one that was asked for. OTHERTUMOR is another disease that is a cancer. Where a
+ * tumour was asked for, TUMOR is a broader name of it and OTHERGROWTH a benign one. In capitals, they can stand among a
+ * phrase's words.
  */
 export type Relation = "SAME" | "SUBTYPE" | "BROADER" | "TUMOR" | "OTHER" | "OTHERTUMOR" | "OTHERGROWTH";
 
@@ -31,11 +32,20 @@ export function ownKeysOf({ names }: AskedDisease): Set<string> {
   return new Set([...phrases, ...shortened].map(keyOf));
 }
 
+/** "Non-Hodgkin lymphoma" has all the words of "Hodgkin lymphoma", and denies one. */
+function denies(name: string[], other: string[]): boolean {
+  const isDenied = (words: string[], at: number): boolean => words[at - 1] === "non";
+  return name.some((word, at) => isDenied(name, at) && other.includes(word) && !isDenied(other, other.indexOf(word)));
+}
+
 /** Of a name in the ontology that is not one of the disease's own. Where it lacks a link, the names' words decide. */
 export function relationOf(phrase: string, key: string, asked: AskedDisease): Relation {
   const diseases = ontology().byName.get(key) ?? [];
   const [stems, askedStems] = [key, keyOf(wordsOf(asked.names[0]))].map((one) => one.split(" "));
   const [above, aboveAsked] = [diseases, asked.diseases].map(ancestorsOf);
+  const isOpposite =
+    denies(phrase.split(" "), wordsOf(asked.names[0])) || denies(wordsOf(asked.names[0]), phrase.split(" "));
+  if (isOpposite) return isMalignant(diseases) ? "OTHERTUMOR" : "OTHER";
   const isSubtype = asked.diseases.some((disease) => above.has(disease));
   const isBroader = diseases.some((disease) => aboveAsked.has(disease));
   const isPart = stems.every((stem) => askedStems.includes(stem));
@@ -43,7 +53,8 @@ export function relationOf(phrase: string, key: string, asked: AskedDisease): Re
     // "Psoriatic arthritis" has the words of "psoriasis", but the ontology knows better.
     const isListed = asked.diseases.length > 0;
     if (isSubtype || (!isListed && askedStems.every((stem) => stems.includes(stem)))) return "SUBTYPE";
-    return isBroader || (!isListed && isPart) ? "BROADER" : "OTHER";
+    if (isBroader || (!isListed && isPart)) return "BROADER";
+    return isMalignant(diseases) ? "OTHERTUMOR" : "OTHER";
   }
 
   if (asked.isBenign ? /cancer|carcinoma|malignan/.test(phrase) : /benign|adenoma\b/.test(phrase)) {

@@ -15,7 +15,6 @@ export function splitByTissue(comparison: Comparison, series: ReadSeries): Compa
     (parts, field) =>
       parts
         .flatMap((part) => byTissue(part, field, series))
-
         .flatMap((part) => (series.asked.organ ? atAskedSite(part, field, series) : bySite(part, field))),
     [comparison],
   );

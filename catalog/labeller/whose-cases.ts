@@ -1,10 +1,11 @@
 import { type Comparison, meaningsAmong } from "./comparison.ts";
-import { CONTROL, HEALTHY } from "./controls.ts";
+import { ADJACENT, CONTROL, HEALTHY } from "./controls.ts";
 import type { Meaning } from "./read-phrase.ts";
 import type { ReadSeries } from "./read-series.ts";
 import type { Relation } from "./relate-names.ts";
 import { statedTissue } from "./split-tissues.ts";
 import { isSolid, siteWords, tissueIn } from "./tissues.ts";
+import { anyOf } from "./words.ts";
 
 /** Whether the cases have the disease that was asked for. Where their values do not name it, the series must. */
 export function hasAskedCases(part: Comparison, series: ReadSeries): boolean {
@@ -20,15 +21,25 @@ export function hasAskedCases(part: Comparison, series: ReadSeries): boolean {
   return isSubject(series, ["OTHERTUMOR"]) || isTumorOfSite(part, series);
 }
 
+const COURSE_OF_DISEASE = anyOf("recurren\\w+|relapse|responder|lethal");
+
 /** Among patients, "cases" and "controls" differ in something else, such as a relapse. */
-export function areControlsIll({ label, controls, isImplied }: Comparison, { fields }: ReadSeries): boolean {
+export function areControlsIll({ label, controls, isImplied }: Comparison, series: ReadSeries): boolean {
+  const { asked, fields, title, summary, design } = series;
   const isMereControl = ({ phrase }: Meaning): boolean => CONTROL.test(phrase) && !HEALTHY.test(phrase);
   const isIll = ({ role, phrase }: Meaning): boolean => role === "case" && /SAME|SUBTYPE|TUMOR/.test(phrase);
-  return (
-    isImplied &&
-    meaningsAmong(label, controls).every(isMereControl) &&
-    fields.some((field) => field.kind !== "aside" && meaningsAmong(field, controls).every(isIll))
+  const areMereControls = meaningsAmong(label, controls).every(isMereControl);
+  const callingThemIll = fields.filter(
+    (field) => field.kind !== "aside" && meaningsAmong(field, controls).every(isIll),
   );
+  if (isImplied && areMereControls) {
+    const prose = `${title} , ${summary} , ${design}`;
+    return (
+      callingThemIll.length > 0 || (COURSE_OF_DISEASE.test(prose) && !HEALTHY.test(prose) && !ADJACENT.test(prose))
+    );
+  }
+  // Only a tumour is rightly set against its patient's normal tissue.
+  return !asked.isTumor && (isImplied || areMereControls) && callingThemIll.some(({ kind }) => kind === "diagnosis");
 }
 
 function casesSay({ label, cases }: Comparison, words: RegExp): boolean {

@@ -16,6 +16,7 @@ const SAME_WORD = new Map(
   rectal:rectum renal:kidney retinal:retina splenic:spleen stromal:stroma synovial:synovium testicular:testis
   thymic:thymus tracheal:trachea uterine:uterus ventricular:ventricle vulvar:vulva tumoral:tumor tumorous:tumor
   cancerous:cancer neoplastic:neoplasm metastases:metastasis septic:sepsis ii:2 iii:3 iv:4 pos:positive neg:negative
+  mod:moderate sev:severe
   contol:control controll:control conrol:control healty:healthy heathy:healthy helthy:healthy nomal:normal`
     .split(/\s+/)
     .map((pair) => pair.split(":") as [string, string]),
