@@ -17,7 +17,7 @@ export type Described = Pick<Dataset, "samples" | "labels"> & Partial<Pick<Datas
  */
 export function findOutcome(
   dataset: Described,
-  entry: Pick<Entry, "time" | "event" | "outcome" | "classes" | "merge" | "pairings">,
+  entry: Pick<Entry, "time" | "event" | "outcome" | "classes" | "control" | "merge" | "pairings">,
   excluded: ReadonlySet<number> = new Set(),
 ): { found?: FoundOutcome & { kind: OutcomeKind }; notes: string[] } {
   const rows = range(dataset.samples.length).filter((sample) => !excluded.has(sample));
@@ -39,13 +39,14 @@ function sheetOf(dataset: Described, entry: Parameters<typeof findOutcome>[1], r
   const fields: Field[] = [{ name, values: dataset.labels }, ...(dataset.traits ?? [])];
   const [label, ...columns] = fields.map(({ name, values }): Column => {
     const cells = rows.map((sample) => values[sample]);
-    return { name, cells, numbers: readNumbers(cells) };
+    const numbers = readNumbers(cells);
+    return { name, cells, numbers, oddCell: numbers ? undefined : cells.find((cell) => Number.isNaN(Number(cell))) };
   });
   const named = (key: string | undefined, flag: string): Column | undefined =>
     key === undefined ? undefined : [label, ...columns][fields.indexOf(namedField([fields], key, flag))];
   const event = eventOf(entry);
   // Who names or merges classes has said that there are classes.
-  const outcome = entry.outcome ?? ((entry.classes ?? entry.merge ?? entry.pairings) && "classes");
+  const outcome = entry.outcome ?? ((entry.classes ?? entry.control ?? entry.merge ?? entry.pairings) && "classes");
   return {
     label,
     columns,

@@ -110,7 +110,7 @@ export async function loadCohort(
   const cohort: Cohort = {
     ...dataset,
     labels,
-    followUp: followUpOf(dataset, columns, request.time !== undefined),
+    followUp: followUpOf(dataset, columns, (request.time ?? request.event) !== undefined),
     name,
     assay,
     transform,

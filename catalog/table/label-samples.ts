@@ -14,7 +14,7 @@ import {
   saysNone,
   usableClasses,
 } from "./choose-field.ts";
-import { nameKey } from "./column-names.ts";
+import { means, nameKey } from "./column-names.ts";
 
 import { findBatches } from "./find-batches.ts";
 import { findPatients, isNamedPatient, pairedStems, placeholdersIn } from "./find-patients.ts";
@@ -57,7 +57,10 @@ export function labelSamples(
   const isOptional = hints.labelsOptional && !sheet?.fields.some((field) => field !== patient);
   if (!label && !isOptional) {
     const advice = others.length > 0 ? "Choose it with --label, or give a sample sheet with --samples. " : "";
-    throw new InputError(`it is not plain what each sample's class is. ${advice}${describeChoices(others)}`);
+    const survival = others.some(({ name }) => means(name, "followUp"))
+      ? "For survival, name --time and --event. "
+      : "";
+    throw new InputError(`it is not plain what each sample's class is. ${advice}${survival}${describeChoices(others)}`);
   }
   for (const { name, differsFor } of [label ?? [], patient ?? []].flat()) {
     if (differsFor) throw new InputError(`the sample ${quote(differsFor)} has two rows that differ in ${quote(name)}.`);

@@ -9,7 +9,7 @@ const MISSING =
 const WHOLE = /^-?\d+$/;
 const DECIMAL = /^[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?$/i;
 /** 1,234 or 1.234: a decimal, or a whole number with its thousands marked. */
-const GROUPED = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
+export const GROUPED = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 /** Meant as a number, even if it can't be read as one: <0.5, 12%, 1 234, Inf, #DIV/0!. */
 const NUMBER_LIKE = /^\s*(?:[<>=~+−-]*[.,]?\d[\d.,'\s]*(?:e[+-]?\d+)?%?|[+-]?inf(?:inity)?\s*|#[a-z/0]+[!?]\s*)$/i;
 

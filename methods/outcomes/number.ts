@@ -40,10 +40,15 @@ export const NUMBER: OutcomeType<"number"> = {
   of: ({ values = [] }) => numberOutcome(values),
 };
 
-function findNumber({ label: { name, numbers }, declared }: Sheet): Finding {
+function findNumber({ label: { name, cells, numbers, oddCell }, declared }: Sheet): Finding {
   const distinct = [...new Set(numbers)].filter((value) => value !== undefined).sort((a, b) => a - b);
+  const hasManyNumbers = new Set(cells.map(Number).filter(Number.isFinite)).size > MOST_CODES;
+  if (oddCell !== undefined && (declared.outcome ? declared.outcome === "number" : hasManyNumbers)) {
+    return {
+      problem: `"${name}" must hold plain numbers, all in one unit, but it has "${oddCell}". For classes, use --outcome classes.`,
+    };
+  }
   if (declared.outcome === "number") {
-    if (!numbers) return { problem: `"${name}" holds more than numbers in one unit, so it can't be a number outcome.` };
     if (distinct.length < 2) return { problem: `All values of "${name}" are equal, so there is nothing to predict.` };
   } else {
     const areCodes =

@@ -45,6 +45,8 @@ export interface Column {
   cells: readonly string[];
   /** Present if all that is known is a number in one unit. */
   numbers?: readonly (number | undefined)[];
+  /** Otherwise, a cell that stands in the way. */
+  oddCell?: string;
 }
 
 /** What describes the samples that were not excluded. */

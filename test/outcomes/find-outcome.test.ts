@@ -43,6 +43,12 @@ describe("events as people write them", () => {
     ["alive", "yes", "no"],
     ["status", "good", "poor"],
     ["status (1 = alive)", "1", "0"],
+    ["status", "-1", "1"],
+    ["status", "-", "+"],
+    ["status", "relapse: no", "relapse: yes"],
+    ["status", "Died of other causes", "Died of disease"],
+    ["status", "Dead tumor free", "Dead with tumor"],
+    ["5-year survival", "yes", "no"],
   ])("%s with %s and %s is asked about, and can be declared", (name, one, other) => {
     expect(() => declared(name, cycle(one, other))).toThrow(/not plain which means the event/);
     const [{ classes }] = declared(name, cycle(one, other), { event: `${name}=${other}` });
@@ -55,7 +61,8 @@ test.each([
   ["no events", cycle("0"), TIMES, /no events/],
   ["one event", cycle("0").with(3, "1"), TIMES, /one event/],
   ["equal times", cycle("1", "0"), cycle("5"), /are equal/],
-  ["dates", cycle("1", "0"), cycle("2020-01-03", "2021-04-05"), /must hold numbers/],
+  ["dates", cycle("1", "0"), cycle("2020-01-03", "2021-04-05"), /must hold plain numbers.*"2020-01-03"/],
+  ["thousands marked by a comma", cycle("1", "0"), TIMES.with(3, "1,234"), /must hold plain numbers.*"1,234"/],
   [
     "times of the dead alone",
     cycle("1", "0"),
@@ -97,6 +104,8 @@ test("many numbers are one outcome, and a few doses or codes stay classes", () =
   expect(kinds("dose", thrice([0, 10, 100]), {}, { outcome: "number" })).toEqual(["number"]);
   expect(kinds("subtype", thrice(range(1, 9)))).toHaveLength(28);
   expect(kinds("Age", thrice(range(30, 38)), {}, { classes: ["30", "31"] })).toEqual(["pair"]);
+  expect(kinds("dose", thrice(range(0, 70, 10)), {}, { control: "0" })).toHaveLength(21);
+  expect(() => kinds("Age", thrice([...range(60, 90), "90+"]))).toThrow(/but it has "90\+"/);
   expect(() => kinds("Age", thrice([5]), {}, { outcome: "number" })).toThrow(/are equal/);
 });
 

@@ -62,7 +62,10 @@ function readSurvival(
   eventValues?: readonly string[],
 ): FoundOutcome | { problem: string } {
   const { numbers: times } = time;
-  if (!times) return { problem: `The follow-up "${time.name}" must hold numbers, all in one unit.` };
+  if (!times) {
+    const found = time.oddCell === undefined ? "is empty" : `has "${time.oddCell}"`;
+    return { problem: `The follow-up "${time.name}" must hold plain numbers, all in one unit, but it ${found}.` };
+  }
   const negative = times.find((own) => own !== undefined && own < 0);
   if (negative !== undefined) return { problem: `The follow-up "${time.name}" has a negative time, ${negative}.` };
   const events = readEvents(event, eventValues);
