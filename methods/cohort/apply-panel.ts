@@ -5,7 +5,7 @@ import { probabilityOf } from "../outcomes/two-classes.ts";
 import { CLIP } from "../panels/candidates.ts";
 import { withGenesPresent } from "../panels/missing-genes.ts";
 import type { NamedPanel, PanelModel } from "../panels/model.ts";
-import { scoreSample } from "../panels/score.ts";
+import { scoresOfModel } from "../panels/score.ts";
 import { directionOf } from "../preparation/assay.ts";
 import type { Measurements } from "../preparation/measurements.ts";
 import { type ColumnOf, type PreparedValues, prepare } from "../preparation/preparation.ts";
@@ -29,6 +29,8 @@ export interface PlacedCohort {
 export interface PanelAnswers {
   /** Positive means the first class. NaN is no score. */
   scores: number[];
+  /** With the training's threshold: all of each sample's scores, of which several classes have one each. */
+  allScores?: number[][];
   /** The first class's, where the training's calibration holds. */
   probabilities?: (number | undefined)[];
   /** Where the threshold comes from. Without one, only the scores' order means something. */
@@ -74,14 +76,18 @@ export function placeCohort(
   return { prepared, levels, scale, unlike: unlikeTraining(ps) };
 }
 
-/** The coefficients solve covariance · b ∝ differences, and put the classes' means 2 apart. */
-function trainedGenesOf({ genes, covariance }: NamedPanel): (TrainedGene & { gene: string })[] {
+/**
+ * The coefficients solve covariance · b ∝ differences, and put two classes' means 2 apart. Other scores have units of
+ * their own, so there a difference spans a standard deviation of the score each way.
+ */
+function trainedGenesOf({ genes, covariance, outcome }: PanelModel): (TrainedGene & { gene: string })[] {
   const coefficients = genes.map(({ coefficient }) => coefficient);
   const gaps = covariance.map((row) => dot(row, coefficients));
+  const variance = dot(gaps, coefficients);
   return genes.map((own, place) => ({
     gene: own.gene,
     level: own.centre,
-    difference: (2 * gaps[place]) / dot(gaps, coefficients),
+    difference: (2 * gaps[place]) / (outcome ? Math.sqrt(variance) : variance),
     spread: spreadOf(own),
   }));
 }
@@ -110,8 +116,9 @@ export interface PanelRequest {
 /** The training's threshold where it holds, one placed in the cohort where that can be done, and otherwise none. */
 export function applyPanel(model: PanelModel, request: PanelRequest): PanelAnswers {
   const { placed, columnOf, controls, rescale } = request;
-  if (!placed?.scale.isSame) return bridge(model, request).answers;
-  if (controls || rescale || placed.scale.isDoubtful) {
+  if (!placed?.scale.isSame || (model.outcome && rescale)) return bridge(model, request).answers;
+  // Only two classes have a threshold that could be placed anew.
+  if (!model.outcome && (controls || rescale || placed.scale.isDoubtful)) {
     const { answers, showsTwoGroups } = bridge(model, request);
     // The training's threshold is still a fair one, so it gives way only to a gap that the scores show.
     if (answers.threshold === "controls" || (answers.threshold && showsTwoGroups)) return answers;
@@ -141,16 +148,17 @@ function scoreAsTrained(model: NamedPanel, { prepared, unlike }: PlacedCohort, c
     }),
   );
   const { panel, ...genes } = reduce(model, (gene) => columns.has(gene));
-  const scores = range(prepared.samples).map((sample) => {
-    if (unlike.includes(sample)) return Number.NaN;
+  const allScores = range(prepared.samples).map((sample) => {
+    if (unlike.includes(sample)) return [Number.NaN];
     const value = (gene: string): number => columns.get(gene)?.[sample] ?? Number.NaN;
-    const whole = panel ? scoreSample(panel, value) : Number.NaN;
-    const own = Number.isNaN(whole) && reduce(model, (gene) => !Number.isNaN(value(gene))).panel;
-    return own ? scoreSample(own, value) : whole;
+    const whole = panel ? scoresOfModel(panel, ({ gene }) => value(gene)) : [Number.NaN];
+    const own = Number.isNaN(whole[0]) && reduce(model, (gene) => !Number.isNaN(value(gene))).panel;
+    return own ? scoresOfModel(own, ({ gene }) => value(gene)) : whole;
   });
+  const scores = allScores.map(([first]) => first);
   if (!panel) return { ...genes, scores, withheld: "too few genes" };
   const probabilities = scores.map((score) => (Number.isNaN(score) ? undefined : probabilityOf(panel, score)));
-  return { ...genes, scores, probabilities, threshold: "training" };
+  return { ...genes, scores, allScores, probabilities, threshold: "training" };
 }
 
 function isInOtherUnits(gene: { lower: number; upper: number; centre: number }, values: Float64Array): boolean {

@@ -1,5 +1,5 @@
 import { max, maxIndex, range, sum } from "d3-array";
-import { Matrix, solve } from "ml-matrix";
+import { EigenvalueDecomposition, inverse, Matrix, solve } from "ml-matrix";
 import { dot } from "../../numerics/vectors.ts";
 import { balancedWeights, effectiveSize } from "../statistics/design.ts";
 import { moderatedT } from "../statistics/moderated-t.ts";
@@ -84,7 +84,7 @@ function severalClasses(labels: readonly number[]): Outcome {
  * Fisher's linear discriminants. The ridge solutions have the total covariance in them, and Woodbury's identity turns
  * that into the covariance within the classes.
  */
-function discriminants({ effects, solutions }: Ridge): Fit {
+function discriminants({ effects, solutions }: Omit<Ridge, "penalties">): Fit {
   const scale = Math.sqrt(effects.length);
   const explained = new Matrix(effects.map((effect) => solutions.map((solution) => dot(effect, solution))));
   const rows = solve(Matrix.eye(effects.length).sub(explained), new Matrix(solutions)).mul(scale).to2DArray();
@@ -92,4 +92,19 @@ function discriminants({ effects, solutions }: Ridge): Fit {
     coefficients: rows.flat(),
     intercepts: rows.map((row, label) => -sum(row, (own, gene) => own * scale * effects[label][gene]) / 2),
   };
+}
+
+/**
+ * The discriminants that the genes at `places` would have had by themselves. `rows` has each class's coefficients. The
+ * genes' effects can be had back from those, since an eigenvalue c of the scores' covariance is (1 - u) / u², where u is
+ * the share of that direction's variance that lies within the classes.
+ */
+export function refitDiscriminants(rows: Matrix, covariance: Matrix, places: number[]): Fit {
+  const unscaled = Matrix.div(rows, Math.sqrt(rows.rows));
+  const ofScores = unscaled.mmul(covariance).mmul(unscaled.transpose());
+  const { eigenvectorMatrix: axes, realEigenvalues } = new EigenvalueDecomposition(ofScores, { assumeSymmetric: true });
+  const within = Matrix.diag(realEigenvalues.map((value) => 2 / (1 + Math.sqrt(1 + 4 * value))));
+  const effects = axes.mmul(within).mmul(axes.transpose()).mmul(unscaled).mmul(covariance).subMatrixColumn(places);
+  const solutions = effects.mmul(inverse(covariance.selection(places, places)));
+  return discriminants({ effects: effects.to2DArray(), solutions: solutions.to2DArray() });
 }

@@ -1,4 +1,6 @@
 import { inverse, Matrix as SmallMatrix } from "ml-matrix";
+import { refitDiscriminants } from "../outcomes/several-classes.ts";
+import { type Fit, scoresOfSample } from "../outcomes/target.ts";
 import type { Measured, NamedPanel } from "./model.ts";
 
 /**
@@ -21,25 +23,32 @@ export function withGenesPresent(
     return standIn ? [{ place, slope: standIn.slope, measured: standIn }] : [];
   });
   if (kept.length === 0) return undefined;
-  // The ridge solution is the covariance's inverse times the class differences, which can thus be had back from it.
   const places = kept.map(({ place }) => place);
-  const covariance = new SmallMatrix(panel.covariance);
-  const gaps = covariance.mmul(SmallMatrix.columnVector(panel.genes.map(({ coefficient }) => coefficient)));
-  const refitted = inverse(covariance.selection(places, places))
-    .mmul(gaps.selection(places, [0]))
-    .to1DArray();
+  const { coefficients, intercepts } = refit(panel, places);
   const genes = kept.map(({ slope, measured: { gene, symbol, lower, upper, centre } }, index) => ({
     gene,
     symbol,
     lower,
     upper,
     centre,
-    coefficient: refitted[index] * slope,
+    coefficient: coefficients[index] * slope,
+    ...(coefficients.length > kept.length && {
+      coefficients: scoresOfSample(coefficients, index, kept.length).map((own) => own * slope),
+    }),
     standIns: [],
   }));
   const scaled = kept.map((row) =>
     kept.map((column) => panel.covariance[row.place][column.place] / (row.slope * column.slope)),
   );
-  const { intercepts, logOddsPerScore } = panel;
+  const { logOddsPerScore } = panel;
   return { panel: { genes, intercepts, covariance: scaled, logOddsPerScore }, replaced, dropped };
+}
+
+function refit({ genes, intercepts, covariance: cells }: NamedPanel, places: number[]): Fit {
+  const covariance = new SmallMatrix(cells);
+  const columns = new SmallMatrix(genes.map(({ coefficient, coefficients }) => coefficients ?? [coefficient]));
+  if (columns.columns > 1) return refitDiscriminants(columns.transpose(), covariance, places);
+  // The ridge solution is the covariance's inverse times the genes' effects, which can thus be had back from it.
+  const effects = covariance.mmul(columns).selection(places, [0]);
+  return { coefficients: inverse(covariance.selection(places, places)).mmul(effects).to1DArray(), intercepts };
 }

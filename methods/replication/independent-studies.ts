@@ -56,8 +56,9 @@ export function independentStudies(arrays: readonly (StudyValues & { study: stri
   }
 }
 
+/** A number has no classes, so all of its samples are in the first. */
 export function canSpare({ y }: StudyValues, dropped: ReadonlySet<number>): boolean {
   const left = y.filter((_, sample) => !dropped.has(sample));
-  const inFirst = left.filter((label) => label > 0).length;
-  return left.length > dropped.size && Math.min(inFirst, left.length - inFirst) >= SMALLEST_CLASS;
+  const keepsEnough = (label: number): boolean => left.filter((own) => own === label).length >= SMALLEST_CLASS;
+  return left.length > dropped.size && [...new Set(y)].every(keepsEnough);
 }

@@ -1,10 +1,8 @@
-import { range } from "d3-array";
 import { readNumbers } from "../../catalog/trait-values.ts";
 import { countCohortErrors } from "../../methods/cohort/count-cohort-errors.ts";
 import { outcomeType } from "../../methods/outcomes/index.ts";
 import type { Performance } from "../../methods/outcomes/measures.ts";
 import type { PanelModel } from "../../methods/panels/model.ts";
-import { scoresOfModel } from "../../methods/panels/score.ts";
 import { designOf } from "../../methods/statistics/design.ts";
 import type { OpenCohort } from "./open-cohort.ts";
 import { type AppliedPanel, panelUse } from "./predict-by-panel.ts";
@@ -18,21 +16,12 @@ const FEWEST_JUDGED = 5;
  * no longer the predicted number, and several classes get no call.
  */
 export function outcomePrediction(applied: AppliedPanel, cohort: OpenCohort, name: string): CohortPrediction {
-  const { model, answers, placed, match } = applied;
+  const { model, answers } = applied;
   const { call } = outcomeType(model.outcome);
-  const { samples } = cohort.table;
-  const prepared = placed?.scale.isSame && !cohort.rescale ? placed.prepared : undefined;
-  const scoresOf = (sample: number): number[] | undefined => {
-    if (Number.isNaN(answers.scores[sample]) || (prepared && placed?.unlike.includes(sample))) return undefined;
-    if (!call && (!prepared || answers.threshold === "training")) return [answers.scores[sample]];
-    if (!prepared) return undefined;
-    // A gene that is missing speaks for no class.
-    return scoresOfModel(model, ({ gene, centre }) => {
-      const value = prepared.values[(match.columnOf(gene) ?? Number.NaN) * samples + sample] ?? Number.NaN;
-      return Number.isNaN(value) ? centre : value;
-    });
-  };
-  const scores = range(samples).map(scoresOf);
+  const isAsTrained = answers.threshold === "training";
+  const scores = answers.scores.map((score, sample) =>
+    Number.isNaN(score) || (call && !isAsTrained) ? undefined : (answers.allScores?.[sample] ?? [score]),
+  );
   const calls = scores.map((own) => own && call?.(own, model.logOddsPerScore));
   const labels = calls.map((own) => own?.label);
   const use = panelUse(applied, cohort, name);
@@ -44,11 +33,11 @@ export function outcomePrediction(applied: AppliedPanel, cohort: OpenCohort, nam
       score: own?.[labels[sample] ?? 0],
     })),
     ...(call ? countCohortErrors(labels, cohort.judged, model.classes.length, cohort.design) : { judged: 0 }),
-    ...(!call && measuresOf(model, cohort, scores, prepared !== undefined)),
+    ...(!call && measuresOf(model, cohort, scores, isAsTrained)),
     scored: scores.filter(Boolean).length,
     panel: {
       ...use,
-      threshold: prepared && "training",
+      threshold: isAsTrained ? "training" : undefined,
       withheld: answers.scores.every(Number.isNaN) ? use.withheld : undefined,
     },
   };

@@ -8,8 +8,12 @@ import { simulateOutcome } from "../../bench/simulated-outcomes.ts";
 import { judgeOutcome, type OutcomeJudgement, scorePanel } from "../../index.ts";
 import { findProgram } from "../../infra/programs.ts";
 import { matrixOf } from "../../library/run-steps.ts";
+import { placeCohort } from "../../methods/cohort/apply-panel.ts";
 import { outcomeType } from "../../methods/outcomes/index.ts";
 import { findPanels } from "../../methods/panels/find-panels.ts";
+import { withGenesPresent } from "../../methods/panels/missing-genes.ts";
+import { namePanel } from "../../methods/panels/model.ts";
+import { canSpare } from "../../methods/replication/independent-studies.ts";
 import { scratch } from "../support/command.ts";
 
 describe.each(["survival", "classes", "number"])("%s", (kind) => {
@@ -70,4 +74,30 @@ test("a class that shares no batch with another makes several classes confounded
   const { input } = simulateOutcome("classes", { samples: 36, genes: 30, effect: 1, seed: 1 });
   const batches = input.classes.map((label) => Number(label === 2));
   expect((await judgeOutcome({ ...input, batches }, { shuffles: 99 })).verdict).toBe("confounded");
+});
+
+test("without its last genes, a panel of several classes is refitted to the panel of that size", () => {
+  const { input, observed } = simulateOutcome("classes", { samples: 45, genes: 30, effect: 1, seed: 1 });
+  const { bySize } = findPanels({ ...matrixOf(input), genes: 30 }, outcomeType("classes").of(observed), { folds: [] });
+  const [small, large] = [1, 5].map((place) => namePanel(bySize[place], { ids: range(30).map(String) }));
+  const { panel } = withGenesPresent(large, (gene) => small.genes.some((own) => own.gene === gene));
+  const numbersOf = ({ genes, intercepts }) => [...genes.flatMap(({ coefficients }) => coefficients), ...intercepts];
+  expect(numbersOf(panel)).toEqual(numbersOf(small).map((value) => expect.closeTo(value, 8)));
+});
+
+test("a number's unit has no part in judging a cohort's scale", async () => {
+  const { input } = simulateOutcome("number", { samples: 60, genes: 30, effect: 1, seed: 1 });
+  const { model } = (await judgeOutcome(input, { shuffles: 19, panelSize: 5 })).panel;
+  const older = { ...matrixOf({ rows: input.rows.filter((_, one) => input.numbers[one] > 58) }), genes: 30 };
+  const [inYears, inDays] = [1, 365].map((unit) => {
+    const genes = model.genes.map((gene) => ({ ...gene, coefficient: unit * gene.coefficient }));
+    const training = { samples: 60, farthest: 1, landmarks: [] };
+    return placeCohort({ ...model, genes, training }, older, Number).scale;
+  });
+  expect(inYears.isSame).toBe(true);
+  expect(inDays.shift).toBeCloseTo(inYears.shift, 10);
+});
+
+test("a study of a number can spare a sample that another study has too", () => {
+  expect(canSpare({ y: new Int8Array(20).fill(1) }, new Set([0]))).toBe(true);
 });
