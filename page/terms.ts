@@ -1,6 +1,6 @@
 /** What each heading means, in the same words wherever it stands. */
 export const TERMS = {
-  array: "One pair of classes from a dataset, with the number of samples in each.",
+  array: "One pair of classes from a dataset, or another outcome, with the numbers of samples.",
   verdict:
     "Signal: the classes differ more than shuffled labels do (p at most 0.05), and the panel beats guessing on " +
     "held-out samples. Weak: only one of the two. No signal: neither. Confounded: the classes can't be told from the batches.",

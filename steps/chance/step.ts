@@ -167,7 +167,7 @@ async function shownPermutations({ read }: Results): Promise<ShownPermutations |
   const { p, statistic: real, shuffled, shuffles } = test;
   if (shuffled.length === 0) return `No samples can trade labels, so ${chanceText(p, "p")}.`;
   const rest = shuffled.length < shuffles ? `Of ${count(shuffles)} shuffles, the first are drawn.` : "";
-  return { real, shuffled, axis: "How different the classes look", side: "right", rest };
+  return { real, shuffled, axis: "How closely the genes follow the labels", side: "right", rest };
 }
 
 async function countsFile(results: Results): Promise<Files> {

@@ -1,3 +1,4 @@
+import { cross } from "d3-array";
 import * as z from "zod";
 import { list } from "../../catalog/wording.ts";
 import { type Confusion, confusionOf } from "../../methods/outcomes/confusion.ts";
@@ -35,9 +36,16 @@ export const confusionStep = defineStep({
   figures: { ...panelFigures, ...verdictFigures, notToldApart: z.array(z.string()) },
   async gather(job, { read, figures, context: { store } }) {
     const confusion = await readConfusion({ read, store, figures, array: job });
-    const notToldApart = confusion?.pairs
-      .filter(({ balancedError }) => !beatsGuessing(balancedError.upper))
-      .map(({ first, second }) => `${job.classes[first].name} and ${job.classes[second].name}`);
+    // Two classes that share no batch have no error of their own, so nothing shows that they are told apart.
+    const isToldApart = (first: number, second: number): boolean | undefined =>
+      confusion?.pairs.some(
+        (pair) => pair.first === first && pair.second === second && beatsGuessing(pair.balancedError.upper),
+      );
+    const notToldApart =
+      confusion &&
+      cross(job.classes.keys(), job.classes.keys())
+        .filter(([first, second]) => first < second && !isToldApart(first, second))
+        .map((pair) => pair.map((label) => job.classes[label].name).join(" and "));
     return { notToldApart };
   },
   async files(results) {

@@ -75,7 +75,10 @@ export async function panelFiles(results: Results): Promise<Files> {
   };
 }
 
-function coefficientColumns({ outcome, classes }: Results["array"]): Columns<{ own: NamedPanel["genes"][number] }> {
+export function coefficientColumns({
+  outcome,
+  classes,
+}: Pick<Results["array"], "outcome" | "classes">): Columns<{ own: NamedPanel["genes"][number] }> {
   if (outcome !== "classes") return { coefficient: ({ own }) => own.coefficient };
   return Object.fromEntries(
     classes.map(({ name }, label) => [`coefficient_${name}`, ({ own }) => own.coefficients?.[label]]),

@@ -89,8 +89,12 @@ export const panelsStep = defineStep({
         `guessing ${chance ? "among k classes is right once in k" : `gives ${headline.chance}`}.`,
     })),
     {
-      applies: ({ figures }) => figures?.panel?.genes.length && !figures.panel.heldOut,
+      applies: ({ array, figures }) => !array?.outcome && figures?.panel?.genes.length && !figures.panel.heldOut,
       text: (arrays) => `No held-out error for ${arrays}: a class comes from a single patient.`,
+    },
+    {
+      applies: ({ array, figures }) => array?.outcome && figures?.panel?.genes.length && !figures.panel.heldOut,
+      text: (arrays) => `No held-out figure for ${arrays}: a single patient stands for a class or an end of the range.`,
     },
     {
       applies: ({ figures }) => figures?.verdict === "signal" && figures.panel?.caveat,

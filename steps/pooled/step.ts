@@ -6,6 +6,7 @@ import { headlineFor, OUTCOME_KINDS, outcomeType } from "../../methods/outcomes/
 import { panelModel } from "../../methods/panels/model.ts";
 import { csvIfAny, type Files } from "../../store/csv.ts";
 import { estimateColumns } from "../panels/estimate-columns.ts";
+import { coefficientColumns } from "../panels/files.ts";
 import { panelOptions } from "../panels/tasks.ts";
 import { contrastFolder } from "../replication/files.ts";
 import type { GroupResults, Member } from "../results.ts";
@@ -115,13 +116,13 @@ async function pooledFiles({
     { array: title, verdict: pooled.verdict, outcome: pooled.outcome, classes, preparation },
     result.panel,
   );
-  const genes = result.panel.genes.map((gene, place) => ({ ...gene, hazardRatio: result.geneRatios[place] }));
+  const genes = result.panel.genes.map((own, place) => ({ own, hazardRatio: result.geneRatios[place] }));
   type Row = PooledResult["leftOut"][number];
   return {
     [`${folder}/panel.json`]: [`${JSON.stringify({ ...model, standardised: true }, undefined, 1)}\n`],
     ...csvIfAny(`${folder}/panel.csv`, genes, {
-      gene: ({ gene }) => gene,
-      coefficient: ({ coefficient }) => coefficient,
+      gene: ({ own }) => own.gene,
+      ...coefficientColumns(arrays[0].array),
       ...(pooled.outcome === "survival" && RATIO_COLUMNS),
     }),
     ...csvIfAny(`${folder}/left-out.csv`, result.leftOut, {

@@ -50,7 +50,7 @@ export const survivalStep = defineStep({
     all_genes_concordance: ({ figures }) => figures?.survival?.allGenes?.value,
     random_sets_concordance: ({ figures }) => figures?.survival?.randomSets?.concordance,
     adjusted_hazard_ratio: ({ figures }) => figures?.survival?.adjusted?.hazardRatio?.value,
-    adjusted_hazard_p: ({ figures }) => figures?.survival?.adjusted?.p,
+    adjusted_hazard_p: ({ figures }) => figures?.survival?.adjusted?.hazardRatio && figures.survival.adjusted.p,
   },
   lines({ name, figures }) {
     const sentences = figures?.survival ? survivalSentences(figures.survival, figures.panel?.heldOut) : [];

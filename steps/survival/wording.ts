@@ -1,4 +1,4 @@
-import { briefProbability } from "../../catalog/wording.ts";
+import { briefProbability, count } from "../../catalog/wording.ts";
 import type { Performance } from "../../methods/outcomes/measures.ts";
 import { inWords, measured, oneDecimal, whole } from "../../page/format.ts";
 import type { Survival } from "./tables.ts";
@@ -11,8 +11,11 @@ export function survivalSentences(
   return [
     heldOut?.hazardRatio &&
       `The hazard ratio for each standard deviation of the held-out score is ${measured(heldOut.hazardRatio)}.`,
-    adjusted?.hazardRatio &&
-      `Beside ${inWords(adjusted.columns)} it is ${measured(adjusted.hazardRatio)}, with p = ${briefProbability(adjusted.p)}.`,
+    adjusted &&
+      `Beside ${inWords(adjusted.columns)}, known for ${count(adjusted.cases, "patient")}, ` +
+        (adjusted.hazardRatio
+          ? `it is ${measured(adjusted.hazardRatio)}, with p = ${briefProbability(adjusted.p)}.`
+          : "no hazard ratio can be estimated."),
     allGenes && `A score of all genes reaches a concordance of ${measured(allGenes, { isPercent: true })}.`,
     randomSets &&
       `As many random genes reach ${oneDecimal(randomSets.concordance)}%, and ${whole(randomSets.reaching)}% of such sets do as well as the panel.`,

@@ -4,12 +4,15 @@ import type { DescribedRun, MethodsText, Sentence } from "../methods-text.ts";
 
 export function verdictMethods(run: DescribedRun<object, { verdict?: string }>): MethodsText {
   const { arrays, ran } = run;
+  const beatsGuessing = arrays.some(({ array }) => array.outcome)
+    ? "held-out figure lay wholly on the better side of guessing"
+    : "error lay below 50%";
   return {
     evidence: [
       ran("panels") &&
         ran("chance") &&
         arrays.some(({ figures }) => figures.verdict) &&
-        `A comparison was called a signal if its unadjusted p was at most ${SIGNIFICANCE} and the 95% interval of the panel's error lay below 50%.`,
+        `A comparison was called a signal if its unadjusted p was at most ${SIGNIFICANCE} and the 95% interval of the panel's ${beatsGuessing}.`,
       (ran("panels") || ran("chance")) &&
         arrays.some(({ array }) => array.batches) &&
         "Where batches were known, classes were compared only within them; a comparison whose classes could not be told from its batches was called confounded.",

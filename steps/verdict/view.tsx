@@ -65,8 +65,8 @@ function Permutations({ opened }: Props): JSX.Element {
       inputs={[opened]}
       draw={{ charts: [permutationChart(shuffled, real, axis, figures.chanceP)], height: 260 }}
     >
-      The grey bars are {count(shuffled.length, "shuffle")} of the class labels. A real difference between the classes
-      puts the line to their {side}. {rest}
+      The grey bars are {count(shuffled.length, "shuffle")} of the labels. A real signal puts the line to their {side}.{" "}
+      {rest}
     </Figure>
   );
 }

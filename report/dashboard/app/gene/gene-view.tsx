@@ -3,10 +3,11 @@ import { max } from "d3-array";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { count } from "../../../../catalog/wording.ts";
+import type { OutcomeKind } from "../../../../methods/outcomes/index.ts";
 import { isDirectionKnown } from "../../../../methods/preparation/assay.ts";
 import { type Drawing, dots, inGrid, namedRows } from "../../../../page/figures/drawing.ts";
 import { Figure } from "../../../../page/figures/figure.tsx";
-import { foldChange, probability, shortenApart, twoDecimals } from "../../../../page/format.ts";
+import { foldChange, probability, shortenApart, significant, twoDecimals } from "../../../../page/format.ts";
 import { EARLY_SETS, type Overview, type ShownArray } from "../../../../page/payloads.ts";
 import { links } from "../../../../page/route.ts";
 import { STANDING_KEYS, standingOf, titleOf } from "../../../../page/standing.ts";
@@ -65,7 +66,8 @@ function OneGene({ overview, gene, finder }: { overview: Overview; gene: FoundGe
   const recommending = arrays.filter((state) => isWorthNaming(state) && rank(state) === 1).length;
   const drawn = arrays.slice(0, MOST_DRAWN).flatMap((state) => {
     const effect = effects.get(state.name);
-    return effect ? { ...effect, state } : [];
+    // Other outcomes' effects are in other units, and a hazard ratio's "none" is 1.
+    return effect && !state.array?.outcome ? { ...effect, state } : [];
   });
   return (
     <>
@@ -101,7 +103,7 @@ function OneGene({ overview, gene, finder }: { overview: Overview; gene: FoundGe
             file={`${gene.name}-arrays`}
             pageSize={20}
             rows={arrays}
-            columns={geneColumns(gene, effects)}
+            columns={geneColumns(gene, effects, arrays)}
           />
           {left > 0 && !error && (
             <p class="quiet pending" role="status">
@@ -122,8 +124,14 @@ function OneGene({ overview, gene, finder }: { overview: Overview; gene: FoundGe
 function geneColumns(
   { name: gene, places }: FoundGene,
   effects: Map<string, Effect | undefined>,
+  arrays: ShownArray[],
 ): Column<ShownArray>[] {
-  const ofEffects: Column<ShownArray>[] = [
+  const has = (kind?: OutcomeKind): boolean => arrays.some(({ array }) => array?.outcome === kind);
+  const ofKind = (kind: OutcomeKind, label: string): Column<ShownArray>[] => {
+    const value = ({ name, array }: ShownArray) => (array?.outcome === kind ? effects.get(name)?.change : undefined);
+    return has(kind) ? [{ label, value, format: significant }] : [];
+  };
+  const ofTwoClasses: Column<ShownArray>[] = [
     {
       label: "Higher in",
       value({ name, array }) {
@@ -149,6 +157,11 @@ function geneColumns(
         return twoLines(size, probes > 1 && `${probe}, of ${probes} probes`);
       },
     },
+  ];
+  const ofEffects: Column<ShownArray>[] = [
+    ...(has(undefined) ? ofTwoClasses : []),
+    ...ofKind("survival", "Hazard ratio per SD"),
+    ...ofKind("number", "Change per unit"),
     {
       label: "q",
       help: TERMS.geneQ,

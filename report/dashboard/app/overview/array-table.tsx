@@ -65,7 +65,7 @@ export function ArrayTable({ overview, answer }: { overview: Overview; answer: A
       }
     >
       <h2>Arrays</h2>
-      <span class="quiet">Each compares two classes of one table. Press a heading for its meaning, and to sort.</span>
+      <span class="quiet">Each asks one question of one table. Press a heading for its meaning, and to sort.</span>
       {further.length > 0 && (
         <button type="button" class="last" onClick={() => setParams({ columns: showsAll ? undefined : "all" })}>
           {showsAll ? "Fewer columns" : "More columns"}
