@@ -46,7 +46,8 @@ function sheetOf(dataset: Described, entry: Parameters<typeof findOutcome>[1], r
     key === undefined ? undefined : [label, ...columns][fields.indexOf(namedField([fields], key, flag))];
   const event = eventOf(entry);
   // Who names or merges classes has said that there are classes.
-  const outcome = entry.outcome ?? ((entry.classes ?? entry.control ?? entry.merge ?? entry.pairings) && "classes");
+  const outcome =
+    entry.outcome ?? ((entry.classes ?? entry.control ?? entry.merge ?? entry.pairings) ? "classes" : undefined);
   return {
     label,
     columns,
