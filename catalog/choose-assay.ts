@@ -1,4 +1,4 @@
-import { max, mean, min, range } from "d3-array";
+import { max, maxIndex, mean, min, range } from "d3-array";
 import type { Assay } from "../methods/preparation/assay.ts";
 import { genesWithGaps, type Measurements } from "../methods/preparation/measurements.ts";
 import { FEW_GENES } from "../methods/preparation/sample-profiles.ts";
@@ -118,12 +118,14 @@ function knownAssay(table: AssayedTable, { values, transform }: AssaySettings, i
   return known.kind === "log-or-ct" ? as(kindByAbundance(table), "values") : known;
 }
 
-/** Among the most abundant transcripts and proteins of any tissue. */
+/** Among the most abundant transcripts and proteins of any cell. */
 const ABUNDANT = /^(ACTB|GAPDH|B2M|RPLP0|RPL13A|PPIA|(RNA?)?18S.*)$/i;
 /** Probes of Affymetrix, Illumina, Agilent and TaqMan, microRNAs, and GenBank's accessions. */
 const PROBE = /_at$|^ILMN_|^A_\d+_P|^[A-Z][a-z]\d{8}_[a-z]\d|mir-?\d|let-7|^[A-Z]{1,2}_?\d{5,}/i;
 /** The chance that genes of any level would all lie so near one end. */
 const BY_CHANCE = 0.1;
+/** To turn the values' sign takes more: in plasma, or among secreted proteins, those genes are faint. */
+const BY_CHANCE_FOR_CYCLES = 0.01;
 
 function areGenes({ ids, symbols }: AssayedTable): boolean {
   const named = nameGenes(ids, symbols).filter(
@@ -136,10 +138,11 @@ function areGenes({ ids, symbols }: AssayedTable): boolean {
 function kindByAbundance(table: AssayedTable): Assay["kind"] {
   const names = nameGenes(table.ids, table.symbols).map(({ symbols }) => symbols.at(0));
   const levels = range(table.genes).map((gene) => mean(geneValues(table, gene)) ?? Number.NaN);
+  const isPlasma = names[maxIndex(levels)] === "ALB";
   const below = range(table.genes)
     .filter((gene) => ABUNDANT.test(names[gene] || table.ids[gene]) && !Number.isNaN(levels[gene]))
     .map((gene) => (levels.filter((level) => level < levels[gene]).length + 0.5) / table.genes);
-  if ((max(below) ?? 1) ** below.length <= BY_CHANCE) return "ct";
+  if ((max(below) ?? 1) ** below.length <= BY_CHANCE_FOR_CYCLES && !isPlasma) return "ct";
   return (1 - (min(below) ?? 0)) ** below.length <= BY_CHANCE ? "log" : "log-or-ct";
 }
 

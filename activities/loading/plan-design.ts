@@ -18,7 +18,7 @@ import { isGrouping } from "../../methods/verdict/traits.ts";
 import { verdictOfDesign } from "../../methods/verdict/verdict.ts";
 import { productsOfSamples } from "../../methods/verdict/whole-table.ts";
 import type { Survey } from "../../steps/survey/tables.ts";
-import { groupsOf, surveyTask } from "../../steps/survey/task.ts";
+import { classesOrHalves, surveyTask } from "../../steps/survey/task.ts";
 import { type TraitColumn, traitColumnsCodec } from "../../steps/traits/tables.ts";
 import { readMeasurements } from "../../store/array-values.ts";
 import { keys } from "../../store/keys.ts";
@@ -67,7 +67,7 @@ export async function planDesign(
   const ofArray = <Column extends Field>(column: Column): Column => ({ ...column, values: own(column.values) });
   const isClassAgain = ({ values }: Field): boolean => values.every((value) => classNames.includes(value));
   const columns = (dataset.traits ?? []).map(ofArray).filter((column) => !isClassAgain(column));
-  const labels = groupsOf(selection);
+  const labels = classesOrHalves(selection);
   const design: Design = {
     units: dataset.patients && own(dataset.patients),
     blocks: dataset.batches && own(dataset.batches),
@@ -107,7 +107,7 @@ export async function planDesign(
   let products: SampleProducts | undefined;
   for (const column of candidates) {
     products ??= productsOfSamples(levelSamples(await readMeasurements(store, array)));
-    const found = judgeGroups(column, products, labels, design);
+    const found = judgeGroups(column, products, labels, design, selection.outcome?.values !== undefined);
     if (!found) continue;
     if ("blocks" in found) block([{ name: column.name, values: found.blocks, why: found.why }]);
     else {

@@ -42,8 +42,10 @@ export function settleSexes(
 
   const read = calls.map(({ isMale }): Sex => (isMale ? "male" : "female"));
   const recorded = decoded(cells, read);
-  const differing = sampleIds.filter((_, one) => calls[one].isClear && recorded[one] && recorded[one] !== read[one]);
-  const known = read.map((sex, sample) => (calls[sample].isClear ? sex : recorded[sample]));
+  const known = calls.map(({ isClear, mayHaveLostY }, one) =>
+    isClear ? (mayHaveLostY && recorded[one]) || read[one] : recorded[one],
+  );
+  const differing = sampleIds.filter((_, one) => recorded[one] && recorded[one] !== known[one]);
   return {
     name: "sex",
     source: "XIST and the Y genes",

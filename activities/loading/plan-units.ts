@@ -65,11 +65,13 @@ export function joinCopies(
 /** What a column's groups turn out to be. */
 export type Grouping = { units: string[]; why: string } | { blocks: string[]; why: string };
 
+/** `areHalves` says that the `labels` only cut a number in two. */
 export function judgeGroups(
   { name, kind, values }: UnitColumn,
   products: SampleProducts,
   labels: readonly number[],
   design: Design,
+  areHalves: boolean,
 ): Grouping | undefined {
   const { within, across } = likenessOf(products, labels, design, values);
   const asUnits = (idOf: (sample: number) => string, why: string): Grouping | undefined => {
@@ -90,9 +92,19 @@ export function judgeGroups(
       : undefined;
   }
   // An id that both classes use is then only a count within each.
-  const inClass = (sample: number): string => `${values[sample]} (class ${labels[sample] + 1})`;
+  const inClass = (sample: number): string =>
+    areHalves ? values[sample] : `${values[sample]} (class ${labels[sample] + 1})`;
   if (kind === "individual") return asUnits(inClass, "by its name, and since some ids repeat");
-  const areAlike = kind === "enclosure" ? within.beaten <= SIGNIFICANCE : within.p <= BEYOND_DOUBT;
+  const areAlikeIn = (label: number): boolean => {
+    const own = values.map((value, sample) => (labels[sample] === label ? value : ""));
+    const hasRepeats = new Set(own.filter(Boolean)).size < own.filter(Boolean).length;
+    return !hasRepeats || likenessOf(products, labels, design, own).within.beaten <= SIGNIFICANCE;
+  };
+  // Replicates are alike in every class, and a subtype only in the tumours.
+  const areAlike =
+    kind === "enclosure"
+      ? within.beaten <= SIGNIFICANCE
+      : within.p <= BEYOND_DOUBT && [...new Set(labels)].every(areAlikeIn);
   return areAlike
     ? asUnits(inClass, "since its groups lie within the classes, and their samples are alike")
     : undefined;

@@ -41,7 +41,7 @@ const ROLES = {
   /** It makes a date of 2019 or 20190304. */
   date: /date|year|month|\b(day|when)\b|ed( on)?$/,
   /** Dates that say nothing of how a sample was handled. */
-  lifeEvent: /birth|\bdob\b|death|diagnos|onset|relapse|recurr|progress|follow|contact|event/,
+  lifeEvent: /birth|\b(dob|born|dod|died)\b|death|diagnos|onset|relapse|recurr|progress|follow|contact|event/,
   sex: /^(\w+ )?(sex|gender)$/,
 };
 

@@ -78,6 +78,8 @@ function dividesEachClass(values: readonly string[], labels: readonly number[]):
 function looksLikeUnits(given: readonly string[], values: readonly string[], labels: readonly number[]): boolean {
   if (values.every((value) => value === "" || ROMAN.test(value))) return false;
   if (given.some((value) => TIME_OR_DOSE.test(value))) return false;
+  // Such as 0 and 1, for a second factor or a mutation.
+  if (new Set(given.filter(Boolean)).size <= 2) return false;
   const cells = groups(range(values.length), (sample) => `${labels[sample]} ${values[sample]}`);
   const [smallest = 0, largest = 0] = extent(cells, ([, samples]) => samples.length);
   const areIds = given.every((value) => value === "" || (/\d/.test(value) && /\p{L}/u.test(value)));

@@ -2,11 +2,14 @@ import { greatest, groups, least, mean, median, range, sum } from "d3-array";
 import { geneValues } from "../../numerics/matrix.ts";
 import { evenlySpaced } from "../../numerics/vectors.ts";
 import type { LevelledArray } from "../preparation/level-samples.ts";
+import { TRANSCRIPTOME_GENES } from "../preparation/settle-assay.ts";
 import { batchOverlap, holdsSeveralClasses, SMALLEST_MIXED_BLOCK } from "./batches.ts";
 import { type Cluster, GENES_COMPARED, GROUPS_OF_DESIGN, type SampleTree } from "./sample-tree.ts";
 
 /** The share of a gene's variance that Cohen (1988) calls a large effect. */
 const LARGE_EFFECT = 0.14;
+/** A subtype may well move most genes of a targeted panel, so there the clusters must outweigh all else. */
+const EFFECT_IN_PANEL = 0.5;
 /** In percent. Clusters that follow the classes more closely may be the classes themselves, with some labels wrong. */
 const GREATEST_OVERLAP = 70;
 /** Fewer genes may have been picked for the disease, which then moves most of them. Their clusters must hardly lean. */
@@ -29,7 +32,7 @@ export function findLargeClusters(
     .filter((clusters) => areMixed(clusters, labels, GREATEST_OVERLAP / (genes.length < UNPICKED_GENES ? 3 : 1)))
     .map((clusters) => ({ clusters, effect: median(genes, (values) => omegaSquared(values, clusters)) ?? 0 }));
   const best = greatest(cuts, ({ effect }) => effect);
-  if (!best || best.effect < LARGE_EFFECT) return undefined;
+  if (!best || best.effect < (array.genes < TRANSCRIPTOME_GENES ? EFFECT_IN_PANEL : LARGE_EFFECT)) return undefined;
   // Many small ones may be patients with replicates, and are enough to be tested as such.
   const { length } = best.clusters;
   if (length >= GROUPS_OF_DESIGN && array.samples < 2 * SMALLEST_MIXED_BLOCK * length) return undefined;

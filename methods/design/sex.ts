@@ -9,6 +9,8 @@ export interface SexCall {
   isMale: boolean;
   /** False where XIST or the Y genes are in between or disagree, as in a tumour that has lost a sex chromosome. */
   isClear: boolean;
+  /** The table has no XIST, so that a woman can't be told from a tumour that has lost its Y. */
+  mayHaveLostY?: boolean;
 }
 
 /** Those that most tissues express, in people or in mice. */
@@ -32,8 +34,8 @@ export function isSexMarker(symbol: string): boolean {
 }
 
 /**
- * Each sample's sex, if the samples fall into two groups on which two of the marker genes agree. Undefined for a study
- * of one sex: there a tumour may lose the Y genes or XIST, but it does not gain the other.
+ * Each sample's sex, if the samples fall into two groups, with a plain gap, on which two of the marker genes agree.
+ * Undefined for a study of one sex: there a tumour may lose the Y genes or XIST, but it does not gain the other.
  */
 export function readSex(array: LevelledArray, symbols: readonly (readonly string[])[]): SexCall[] | undefined {
   const analysed = array.bands.flat();
@@ -48,6 +50,7 @@ export function readSex(array: LevelledArray, symbols: readonly (readonly string
 
   const rough = best.first.values.map((value, sample) => value + best.second.values[sample]);
   const { isHigh, separation } = cutInTwo(weightedSum(markers, rough));
+  if (separation < LEAST_SEPARATION) return undefined;
   const sides = isHigh.map(Number);
   const fitOf = (values: ArrayLike<number>): number => correlation(values, sides);
   const least = Math.min(fitOf(best.first.values), fitOf(best.second.values));
@@ -56,16 +59,16 @@ export function readSex(array: LevelledArray, symbols: readonly (readonly string
   if (followers.length > Math.ceil(MOST_FOLLOWERS * others.length)) return undefined;
 
   const witnesses = groups(markers, ({ symbol }) => symbol === "XIST").map(([, own]) => weightedSum(own, sides));
-  // The Y genes rise and fall together among men too, so without XIST only a plain gap shows two sexes.
-  const hasBothSexes =
-    witnesses.length === 2
-      ? risingP(correlation(witnesses[0], witnesses[1]), array.samples) <= Math.sqrt(BY_CHANCE)
-      : separation >= LEAST_SEPARATION;
-  if (!hasBothSexes) return undefined;
+  // If XIST was measured but never seen, there are no women.
+  const hasXist = symbols.some((own) => own.length === 1 && own[0].toUpperCase() === "XIST");
+  const isXistWitness =
+    witnesses.length === 2 && risingP(correlation(witnesses[0], witnesses[1]), array.samples) <= Math.sqrt(BY_CHANCE);
+  if (hasXist && !isXistWitness) return undefined;
   const places = witnesses.map((values) => placesBetween(values, isHigh));
   return isHigh.map((isMale, sample) => ({
     isMale,
     isClear: places.every((own) => (isMale ? own[sample] > 2 / 3 : own[sample] < 1 / 3)),
+    ...(!hasXist && !isMale && { mayHaveLostY: true }),
   }));
 }
 

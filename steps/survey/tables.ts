@@ -15,7 +15,9 @@ const surveySchema = z.object({
   /** Each sample's large cluster, if there are any. */
   clusters: z.array(z.int()).optional(),
   /** Each sample's `SexCall`, if the genes show both sexes. */
-  sexes: z.array(z.object({ isMale: z.boolean(), isClear: z.boolean() })).optional(),
+  sexes: z
+    .array(z.object({ isMale: z.boolean(), isClear: z.boolean(), mayHaveLostY: z.boolean().optional() }))
+    .optional(),
 });
 export type Survey = z.infer<typeof surveySchema>;
 export const SURVEY = { name: "survey", codec: recordOf(surveySchema) };

@@ -30,7 +30,7 @@ export const surveyTask = defineTask({
     const levelled = levelSamples({ ...measurements, assay, referenceGenes: undefined });
     const products = productsOfSamples(levelled);
     const tree = sampleTree(products);
-    const clusters = findLargeClusters(levelled, tree, groupsOf(selection));
+    const clusters = findLargeClusters(levelled, tree, classesOrHalves(selection));
     const { design } = await readDesign(store, params);
     const blocks = [design.blocks, clusters?.map(String)].flatMap((own) =>
       own ? blocksOf({ blocks: own }, range(own.length)) : [],
@@ -48,7 +48,11 @@ export const surveyTask = defineTask({
 });
 
 /** The classes, or for an outcome that is a number, its lower and upper half. */
-export function groupsOf({ labels, outcome }: Selection): number[] {
-  const middle = median(outcome?.values ?? []) ?? 0;
-  return outcome?.values?.map((value) => Number(value > middle)) ?? labels;
+export function classesOrHalves({ labels, outcome }: Selection): number[] {
+  const values = outcome?.values;
+  if (!values) return labels;
+  const middle = median(values) ?? 0;
+  // Most samples may share the highest value.
+  const isTop = values.every((value) => value <= middle);
+  return values.map((value) => Number(isTop ? value === middle : value > middle));
 }

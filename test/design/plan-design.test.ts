@@ -80,6 +80,20 @@ describe("units", () => {
     expect(await designOf({ ...alike(inThrees((group) => Math.max(group, 3))), ids })).toMatchObject(UNCHANGED);
   });
 
+  test.each([
+    ["CMS", (sample) => `CMS${1 + (sample % 4)}`],
+    ["MSI", (sample) => sample % 2],
+  ])("a subtype of the tumours is no unit, though it is noted for their controls too: %s", async (column, name) => {
+    const inTumours = each(24, (sample) => (labels[sample] ? name(sample) : "none"));
+    const study = { ...alike(inTumours, 0.45), columns: { [column]: each(24, name) } };
+    expect(await designOf(study)).toMatchObject(UNCHANGED);
+  });
+
+  test("an animal stays one unit on both sides of a number's median", async () => {
+    const columns = { mouse: inThrees((group) => `M${group}`), weight: each(24, (sample) => 20 + ((sample * 7) % 11)) };
+    expect((await designOf({ labels, columns }, { label: "weight", outcome: "number" })).patients).toBe(8);
+  });
+
   test("groups that are not alike are no units, even beside a signal", async () => {
     const columns = { box: inThrees((group) => `B${group}`) };
     expect(await designOf({ labels, columns }, {}, 3)).toMatchObject(UNCHANGED);
@@ -140,6 +154,7 @@ describe("blocks", () => {
     ["KIT", (label) => ["wild type", "mutated"][label]],
     ["title", (_, sample) => `Colon biopsy ${10 + sample}`],
     ["study number", (_, sample) => 2001 + sample],
+    ["born", (label, sample) => `19${5 + label}${sample % 10}-01-01`],
     ["date of birth", (label, sample) => `19${5 + label}${sample % 10}-01-01`],
   ])("a column that only looks technical changes nothing: %s", async (column, value) => {
     expect(await designOf({ labels, columns: { [column]: labels.map(value) } }, {}, 3)).toMatchObject(UNCHANGED);
@@ -153,6 +168,19 @@ describe("blocks", () => {
     const small = each(24, (sample) => `area ${sample % 6}`);
     const named = { ...alike(small, 8), columns: { "brain region": small } };
     expect(await designOf(named)).toMatchObject({ patients: undefined, batches: 6 });
+  });
+
+  test("in a targeted panel, a subgroup of both classes is no block, even if it moves most genes", async () => {
+    const subgroups = each(24, (sample) => sample % 2);
+    expect(await designOf(alike(subgroups, 1.3))).toMatchObject(UNCHANGED);
+  });
+
+  test("a number whose median is its highest value still has two halves", async () => {
+    const columns = {
+      day: each(24, (sample) => `2020-01-0${1 + (sample % 2)}`),
+      purity: each(24, (sample) => Math.min(100, 80 + 2 * sample)),
+    };
+    expect((await designOf({ labels, columns }, { label: "purity", outcome: "number" })).from).toEqual([]);
   });
 
   test("classes far apart, with a few labels wrong, are no blocks", async () => {
@@ -181,6 +209,25 @@ describe("sex", () => {
     const men = labels.map((label) => ({ y: 1 - label, xist: 0 }));
     const women = labels.map((label) => ({ y: 0, xist: 1 - label }));
     for (const maleness of [men, women]) expect(await designOf({ labels, maleness })).toMatchObject(UNCHANGED);
+  });
+
+  test("nor are they where XIST is never seen, or is not in the table and the sheet has only men", async () => {
+    const maleness = labels.map((label) => ({ y: 1 - label, xist: 0 }));
+    const rows = tableOf({ labels, maleness }, 1)
+      .split("\n")
+      .map((row) => row.split(","));
+    const xist = rows[0].indexOf("XIST");
+    const unseen = rows.map((row, line) => (line > 0 ? row.with(xist, "0") : row)).join("\n");
+    const absent = (sex) => tableOf({ labels, maleness, columns: { sex } }, 1).replace("XIST", "LOC1");
+    const isBlocked = async (table) => (await planTable(table)).array.batches !== undefined;
+    expect(await isBlocked(unseen)).toBe(false);
+    expect(await isBlocked(absent(labels.map(() => "M")))).toBe(false);
+    expect(await isBlocked(absent(labels.map(() => "")))).toBe(true);
+  });
+
+  test("markers without a gap between two groups are not read", async () => {
+    const maleness = each(24, (sample) => 0.5 + 4 * (sample / 23 - 0.5) ** 3 + 0.5 * (sample / 23 - 0.5));
+    expect(await designOf({ labels, maleness })).toMatchObject(UNCHANGED);
   });
 
   test.each([

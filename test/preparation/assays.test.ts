@@ -49,6 +49,12 @@ describe("the kind of values", () => {
     ["log", drawn(60, [-3, 3]), says("Ct values as z scores")],
     ["ct", withActin(17), actin],
     ["log", withActin(35), actin],
+    ["log-or-ct", withActin(20.5), actin],
+    [
+      "log-or-ct",
+      changed(withActin(17), (value, gene) => (gene === 1 ? 36 + value / 100 : value)),
+      { ids: actin.ids.with(1, "ALB") },
+    ],
     ["ct", gapsWhere((value) => value > 30)],
     ["log", gapsWhere((value) => value < 23)],
     ["ct", changed(inRange, (value) => (value > 32 ? 40 : value))],
