@@ -65,7 +65,9 @@ function printClasses(survey: Survey): void {
   const pairs = arrays.map(({ outcome, classes }) =>
     outcome === "classes" ? "all together" : (outcome ?? classes.map(({ name }) => name).join(" vs ")),
   );
-  print(`  Pairings: ${list(pairs, String)}`);
+  print(`  Pairings: ${list(arrays[0]?.cellType ? [...new Set(pairs)] : pairs, String)}`);
+  const cellTypes = [...new Set(arrays.flatMap(({ cellType }) => cellType ?? []))];
+  if (cellTypes.length > 0) print(`  Datasets, one for each cell type: ${list(cellTypes)}`);
   for (const decision of jointReading(arrays.map(({ reading }) => reading))) print(`  ${describeDecision(decision)}`);
   if (survey.remaining) print(`  ${describeRemaining(survey.remaining)}`);
   for (const note of notesOf(survey)) print(`  Note: ${note}`);

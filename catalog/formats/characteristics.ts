@@ -1,5 +1,7 @@
 /** A key may explain its codes in brackets, as in "status (1=control, 2=case): 2". */
 const BRACKETED = /\([^()]*\)|\[[^[\]]*\]/g;
+/** Or it does so without brackets, as in "status 1=control, 2=case:2". */
+const EXPLAINS_CODES = /^[^:=]*\b\d ?=[^:=]*[,;/] ?\d ?=/;
 const PART_END = /[;,|]\s*/g;
 
 type Pair = [key: string | undefined, value: string];
@@ -7,7 +9,8 @@ type Pair = [key: string | undefined, value: string];
 /** The keys and values in one cell of GEO's characteristics. Older series put all of a sample's in one. */
 export function readCharacteristics(text: string): Pair[] {
   const masked = text.replace(BRACKETED, (inside) => "_".repeat(inside.length));
-  const mark = [": ", ":", "="].find((own) => masked.includes(own) && !(own === ":" && /^[^:]*=/.test(masked)));
+  const isColonInValue = /^[^:]*=/.test(masked) && !EXPLAINS_CODES.test(masked);
+  const mark = [": ", ":", "="].find((own) => masked.includes(own) && !(own === ":" && isColonInValue));
   if (!mark) return [[undefined, text]];
   // A semicolon parts keys more surely than a comma, which stands in values too.
   const ends = [...masked.matchAll(PART_END)];

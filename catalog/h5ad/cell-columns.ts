@@ -1,4 +1,7 @@
+import { least, sum } from "d3-array";
 import { InputError } from "../input-error.ts";
+import { controlRank, isControlClass } from "../labeller/controls.ts";
+import { kindOfKey } from "../labeller/keys.ts";
 import { fold } from "../labels.ts";
 import { means, nameKey } from "../table/column-names.ts";
 import { isNamedPatient } from "../table/find-patients.ts";
@@ -11,11 +14,13 @@ import type { Factor } from "./read-frame.ts";
 const CELL_TYPE = /\bcell ?(types?|class|labels?|identity)\b|^(annotations?|majority voting)$/;
 /** What demultiplexing writes where a droplet is nobody's. */
 const NOBODY = /^(doublets?|multiplets?|unassigned|ambiguous|negative)$/i;
+/** A column with more values that mentions controls lists samples or clusters. */
+const MOST_ARMS = 6;
 
 /** The columns of obs by which cells are summed. */
 export interface CellColumns {
   donor?: Factor;
-  /** The ids of the sample sheet, if they are not the donors'. */
+  /** The ids that the sample sheet lists. */
   sample?: Factor;
   type?: Factor;
   label?: Factor;
@@ -49,17 +54,23 @@ function known(column: Factor | undefined): Factor | undefined {
 export function findCellColumns(columns: Factor[], hints: Hints): CellColumns {
   const named = columnNamed(columns, hints.label);
   const others = columns.filter((column) => column !== named);
-  const donor = findDonor(others, hints);
+  const donor = known(findDonor(others, hints));
   const type = findType(others, hints);
   const sample = findSample(others, donor, hints);
-  const classes = others.filter((one) => one !== type && varies(one) && means(one.name, "class", "outcome"));
+  // An atlas' "class" or "subtype" is a coarser or finer cell type.
+  const sortsCells = (one: Factor): boolean =>
+    one === type || (type !== undefined && varies(type) && (liesWithin(one, type) || liesWithin(type, one)));
+  const dividesDonors = (one: Factor): boolean => donor !== undefined && hasControlArm(one) && !liesWithin(donor, one);
+  const classes = others.filter(
+    (one) => varies(one) && (means(one.name, "class", "outcome") || dividesDonors(one)) && !sortsCells(one),
+  );
   const tissues = classes.filter(({ name }) => nameKey(name) === "tissue");
   const isOpen = hints.label === undefined && !hints.sheetColumns;
   const rivals = classes.length > tissues.length ? classes.filter((one) => !tissues.includes(one)) : tissues;
   const label = named ?? (isOpen && rivals.length === 1 ? rivals[0] : undefined);
   const apart = [label, ...(isOpen ? rivals : []), ...tissues, columnNamed(columns, hints.batch)];
   return {
-    donor: known(donor),
+    donor,
     sample,
     type: known(type),
     label,
@@ -67,17 +78,40 @@ export function findCellColumns(columns: Factor[], hints: Hints): CellColumns {
   };
 }
 
+/** Such as tumour and normal, or stimulated and untreated, under whatever name. */
+function hasControlArm({ name, levels }: Factor): boolean {
+  if (levels.length > MOST_ARMS || namesSamples(name)) return false;
+  const controls = levels.filter((level) => !isNone(level) && controlRank(level) > 0);
+  return controls.length > 0 && controls.length < levels.filter(Boolean).length;
+}
+
+const namesSamples = (name: string): boolean =>
+  means(name, "sample", "id", "technical") || nameKey(name) === "orig ident";
+
+/** Whether a column tells apart what was taken from a donor, rather than its cells. */
+export const describesSamples = ({ name }: Factor): boolean =>
+  means(name, "sample") || nameKey(name) === "orig ident" || ["time", "treatment"].includes(kindOfKey(name));
+
 function findDonor(columns: Factor[], { patient, sheetColumns }: Hints): Factor | undefined {
   if (patient !== undefined) {
     const named = columnNamed(columns, patient);
     if (named || sheetColumns || isNone(patient)) return named;
     throw new InputError(`obs has no column ${quote(patient)} (--patient). ${describeColumns(columns)}`);
   }
-  const found = columns.filter(({ name, levels }) => isNamedPatient({ name, values: levels }));
+  const people = columns.filter((one) => varies(one) && isNamedPatient({ name: one.name, values: one.levels }));
+  // A "case" column may hold classes, and a "patient" column may have no id for the healthy.
+  const named = people.filter(({ name }) => people.length === 1 || nameKey(name) !== "case");
+  const lacking = named.map(cellsWithoutId);
+  const found = named.filter((_, place) => lacking[place] === least(lacking));
   // A donor may have a second id for each visit.
   const widest = found.find((outer) => found.every((inner) => liesWithin(inner, outer)));
   if (widest || found.length === 0) return widest;
   throw new InputError(`the donors could be ${list(found.map(({ name }) => name))}. Choose with --patient.`);
+}
+
+function cellsWithoutId(column: Factor): number {
+  const lacksId = (known(column) ?? column).levels.map((id) => id === "" || (!/\d/.test(id) && isControlClass(id)));
+  return sum(column.codes, (code) => Number(lacksId[code]));
 }
 
 function findType(columns: Factor[], { cellType }: Hints): Factor | undefined {
@@ -92,13 +126,13 @@ function findType(columns: Factor[], { cellType }: Hints): Factor | undefined {
   throw new InputError(`the cell types could be ${list(found.map(({ name }) => name))}. Choose with --cell-type.`);
 }
 
-/** Of the columns of ids that the sheet has a row for, the finest. */
+/** Of the columns of ids that the sheet has a row for, the donors', or else the finest. */
 function findSample(columns: Factor[], donor: Factor | undefined, { sheetColumns = [] }: Hints): Factor | undefined {
   const lists = sheetColumns.filter((ids) => new Set(ids).size === ids.length);
   const isListed = ({ levels }: Factor): boolean =>
     lists.some((ids) => matchPlainly(levels, ids.slice(1)).idOf.size > levels.length / 2);
-  if (donor && isListed(donor)) return undefined;
-  const ids = columns.filter(({ name }) => means(name, "sample", "id", "technical") || nameKey(name) === "orig ident");
+  if (donor && isListed(donor)) return donor;
+  const ids = columns.filter(({ name }) => namesSamples(name));
   return ids.filter(isListed).sort((first, second) => second.levels.length - first.levels.length)[0];
 }
 

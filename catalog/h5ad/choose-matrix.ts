@@ -5,6 +5,8 @@ import { Group, member } from "./open-hdf5.ts";
 import { openMatrix, type StoredMatrix } from "./open-matrix.ts";
 
 const COUNTS_LAYER = /^((raw|umi|read|rna) ?)*(counts?|umis?|raw)( (raw|rna))?$/;
+/** The logarithm of a million reads. Among many counts, some are larger. */
+const LARGEST_LOG = 20;
 
 export interface ChosenMatrix extends StoredMatrix {
   name: string;
@@ -12,7 +14,7 @@ export interface ChosenMatrix extends StoredMatrix {
   owner: Group;
   /** As far as its first values show. */
   isWhole: boolean;
-  /** Also true of estimated counts, which have fractions, if their layer's name says what they are. */
+  /** Also true of estimated counts, which have fractions, if their layer's name or the user says what they are. */
   isCounts: boolean;
   /** The names of all of the file's matrices. */
   choices: string[];
@@ -40,7 +42,9 @@ export function chooseMatrix(root: Group, named?: string): ChosenMatrix {
     const matrix = openMatrix(stored);
     const isPositive = !matrix.probe.some((value) => value < 0);
     const isWhole = isPositive && matrix.probe.every(Number.isInteger);
-    const isCounts = isWhole || (isPositive && COUNTS_LAYER.test(nameKey(name)));
+    // scanpy takes logarithms in place, so a layer that was not copied holds them under the name "counts".
+    const mayBeEstimates = isPositive && matrix.probe.some((value) => value > LARGEST_LOG);
+    const isCounts = isWhole || (mayBeEstimates && (name === named || COUNTS_LAYER.test(nameKey(name))));
     return { ...matrix, name, owner: place[2], isWhole, isCounts, choices };
   }
   if (named !== undefined) return open(named);

@@ -13,6 +13,8 @@ export interface CellGroup {
 export interface CellGroups {
   /** A donor's id, with its class or tissue where it has several. */
   samples: string[];
+  /** The columns in which one donor's samples differ. */
+  splitBy: Factor[];
   groups: CellGroup[];
   /** Undefined for a cell that is not wanted, or that has no donor or no type. */
   groupOf: (CellGroup | undefined)[];
@@ -36,9 +38,10 @@ export function groupCells(ids: Factor, { type, apart }: CellColumns, isWanted: 
   const isSplitBy = (column: Factor): boolean =>
     new Set(firstCells.map((cell) => `${ids.codes[cell]} ${column.codes[cell]}`)).size >
     new Set(firstCells.map((cell) => ids.codes[cell])).size;
-  const naming = [ids, ...apart.filter(isSplitBy)];
+  const splitBy = apart.filter(isSplitBy);
+  const naming = [ids, ...splitBy];
   const samples = firstCells.map((cell) => naming.map((column) => text(column, cell) || "NA").join(" "));
-  return { samples, groups: [...groups.values()], groupOf };
+  return { samples, splitBy, groups: [...groups.values()], groupOf };
 }
 
 /** What a column says of each sample. Undefined if it differs among one sample's cells. */

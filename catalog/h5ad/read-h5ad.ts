@@ -16,8 +16,8 @@ import { asField, type Factor, type Frame, openFrame } from "./read-frame.ts";
 import { sumCells } from "./sum-cells.ts";
 
 /** What scanpy and Seurat record of each cell. */
-const OF_A_CELL =
-  /^(leiden|louvain|seurat clusters|n ?(genes|count|feature|umi)|pct counts|percent mi?t|doublet|barcode)/;
+const OF_A_CELL = /^(leiden|louvain|seurat clusters|n ?(genes|count|feature|umi)|pct counts|percent mi?t|doublet)/;
+const CELL_ID = /^cell(?![-_ .]?line)/i;
 /** Few studies have so many samples, and few samples so many zeros. */
 const LIKE_CELLS = { rows: 1000, zeroShare: 2 / 3 };
 
@@ -70,8 +70,13 @@ function readCells(
   hints: Hints,
 ): Omit<Table, "genes"> | undefined {
   const found = findCellColumns(columns, hints);
-  const hasBarcodes = areCellBarcodes(obs.index());
-  const mayBeCells = hasBarcodes || looksLikeCells(matrix, obs, found);
+  const rowIds = obs.index();
+  const hasBarcodes = areCellBarcodes(rowIds);
+  const mayBeCells =
+    hasBarcodes ||
+    CELL_ID.test(rowIds[0]) ||
+    columns.some(({ levels }) => areCellBarcodes(levels)) ||
+    looksLikeCells(matrix, obs, found);
   const ids = found.sample ?? found.donor;
   if (!ids) {
     if (!mayBeCells || (isNone(hints.patient) && !hasBarcodes)) return undefined;
@@ -92,9 +97,16 @@ function readCells(
   // With about one row for each donor and type, the rows are samples or are summed already.
   const meanSize = sum(grouped.groups, ({ cells }) => cells) / grouped.groups.length;
   if (meanSize < (mayBeCells ? 2 : FEWEST_CELLS) && !hasBarcodes) return undefined;
-  if (!matrix.isCounts && hints.layer === undefined) {
+  if (found.sample && grouped.splitBy.length > 0) {
     throw new InputError(
-      `its rows are single cells, which are summed by donor, but no matrix holds raw counts: it has ${list(matrix.choices)}. ` +
+      `the sheet has one row for each ${quote(ids.name)}, but the cells of one differ in ` +
+        `${list(grouped.splitBy.map(({ name }) => name))}. Choose with --where, or give a sheet with a row for each sample.`,
+    );
+  }
+  if (!matrix.isCounts) {
+    const lack = hints.layer === undefined ? "no matrix holds" : `${quote(matrix.name)} holds no`;
+    throw new InputError(
+      `its rows are single cells, which are summed by donor, but ${lack} raw counts: it has ${list(matrix.choices)}. ` +
         'Save the counts as the layer "counts", or name a matrix of counts with --layer.',
     );
   }
@@ -105,5 +117,5 @@ function readCells(
 function looksLikeCells({ rows, zeroShare }: ChosenMatrix, obs: Frame, { type }: CellColumns): boolean {
   if (rows >= LIKE_CELLS.rows || zeroShare > LIKE_CELLS.zeroShare) return true;
   const hasManyOfEachType = type !== undefined && rows >= FEWEST_CELLS * Math.max(FEWEST_CELLS, type.levels.length);
-  return hasManyOfEachType || obs.names.some((name) => OF_A_CELL.test(nameKey(name))) || /^cell/i.test(obs.index()[0]);
+  return hasManyOfEachType || obs.names.some((name) => OF_A_CELL.test(nameKey(name)));
 }

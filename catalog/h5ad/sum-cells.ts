@@ -7,7 +7,7 @@ import { decide } from "../reading.ts";
 import { transpose } from "../table/assemble-rows.ts";
 import type { Table } from "../table/table.ts";
 import { count, list, quote } from "../wording.ts";
-import type { CellColumns } from "./cell-columns.ts";
+import { type CellColumns, describesSamples } from "./cell-columns.ts";
 import type { ChosenMatrix } from "./choose-matrix.ts";
 import { type CellGroups, sampleField } from "./group-cells.ts";
 import type { Factor } from "./read-frame.ts";
@@ -51,19 +51,22 @@ export function sumCells(
   const why = `fewer than ${FEWEST_CELLS} cells${type ? " of every type" : ""}`;
   const used = sum(kept, ({ cells }) => cells);
   const by = [donor, type].flatMap((column) => (column ? quote(column.name) : [])).join(" and ");
+  const facts = columns.filter(({ name }) => name !== type?.name);
+  const fields = facts.map((column) => sampleField(column, grouped, samples));
+  const pooled = facts.filter((column, place) => !fields[place] && describesSamples(column)).map(({ name }) => name);
   return {
     samples: samples.map(idOf),
     values: transpose([...totals.values()]),
-    fields: columns.flatMap((column) => {
-      const field = column.name === type?.name ? undefined : sampleField(column, grouped, samples);
-      return field ? { ...field, isDonor: column.name === donor?.name } : [];
-    }),
+    fields: fields.flatMap((field) => (field ? { ...field, isDonor: field.name === donor?.name } : [])),
     className: label?.name,
     ...(type && { cellTypes: cellTypes.sort((one, other) => byCodePoint(one.name, other.name)) }),
     reading: [...decide("cell types", type ? [type.name] : [], "each is a dataset"), ...decide("left out", scant, why)],
     notes: [
       `The counts of ${count(used)} of ${count(matrix.rows, "cell")} were summed by ${by || "sample"}.`,
       ...(type ? [] : ["All types of cell are summed together. --cell-type names a column that tells them apart."]),
+      ...(pooled.length > 0
+        ? [`A sum pools cells that differ in ${list(pooled)}. --where or --label parts them.`]
+        : []),
       ...(scant.length > 0 ? [`Left out for having ${why}: ${list(scant)}.`] : []),
     ],
   };

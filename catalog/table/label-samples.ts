@@ -109,13 +109,14 @@ function plainClass(
 ): Field | undefined {
   const inSheet = sheet?.fields.filter((field) => field !== patient) ?? [];
   // A column that is the same throughout divides nothing, but new samples may all be of one class.
-  const varies = ({ values }: Field): boolean => hints.labelsOptional || new Set(values).size > 1;
+  const varies = ({ values }: Field): boolean =>
+    hints.labelsOptional || new Set(values.filter((_, sample) => sheet?.hasRow[sample] ?? true)).size > 1;
   const byName = (fields: Field[]): Field | undefined => classByName(fields.filter(varies));
   if (sheet?.fromGeo) return classByValues(inSheet);
   if (inSheet.length === 1) return inSheet[0];
   if (inSheet.length > 1) {
     // A sample's files differ from lane to lane.
-    const steady = inSheet.filter((field) => !field.differsFor && !isNamedPatient(field));
+    const steady = inSheet.filter((field) => !field.differsFor && !isNamedPatient(field) && varies(field));
     const factors = steady.filter(({ name }) => SDRF_FACTOR.test(name));
     const only = [steady, factors].find(({ length }) => length === 1)?.[0];
     const isOnlyUsable = only && usableClasses(only).length > 0 && mayBeClass(only);
@@ -125,10 +126,10 @@ function plainClass(
   const names = { name: "the samples' names", values: table.samples };
   const mayNameClasses = inTable.length === 0 && table.layout === "genes-in-rows" && !hints.labelsOptional;
   if (mayNameClasses && usableClasses(names).length > 0) return names;
-  return (
-    table.classField ??
-    (table.fromGeo ? classByValues(inTable) : (byName(inTable) ?? classByDiagnosis(inTable) ?? classByName(inTable)))
-  );
+  const { classField } = table;
+  if (classField && varies(classField)) return classField;
+  if (table.fromGeo) return classField ?? classByValues(inTable);
+  return byName(inTable) ?? classByDiagnosis(inTable) ?? classField ?? classByName(inTable);
 }
 
 /** A sheet's classes are in the table's order by now, so its merged cells were filled before. */

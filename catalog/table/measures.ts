@@ -9,7 +9,7 @@ const MEASURES = [
   "reporter intensity corrected",
   "normali[sz]ed abundances?|abundances? normali[sz]ed",
   "avg beta|beta values?",
-  "(raw|read|expected) ?counts?",
+  "(raw|read|expected) ?counts?|num ?reads",
   "(?<!(ms|spectral|peptides?|intensity|abundances?|norm\\w*) )counts?",
   "tpm",
   "cpm",

@@ -28,7 +28,10 @@ describe("rows that the file marks", () => {
     ["ControlType", "0", ["1", "-1"]],
     ["Potential contaminant", "", ["+"]],
     ["is_decoy", "FALSE", ["TRUE"]],
-    ["category", "main", ["control->affx", "Negative control"]],
+    ["category", "main", ["control->affx", "Negative control", "normgene->intron"]],
+    ["EG.IsDecoy", "False", ["True"]],
+    ["target_decoy", "target", ["decoy"]],
+    ["Decoy/Contaminant/Target", "T", ["D", "C"]],
   ])("in %s are no genes", async (name, usual, marks) => {
     const controls = marks.map((mark, at) => [`X${at}`, ...valuesOf(20 + at), mark]);
     const content = table([["gene", ...IDS, name]], (gene, at) => [gene, ...valuesOf(at), usual], controls);
@@ -55,6 +58,14 @@ describe("rows that the file marks", () => {
     expectClean(
       table([["gene", name, ...IDS]], (gene, at) => [gene, at % 2 ? "positive" : "negative", ...valuesOf(at)]),
     ),
+  );
+
+  test.each([
+    ["Category", "Cell cycle control"],
+    ["Category", "Control of growth"],
+    ["regulation type", "negative"],
+  ])("do not include a gene whose %s is %s", (name, value) =>
+    expectClean(table([["gene", name, ...IDS]], (gene, at) => [gene, at === 2 ? value : "other", ...valuesOf(at)])),
   );
 
   test("as a total, where their kind should stand, are no genes", () =>
@@ -108,6 +119,7 @@ describe("several measures of each sample", () => {
     ["# MaxLFQ Intensity", "# Spectral Count", "# Intensity"],
     ["#.AVG_Beta", "#.Intensity", "#.Signal_A"],
     ["#_count", "#_normalized_count", "#_FPKM"],
+    ["#.NumReads", "#.TPM"],
     ["#_signal", "#_flag"],
   ])("give %s", (...forms) => expectClean(measured(...forms)));
 
@@ -138,6 +150,24 @@ describe("several measures of each sample", () => {
       table([["gene", ...ids]], (gene, at) => [gene, ...valuesOf(at)]),
       { samples: sheetOf(ids) },
     );
+  });
+});
+
+describe("a constant column named like a class", () => {
+  const plain = table([["gene", ...IDS]], (gene, at) => [gene, ...valuesOf(at)]);
+  const arms = IDS.map((id) => id[0]);
+
+  test("gives way in CuMiDa's layout", () => {
+    const rows = IDS.map((id, at) => [id, "RNA", CLEAN.labels[at], ...GENES.map((_, gene) => valuesOf(gene)[at])]);
+    return expectClean(lines([["samples", "type", "diagnosis", ...GENES], ...rows]), { samples: undefined });
+  });
+
+  test.each([6, 5])("gives way in a sheet of %i of the samples", async (listed) => {
+    const rows = IDS.map((id, at) => [id, "RNA", arms[at]]).slice(0, listed);
+    const { labels } = await read(plain, {
+      samples: lines([["sample", "type", listed < 6 ? "group" : "arm"], ...rows]),
+    });
+    expect(labels.slice(0, listed)).toEqual(arms.slice(0, listed));
   });
 });
 
@@ -176,6 +206,7 @@ test.each([
   ["age: 61, disease: lymphoma, diffuse, sex: M", { age: "61", disease: "lymphoma, diffuse", sex: "M" }],
   ["age=61;sex=F", { age: "61", sex: "F" }],
   ["Tissue:liver|Age:61", { Tissue: "liver", Age: "61" }],
+  ["er 1=pos;0=neg:1", { "er 1=pos;0=neg": "1" }],
   ["time=10:30", { time: "10:30" }],
   ["karyotype: 46,XY; t(9;22)", { karyotype: "46,XY; t(9;22)" }],
   ["variants: chr1:12, chr2:45", { variants: "chr1:12, chr2:45" }],

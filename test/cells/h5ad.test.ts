@@ -50,6 +50,7 @@ describe("a file that anndata wrote", () => {
 
   test("without counts is refused, and another layer can be named", async () => {
     await expect(read(fixture("only-logs"))).rejects.toThrow(/no matrix holds raw counts/);
+    await expect(read(fixture("only-logs"), { layer: "X" })).rejects.toThrow(/"X" holds no raw counts/);
     expect(sumsOf(await read(fixture("layer"), { layer: "ambiguous" }))).not.toEqual(
       sumsOf(await read(fixture("layer"))),
     );
@@ -93,6 +94,50 @@ describe("cells", () => {
       ["D0 ctrl", "D0 stim", "D1 ctrl"],
       ["D0", "D0", "D1"],
     ]);
+  });
+
+  const halves = (obs, first, second) => obs.donor.map((_, cell) => (cell % 2 ? first : second));
+  const ofCases = (obs, other) => obs.donor.map((id, cell) => (obs.condition[cell] === "lupus" ? id : other));
+
+  test.each([
+    ["patients without the healthy", (obs) => ({ patient: ofCases(obs, "") })],
+    ["patients beside a word for the healthy", (obs) => ({ patient: ofCases(obs, "Control") })],
+    ["unknown subjects", (obs) => ({ subject: obs.donor.map(() => "unknown") })],
+    [
+      "kinds of case",
+      (obs) => ({ case: ofCases(obs, "moderate").map((id) => id.replace(/D[02]/, "mild").replace(/D./, "severe")) }),
+    ],
+    ["finer types", (obs) => ({ subtype: obs.cell_type.map((type, cell) => `${type}.${cell % 2}`) })],
+  ])("are summed as before beside a column of %s", async (_, more) => {
+    expect(sumsOf(await read(written((obs) => ({ ...more(obs), ...obs }))))).toEqual(sumsOf(await read(written())));
+  });
+
+  test("of a donor's tumour and normal tissue are kept apart under any name", async () => {
+    const table = written(({ condition, ...obs }) => ({ ...obs, origin: halves(obs, "tumor", "normal") }), {
+      cells: 24,
+    });
+    expect((await read(table)).labels.slice(0, 2)).toEqual(["normal", "tumor"]);
+  });
+
+  test("of a donor's visits are summed with a note", async () => {
+    const { notes } = await read(written((obs) => ({ ...obs, timepoint: halves(obs, "d1", "d7") })));
+    expect(notes.join()).toMatch(/pools cells that differ in "timepoint"/);
+  });
+
+  test("of two tissues need a choice to meet a sheet of donors", async () => {
+    const table = written(({ condition, ...obs }) => ({ ...obs, tissue: halves(obs, "blood", "lung") }), { cells: 24 });
+    const samples = `donor,group\n${Array.from({ length: 8 }, (_, at) => `D${at},${at % 2 ? "ra" : "oa"}\n`).join("")}`;
+    await expect(read(table, { samples })).rejects.toThrow(/differ in "tissue".*--where/);
+    expect((await read(table, { samples, where: { tissue: "lung" } })).samples).toHaveLength(8);
+  });
+
+  test("are not seen in a bulk study's barcodes", async () => {
+    const pairs = (obs) => ({
+      patient: obs.donor,
+      barcode: obs.donor.map((id, row) => `TCGA-${id}-${row}`),
+      condition: obs.condition,
+    });
+    expect((await read(written(pairs, { cells: 1 }))).samples).toHaveLength(16);
   });
 
   test("take their donors and classes from a sheet of their samples", async () => {
