@@ -4,7 +4,7 @@ import { Document, visit } from "yaml";
 import type { Entry } from "../entry.ts";
 import { isLocal } from "../expand-sources.ts";
 import { tidy } from "../labels.ts";
-import { count, list, quote } from "../wording.ts";
+import { list, quote } from "../wording.ts";
 import type { Finding } from "./judge-series.ts";
 import { describeTally } from "./tally.ts";
 
@@ -47,17 +47,9 @@ export function catalogText(question: string, findings: readonly Finding[], fold
   return sealed(lines.join("\n"));
 }
 
-function commentsOn({
-  accession,
-  title,
-  why,
-  status,
-  caseCount = 0,
-  controlCount = 0,
-  choices = [],
-}: Finding): string[] {
+function commentsOn({ accession, title, why, status, choices = [] }: Finding): string[] {
   const heading = [accession, title].filter(Boolean).join(": ");
-  if (status === "proposed") return [heading, `${count(caseCount, "case")}, ${count(controlCount, "control")}. ${why}`];
+  if (status === "proposed") return [heading, why];
   const valuesOf = ({ values }: (typeof choices)[number]): string =>
     list(
       values.map(({ name, size }) => `${quote(name)} (${size})`),

@@ -13,6 +13,7 @@ export const MORE_PARENTS: Record<string, string> = {
   "pharynx cancer": "head and neck cancer",
   "larynx cancer": "head and neck cancer",
   "cerebral infarction": "stroke",
+  seminoma: "testicular cancer",
   "lupus nephritis": "systemic lupus erythematosus",
 };
 

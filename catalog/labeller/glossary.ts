@@ -13,7 +13,7 @@ const LONGEST_DEFINITION = 120;
 /** "Healthy donors" may be HD, and "normal glucose tolerance" NGT. */
 const CONTROL_PHRASE = /\b((?:healthy|normal|non|no|cognitively|typically) [a-z]{4,})( [a-z]{4,})?/g;
 /** These mostly stand for a control or a patient, even in a study of hepatocellular carcinoma. */
-const NO_INITIALS = /^(.?|HC|NC|HV|CT|CO|CN|NT|PT|WT|NA|ID)$/;
+export const NO_INITIALS = /^(.?|HC|NC|HV|CT|CO|CN|NT|PT|WT|NA|ID)$/;
 
 /**
  * What a series means by its abbreviations. Its own definitions go first; then the initials and everyday abbreviations

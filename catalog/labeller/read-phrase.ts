@@ -41,7 +41,7 @@ const SHAM = anyOf("vehicle|dmso|mock|sham|scrambled?|vector|pbs|placebo|negativ
 /** Too short to trust among other words, or a control only beside a case. */
 const LONE_CONTROL = new RegExp(
   `^${
-    anyOf(`con|cont|cn|nc|nl|nor|norm|ngt|lean|fertile|(living |organ )?donor|volunteer|normo\\w+|eu(ploid|glycemic)|
+    anyOf(`con|cont|cn|nc|nl|nor|norm|ngt|lean|fertile|(living |organ )?donor|volunteer|normo\\w+|eu(ploid|glycemic|thyroid)|
     uncomplicated pregnancy|(reduction )?mamm[ao]plasty`).source
   }$`,
 );

@@ -4,6 +4,7 @@ import { GROWN } from "./cultures.ts";
 import type { DiseaseFinder } from "./find-diseases.ts";
 import { isOfTheSample, type KeyKind } from "./keys.ts";
 import { ALTERED, DENIED, type Meaning, readPhrase } from "./read-phrase.ts";
+import { shortFormsIn } from "./short-forms.ts";
 import { tissueIn, withoutSites } from "./tissues.ts";
 import { anyOf, type Glossary, tellingWords, wordsOf } from "./words.ts";
 
@@ -18,6 +19,8 @@ interface Key extends Context {
   /** Its words, with diseases marked. */
   name: string;
   kind: KeyKind;
+  /** Words among its values that may be short for the disease. */
+  shortForms: Set<string>;
 }
 
 /** Reads a key's values again, in the light of the key and of each other. */
@@ -28,13 +31,14 @@ export function readValues({ name, values }: Field, kind: KeyKind, context: Cont
   const mark = (text: string): string => context.asked.mark(wordsOf(text, context.glossary));
   const distinct = [...new Set(values)];
   const legend = legendOf(name);
-  const key = { ...context, kind, name: mark(legend.size > 0 ? name.replace(/\(.*/, "") : name) };
+  // Titles hold initials and codes of all sorts.
+  const shortForms = shortFormsIn(kind === "diagnosis" ? distinct : [], context.asked);
+  const key = { ...context, kind, shortForms, name: mark(legend.size > 0 ? name.replace(/\(.*/, "") : name) };
   // Of an infection, antibodies say who has it. "Seronegative arthritis" is still arthritis.
   const plain = (text: string): string => (context.asked.isInfection ? text.replace(/sero-?(?=pos|neg)/gi, "") : text);
   const phrases = distinct.map((value) => withoutSerialNumbers(mark(plain(legend.get(value) ?? value))));
   const unlike = [...new Set(phrases)];
-  const rules = [yesOrNo, tumorOrNormal, survivors, terseControls, bareOrgan, impliedCases, stages, kindsOfDisease];
-  const meanings = rules.reduce(
+  const meanings = RULES.reduce(
     (read, rule) => rule(read, key),
     unlike.map((phrase) => readPhrase(phrase, context.asked)),
   );
@@ -169,8 +173,27 @@ const kindsOfDisease: Rule = (meanings, { name }) => {
   return meanings.map((meaning) => (isKind(meaning) ? { ...meaning, role: "case", isImplied: true } : meaning));
 };
 
+/** Beside the luminal subtypes of breast cancer, "Normal" is the normal-like one. */
+const normalLike: Rule = (meanings, { name }) => {
+  const isOfSubtypes = /subtype|pam 50/.test(name) && meanings.some(({ phrase }) => /^lum(inal|[ab])?\b/.test(phrase));
+  if (!isOfSubtypes) return meanings;
+  return meanings.map((meaning) => (meaning.phrase === "normal" ? { ...meaning, role: "not the disease" } : meaning));
+};
+
+const RULES = [
+  yesOrNo,
+  tumorOrNormal,
+  survivors,
+  terseControls,
+  bareOrgan,
+  impliedCases,
+  stages,
+  kindsOfDisease,
+  normalLike,
+];
+
 /** "Patient", "severe" or "stage II", with no word that could be another disease. */
-function saysIll(phrase: string, neutral: Set<string>, { asked, name, prose }: Key): boolean {
+function saysIll(phrase: string, neutral: Set<string>, { asked, name, prose, shortForms }: Key): boolean {
   if (/\b(non|no|not|without)\b/.test(phrase)) return false;
   if (/\b(stage|grade)\b/.test(name) && /^(i|[1-4])( [abc])?$/.test(phrase)) return true;
   const words = tellingWords(withoutSites(phrase)).filter((word) => !neutral.has(word));
@@ -181,6 +204,7 @@ function saysIll(phrase: string, neutral: Set<string>, { asked, name, prose }: K
     /...(ed|ic|al|ve|nt|ar|us)$/.test(word) && [" SAME", " SUBTYPE"].some((mark) => prose.includes(` ${word}${mark}`));
   const isIll = (word: string): boolean =>
     ILL.test(word) ||
+    shortForms.has(word) ||
     (asked.isTumor && word.startsWith("metasta")) ||
     (asked.isInfection && word === "infected") ||
     isAdjectiveOfIt(word);
