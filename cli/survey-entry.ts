@@ -56,7 +56,7 @@ export async function surveyEntry(entry: NamedEntry, options: RunOptions, store?
     const arrays = await loadAside(entry, options, store);
     const remaining =
       store && (await pMap(arrays, (array) => remainingWork(store, array, options), { concurrency: 1 }));
-    return { entry, status: "checked", ...describe(arrays, options, remaining), remaining };
+    return { entry, status: "checked", ...describe(entry, arrays, options, remaining), remaining };
   } catch (error) {
     if (error instanceof InputError) return { entry, status: "failed", error: error.message };
     throw error;
@@ -77,12 +77,24 @@ async function loadAside(entry: NamedEntry, options: RunOptions, store?: Store):
   });
 }
 
+/** Each sample's own class, once. "Censored" and "the rest" are other names for the same samples. */
+function classesOf({ pairings }: NamedEntry, arrays: PlannedArray[]): PlannedArray["classes"] {
+  const ofClasses = arrays.filter(({ outcome }) => !outcome || outcome === "classes");
+  if (ofClasses.length === 0) return arrays[0].classes;
+  const byName = new Map(ofClasses.flatMap(({ classes }) => classes.map((own) => [own.name, own])));
+  // The arrays against the rest come last, and two classes have none.
+  if (pairings?.includes("rest") && ofClasses.length > 1)
+    byName.delete(ofClasses[ofClasses.length - 1].classes[1].name);
+  return [...byName.values()];
+}
+
 function describe(
+  entry: NamedEntry,
   arrays: PlannedArray[],
   options: RunOptions,
   remaining?: Remaining[],
 ): Omit<Survey, "entry" | "status"> {
-  const classes = [...new Map(arrays.flatMap((array) => array.classes.map((own) => [own.name, own]))).values()];
+  const classes = classesOf(entry, arrays);
   const left = (place: number): RunOptions => ({
     ...options,
     steps: options.steps.filter((step) => remaining?.[place].steps.includes(step) ?? true),

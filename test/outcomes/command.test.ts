@@ -100,6 +100,18 @@ test("several classes get one call with probabilities, and two that are alike ar
   expect(sum(shares, ({ probability }) => probability)).toBeCloseTo(1, 5);
 });
 
+test("catalog counts each sample once, however many questions it stands in", async () => {
+  const datasets = [
+    { source: "first.csv", label: "stage", time: "months", event: "vital" },
+    { source: "subtypes.csv", pairings: ["together", "rest"] },
+  ];
+  writeFileSync(join(cwd, "counted.yaml"), JSON.stringify({ datasets }));
+  expect(JSON.parse((await run("catalog", "counted.yaml", "--json")).stdout).datasets).toMatchObject([
+    { samples: 90, class_count: 2, pairings: 2 },
+    { samples: 90, class_count: 4, pairings: 5 },
+  ]);
+});
+
 test("a number is predicted in its own unit", () => {
   const cohort = rowOf("out/cohorts.csv", "ages.age");
   expect(Number(cohort.correlation)).toBeGreaterThan(0.6);
