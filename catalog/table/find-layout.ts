@@ -23,10 +23,11 @@ export function findLayout(columns: Column[], hints: Hints): Layout {
     .map(({ cells }) => cells.map(cellText));
   const across = (): string[] => columns.slice(1).flatMap(({ name, cells }) => (isWords(cells) ? [] : name));
 
-  const samplesRun = hints.sheetColumns && findDirection(hints.sheetColumns, across(), down, shareIn);
+  const lists = hints.sheetColumns?.filter((column, place) => place === 0 || !numbersReplicates(column));
+  const samplesRun = lists && findDirection(lists, across(), down, shareIn);
   if (samplesRun) return samplesRun === "across" ? "genes-in-rows" : "genes-in-columns";
   if (startsWithGenes) return "genes-in-rows";
-  const looselyRun = hints.sheetColumns && findDirection(hints.sheetColumns, across(), down, looseShareIn);
+  const looselyRun = lists && findDirection(lists, across(), down, looseShareIn);
   if (looselyRun) return looselyRun === "across" ? "genes-in-rows" : "genes-in-columns";
   if (hints.hasClassFile && !keyMeans(columns[0].key, "sample")) return "genes-in-rows";
   if (columns.slice(1).some(({ key }) => isClassKey(key, hints))) return "genes-in-columns";
@@ -38,6 +39,17 @@ export function findLayout(columns: Column[], hints: Hints): Layout {
   const leading = columns.slice(0, LEADING_COLUMNS);
   if (leading.some(({ key }) => keyMeans(key, "gene"))) return "genes-in-rows";
   throw unknownLayout(columns, down[0], hints);
+}
+
+/** A sheet's replicates 1, 2 and 3 are found in any column that numbers the genes. */
+function numbersReplicates([name, ...values]: readonly string[]): boolean {
+  const key = nameKey(name);
+  return (
+    keyMeans(key, "technical", "batch") &&
+    !key.endsWith(" id") &&
+    new Set(values).size < values.length &&
+    areWhole(values)
+  );
 }
 
 function shareIn(ids: readonly string[], names: string[]): number {

@@ -171,6 +171,13 @@ describe("a constant column named like a class", () => {
   });
 });
 
+test("a sheet's replicate numbers do not turn a table whose genes are numbered", () => {
+  const sheet = [["sample", "condition", "replicate"], ...IDS.map((id, at) => [id, CLEAN.labels[at], id[1]])];
+  const header = ["Protein IDs", ...IDS.map((id) => `Intensity ${id}`), "id"];
+  const content = table([header], (gene, at) => [gene, ...valuesOf(at), at], [["Total", ...valuesOf(50), ""]]);
+  return expectClean(content, { samples: lines(sheet) });
+});
+
 test("featureCounts' extra attributes are no samples", () => {
   const header = ["Geneid", "Chr", "Start", "End", "Strand", "Length", "gene_name", "level", "gene_version"];
   const row = (gene, at) => [
