@@ -100,6 +100,8 @@ function comparable<Array extends Pairing>(arrays: readonly Array[]): Array[] | 
 
 export interface Alignment {
   classes: [string, string];
+  /** One of them, if a study declares its control. */
+  control?: string;
   /** For each array: its first class is the contrast's second. */
   isFlipped: boolean[];
 }
@@ -107,13 +109,19 @@ export interface Alignment {
 /** By name, or by which class is the control. Anything else gives the question to put to the user. */
 export function alignClasses(arrays: readonly Pairing[]): Alignment | { question: string } {
   const [first, second] = arrays[0].classes.map(({ name }) => name);
+  const declared = arrays.flatMap(({ classes }) => classes).find(({ isControl }) => isControl);
   if (arrays.every(hasControl) && withSeveralDiseases(arrays).length === 0) {
     const common = (label: number, otherwise: string): string =>
       new Set(arrays.map(({ classes }) => fold(classes[label].name))).size === 1 ? [first, second][label] : otherwise;
-    return { classes: [common(0, "disease"), common(1, "control")], isFlipped: arrays.map(() => false) };
+    const classes: Alignment["classes"] = [common(0, "disease"), common(1, "control")];
+    return { classes, control: declared && classes[1], isFlipped: arrays.map(() => false) };
   }
   if (new Set(arrays.map(namesOf)).size === 1) {
-    return { classes: [first, second], isFlipped: arrays.map(({ classes }) => fold(classes[0].name) !== fold(first)) };
+    return {
+      classes: [first, second],
+      control: declared && [first, second].find((name) => fold(name) === fold(declared.name)),
+      isFlipped: arrays.map(({ classes }) => fold(classes[0].name) !== fold(first)),
+    };
   }
   const datasets = groups(arrays, ({ dataset }) => dataset).map(([dataset, own]) => {
     const names = new Set(own.flatMap(({ classes }) => classes.map(({ name }) => name)));

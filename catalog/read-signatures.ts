@@ -94,6 +94,7 @@ function tableGenes(rows: string[][], fileName: string): Listed[] {
       `it has a column ${quote(other)}, but none called "direction". Name the columns signature, gene and direction, and remove any other.`,
     );
   }
+  const hasWeights = ofDirections !== columnOf(DIRECTION_COLUMNS[0]);
   let signature = fileName;
   return rows.slice(header + 1).flatMap((row) => {
     // R's write.table gives the row names no heading.
@@ -103,7 +104,8 @@ function tableGenes(rows: string[][], fileName: string): Listed[] {
     const [gene, text] = [cells[ofGenes], cells[ofDirections]];
     if (!gene) return [];
     const direction = text ? directionOf(text) : undefined;
-    if (text && direction === undefined) {
+    // A weight of 0 leaves its gene out, but a direction of 0 may as well mean down.
+    if (text && (direction === undefined || (direction === 0 && !hasWeights))) {
       throw new InputError(
         `the direction of ${quote(gene)} is ${quote(text)}. Write up or down, or a number with its sign.`,
       );

@@ -119,7 +119,10 @@ export function applyPanel(model: PanelModel, request: PanelRequest): PanelAnswe
   if (!placed?.scale.isSame || (model.outcome && rescale)) return bridge(model, request).answers;
   // Only two classes have a threshold that could be placed anew.
   if (!model.outcome && (controls || rescale || placed.scale.isDoubtful)) {
-    const { answers, showsTwoGroups } = bridge(model, request);
+    // Where the batch may differ, a sample may be unlike the training's for that alone.
+    const refused = rescale || placed.scale.isDoubtful ? [] : placed.unlike;
+    const members = (request.members ?? range(request.table.samples)).filter((sample) => !refused.includes(sample));
+    const { answers, showsTwoGroups } = bridge(model, refused.length > 0 ? { ...request, members } : request);
     // The training's threshold is still a fair one, so it gives way only to a gap that the scores show.
     if (answers.threshold === "controls" || (answers.threshold && showsTwoGroups)) return answers;
   }

@@ -43,6 +43,8 @@ export const panelModelSchema = z.object({
   /** Absent for two classes. */
   outcome: outcomeKindSchema.optional(),
   classes: z.array(z.string()).min(1),
+  /** The class that was declared to be the control. Otherwise the names tell. */
+  control: z.string().optional(),
   preparation: preparationSchema,
   /** A joint panel: each gene is standardised within the new cohort, and the threshold is placed there. */
   standardised: z.boolean().optional(),
@@ -54,6 +56,13 @@ export type Measured = z.infer<z.ZodObject<typeof measured>>;
 export type PanelModel = z.infer<typeof panelModelSchema>;
 /** A `TestedPanel` with its genes by name. */
 export type NamedPanel = z.infer<typeof namedPanelSchema>;
+
+export function declaredClasses({
+  classes,
+  control,
+}: Pick<PanelModel, "classes" | "control">): { name: string; isControl?: boolean }[] {
+  return classes.map((name) => (name === control ? { name, isControl: true } : { name }));
+}
 
 export interface GeneLabels {
   ids: readonly string[];
@@ -82,7 +91,7 @@ export function namePanel(panel: TestedPanel, { ids, symbols }: GeneLabels): Nam
 }
 
 export function panelModel(
-  about: Pick<PanelModel, "array" | "verdict" | "outcome" | "classes" | "preparation" | "training">,
+  about: Pick<PanelModel, "array" | "verdict" | "outcome" | "classes" | "control" | "preparation" | "training">,
   panel: NamedPanel,
 ): PanelModel {
   const { preparation: whole, training, ...origin } = about;

@@ -22,7 +22,9 @@ function scaleNotes(applied: AppliedPanel, cohort: OpenCohort): (string | false)
   const isSame = placed?.scale.isSame === true;
   const isUnasked = transform !== (cohort.transform ?? model.preparation.transform ?? "none");
   const isOneClass = new Set(cohort.actual).size === 1 && cohort.actual[0] !== undefined;
-  const unlike = placed?.unlike.map((sample) => cohort.samples[sample]) ?? [];
+  const unlike =
+    placed?.unlike.filter((sample) => Number.isNaN(answers.scores[sample])).map((sample) => cohort.samples[sample]) ??
+    [];
   if (withheld === "too few genes") return [];
   if (withheld === "unknown direction") {
     return [
@@ -48,7 +50,7 @@ function scaleNotes(applied: AppliedPanel, cohort: OpenCohort): (string | false)
       (cohort.samples.length > 1
         ? "The cohort is on a different scale from the training table, so each gene was standardised within it."
         : "The sample is unlike the training's: it is on a different scale, or of another tissue."),
-    threshold === "training" &&
+    threshold !== undefined &&
       unlike.length > 0 &&
       `No call for ${list(unlike)}: unlike the training's samples, as another tissue or a failed array would be.`,
     isSame && threshold !== "training" && "Each gene was standardised within the cohort, in case its batch differs.",

@@ -6,7 +6,7 @@ import { applyPanel, type PanelAnswers, type PlacedCohort, placeCohort } from ".
 import { countCohortErrors, labelOfScore } from "../../methods/cohort/count-cohort-errors.ts";
 import { relativeDirection } from "../../methods/cohort/direction.ts";
 import type { Controls } from "../../methods/cohort/place-threshold.ts";
-import type { PanelModel } from "../../methods/panels/model.ts";
+import { declaredClasses, type PanelModel } from "../../methods/panels/model.ts";
 import type { GeneIds } from "../../methods/preparation/match-genes.ts";
 import {
   type ColumnOf,
@@ -61,7 +61,7 @@ export function applyToCohort(model: PanelModel, given: OpenCohort, training?: G
     placed: best.placed,
     columnOf,
     members,
-    controls: controlsOf(cohort),
+    controls: controlsOf(cohort, model),
     rescale: cohort.rescale,
     classesHeld: classesHeld(cohort, members),
   });
@@ -108,10 +108,10 @@ function classesHeld({ actual, bothClasses }: OpenCohort, members?: number[]): 1
   return bothClasses || (held.has(0) && held.has(1)) ? 2 : undefined;
 }
 
-function controlsOf({ controls, actual, classes }: OpenCohort): Controls | undefined {
+function controlsOf({ controls, actual, classes }: OpenCohort, model: PanelModel): Controls | undefined {
   if (!controls) return undefined;
   const labelled = new Set(controls.flatMap((sample) => actual[sample] ?? []));
-  const labels = labelled.size > 0 ? [...labelled] : [controlOf(classes.map((name) => ({ name }))) ?? []].flat();
+  const labels = labelled.size > 0 ? [...labelled] : [controlOf(declaredClasses(model)) ?? []].flat();
   if (labels.length !== 1) {
     throw new InputError(`Which class are the controls? Label them all as one of ${list(classes)}.`);
   }

@@ -60,7 +60,7 @@ export function alignForSets(
   const trained = [0, 1].map((label) => training.labels.filter((other) => other === label).length);
   return align({
     rescale: true,
-    without: threshold === "training" ? panel.placed?.unlike : [],
+    without: panel.placed?.unlike.filter((sample) => Number.isNaN(own[sample])),
     weights: training.labels.map((label) => called[label] / trained[label]),
   });
 }

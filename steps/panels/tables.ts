@@ -70,8 +70,9 @@ export function modelOf(
   { name, outcome, classes, preselected }: Pick<ArrayRef, "outcome" | "classes" | "preselected"> & { name?: string },
   verdict?: string,
 ): PanelModel {
+  const control = classes.find(({ isControl }) => isControl)?.name;
   return panelModel(
-    { array: name, verdict, outcome, classes: classes.map((own) => own.name), preparation, training },
+    { array: name, verdict, outcome, classes: classes.map((own) => own.name), control, preparation, training },
     // Held-out samples helped to preselect the genes, and a model travels without the run's warning.
     preselected ? { ...panel, heldOut: undefined } : panel,
   );

@@ -147,7 +147,7 @@ export function studyNames({ pooledStudies }: StoredReplication, { arrays }: Con
 export function jointModel(
   result: StoredReplication,
   title: string,
-  { classes, verdict }: ContrastFigures,
+  { classes, control, verdict }: ContrastFigures,
 ): PanelModel | undefined {
   const { panel, covariance, training, assay } = result;
   if (panel.length === 0 || !verdict) return undefined;
@@ -162,7 +162,7 @@ export function jointModel(
   }));
   const preparation = { assay, scale: "log", softening: 0, brightness: 0 } as const;
   const model = panelModel(
-    { array: title, verdict, classes: [classes[0], classes[1]], preparation },
+    { array: title, verdict, classes: [classes[0], classes[1]], control, preparation },
     { genes, covariance },
   );
   return { ...model, standardised: true, training };

@@ -45,7 +45,9 @@ export async function loadMembers(
     const params = given[index];
     const { array, measurements, selection, design, ids } = await openTraining(context, { ...params, seed: 0 });
     const table = namesToMatch(ids, (await readNames(store, params.symbols))?.slice(0, ids.length));
-    const geneKeys = keysOf(table);
+    // "1-Mar" may be one gene in this study and another in the next.
+    const isLost = (gene: number): boolean => table.names[gene].by === "date" && !table.names[gene].key;
+    const geneKeys = keysOf(table).map((key, gene) => (isLost(gene) ? "" : key));
     for (const [gene, key] of geneKeys.entries()) {
       const symbol = symbolCell(table.names[gene].symbols);
       if (!shown.has(key)) shown.set(key, { gene: symbol || ids[gene].trim(), symbol });

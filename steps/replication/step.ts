@@ -3,7 +3,7 @@ import { alignClasses, formContrasts, studyOf } from "../../catalog/contrasts.ts
 import { isSexTheQuestion } from "../../catalog/design/column-roles.ts";
 import { InputError } from "../../catalog/input-error.ts";
 import { CLIP } from "../../methods/panels/candidates.ts";
-import type { PanelModel } from "../../methods/panels/model.ts";
+import { declaredClasses, type PanelModel } from "../../methods/panels/model.ts";
 import { inWords } from "../../page/format.ts";
 import { PANEL_SET } from "../panels/tables.ts";
 import { panelOptions } from "../panels/tasks.ts";
@@ -81,7 +81,7 @@ export const replicationStep = defineStep({
     const cases =
       signatures.length > 0
         ? sideOfCases(
-            alignment.classes,
+            declaredClasses(alignment),
             arrays.map(({ array }) => array.assay),
           )
         : undefined;
@@ -95,7 +95,9 @@ export const replicationStep = defineStep({
       differsIn: figures.goesWithClass ?? [],
     }));
     const yardsticks = headlineYardsticks(result.yardsticks?.all ?? []);
-    return { contrast: { ...describeContrast(result, described, alignment.classes), yardsticks } };
+    return {
+      contrast: { ...describeContrast(result, described, alignment.classes), control: alignment.control, yardsticks },
+    };
   },
   files: contrastFiles,
   runFiles,

@@ -100,6 +100,8 @@ const contrastSchema = z.object({
   verdict: verdict.optional(),
   p: z.number().optional(),
   classes: z.array(z.string()),
+  /** Only where it was declared. */
+  control: z.string().optional(),
   /** The independent ones. */
   studies: z.int(),
   panel: z.array(z.string()),

@@ -30,11 +30,11 @@ export function scoreSignatures(
 
 /** +1 if the first of two classes is the cases, and -1 if the second is. Undefined unless just one is a control. */
 export function sideOfCases(
-  classes: readonly (string | { name: string; isControl?: boolean })[],
+  classes: readonly { name: string; isControl?: boolean }[],
   assays: readonly (Assay | undefined)[],
 ): number | undefined {
   // Where a higher value may mean less of a gene, a signature's directions can't be followed either.
   if (!assays.every(isDirectionKnown)) return undefined;
-  const control = controlOf(classes.map((one) => (typeof one === "string" ? { name: one } : one)));
+  const control = controlOf(classes);
   return control === undefined ? undefined : 2 * control - 1;
 }

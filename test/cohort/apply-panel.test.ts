@@ -70,6 +70,15 @@ describe("on the training's scale", () => {
     }
   });
 
+  test("a failed array gets no call, even where controls place the threshold", () => {
+    const table = changed(study([20, 20], 2), (value, gene, sample) => value + (sample ? 0 : 6 * Math.sin(gene)));
+    for (const controls of [undefined, { samples: [38, 39], side: -1 }]) {
+      const { scores, threshold } = apply(model, table, { controls });
+      expect(threshold).toBe(controls ? "controls" : "training");
+      expect(range(40).filter((sample) => Number.isNaN(scores[sample]))).toEqual([0]);
+    }
+  });
+
   test("each held-out sample of a real table gets the same score alone as with the others", () => {
     const alon = exampleTable("alon.csv.gz");
     const [kept, held] = [0, 1].map((side) => range(alon.samples).filter((sample) => sample % 2 === side));

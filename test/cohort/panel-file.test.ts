@@ -94,3 +94,40 @@ test.each([
   expect(predictions[0].panel.threshold).toBe("mixture");
   expect(predictions[0].error.value).toBeLessThan(10);
 });
+
+test("the declared control and the training's cycles decide which way controls and signatures point", async () => {
+  const [first, second] = [1, 2].map((seed) => simulate(seed, { genes: 30, signal: 10, effect: 2.5 }));
+  const ids = range(30).map((gene) => `g${gene}`);
+  const labels = Array.from(first.y, (label) => (label > 0 ? "tumor" : "normal"));
+  const rows = range(40).map((sample) => ids.map((_, gene) => first.values[gene * 40 + sample]));
+  const found = (await findPanel({ rows, labels, genes: ids, values: "ct" }, { panelSize: 5 })).panel.model;
+  const { control } = modelOf(
+    found,
+    { genes: [] },
+    {
+      classes: found.classes.map((name) => ({ name, isControl: name === "tumor" })),
+    },
+  );
+  const model = { ...found, control };
+  const applyTo = (actual, more) =>
+    applyPanelFile(model, {
+      table: second,
+      names: namesToMatch(ids),
+      samples: range(40).map(String),
+      labels: actual.map((label) => model.classes[label] ?? ""),
+      ...{ actual, judged: actual, classes: model.classes, notes: [], design: {}, published: [], ...more },
+    }).predictions[0];
+  const actual = labels.map((label) => model.classes.indexOf(label));
+
+  const controls = range(40).filter((sample) => labels[sample] === "tumor");
+  const unknown = labels.map(() => undefined);
+  const { answers } = applyTo(unknown, { controls: controls.slice(0, 10) });
+  expect(answers.filter(({ label }, sample) => label !== actual[sample]).length).toBeLessThan(4);
+
+  // Its coefficients point to "tumor", which is the control here.
+  const directions = model.genes.map(({ coefficient }) => -Math.sign(coefficient));
+  const published = [{ name: "own", genes: model.genes.map(({ gene }) => gene), directions }];
+  const signature = applyTo(actual, { published }).comparison.yardsticks.at(-1);
+  expect(signature.direction).toBe("as given");
+  expect(signature.auc).toBeGreaterThan(0.9);
+});

@@ -97,3 +97,10 @@ test.each([
       .join(", ")}`,
   );
 });
+
+test("a control that one study declares is the contrast's, whatever the names suggest", () => {
+  const declaring = { name: "d", dataset: "d", classes: [{ name: "B" }, { name: "A", isControl: true }] };
+  expect(alignClasses([...arraysOf("e", ["a", "b"]), declaring])).toMatchObject({ classes: ["a", "b"], control: "a" });
+  expect(alignClasses([declaring, { ...declaring, dataset: "e" }])).toMatchObject({ control: "A" });
+  expect(aligned(["TB", "healthy"], ["TB", "healthy"]).control).toBeUndefined();
+});

@@ -33,6 +33,7 @@ test.each([
   ["g.txt", "X\tna\tGBP5\tKLF2\nY\tna\tA\tB\n", /end its name in \.gmt/],
   ["h.csv", "gene,in TB\nGBP5,up\nKLF2,down\n", /a column "in TB", but none called "direction"/],
   ["i.csv", "gene,direction\n", /lists no gene/],
+  ["coded.csv", "gene,direction\nGBP5,1\nKLF2,0\n", /direction of "KLF2" is "0"/],
   ["j.gmt", Array.from({ length: 501 }, (_, set) => `set${set}\t\tA\n`).join(""), /more than 500 signatures/],
 ])("%s is refused with its cause", async (name, content, message) => {
   await expect(read(name, content)).rejects.toThrow(message);
