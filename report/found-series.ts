@@ -59,6 +59,7 @@ export function seriesListing(run: Run): Listing[] {
     Series: COLUMNS.accession,
     Status: COLUMNS.status,
     Title: COLUMNS.title,
+    Contrast: COLUMNS.contrast,
     Cases: COLUMNS.cases,
     Controls: COLUMNS.controls,
     Why: COLUMNS.why,

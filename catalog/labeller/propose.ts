@@ -108,6 +108,7 @@ function propose(comparison: Comparison, series: ReadSeries): Proposal {
       ? `the series shows that ${list(sides.cases.slice(0, 1))} means ${question}`
       : "the cases' values name the disease",
     ...(leftOut.length > 0 ? [`left out: ${list(leftOut)}`] : []),
+    ...(tissue ? [] : ["its tissue is not stated, so it joins no other series"]),
   ].join("; ");
   const contrast = tissue && `${question} in ${tissue}`;
   return { status: "proposed", ...sides, ...(tissue && { tissue, contrast }), why, choices: [] };

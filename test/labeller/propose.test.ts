@@ -146,6 +146,12 @@ test("titles that number their patients in the middle are listed whole", () => {
   expect(samples).toEqual({ cases: [4, 5, 6, 7], controls: [0, 1, 2, 3] });
 });
 
+test("a series without a tissue says why it stands alone", () => {
+  const [{ contrast, why }] = propose("asthma", "Asthma", { group: "asthma|healthy" });
+  expect(contrast).toBeUndefined();
+  expect(why).toContain("its tissue is not stated");
+});
+
 test("animals are compared if they were asked for", () => {
   const proposals = propose(
     "colitis",
