@@ -51,8 +51,8 @@ export function formContrasts<Array extends Pairing>(all: readonly Array[]): Con
     .flatMap(({ title: tissue, arrays }) => {
       const title = taken.has(fold(tissue)) ? `${tissue}, other studies` : tissue;
       const { contrasts, unplaced } = byDisease({ title, arrays });
-      const ambiguous = withSeveralDiseases(unplaced);
-      return [...contrasts, { title, arrays: unplaced.filter(({ dataset }) => !ambiguous.includes(dataset)) }];
+      const ambiguous = withSeveralDiseases(arrays);
+      return [...contrasts, { title, arrays: unplaced.filter((array) => !ambiguous.includes(studyOf(array))) }];
     })
     .filter(({ arrays }) => hasTwoStudies(arrays));
   return [...named, ...unasked].sort((a, b) => byCodePoint(a.title, b.title));
@@ -61,14 +61,15 @@ export function formContrasts<Array extends Pairing>(all: readonly Array[]): Con
 const hasTwoStudies = (arrays: readonly Pairing[]): boolean => new Set(arrays.map(studyOf)).size > 1;
 const diseaseOf = ({ classes }: Pairing): string => fold(classes[0].name);
 
+/** The studies that have several, in one table or in more. */
 function withSeveralDiseases(arrays: readonly Pairing[]): string[] {
-  return groups(arrays, ({ dataset }) => dataset)
+  return groups(arrays, studyOf)
     .filter(([, own]) => new Set(own.map(diseaseOf)).size > 1)
-    .map(([dataset]) => dataset);
+    .map(([study]) => study);
 }
 
 /**
- * Where each dataset has one disease, "tumour" and "carcinoma" are taken to be the same. Once a dataset has two, such
+ * Where each study has one disease, "tumour" and "carcinoma" are taken to be the same. Once a study has two, such
  * as active and latent, only their names can tell which is which: each name that two studies use is a contrast, and
  * the arrays of a dataset without such a name are `unplaced`.
  */

@@ -37,6 +37,7 @@ export type CohortParams = z.infer<typeof params>;
 type Answers = Omit<CohortResult, "cohort" | "samples">;
 const CONFOUNDED =
   "In training, the classes could not be told from the batches, so these answers may tell a batch and not a class.";
+const NO_COMPARISON = "The signatures were not compared: that needs new, scored samples labelled with both classes.";
 const NO_ANSWERS: Answers = { predictions: [], sets: [], genes: [], notes: [] };
 
 /** It takes its panel, sets and model by their keys, so `predict` applies exactly what a past run exported. */
@@ -100,7 +101,9 @@ function answersOfPanel(applied: AppliedPanel, cohort: OpenCohort, name: string)
     return { ...NO_ANSWERS, predictions: [prediction], notes: [...notes, ...outcomeNotes(prediction)] };
   }
   const prediction = { ...panelPrediction(applied, cohort, name), comparison: cohortYardsticks(applied, cohort) };
-  return { ...NO_ANSWERS, predictions: [prediction], notes: panelNotes(applied, cohort, prediction.panel) };
+  const notes = panelNotes(applied, cohort, prediction.panel);
+  if (cohort.signatures && !prediction.comparison) notes.push(NO_COMPARISON);
+  return { ...NO_ANSWERS, predictions: [prediction], notes };
 }
 
 interface Training {

@@ -47,6 +47,20 @@ test("two diseases of one study are never pooled: each is a contrast, and a name
   ]);
 });
 
+test("nor are they pooled where the study comes as two tables", () => {
+  const tables = (more) => [
+    ...arraysOf("GSE1_a", ["active", "healthy"], more),
+    ...arraysOf("GSE1_b", ["latent", "healthy"], more),
+    ...arraysOf("GSE2", ["active", "healthy"], more),
+    ...arraysOf("GSE3", ["TB", "healthy"], more),
+  ];
+  expect(shape(tables({ tissue: "Blood" }))).toEqual([
+    ["Blood, active", "GSE1_a.active_vs_healthy", "GSE2.active_vs_healthy"],
+  ]);
+  const asked = formContrasts(tables({ contrast: "q" })).map(({ arrays }) => "question" in alignClasses(arrays));
+  expect(asked).toEqual([true, false]);
+});
+
 test("an entry that names its contrast leaves its tissue's", () => {
   const of = (dataset, contrast?) => arraysOf(dataset, ["x", "normal"], { tissue: "Lung", contrast });
   expect(shape([...of("a", "lung"), ...of("b", "lung"), ...of("c"), ...of("d")])).toEqual([
