@@ -1,5 +1,5 @@
 import { max, maxIndex, mean, min, range } from "d3-array";
-import type { Assay } from "../methods/preparation/assay.ts";
+import type { Assay } from "../methods/preparation/assay-schema.ts";
 import { genesWithGaps, type Measurements } from "../methods/preparation/measurements.ts";
 import { FEW_GENES } from "../methods/preparation/sample-profiles.ts";
 import { settleAssay, TRANSCRIPTOME_GENES } from "../methods/preparation/settle-assay.ts";

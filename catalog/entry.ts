@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { statedKindSchema } from "../methods/preparation/assay.ts";
+import { statedKindSchema } from "../methods/preparation/assay-schema.ts";
 
 const text = z.string().trim().min(1);
 

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { statedKindSchema } from "../methods/preparation/assay.ts";
+import { statedKindSchema } from "../methods/preparation/assay-schema.ts";
 
 /** What a format or a source says of a table's values. The user's word comes before it. */
 export const statedAssaySchema = z.object({

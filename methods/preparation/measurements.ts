@@ -1,6 +1,6 @@
 import { range } from "d3-array";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
-import type { Assay } from "./assay.ts";
+import type { Assay } from "./assay-schema.ts";
 import { type Preparation, sameColumn, type Transform, type TypicalValues, transformed } from "./preparation.ts";
 import { learnCountReferences } from "./size-factors.ts";
 

@@ -2,7 +2,8 @@ import { range } from "d3-array";
 import * as z from "zod";
 import { placedValues } from "../../numerics/gene-products.ts";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
-import { assaySchema, directionOf } from "./assay.ts";
+import { directionOf } from "./assay.ts";
+import { assaySchema } from "./assay-schema.ts";
 import { trimmedMean } from "./sample-profiles.ts";
 import { sizeFactor } from "./size-factors.ts";
 

@@ -1,7 +1,8 @@
 import { count, difference, mean, median, range } from "d3-array";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import { evenlySpaced } from "../../numerics/vectors.ts";
-import { type Assay, doublingsPerUnit } from "./assay.ts";
+import { doublingsPerUnit } from "./assay.ts";
+import type { Assay } from "./assay-schema.ts";
 import {
   FEWEST_SAMPLES,
   genesWithGaps,

@@ -1,7 +1,8 @@
 import { max, mean, median, min, range, rank } from "d3-array";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import { correlation, evenlySpaced } from "../../numerics/vectors.ts";
-import { type Assay, directionOf } from "./assay.ts";
+import { directionOf } from "./assay.ts";
+import type { Assay } from "./assay-schema.ts";
 import { looksLikeCounts } from "./looks-like-counts.ts";
 import { FEW_GENES, REFERENCE_GENES, sortedValues, varyingGenes } from "./sample-profiles.ts";
 

@@ -4,7 +4,7 @@ import { balancedWeights, type Design } from "../statistics/design.ts";
 import { normalTail } from "../statistics/distributions.ts";
 import { Z } from "../statistics/wilson.ts";
 import type { ScoredSignature, Signature } from "./signature.ts";
-import type { Yardstick } from "./yardstick.ts";
+import type { Yardstick } from "./yardstick-schema.ts";
 
 /** Samples that had no part in choosing the panel, with their scores under it and under each yardstick. */
 export interface Tested {

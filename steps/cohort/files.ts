@@ -2,7 +2,7 @@ import { rank } from "d3-array";
 import { labelOfScore } from "../../methods/cohort/count-cohort-errors.ts";
 import { NUMBER } from "../../methods/outcomes/number.ts";
 import { SURVIVAL } from "../../methods/outcomes/survival/survival.ts";
-import type { Yardstick } from "../../methods/yardsticks/yardstick.ts";
+import type { Yardstick } from "../../methods/yardsticks/yardstick-schema.ts";
 import { type Columns, csvIfAny, type Files } from "../../store/csv.ts";
 import { estimateColumns } from "../panels/estimate-columns.ts";
 import { type ArrayResults, geneColumns } from "../results.ts";

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { estimateSchema as estimate } from "../../methods/outcomes/index.ts";
 import { trainingSummarySchema } from "../../methods/panels/training-summary.ts";
-import { assaySchema } from "../../methods/preparation/assay.ts";
+import { assaySchema } from "../../methods/preparation/assay-schema.ts";
 import { CONTRAST_VERDICTS } from "../../methods/replication/judge-contrast.ts";
-import { yardstickSchema } from "../../methods/yardsticks/yardstick.ts";
+import { yardstickSchema } from "../../methods/yardsticks/yardstick-schema.ts";
 import { recordOf } from "../../store/codec.ts";
 
 const verdict = z.enum(CONTRAST_VERDICTS);

@@ -5,7 +5,7 @@ import { type Compared, comparePanel, type Tested } from "../../methods/yardstic
 import { drawSets } from "../../methods/yardsticks/random-sets.ts";
 import type { Signature } from "../../methods/yardsticks/signature.ts";
 import { signedMean, standardGene } from "../../methods/yardsticks/signature.ts";
-import type { Yardstick } from "../../methods/yardsticks/yardstick.ts";
+import type { Yardstick } from "../../methods/yardsticks/yardstick-schema.ts";
 import type { Store } from "../../store/store.ts";
 import { storedSignatures } from "../../store/tables/signatures.ts";
 import { scoreSignatures } from "../signatures/match-signatures.ts";

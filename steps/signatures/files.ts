@@ -1,4 +1,5 @@
-import { differenceOf, standingOfYardstick, type Yardstick } from "../../methods/yardsticks/yardstick.ts";
+import { differenceOf, standingOfYardstick } from "../../methods/yardsticks/yardstick.ts";
+import type { Yardstick } from "../../methods/yardsticks/yardstick-schema.ts";
 import type { Columns } from "../../store/csv.ts";
 import type { Comparison } from "./tables.ts";
 

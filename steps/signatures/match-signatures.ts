@@ -1,6 +1,7 @@
 import { nameTypedGenes } from "../../catalog/genes/name-genes.ts";
 import { controlOf } from "../../catalog/pairings.ts";
-import { type Assay, isDirectionKnown } from "../../methods/preparation/assay.ts";
+import { isDirectionKnown } from "../../methods/preparation/assay.ts";
+import type { Assay } from "../../methods/preparation/assay-schema.ts";
 import { type GeneIds, matchGenes } from "../../methods/preparation/match-genes.ts";
 import { probeMeans } from "../../methods/preparation/probe-means.ts";
 import { type ScoredSignature, type Signature, scoreSignature } from "../../methods/yardsticks/signature.ts";

@@ -1,5 +1,6 @@
 import { RANDOM_SETS } from "../../methods/yardsticks/random-sets.ts";
-import { differenceOf, type Yardstick } from "../../methods/yardsticks/yardstick.ts";
+import { differenceOf } from "../../methods/yardsticks/yardstick.ts";
+import type { Yardstick } from "../../methods/yardsticks/yardstick-schema.ts";
 import { csvIfAny } from "../../store/csv.ts";
 import { keys } from "../../store/keys.ts";
 import { selectionCodec } from "../../store/tables/array.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { yardstickSchema } from "../../methods/yardsticks/yardstick.ts";
+import { yardstickSchema } from "../../methods/yardsticks/yardstick-schema.ts";
 import { recordOf } from "../../store/codec.ts";
 import { numberList } from "../../store/columns.ts";
 

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { count } from "../../catalog/wording.ts";
-import { differenceOf, standingOfYardstick, type Yardstick } from "../../methods/yardsticks/yardstick.ts";
+import { differenceOf, standingOfYardstick } from "../../methods/yardsticks/yardstick.ts";
+import type { Yardstick } from "../../methods/yardsticks/yardstick-schema.ts";
 import { interval, twoDecimals, whole } from "../../page/format.ts";
 import type { StepView } from "../../page/step-view.ts";
 import { TERMS } from "../../page/terms.ts";

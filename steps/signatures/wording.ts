@@ -1,6 +1,7 @@
 import { greatest, max } from "d3-array";
 import { count } from "../../catalog/wording.ts";
-import { differenceOf, standingOfYardstick, type Yardstick } from "../../methods/yardsticks/yardstick.ts";
+import { differenceOf, standingOfYardstick } from "../../methods/yardsticks/yardstick.ts";
+import type { Yardstick } from "../../methods/yardsticks/yardstick-schema.ts";
 import { interval, twoDecimals, whole } from "../../page/format.ts";
 
 export function titleOfYardstick({ kind, name, genes }: Yardstick): string {

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { decisionSchema } from "../../catalog/reading.ts";
 import { outcomeKindSchema } from "../../methods/outcomes/index.ts";
-import { assaySchema } from "../../methods/preparation/assay.ts";
+import { assaySchema } from "../../methods/preparation/assay-schema.ts";
 import { transformSchema } from "../../methods/preparation/preparation.ts";
 import { type Codec, recordOf, rowsOf } from "../codec.ts";
 import { keys } from "../keys.ts";

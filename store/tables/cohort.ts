@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { assaySchema } from "../../methods/preparation/assay.ts";
+import { assaySchema } from "../../methods/preparation/assay-schema.ts";
 import { type Codec, recordOf } from "../codec.ts";
 import { datasetSchema } from "./dataset.ts";
 

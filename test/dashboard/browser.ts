@@ -76,6 +76,7 @@ export const columnOf = async (page, label, heading) =>
 export function expectSame(shown, cell) {
   const number = shown.split("\n")[0].replace(/[,%]/g, "");
   if (cell === "") return expect(number).toBe("–");
+  if (number.startsWith("<")) return expect(Number(cell)).toBeLessThan(Number(number.slice(1)));
   const [digits, exponent = 0] = number.split("e");
   const lastDigit = 10 ** (exponent - (digits.split(".")[1]?.length ?? 0));
   expect(Math.abs(Number(number) - Number(cell)), `${shown} for ${cell}`).toBeLessThanOrEqual(0.500001 * lastDigit);
