@@ -24,3 +24,9 @@ const DOUBLINGS: Partial<Record<Assay["kind"], number>> = {
 export function doublingsPerUnit({ kind }: Pick<Assay, "kind">): number | undefined {
   return DOUBLINGS[kind];
 }
+
+/** Of several studies' prepared values, which rise with expression if any of them is known to. */
+export function jointAssay(assays: readonly (Assay | undefined)[]): Assay | undefined {
+  const isTargeted = assays.every((assay) => assay?.isTargeted);
+  return assays.some(isDirectionKnown) ? { kind: "log", basis: "source", isTargeted } : assays[0];
+}

@@ -53,7 +53,9 @@ export function applyToCohort(model: PanelModel, given: OpenCohort, training?: G
   }
   const table = (cohort.transform && best.values) || cohort.table;
   const assay = (table === cohort.table && cohort.assay) || settleAssay(table);
-  const whole = { ...match.withMeans(table), assay };
+  // A model without an assay was trained on levelled values however few its genes, and expects the same.
+  const isTargeted = model.preparation.assay !== undefined && assay.isTargeted;
+  const whole = { ...match.withMeans(table), assay: { ...assay, isTargeted } };
   const direction = best.placed?.scale.isSame ? 1 : (relativeDirection(model, whole, assay, columnOf) ?? 0);
   const answers = applyPanel(model, {
     table: whole,

@@ -4,6 +4,7 @@ import { byCodePoint, fold } from "../../catalog/labels.ts";
 import { count } from "../../catalog/wording.ts";
 import { headlineFor, OUTCOME_KINDS, outcomeType } from "../../methods/outcomes/index.ts";
 import { panelModel } from "../../methods/panels/model.ts";
+import { jointAssay } from "../../methods/preparation/assay.ts";
 import { csvIfAny, type Files } from "../../store/csv.ts";
 import { estimateColumns } from "../panels/estimate-columns.ts";
 import { coefficientColumns } from "../panels/files.ts";
@@ -111,7 +112,12 @@ async function pooledFiles({
   if (!result?.panel || !pooled) return {};
   const folder = contrastFolder(name);
   const classes = arrays[0].array.classes.map((own) => own.name);
-  const preparation = { scale: "log", softening: 0, brightness: 0 } as const;
+  const preparation = {
+    assay: jointAssay(arrays.map(({ array }) => array.assay)),
+    scale: "log",
+    softening: 0,
+    brightness: 0,
+  } as const;
   const model = panelModel(
     { array: title, verdict: pooled.verdict, outcome: pooled.outcome, classes, preparation },
     result.panel,

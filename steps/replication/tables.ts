@@ -73,7 +73,6 @@ const replicationSchema = z.object({
   panel: z.array(z.object({ gene: z.string(), symbol: z.string(), coefficient: z.number(), timesChosen: z.int() })),
   covariance: z.array(z.array(z.number())),
   trainedOn: z.array(z.int()),
-  /** Only where none of those says which way is more. */
   assay: assaySchema.optional(),
   /** Of the array whose levels can best tell which classes a new cohort holds. */
   training: trainingSummarySchema.optional(),

@@ -4,7 +4,7 @@ import { namedFingerprints, summariseTraining } from "../../methods/cohort/summa
 import { TWO_CLASSES } from "../../methods/outcomes/two-classes.ts";
 import type { GeneLabels } from "../../methods/panels/model.ts";
 import type { TrainingSummary } from "../../methods/panels/training-summary.ts";
-import { isDirectionKnown } from "../../methods/preparation/assay.ts";
+import { jointAssay } from "../../methods/preparation/assay.ts";
 import { evidenceAcross, type Replication, replicate } from "../../methods/replication/replicate.ts";
 import { type StudyArray, valuesOf } from "../../methods/replication/study-array.ts";
 import { studyByStudy } from "../../methods/replication/study-by-study.ts";
@@ -48,7 +48,7 @@ export const replicationTask = defineTask({
       })),
       covariance: panel.covariance,
       trainedOn: result.trainedOn,
-      assay: assays.some(isDirectionKnown) ? undefined : assays[0],
+      assay: jointAssay(assays),
       training: trainingSummary(result, nameOf),
       yardsticks: contrastYardsticks(result, members, { signatures, cases }, (key) => nameOf(key).gene),
       pooledStudies,
