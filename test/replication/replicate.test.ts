@@ -107,7 +107,8 @@ describe("the verdict", () => {
   test("many tiny studies add up, but two can't give a p below that of their labellings", () => {
     const tiny = (studies) =>
       contrast(range(1, 1 + studies).map((seed) => simulate(seed, { first: 3, second: 3, effect: 4 })));
-    expect(tiny(2).p).toBeCloseTo(1 / 20, 2);
+    // The labellings are drawn at random, so p has a standard error of 0.005.
+    expect(Math.abs(tiny(2).p - 1 / 20)).toBeLessThan(0.015);
     expect([tiny(2).verdict === "replicates", tiny(5).verdict]).toEqual([false, "replicates"]);
   });
 

@@ -48,6 +48,21 @@ export function writeNight(folder) {
   };
 }
 
+/** The outcomes other than two classes, from the night's own tables. */
+export function writeOutcomes(folder) {
+  const row = (sample) => `S${sample + 1},${3 + ((7 * sample) % 11) + 9 * (sample % 2)},${Number(sample % 4 < 3)},${"abc"[sample % 3]}`;
+  writeTable(folder, "outcomes.csv", ["sample,months,died,kind", ...Array.from({ length: 16 }, (_, one) => row(one))].join("\n"));
+  const survival = { time: "months", event: "died", contrast: "death" };
+  const datasets = [
+    { source: "north.csv", ...survival, cohort: "west.csv" },
+    { source: "south.csv", ...survival },
+    { source: "north.csv", name: "number", label: "months", cohort: "west.csv" },
+    { source: "north.csv", name: "classes", label: "kind", pairings: ["together"], cohort: "west.csv" },
+  ].map((entry) => ({ ...entry, samples: "outcomes.csv" }));
+  writeTable(folder, "outcomes.json", JSON.stringify({ datasets }));
+  return ["run", "outcomes.json", "--shuffles", "19", "--panel-size", "3", "--steps", "chance,panels,replication"];
+}
+
 /** The arguments of `predict`, after the night. `exported` is the export of its `studies`. */
 export const predictionsFrom = (exported) => ({
   "from-store": ["west.csv", "--arrays", "north"],

@@ -8,7 +8,7 @@ import { fromColumn } from "../../store/columns.ts";
 import { contentId, keys } from "../../store/keys.ts";
 import { example, filesIn, matryoshka, scratch } from "../support/command.ts";
 import { syntheticCsv, writeTable } from "../support/tables.ts";
-import { writeNight } from "./night.ts";
+import { writeNight, writeOutcomes } from "./night.ts";
 
 /** The name of every task that the steps define. */
 const TASKS = vi.hoisted(() => []);
@@ -40,7 +40,7 @@ function scoresCsv() {
 
 async function computeFixture() {
   const cwd = scratch();
-  const commands = Object.values(writeNight(cwd));
+  const commands = [...Object.values(writeNight(cwd)), writeOutcomes(cwd)];
   const sheet = Array.from({ length: 24 }, (_, sample) => `S${sample + 1},P${sample < 12 ? sample >> 1 : sample}`);
   const datasets = [
     example("alon.csv.gz"),
