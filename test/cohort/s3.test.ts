@@ -13,10 +13,9 @@ test("predict finds a run in an S3 store, by its export or by the store alone", 
     expect((await matryoshka(run, { cwd, env })).status).toBe(0);
     await predict("--from", "out");
     await predict(...inStore, "--out", "again");
-    expect(readCsv(cwd, "predictions/cohorts.csv")).toMatchObject([
-      { array: "iris.setosa_vs_versicolor", judged: "100", errors: "0" },
-      { array: "iris.setosa_vs_virginica", judged: "100", errors: "0" },
-    ]);
+    const seen = readCsv(cwd, "predictions/predictions.csv").filter((row) => row.array.includes(row.class));
+    expect(seen.map((row) => row.predicted)).toEqual(seen.map((row) => row.class));
+    expect(seen).toHaveLength(200);
     expect(csvFiles(join(cwd, "again"))).toEqual(csvFiles(join(cwd, "predictions")));
   } finally {
     await stop();

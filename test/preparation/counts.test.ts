@@ -77,8 +77,11 @@ test("other whole numbers are not", async () => {
   for (const [name, table] of Object.entries(others)) expect(looksLikeCounts(table), name).toBe(false);
 });
 
-test("estimated counts with fractions are counts, and counts that were scaled to one decimal are not", () => {
+test("estimated counts with fractions are counts, and so are scaled ones, but not once each gene has a length of its own", () => {
   const estimated = (count, cell) => (cell % 2 === 1 && count > 2 ? count + 0.37 : count);
   expect(looksLikeCounts(changed(fixture(), estimated))).toBe(true);
-  expect(looksLikeCounts(changed(fixture(), (count) => Math.round(count * 7.31) / 10))).toBe(false);
+  expect(looksLikeCounts(changed(fixture(), (count) => Math.round(count * 7.31) / 10))).toBe(true);
+  const { samples } = fixture();
+  const perLength = (count, cell) => count / (0.53 + (Math.floor(cell / samples) % 9));
+  expect(looksLikeCounts(changed(fixture(), perLength))).toBe(false);
 });

@@ -50,8 +50,13 @@ export function writeNight(folder) {
 
 /** The outcomes other than two classes, from the night's own tables. */
 export function writeOutcomes(folder) {
-  const row = (sample) => `S${sample + 1},${3 + ((7 * sample) % 11) + 9 * (sample % 2)},${Number(sample % 4 < 3)},${"abc"[sample % 3]}`;
-  writeTable(folder, "outcomes.csv", ["sample,months,died,kind", ...Array.from({ length: 16 }, (_, one) => row(one))].join("\n"));
+  const row = (sample) =>
+    `S${sample + 1},${3 + ((7 * sample) % 11) + 9 * (sample % 2)},${Number(sample % 4 < 3)},${"abc"[sample % 3]}`;
+  writeTable(
+    folder,
+    "outcomes.csv",
+    ["sample,months,died,kind", ...Array.from({ length: 16 }, (_, one) => row(one))].join("\n"),
+  );
   const survival = { time: "months", event: "died", contrast: "death" };
   const datasets = [
     { source: "north.csv", ...survival, cohort: "west.csv" },
