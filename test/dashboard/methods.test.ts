@@ -78,11 +78,11 @@ test("the references are those that the paragraph cites, and a step says nothing
       datasets: [{ name: "one" }],
       arrays: [{ status: "done", array: { dataset: "one", outcome }, figures: {} }],
     });
-  for (const { paragraph, references } of [text(undefined), text("other")]) {
+  for (const { paragraph, references } of [text(undefined), text("survival")]) {
     const years = (words) => [...new Set(words.match(/\b(19|20)\d\d(?=[);])/g))].sort();
     expect(years(references.join(" "))).toEqual(years(paragraph));
   }
   expect(text(undefined).paragraph).toMatch(/Ward clustering/);
-  expect(text("other").paragraph).toMatch(/A panel of/);
-  expect(text("other").paragraph).not.toMatch(/Ward|SMs|separab/);
+  expect(text("survival").paragraph).toMatch(/For survival/);
+  expect(text("survival").paragraph).not.toMatch(/Ward|SMs|separab/);
 });
