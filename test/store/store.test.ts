@@ -85,7 +85,7 @@ describe.each([
     const matrix = await store.read("m.arrow", matrixCodec);
     expect([matrix.samples, matrix.values, matrix.geneIds()]).toEqual([3, values, ["NA", "sha256:é"]]);
     const table = tableFromIPC(await store.objects.get("m.arrow"));
-    expect(table.schema.metadata.get("matryoshka.format")).toBe("2");
+    expect(table.schema.metadata.get("matryoshka.format")).toBe("3");
     expect([...table.get(1).values]).toEqual([4, -5, 6e-300]);
   });
 
@@ -104,7 +104,7 @@ describe.each([
   test("is refused by name if its format is newer", async () => {
     const store = await newStore();
     await prepareForWriting(store);
-    expect(await checkFormat(store)).toBe(2);
+    expect(await checkFormat(store)).toBe(3);
     await store.objects.put("format/4", new Uint8Array());
     await expect(prepareForWriting(store)).rejects.toThrow(/has format 4.*reads format 3/);
   });
