@@ -64,7 +64,7 @@ export async function leastAlong(array, genes, direction, samples) {
   );
 }
 
-/** Both splits as docs/method.md defines them, one plain LP at a time. */
+/** Both splits as docs/method/splits.md defines them, one plain LP at a time. */
 export async function split(array, kind) {
   let left = [...array.scales.keys()].filter((gene) => array.scales[gene] > 0);
   const sets = [];
