@@ -21,6 +21,7 @@ const BULKY = /^(files|matrices|checkpoints|bundles|results)\/|\/(report|parts|\
 /** What is known of the dataset, kept until it is all gone: a command that is cut short has destroyed the other clues. */
 const tracesCodec = recordOf(z.object({ matrices: z.array(z.string()), banned: z.array(z.string()) }));
 const memberLinks = rowsOf(z.object({ array: z.object({ dataset: z.string() }) }));
+const cohortLink = recordOf(z.object({ matrix: z.string() }));
 const entryLinks = z.looseObject({ name: z.string(), source: z.string(), cohort: z.string().optional() });
 type EntryLinks = z.infer<typeof entryLinks>;
 
@@ -75,16 +76,14 @@ export async function planForgetting(inventory: Inventory, wanted: string): Prom
     if (!isNamed && !isCohort(entry)) continue;
     victims.add(dataset);
     noteSources(entry, isNamed);
-    const own = entry.cohort ? await matricesOf(store, dataset.arrays) : undefined;
-    for (const key of dataset.objects.filter((key) => key.startsWith("matrices/"))) {
-      if (!own || own.includes(key) === isNamed) matrices.add(key);
-    }
+    for (const key of await (isNamed ? ownMatrices(store, dataset) : cohortMatrices(store, dataset))) matrices.add(key);
   }
   if (sources.size > 1) throw ambiguousName(wanted, sources);
   for (const dataset of held) if (dataset.objects.some((key) => matrices.has(key))) victims.add(dataset);
-  for (const { files, arrays } of victims) {
-    for (const key of [...files, ...arrays.flatMap(({ cohort }) => (cohort ? keys.cohort(cohort) : []))])
-      banned.add(key);
+  // Several datasets may have been tested on one cohort, and those that stay need it.
+  const staysAsCohort = new Set(held.filter((dataset) => !victims.has(dataset)).flatMap(cohortsOf));
+  for (const dataset of victims) {
+    for (const key of [...dataset.files, ...cohortsOf(dataset)]) if (!staysAsCohort.has(key)) banned.add(key);
   }
 
   const names = new Set([...victims].map(({ request }) => request.name));
@@ -154,6 +153,20 @@ export async function planForgetting(inventory: Inventory, wanted: string): Prom
       await store.objects.deleteAll([tracesKey]);
     },
   };
+}
+
+function cohortsOf({ arrays }: HeldDataset): string[] {
+  return [...new Set(arrays.flatMap(({ cohort }) => (cohort ? keys.cohort(cohort) : [])))];
+}
+
+async function ownMatrices(store: Store, { request, arrays, objects }: HeldDataset): Promise<string[]> {
+  const hasCohort = entryLinks.parse(JSON.parse(request.entry)).cohort !== undefined;
+  return hasCohort ? matricesOf(store, arrays) : objects.filter((key) => key.startsWith("matrices/"));
+}
+
+async function cohortMatrices(store: Store, dataset: HeldDataset): Promise<string[]> {
+  const cohorts = await Promise.all(cohortsOf(dataset).map((key) => store.find(key, cohortLink)));
+  return cohorts.flatMap((cohort) => (cohort ? keys.matrix(cohort.matrix) : []));
 }
 
 function mentions({ rows, inputs }: Plan, wanted: string): boolean {

@@ -1,8 +1,7 @@
-import { contentId } from "../keys.ts";
 import type { ObjectInfo } from "../objects.ts";
-import { originOf } from "../tables/array.ts";
 import { findGarbage, removeGarbage } from "./garbage.ts";
 import { type HeldRun, type Inventory, isListed } from "./inventory.ts";
+import { withLatestResults } from "./latest-results.ts";
 
 export const DEFAULT_DAYS = 30;
 const DAY_MS = 24 * 3600_000;
@@ -44,30 +43,4 @@ export async function planPruning(inventory: Inventory, rule: PruneRule): Promis
     garbage,
     apply: (confirm) => removeGarbage(inventory, garbage, confirm),
   };
-}
-
-/**
- * A later run replaces one step's results for an array only if it had the same entry, source included, and the same
- * files. A name proves nothing, and nor does a path, except that a schedule's nights follow their files as they change.
- */
-async function withLatestResults({ subjectsOf }: Inventory, newestFirst: HeldRun[]): Promise<Set<HeldRun>> {
-  const [replaced, latest] = [new Set<string>(), new Set<HeldRun>()];
-  for (const run of newestFirst.filter(({ ending }) => ending?.state === "finished")) {
-    const { options = "{}", schedule } = run.manifest ?? {};
-    const { steps = [] }: { steps?: string[] } = JSON.parse(options);
-    const done = new Set((await subjectsOf(run)).flatMap(({ isDone, origin }) => (isDone ? origin.join() : [])));
-    for (const { request, arrays, files } of run.datasets) {
-      const { refresh: _, ...entry } = JSON.parse(request.entry);
-      const versions = [[...new Set(files)].sort(), ...(schedule === undefined ? [] : [schedule])];
-      for (const { name, inputGenes, geneCount } of arrays.filter((array) => done.has(originOf(array).join()))) {
-        const genes = geneCount < inputGenes ? geneCount : "all";
-        for (const step of steps) {
-          const ids = versions.map((version) => contentId([entry, version, name, genes, step]));
-          if (!ids.some((id) => replaced.has(id))) latest.add(run);
-          for (const id of ids) replaced.add(id);
-        }
-      }
-    }
-  }
-  return latest;
 }

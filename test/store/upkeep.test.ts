@@ -13,7 +13,7 @@ import { storeError } from "../../store/errors.ts";
 import { keys } from "../../store/keys.ts";
 import { ownRun } from "../../store/lease.ts";
 import { openStore, STORE_FORMAT, storeOn } from "../../store/store.ts";
-import { loadedCodec, manifestCodec, ownerCodec, planCodec } from "../../store/tables/run.ts";
+import { endingCodec, loadedCodec, manifestCodec, ownerCodec, planCodec } from "../../store/tables/run.ts";
 import { scheduleCodec } from "../../store/tables/schedule.ts";
 import { planForgetting } from "../../store/upkeep/forget.ts";
 import { takeInventory } from "../../store/upkeep/inventory.ts";
@@ -247,6 +247,40 @@ test("two datasets of one name are told apart by prune and forget", async () => 
   await forget(store, bob.source);
   expect([await listRuns(store), holders(store.location, "bob")]).toEqual([[runs[0]], []]);
   expect((await exported(store, runs[0]))["summary.csv"]).toMatch(/\ncounts.*done/);
+});
+
+test("prune keeps old results that other options, separate runs or a cancelled run do not replace", async () => {
+  const store = await openStore(scratch());
+  const [ann, bob, cyd] = NAMES.map((name) => entryOf(name, { contrast: "cancer" }));
+  const cancel = (run) => store.write(keys.ending(run), endingCodec, { state: "cancelled", time: "2020-01-01" });
+  // A run that was cancelled seconds ago is spared for the moment.
+  const chosen = () => prune(store, {}).then(({ removed, spared }) => [...removed, ...spared].map(({ id }) => id));
+  const joint = { steps: ["replication"] };
+  const together = await longAgo(store, [ann, bob], joint);
+  for (const entry of [ann, bob]) await longAgo(store, [entry], joint);
+  const cancelled = await longAgo(store, [cyd]);
+  await cancel(cancelled);
+  await longAgo(store, [cyd], { seed: 2 });
+  await cancel(await longAgo(store, [cyd], { seed: 2 }));
+  expect((await (await runReader(store, together))()).groups).toMatchObject([{ status: "done" }]);
+  expect(await chosen()).toEqual([]);
+  await longAgo(store, [ann, bob], joint);
+  await longAgo(store, [cyd]);
+  const gone = await chosen();
+  expect(gone).toEqual(expect.arrayContaining([together, cancelled]));
+  expect(gone).toHaveLength(4);
+});
+
+test("forgetting a dataset leaves the cohort that another was tested on too", async () => {
+  const store = await openStore(scratch());
+  const cohort = entryOf("cyd").source;
+  await runToEnd(store, [entryOf("ann", { cohort })]);
+  const run = await runToEnd(store, [entryOf("bob", { cohort })]);
+  const { objects } = await store.read(keys.dataset(run, 0), loadedCodec);
+  await forget(store, "ann");
+  for (const key of objects) expect([key, await store.holdsIntact(key)]).toEqual([key, true]);
+  await forget(store, "cyd");
+  expect(filesIn(store.location)).toEqual([FORMAT]);
 });
 
 test("other content at one path replaces a dataset's results only from night to night", async () => {
