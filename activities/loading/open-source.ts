@@ -23,7 +23,14 @@ export async function findSource(source: string, context: SourceContext): Promis
   const upload = context.uploads.find((file) => file.source === source);
   if (upload) {
     context.localFiles?.set(source, upload.sha256);
-    return keptFile({ name: basename(source), sha256: upload.sha256 }, context);
+    const file = keptFile({ name: basename(source), sha256: upload.sha256 }, context);
+    // A dataset may load without the file, as without its annotation, and must not then pass for one that has read it.
+    const fetch = (): Promise<LocalFile> =>
+      file.fetch().catch((error: unknown) => {
+        context.localFiles?.delete(source);
+        throw error;
+      });
+    return { ...file, fetch };
   }
   const path = await allowedPath(source, context);
   if (path === undefined) return undefined;

@@ -5,6 +5,7 @@ import { createServer, request as forward } from "node:http";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { PutBucketPolicyCommand } from "@aws-sdk/client-s3";
+import { range } from "d3-array";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { NotFoundError } from "../../activities/downloads/errors.ts";
 import { s3Remote } from "../../activities/downloads/s3-remote.ts";
@@ -12,8 +13,11 @@ import { startFlakyProxy } from "../../bench/flaky-proxy.ts";
 import { fetchFile, keepFile } from "../../store/files.ts";
 import { openBucket } from "../../store/s3-client.ts";
 import { openStore, prepareForWriting } from "../../store/store.ts";
+import { MANY_DATASETS, readSettled } from "../../store/tables/settled.ts";
 import { example, matryoshka, scratch } from "../support/command.ts";
 import { s3Server } from "../support/servers.ts";
+import { syntheticCsv } from "../support/tables.ts";
+import { runToEnd } from "./runs.ts";
 
 const LARGEST_PUT = 33 << 20;
 const regions = new Map();
@@ -160,6 +164,23 @@ test("without s3:ListBucket a source that is refused may be missing, and the ser
   const refused = await s3Remote("s3://unlisted/table.cls").catch((error) => error);
   expect(refused).not.toBeInstanceOf(NotFoundError);
   expect(refused.message).toMatch(/s3:GetObject. S3 says: AccessDenied/);
+});
+
+test("an s3:// source is reused whole until its object changes", async () => {
+  const { objects } = await storeIn("sources");
+  const put = (place, seed) => objects.put(`t${place}.csv`, Buffer.from(syntheticCsv({ samples: 8, genes: 6, seed })));
+  const entries = range(MANY_DATASETS).map((place) => ({
+    name: `t${place}`,
+    source: `s3://sources/store/t${place}.csv`,
+  }));
+  for (const place of entries.keys()) await put(place, 1);
+  const store = await openStore(scratch());
+  await runToEnd(store, entries, { steps: ["lsd"] });
+  await put(0, 2);
+  requests = [];
+  const reused = await readSettled(store, await runToEnd(store, entries, { steps: ["lsd"] }), ["reused"]);
+  expect(reused.map(({ index }) => index)).toEqual(range(1, MANY_DATASETS));
+  expect(requests.filter(({ method }) => method === "GET")).toMatchObject([{ url: expect.stringContaining("t0.csv") }]);
 });
 
 test("`run` says that a store is read-only, without waiting for it to change", async () => {

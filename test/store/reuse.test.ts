@@ -5,6 +5,7 @@ import { expect, test, vi } from "vitest";
 import { createRun } from "../../activities/create-run.ts";
 import { writeExport } from "../../report/export/write-export.ts";
 import { runReader } from "../../report/run-reader.ts";
+import { hashFile } from "../../store/files.ts";
 import { keys } from "../../store/keys.ts";
 import { openStore, storeOn } from "../../store/store.ts";
 import { MANY_DATASETS, readSettled } from "../../store/tables/settled.ts";
@@ -13,6 +14,7 @@ import { takeInventory } from "../../store/upkeep/inventory.ts";
 import { planPruning } from "../../store/upkeep/prune.ts";
 import { startPulse } from "../../tasks/pulse.ts";
 import { newRunId } from "../../workflows/run-id.ts";
+import { webServer } from "../sources/web-server.ts";
 import { csvFiles, filesIn, scratch } from "../support/command.ts";
 import { syntheticCsv, writeTable } from "../support/tables.ts";
 import { carryOn, requestFor, runToEnd } from "./runs.ts";
@@ -78,6 +80,75 @@ test.each([true, false])("unchanged datasets are reused whole, and no others (up
   for (const file of filesIn(store.location))
     expect(readFileSync(join(store.location, file)).includes("t7.")).toBe(false);
   expect(await store.objects.has(keys.copies(third, "reused"))).toBe(false);
+});
+
+/** `own` come first, among enough other datasets for a run to reuse them whole. */
+async function nightsWith(...own) {
+  const [store, folder] = [await openStore(scratch()), scratch()];
+  const others = range(own.length, MANY_DATASETS).map((n) => ({ source: writeTable(folder, `t${n}.csv`, table(1)) }));
+  const entries = [...own, ...others].map((entry, n) => ({ name: `t${n}`, ...entry }));
+  async function night({ before, meanwhile, options = { steps: ["lsd"] } } = {}) {
+    const run = newRunId();
+    await createRun(store, run, requestFor(entries, options), true);
+    await before?.(run);
+    for await (const activity of carryOn(store, run)) await meanwhile?.(activity);
+    const reused = await reusedIn(store, run);
+    const { inputs, arrays } = await (await runReader(store, run))();
+    expect(arrays.map(({ error }) => error)).toEqual(arrays.map(() => undefined));
+    return { inputs, arrays, loaded: [...entries.keys()].filter((index) => !reused.includes(index)) };
+  }
+  return { store, night };
+}
+
+const annotation = (prefix) =>
+  ["ID,Gene Symbol", ...range(6).map((gene) => `g${gene + 1},${prefix}${gene}`)].join("\n");
+
+test("a change to any file that an entry names, or to an option, is a change", async () => {
+  const folder = scratch();
+  const sheet = (tumours) => ["sample,group", ...range(8).map((n) => `S${n + 1},${n < tumours ? "tumour" : "normal"}`)];
+  const versions = {
+    samples: [3, 4].map((tumours) => sheet(tumours).join("\n")),
+    annotation: ["A", "B"].map(annotation),
+    knownGenes: ["g1\n", "g2\n"],
+    cohort: [table(2), table(3)],
+  };
+  const write = (version) =>
+    Object.entries(versions).map(([field, texts]) => ({ [field]: writeTable(folder, `${field}.csv`, texts[version]) }));
+  const source = writeTable(folder, "table.csv", table(1));
+  const { night } = await nightsWith(...write(0).map((file) => ({ source, ...file, label: file.samples && "group" })));
+  await night();
+  expect((await night()).loaded).toEqual([]);
+  write(1);
+  expect((await night()).loaded).toEqual([0, 1, 2, 3]);
+  expect((await night({ options: { steps: ["lsd"], genes: 5 } })).loaded).toEqual(range(MANY_DATASETS));
+});
+
+test("a dataset that went without its damaged annotation is loaded again", async () => {
+  const folder = scratch();
+  const files = {
+    source: writeTable(folder, "t.csv", table(2)),
+    annotation: writeTable(folder, "a.csv", annotation("A")),
+  };
+  const { store, night } = await nightsWith(files);
+  const damage = async () => writeFileSync(join(store.location, keys.file(await hashFile(files.annotation))), "torn");
+  expect((await night({ before: damage })).arrays[0].array.symbols).toBeUndefined();
+  expect((await night()).arrays[0].array.symbols).toBeDefined();
+});
+
+test("a download is reused until a run refreshes it, even while the last night was still computing", async () => {
+  const server = await webServer({ "/t.csv": table(2) });
+  const source = `${server.url}/t.csv`;
+  const { store, night } = await nightsWith({ source });
+  async function refresh(activity) {
+    if (activity !== "finishSubject" || server.files["/t.csv"] === table(3)) return;
+    server.files["/t.csv"] = table(3);
+    await runToEnd(store, [{ name: "other", source, refresh: true }], OPTIONS);
+  }
+  const [first, second] = [await night({ meanwhile: refresh }), await night()];
+  expect(second.loaded).toEqual([0]);
+  expect(second.inputs[0].sha256).not.toBe(first.inputs[0].sha256);
+  expect((await night()).loaded).toEqual([]);
+  expect(server.requests).toHaveLength(2);
 });
 
 test("following a run lists the store at its start, its plan and its end, and not at each poll", async () => {
