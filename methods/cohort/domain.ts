@@ -23,12 +23,14 @@ const COMPONENTS = 5;
 const FOLDS = 10;
 /** In standard deviations, so that a few genes that are switched on can't decide. */
 const FARTHEST_GENE = 6;
-/** Both distances vary by about this much within a study, which counts as this many units where a study has few. */
-const USUAL = { deviation: 0.2, units: 10 };
+/** The distance varies by about this much within a study, which counts as this many units where a study has few. */
+const USUAL = { deviation: 0.15, units: 10 };
+/** Every study has a few poor arrays, so its distances have the tails of Student's t with these degrees of freedom. */
+const TAILS = 5;
 /** With fewer of the genes, a table can't be judged. */
 const FEWEST_GENES = 20;
-/** The chance that a table from the training's own study has a sample refused. Real outliers make it about 3%. */
-const WRONGLY_REFUSED = 0.0075;
+/** The chance that a table from the training's own study has a sample refused. */
+const WRONGLY_REFUSED = 0.015;
 const UNUSUAL = 0.1;
 
 /** From the `usable` genes. Undefined if they, or the units, are too few. */
@@ -45,13 +47,10 @@ export function learnDomain(
   const heldOut = cutIntoFolds(design, samples, () => 0, FOLDS, seededRandom(1, "domain")).flatMap((fold) => {
     const others = samples.filter((sample) => !fold.includes(sample));
     const shape = shapeOf(selectSamples(table, others));
-    return fold.map((sample) => distancesFrom(shape, (gene) => table.values[gene * table.samples + sample]).distances);
+    return fold.map((sample) => distanceFrom(shape, (gene) => table.values[gene * table.samples + sample]).distance);
   });
-  const distances = heldOut[0].map((_, kind) => ({
-    mean: mean(heldOut, (own) => own[kind]) ?? 0,
-    deviation: deviation(heldOut, (own) => own[kind]) ?? 0,
-  }));
-  return { columns, ...shapeOf(selectSamples(table, samples)), distances, units };
+  const distance = { mean: mean(heldOut) ?? 0, deviation: deviation(heldOut) ?? 0 };
+  return { columns, ...shapeOf(selectSamples(table, samples)), distance, units };
 }
 
 function shapeOf(table: Matrix): Shape {
@@ -61,13 +60,14 @@ function shapeOf(table: Matrix): Shape {
 }
 
 /**
- * The first distance is the logarithm of what the components leave unexplained, as in SIMCA (Wold, 1976). The second
- * is how far the sample pulls every gene towards the same level, which tells two platforms of ratios apart.
+ * Half of the distance is the logarithm of what the components leave unexplained, as in SIMCA (Wold, 1976). A poor array
+ * has much of that too, but keeps its study's high and low genes. So the other half is how far the sample loses those:
+ * in its correlation with the genes' means, and in pulling every gene towards the same level.
  */
-function distancesFrom(
+function distanceFrom(
   { means, deviations, components }: Shape,
   valueAt: (gene: number) => number,
-): { distances: number[]; genes: number } {
+): { distance: number; genes: number } {
   const genes = range(means.length).filter((gene) => deviations[gene] > 0 && !Number.isNaN(valueAt(gene)));
   const inDeviations = (value: number, gene: number): number => (value - means[gene]) / deviations[gene];
   const standard = genes.map((gene) =>
@@ -85,26 +85,27 @@ function distancesFrom(
   const level = mean(means) ?? 0;
   const flat = genes.map((gene) => inDeviations(level, gene));
   const spread = Math.sqrt(dot(rest, rest) / (genes.length - axes.length));
-  return { distances: [Math.log(spread || Number.EPSILON), correlation(standard, flat) || 0], genes: genes.length };
+  const levels = genes.map((gene) => means[gene]);
+  const clipped = genes.map((gene, place) => means[gene] + standard[place] * deviations[gene]);
+  const likeness = correlation(clipped, levels);
+  const lostProfile = ((correlation(standard, flat) || 0) - Math.atanh((likeness || 0) * (1 - 1e-9))) / 2;
+  return { distance: (Math.log(spread || Number.EPSILON) + lostProfile) / 2, genes: genes.length };
 }
 
-/** Each sample's p of coming from the training's study, by Student's prediction interval; 1 with too few genes to tell. */
+/** Each sample's p of coming from the training's study, by a prediction interval; 1 with too few genes to tell. */
 export function domainPs(domain: Domain, prepared: Matrix, columnOf: ColumnOf): number[] {
-  const { units } = domain;
-  const degrees = units - 1 + USUAL.units;
+  const { units, distance: usual } = domain;
+  const moderated =
+    ((units - 1) * usual.deviation ** 2 + USUAL.units * USUAL.deviation ** 2) / (units - 1 + USUAL.units);
   const columns = domain.genes
     .map(columnOf)
     .map((column) => (column === undefined ? [] : geneValues(prepared, column)));
   return range(prepared.samples).map((sample) => {
-    const { distances, genes } = distancesFrom(domain, (gene) => columns[gene][sample] ?? Number.NaN);
+    const { distance, genes } = distanceFrom(domain, (gene) => columns[gene][sample] ?? Number.NaN);
     if (genes < FEWEST_GENES) return 1;
-    const ps = domain.distances.map((usual, kind) => {
-      const moderated = ((units - 1) * usual.deviation ** 2 + USUAL.units * USUAL.deviation ** 2) / degrees;
-      const variance = moderated * (1 + 1 / units) + 1 / genes - 1 / columns.length;
-      const t = (distances[kind] - usual.mean) / Math.sqrt(variance);
-      return t > 0 ? twoSidedP(t, degrees) / 2 : 1;
-    });
-    return Math.min(...ps);
+    const variance = moderated * (1 + 1 / units) + 1 / genes - 1 / columns.length;
+    const t = (distance - usual.mean) / Math.sqrt((variance * (TAILS - 2)) / TAILS);
+    return t > 0 ? twoSidedP(t, TAILS) / 2 : 1;
   });
 }
 

@@ -1,7 +1,5 @@
 import * as z from "zod";
 
-const usual = z.object({ mean: z.number(), deviation: z.number() });
-
 /** The applicability domain: what the training's samples look like over a spread of genes, as prepared. The lists follow `genes`. */
 const domainSchema = z.object({
   genes: z.array(z.string()),
@@ -10,8 +8,8 @@ const domainSchema = z.object({
   deviations: z.array(z.number()),
   /** The first principal components' loadings. */
   components: z.array(z.array(z.number())),
-  /** Two distances from all this, as held-out samples of this many units had them. */
-  distances: z.array(usual),
+  /** The distance from all this, as held-out samples of this many units had it. */
+  distance: z.object({ mean: z.number(), deviation: z.number() }),
   units: z.int(),
 });
 export type Domain = z.infer<typeof domainSchema>;

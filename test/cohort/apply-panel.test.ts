@@ -98,6 +98,16 @@ describe("on the training's scale", () => {
     expect([threshold, scores.map(Number.isNaN)]).toEqual(["training", range(20).map((sample) => sample === 0)]);
   });
 
+  test("a poor array of the same study keeps its call among others", () => {
+    const [table, again] = [study([10, 10], 2), study([10, 10], 3)];
+    const noise = (gene) => again.values[gene * 20] - again.values[gene * 20 + 1];
+    const { scores } = apply(
+      model,
+      changed(table, (value, gene, sample) => value + (sample === 0 ? noise(gene) : 0)),
+    );
+    expect(scores[0]).toBeGreaterThan(0);
+  });
+
   test("a missing gene is stood in for or done without, but not most of the panel", () => {
     const cohort = study([20, 20], 2);
     const fewer = apply(model, cohort, { has: (gene) => panelGenes.slice(2).includes(gene) });
