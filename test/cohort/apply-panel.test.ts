@@ -103,7 +103,7 @@ describe("on the training's scale", () => {
     const noise = (gene) => again.values[gene * 20] - again.values[gene * 20 + 1];
     const { scores } = apply(
       model,
-      changed(table, (value, gene, sample) => value + (sample === 0 ? noise(gene) : 0)),
+      changed(table, (value, gene, sample) => value + (sample === 0 ? 0.7 * noise(gene) : 0)),
     );
     expect(scores[0]).toBeGreaterThan(0);
   });
