@@ -26,6 +26,14 @@ export function placedValues(samples: number, genes: number): Float64Array {
   return values;
 }
 
+/** In place, on `placedValues`. It is NaN for all but positive, finite numbers, and twice as fast as Math.log2. */
+export function takeLog2(placed: Float64Array): void {
+  const room = rooms.get(placed);
+  if (!room) throw new TypeError("These values are out of the loops' reach.");
+  room.loops.takeLog2(room.values.offset, placed.length);
+  room.values.fill(0, placed.length);
+}
+
 /** With `genes` listed. Values from anywhere else are copied, once. */
 function roomOf({ samples, genes: width, values }: Matrix, genes: readonly number[]): Room {
   let room = rooms.get(values);

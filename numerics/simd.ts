@@ -91,6 +91,9 @@ export interface Loops {
     out: At,
   ): void;
 
+  /** In place, and of one more value where the count is odd. */
+  takeLog2(values: At, count: number): void;
+
   /** For the permutation test: methods/verdict/label-norms.ts describes the arrays. */
   addTileNorms(tile: At, tables: At, tableCount: number, rows: At, labellings: number, cut: number, norms: At): void;
 }

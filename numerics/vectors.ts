@@ -1,13 +1,22 @@
+// A loop that has met many kinds of array is several times slower for all, so the hot kind has a loop of its own.
 export function dot(left: ArrayLike<number>, right: ArrayLike<number>): number {
   let total = 0;
-  for (let index = 0; index < left.length; index++) total += left[index] * right[index];
+  if (left instanceof Float64Array && right instanceof Float64Array)
+    for (let index = 0; index < left.length; index++) total += left[index] * right[index];
+  else for (let index = 0; index < left.length; index++) total += left[index] * right[index];
   return total;
 }
 
 export function sum(values: ArrayLike<number>): number {
   let total = 0;
-  for (let index = 0; index < values.length; index++) total += values[index];
+  if (values instanceof Float64Array) for (let index = 0; index < values.length; index++) total += values[index];
+  else for (let index = 0; index < values.length; index++) total += values[index];
   return total;
+}
+
+/** NaN stays NaN. Math.min and Math.max are slower, for their care with -0. */
+export function clamp(value: number, least: number, greatest: number): number {
+  return value < least ? least : value > greatest ? greatest : value;
 }
 
 export function isConstant(values: Float64Array): boolean {
@@ -21,6 +30,13 @@ export function correlation(left: ArrayLike<number>, right: ArrayLike<number>): 
     return Float64Array.from(values, (value) => value - mean);
   });
   return dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));
+}
+
+/** Those of the `indexes` that are in none of the other lists. Many times as fast as a Set. */
+export function without(indexes: readonly number[], ...lists: (readonly number[])[]): number[] {
+  const isListed = new Uint8Array(indexes.reduce((size, index) => Math.max(size, index + 1), 0));
+  for (const list of lists) for (const index of list) isListed[index] = 1;
+  return indexes.filter((index) => !isListed[index]);
 }
 
 /** At most `most` of the items, from all over the list. */

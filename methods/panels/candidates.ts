@@ -1,8 +1,10 @@
-import { median, quickselect, range, sum } from "d3-array";
+import { range, sum } from "d3-array";
 import { MOMENTS, weightedMoments } from "../../numerics/gene-products.ts";
 import type { Matrix } from "../../numerics/matrix.ts";
+import { selectMedian, selectRank } from "../../numerics/order-statistics.ts";
 import { perMatrix } from "../../numerics/per-matrix.ts";
 import { LAST_DIGITS } from "../../numerics/standardise.ts";
+import { clamp, dot } from "../../numerics/vectors.ts";
 import type { Target } from "../outcomes/target.ts";
 import { benjaminiHochberg } from "../statistics/benjamini-hochberg.ts";
 import { chiSquaredP } from "../statistics/distributions.ts";
@@ -39,7 +41,7 @@ export interface Candidates extends Pick<Target, "fit" | "ridge"> {
   /** A longer list of the best genes, in no order. It holds nearly all that most of these samples would choose. */
   shortlist: number[];
   /** Those of `genes` whose effect stands out from what chance gives among so many. */
-  standOut: number[];
+  standOut(): number[];
   /** Where the target is `smoothed`: every sample's score from all genes. */
   allGenes?: Float64Array;
 }
@@ -70,7 +72,7 @@ export function findCandidates(array: Matrix, target: Target, rules: CandidateRu
     return { ...findCandidates(array, smoothed.target, rules), allGenes: smoothed.scores };
   }
   const stride = Math.ceil(count / TYPICAL_GENES) || 1;
-  const typicalVariance = rules.typicalVariance ?? median(range(0, count, stride), (index) => within[index]) ?? 0;
+  const typicalVariance = rules.typicalVariance ?? (selectMedian(new Float64Array(range(0, count, stride).map((one) => within[one]))) || 0);
   const byColumn = effects.map((own, column) => {
     const merits = new Float64Array(count);
     const ofBrightness = rules.brightnessEffects?.[column] ?? 0;
@@ -89,27 +91,26 @@ export function findCandidates(array: Matrix, target: Target, rules: CandidateRu
     );
   const shortlist = highest(merits, SHORTLIST);
   // Twice the pool leaves room for repeated genes.
-  const ranked = highest(Float64Array.from(shortlist.map((index) => merits[index])), 2 * POOL)
-    .map((place) => shortlist[place])
-    .sort((a, b) => merits[b] - merits[a]);
+  const ranked = highest(merits, 2 * POOL, shortlist).sort((a, b) => merits[b] - merits[a]);
   const pool = distinct(ranked, merits, moments.genes, areEqual, rules.symbols).slice(0, POOL);
   // With a typical variance added to its own, a merit's variance is about twice too large.
   const squaredZ = (index: number): number =>
     sum(byColumn, (own) => own[index]) * (size - 2) * (typicalVariance > 0 ? 2 : 1);
-  const degrees = Math.round(sum(columns, (column) => sum(training, (one) => weights[one] * column[one] ** 2)));
-  const qValues = benjaminiHochberg(
-    pool.map((index) => chiSquaredP(squaredZ(index), degrees)),
-    count,
-  );
+  const standOut = (): number[] => {
+    const degrees = Math.round(sum(columns, (column) => sum(training, (one) => weights[one] * column[one] ** 2)));
+    const qValues = benjaminiHochberg(
+      pool.map((index) => chiSquaredP(squaredZ(index), degrees)),
+      count,
+    );
+    return pool.filter((_, rank) => (qValues[rank] ?? 1) <= FALSE_DISCOVERY_RATE).map((index) => moments.genes[index]);
+  };
   return {
     ...clipped(array, target, training, pool, moments),
     fit: target.fit,
     ridge: target.ridge,
     typicalVariance,
     shortlist: shortlist.map((index) => moments.genes[index]),
-    standOut: pool
-      .filter((_, rank) => (qValues[rank] ?? 1) <= FALSE_DISCOVERY_RATE)
-      .map((index) => moments.genes[index]),
+    standOut,
     size,
   };
 }
@@ -162,16 +163,10 @@ function geneMoments(
   return { count, genes, middles, effects, explained, within };
 }
 
-/** The indexes of the `count` highest merits and any that tie with them, but none of 0. */
-function highest(merits: Float64Array, count: number): number[] {
-  let cutoff = Number.MIN_VALUE;
-  if (merits.length > count) {
-    const rank = merits.length - count;
-    cutoff = Math.max(
-      cutoff,
-      quickselect(merits.slice(), rank, 0, merits.length - 1, (a, b) => Number(a) - Number(b))[rank],
-    );
-  }
+/** The indexes of the `count` highest merits and any that tie with them, but none of 0. They lie `among` these. */
+function highest(merits: Float64Array, count: number, among?: readonly number[]): number[] {
+  const listed = among ? new Float64Array(among.map((index) => merits[index])) : merits.slice();
+  const cutoff = Math.max(listed.length > count ? selectRank(listed, listed.length - count) : 0, Number.MIN_VALUE);
   const best: number[] = [];
   for (let index = 0; index < merits.length; index++) if (merits[index] >= cutoff) best.push(index);
   return best;
@@ -227,46 +222,36 @@ function clipped(
     variances: [],
   };
   const height = training.length;
-  const roots = Float64Array.from(training, (sample) => Math.sqrt(weights[sample]));
-  const targets = columns.map((column) => roots.map((root, row) => root * column[training[row]]));
+  const rows = new Int32Array(training);
+  const shares = new Float64Array(training.map((sample) => weights[sample]));
+  const roots = shares.map(Math.sqrt);
+  const targets = columns.map((column) => roots.map((root, row) => root * column[rows[row]]));
   const cells = new Float64Array(pool.length * height);
-  for (const [place, index] of pool.entries()) {
+  for (let place = 0; place < pool.length; place++) {
+    const index = pool[place];
     const gene = moments.genes[index];
     // One class of several may lie far from the mean of all, and must not be clipped for that.
-    const farthest = columns.length * Math.max(...moments.effects.map((own) => own[index] ** 2));
+    const farthest = columns.length * moments.effects.reduce((most, own) => Math.max(most, own[index] ** 2), 0);
     const reach = CLIP * Math.sqrt(moments.within[index] + farthest);
     const lower = moments.middles[index] - reach;
     const upper = moments.middles[index] + reach;
     const column = cells.subarray(place * height, (place + 1) * height);
     let centre = 0;
     for (let row = 0; row < height; row++) {
-      column[row] = Math.min(Math.max(values[gene * samples + training[row]], lower), upper);
-      centre += weights[training[row]] * column[row];
+      column[row] = clamp(values[gene * samples + rows[row]], lower, upper);
+      centre += shares[row] * column[row];
     }
     for (let row = 0; row < height; row++) column[row] = (column[row] - centre) * roots[row];
-    const effects = targets.map((target) => covarianceOf(target, column));
+    const effects = targets.map((target) => dot(target, column));
     // An effect that rests on outliers alone.
-    if (sum(effects, (effect, own) => effect * moments.effects[own][index]) <= 0) continue;
+    if (!(effects.reduce((total, effect, own) => total + effect * moments.effects[own][index], 0) > 0)) continue;
     result.genes.push(gene);
     result.lower.push(lower);
     result.upper.push(upper);
     result.centres.push(centre);
     result.columns.push(column);
-    for (const [own, effect] of effects.entries()) result.effects[own].push(effect);
-    result.variances.push(covarianceOf(column, column));
+    for (let own = 0; own < effects.length; own++) result.effects[own].push(effects[own]);
+    result.variances.push(dot(column, column));
   }
   return result;
-}
-
-/** `dot`, which is several times slower for being called with every kind of array. */
-export function covarianceOf(one: Float64Array, other: Float64Array): number {
-  // Two sums, so that neither waits for the other's last addition.
-  let even = 0;
-  let odd = 0;
-  let row = 0;
-  for (; row + 1 < one.length; row += 2) {
-    even += one[row] * other[row];
-    odd += one[row + 1] * other[row + 1];
-  }
-  return even + odd + (row < one.length ? one[row] * other[row] : 0);
 }

@@ -1,5 +1,6 @@
-import { difference, range } from "d3-array";
+import { range } from "d3-array";
 import type { Matrix } from "../../numerics/matrix.ts";
+import { without } from "../../numerics/vectors.ts";
 import type { Outcome } from "../outcomes/outcome.ts";
 import type { Preparation } from "../preparation/preparation.ts";
 import type { Design } from "../statistics/design.ts";
@@ -80,8 +81,4 @@ export function crossValidate(
 
 function scoreBySize(prepared: Matrix, panels: Panel[], samples: number[], bySize: Float64Array[]): void {
   for (const [place, scores] of bySize.entries()) fillScores(prepared, panelOfSize(panels, place + 1), samples, scores);
-}
-
-function without(samples: number[], others: number[]): number[] {
-  return [...difference(samples, others)];
 }

@@ -1,6 +1,6 @@
-import { difference, mean, range, sum } from "d3-array";
+import { mean, range, sum } from "d3-array";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
-import { sum as total } from "../../numerics/vectors.ts";
+import { sum as total, without } from "../../numerics/vectors.ts";
 import type { Outcome } from "../outcomes/outcome.ts";
 import type { Target } from "../outcomes/target.ts";
 import { directionOf, doublingsPerUnit } from "../preparation/assay.ts";
@@ -57,7 +57,7 @@ export function geneEvidence(table: Measurements, outcome: Outcome, design: Desi
     t: Array.from(t),
     p: Array.from(p),
     q: benjaminiHochberg(genes.map((gene) => (tested.has(gene) ? p[gene] : undefined))).map((q) => q ?? 1),
-    skipped: [...difference(genes, analysed)],
+    skipped: without(genes, analysed),
     reversed: reversedGenes(transformed, level, { ...prepared, values: tied.values }, target),
     gaps: gapEvidence(transformed, target),
   };

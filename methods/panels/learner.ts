@@ -49,14 +49,18 @@ export class Learner {
     this.shared = table.transform === "counts" ? undefined : new Preparer(this.table);
   }
 
-  /** One result for each training set. Those that share their prepared values are visited together. */
+  /**
+   * One result for each training set. Those that share their prepared values are visited together, and a visit may
+   * overwrite the values of the one before.
+   */
   each<Result>(trainings: readonly number[][], use: (learned: Learned, index: number) => Result): Result[] {
     const { shared } = this;
     const plans = shared ? trainings.map((training) => this.plan(shared, training)) : [];
     const results = new Array<Result>(trainings.length);
+    let preparer = shared;
     for (const index of sort(range(trainings.length), (own) => shared?.keyOf(plans[own].preparation) ?? "")) {
       const training = trainings[index];
-      const preparer = shared ?? new Preparer(this.table, training);
+      preparer = shared ?? new Preparer(this.table, training, preparer);
       const plan = plans[index] ?? this.plan(preparer, training);
       const prepared = preparer.apply(plan.preparation, training);
       const rules = this.rules(preparer, prepared, training, plan);

@@ -1,6 +1,7 @@
 import { GrowingCholesky } from "../../numerics/growing-cholesky.ts";
+import { dot } from "../../numerics/vectors.ts";
 import { type Fit, fitUnitSlope } from "../outcomes/target.ts";
-import { type Candidates, covarianceOf } from "./candidates.ts";
+import type { Candidates } from "./candidates.ts";
 import { Unexplained } from "./unexplained.ts";
 
 /**
@@ -52,7 +53,7 @@ export function growPanels(candidates: Candidates, largest: number, without: Rea
       factor.remove(chosen.length);
       continue;
     }
-    const covariances = chosen.map((index) => covarianceOf(columns[index], columns[best]));
+    const covariances = chosen.map((index) => dot(columns[index], columns[best]));
     const before = panels.at(-1)?.covariance ?? [];
     chosen.push(best);
     const ofChosen = (list: number[]): number[] => chosen.map((index) => list[index]);

@@ -1,5 +1,6 @@
 import { sum } from "d3-array";
-import { type Candidates, covarianceOf } from "./candidates.ts";
+import { productsWith } from "../../numerics/column-products.ts";
+import type { Candidates } from "./candidates.ts";
 import type { Panel } from "./select.ts";
 
 /** A gene that could take another's place, with its own limits and centre. */
@@ -20,9 +21,10 @@ const LEAST_CORRELATION = Math.SQRT1_2;
 export function standInsOf(gene: number, panel: Panel, candidates: Candidates): StandIn[] {
   const { genes, columns, variances, effects, lower, upper, centres } = candidates;
   const own = genes.indexOf(gene);
+  const covariances = productsWith(columns, own);
   return genes
     .flatMap((other, index) => {
-      const covariance = covarianceOf(columns[own], columns[index]);
+      const covariance = covariances[index];
       const correlation = covariance / Math.sqrt(variances[own] * variances[index]);
       const agrees = covariance * sum(effects, (effect) => effect[own] * effect[index]) > 0;
       if (!agrees || Math.abs(correlation) < LEAST_CORRELATION || panel.genes.includes(other)) return [];

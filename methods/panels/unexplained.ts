@@ -1,4 +1,6 @@
-import { type Candidates, covarianceOf } from "./candidates.ts";
+import { range } from "d3-array";
+import { productsWith } from "../../numerics/column-products.ts";
+import type { Candidates } from "./candidates.ts";
 
 /**
  * What is left of each candidate's effects and variance once the chosen genes have explained their part. A search spends
@@ -55,14 +57,15 @@ export class Unexplained {
   }
 
   loadingsOf(index: number): number[] {
-    return [...this.loadings.subarray(index * this.largest, index * this.largest + this.chosen)];
+    return range(this.chosen).map((gene) => this.loadings[index * this.largest + gene]);
   }
 
   explainBy(best: number): void {
     const { open, width, effects, variances, columns, loadings, largest, chosen } = this;
     const pivot = Math.sqrt(variances[best]);
+    const covariances = productsWith(columns, best);
     for (const index of open) {
-      let covariance = covarianceOf(columns[index], columns[best]);
+      let covariance = covariances[index];
       for (let gene = 0; gene < chosen; gene++)
         covariance -= loadings[index * largest + gene] * loadings[best * largest + gene];
       const loading = covariance / pivot;

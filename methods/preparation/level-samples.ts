@@ -93,8 +93,11 @@ function raiseToCommonFloor(matrix: Matrix, genes: number[]): number[] {
     for (let sample = 0, cell = gene * samples; sample < samples; sample++, cell++) {
       const value = values[cell];
       if (value === least[sample]) onFloor[sample]++;
-      else if (value < least[sample]) [next[sample], least[sample], onFloor[sample]] = [least[sample], value, 1];
-      else if (value < next[sample]) next[sample] = value;
+      else if (value < least[sample]) {
+ next[sample] = least[sample];
+ least[sample] = value;
+ onFloor[sample] = 1;
+ } else if (value < next[sample]) next[sample] = value;
     }
   }
   const hasManyValues = (sample: number): boolean => {

@@ -17,6 +17,7 @@ export interface GeneMatch {
 /** A repeated id gets its number, "x#1" and "x#2", so that a model can name each of its genes. */
 export function distinctIds(ids: readonly string[]): string[] {
   const distinct = ids.map((id) => id.trim());
+  if (new Set(distinct).size === distinct.length) return distinct;
   for (const [id, positions] of positionsOf(distinct)) {
     if (positions.length > 1)
       for (const [index, position] of positions.entries()) distinct[position] = `${id}#${index + 1}`;

@@ -1,5 +1,5 @@
 import { range } from "d3-array";
-import { geneValues, type Matrix } from "../../numerics/matrix.ts";
+import type { Matrix } from "../../numerics/matrix.ts";
 import type { Assay } from "./assay-schema.ts";
 import { type Preparation, sameColumn, type Transform, type TypicalValues, transformed } from "./preparation.ts";
 import { learnCountReferences } from "./size-factors.ts";
@@ -27,16 +27,22 @@ export interface TransformedTable extends Matrix, Pick<Preparation<number>, "tra
 export const FEWEST_READS = 10;
 export const FEWEST_SAMPLES = 3;
 
-/** Every sample under the transform that the `training` samples give. Without one, the values are the table's own. */
-export function learnTransform(table: Measurements, training: readonly number[]): TransformedTable {
-  const { samples, transform, firstGenes: genes = table.genes } = table;
+/**
+ * Every sample under the transform that the `training` samples give. Without one, the values are the table's own.
+ * `spare` is an earlier result, whose values may be overwritten.
+ */
+export function learnTransform(table: Measurements, training: readonly number[], spare?: Matrix): TransformedTable {
+  const { samples, values: given, transform, firstGenes: genes = table.genes } = table;
   const counts = transform === "counts" ? learnCountReferences(table, training, table.referenceGenes) : undefined;
-  const { values, depths } = transformed({ transform, counts }, table, sameColumn);
+  const room = spare?.genes === table.genes ? spare.values : undefined;
+  const { values, depths } = transformed({ transform, counts }, table, sameColumn, room);
+  const rows = Int32Array.from(training);
+  const enough = Float64Array.from(training, (sample) => FEWEST_READS * (depths?.[sample] ?? 1));
   const isFaint = (gene: number): boolean => {
-    const column = geneValues(table, gene);
-    let expressing = 0;
-    for (const sample of training) if (column[sample] >= FEWEST_READS * (depths?.[sample] ?? 1)) expressing++;
-    return expressing < Math.min(FEWEST_SAMPLES, training.length);
+    let wanted = Math.min(FEWEST_SAMPLES, rows.length);
+    for (let row = 0; row < rows.length && wanted > 0; row++)
+      if (given[gene * samples + rows[row]] >= enough[row]) wanted--;
+    return wanted > 0;
   };
   const first = genes === table.genes ? values : values.subarray(0, samples * genes);
   return {

@@ -1,6 +1,6 @@
 import { range } from "d3-array";
 import * as z from "zod";
-import { placedValues } from "../../numerics/gene-products.ts";
+import { placedValues, takeLog2 } from "../../numerics/gene-products.ts";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import { directionOf } from "./assay.ts";
 import { assaySchema } from "./assay-schema.ts";
@@ -88,11 +88,15 @@ export function canTransform({ values }: Matrix): boolean {
 const FEWEST_FOR_DEPTH = { genes: 15, share: 0.02 };
 const LEAST_SHARE_FOR_BRIGHTNESS = 0.25;
 
-/** The first step of `prepare`, and the scale of the splits. A sample without a read has a depth of 0, and no values. */
+/**
+ * The first step of `prepare`, and the scale of the splits. A sample without a read has a depth of 0, and no values.
+ * `spare` are the values of an earlier result for this table, which are then overwritten.
+ */
 export function transformed<Gene>(
   { transform, counts = { genes: [], typical: [] } }: Pick<Preparation<Gene>, "transform" | "counts">,
   table: PreparedValues,
   columnOf: ColumnOf<Gene>,
+  spare?: Float64Array,
 ): PreparedValues & { depths?: number[] } {
   if (!transform) return table;
   const { samples, genes, values: given } = table;
@@ -102,14 +106,19 @@ export function transformed<Gene>(
   const depths = range(samples).map((sample) => factors[sample] ?? (transform === "log-cpm" ? 0 : 1));
   if (transform === "log-cpm")
     for (let cell = 0; cell < given.length; cell++) depths[cell % samples] += given[cell] || 0;
-  const values = placedValues(samples, genes);
-  for (let gene = 0, cell = 0; gene < genes; gene++) {
-    for (let sample = 0; sample < samples; sample++, cell++) {
-      const depth = depths[sample] || Number.NaN;
-      values[cell] = Math.log2((transform === "log-cpm" ? given[cell] * (1e6 / depth) : given[cell] / depth) + 1);
+  const values = spare ?? placedValues(samples, genes);
+  const divisors = Float64Array.from(depths, (depth) => depth || Number.NaN);
+  scaledPlusOne(given, divisors, transform === "log-cpm", values);
+  takeLog2(values);
+  return { samples, genes, values, depths, assumesLevels: factors.includes(undefined) };
+}
+
+function scaledPlusOne(given: Float64Array, depths: Float64Array, isPerMillion: boolean, out: Float64Array): void {
+  for (let cell = 0; cell < out.length; ) {
+    for (let sample = 0; sample < depths.length; sample++, cell++) {
+      out[cell] = (isPerMillion ? given[cell] * (1e6 / depths[sample]) : given[cell] / depths[sample]) + 1;
     }
   }
-  return { samples, genes, values, depths, assumesLevels: factors.includes(undefined) };
 }
 
 function levelled<Gene>(
@@ -169,13 +178,14 @@ function fromReferences<Gene>(
   fewest: number,
   measure: (own: Float64Array, typical: Float64Array) => number,
 ): (number | undefined)[] {
-  const columns = genes.map((gene) => columnOf(gene));
+  const columns = Int32Array.from(genes, (gene) => columnOf(gene) ?? -1);
   const [own, usual] = [new Float64Array(genes.length), new Float64Array(genes.length)];
   return range(samples).map((sample) => {
     let present = 0;
-    for (const [place, column] of columns.entries()) {
-      if (column === undefined || Number.isNaN(values[column * samples + sample])) continue;
-      own[present] = values[column * samples + sample];
+    for (let place = 0; place < columns.length; place++) {
+      const value = columns[place] < 0 ? Number.NaN : values[columns[place] * samples + sample];
+      if (Number.isNaN(value)) continue;
+      own[present] = value;
       usual[present++] = typical[place];
     }
     return present === 0 || present < fewest

@@ -1,6 +1,6 @@
-import { count, difference, mean, median, range } from "d3-array";
+import { count, mean, median, range } from "d3-array";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
-import { evenlySpaced } from "../../numerics/vectors.ts";
+import { evenlySpaced, without } from "../../numerics/vectors.ts";
 import { doublingsPerUnit } from "./assay.ts";
 import type { Assay } from "./assay-schema.ts";
 import {
@@ -41,6 +41,8 @@ export class Preparer {
   /** What can tell a sample's brightness, if anything. */
   readonly levelsOn?: "all genes" | "reference genes";
   readonly scale: Preparation["scale"];
+  /** Whatever the training samples. */
+  private readonly genes: UsableGenes;
   private readonly withGaps: number[];
   /** Spread over the table, whatever their values. */
   readonly profiled: number[];
@@ -49,26 +51,26 @@ export class Preparer {
   private knownProfiles?: SampleProfile[];
   private last?: { key: string; values: Matrix };
 
-  /** Size factors are learned from the `training` samples, so read counts need a new one for each subset. */
-  constructor(table: Measurements, training: readonly number[] = range(table.samples)) {
+  /**
+   * Size factors are learned from the `training` samples, so read counts need a new one for each subset. It takes over
+   * what it can from a `spent` one of the same table, whose values it overwrites.
+   */
+  constructor(table: Measurements, training: readonly number[] = range(table.samples), spent?: Preparer) {
     this.assay = table.assay ?? settleAssay(table);
     this.scale = !table.transform && ["counts", "linear"].includes(this.assay.kind) ? "linear" : "log";
-    this.transformed = learnTransform(table, training);
+    this.transformed = learnTransform(table, training, spent?.transformed);
     const { faint, genes } = this.transformed;
-    const { referenceGenes = [], transform, impute, samples } = table;
-    const measured = [...difference(varyingGenes({ ...table, genes }), faint, referenceGenes)];
-    const withGaps = new Set(genesWithGaps({ ...table, genes }));
-    // A gene that is switched off in a class has few values, and may be the best of markers.
-    const fewest = impute ? 1 : this.assay.isCensored ? FEWEST_SAMPLES : samples / 2;
-    this.analysed = measured.filter((gene) => !withGaps.has(gene) || count(geneValues(table, gene)) >= fewest);
-    this.withGaps = this.analysed.filter((gene) => withGaps.has(gene));
-    const complete = this.analysed.filter((gene) => !withGaps.has(gene));
+    const { referenceGenes = [], transform } = table;
+    this.genes = spent?.genes ?? usableGenes({ ...table, genes }, this.assay);
+    this.analysed = without(this.genes.measured, faint);
+    const complete = without(this.analysed, this.genes.withGaps);
+    this.withGaps = without(this.analysed, complete);
     this.profiled = evenlySpaced(complete.length < FEW_GENES ? this.analysed : complete, REFERENCE_GENES);
     // Size factors have already levelled read counts on their reference genes.
     if (referenceGenes.length > 0) this.levelsOn = transform === "counts" ? undefined : "reference genes";
     else if (!this.assay.isTargeted && this.analysed.length >= FEW_GENES) this.levelsOn = "all genes";
     this.references = this.levelsOn === "reference genes" ? referenceGenes : this.profiled;
-    this.referencesHaveGaps = this.references.some((gene) => withGaps.has(gene));
+    this.referencesHaveGaps = without(this.references, this.genes.withGaps).length < this.references.length;
   }
 
   get profiles(): SampleProfile[] {
@@ -149,6 +151,21 @@ export class Preparer {
     // Every gene of a targeted panel was meant to be measured, however faint it is beside the others.
     return Math.max(usual("background"), Math.min(LEAST_SOFTENING, (this.assay.isTargeted && usual("faint")) || 1));
   }
+}
+
+interface UsableGenes {
+  /** They vary, have values enough, and are no reference genes. */
+  measured: number[];
+  /** Of all genes. */
+  withGaps: number[];
+}
+
+function usableGenes(table: Measurements, { isCensored }: Assay): UsableGenes {
+  const withGaps = genesWithGaps(table);
+  // A gene that is switched off in a class has few values, and may be the best of markers.
+  const fewest = table.impute ? 1 : isCensored ? FEWEST_SAMPLES : table.samples / 2;
+  const sparse = withGaps.filter((gene) => count(geneValues(table, gene)) < fewest);
+  return { measured: without(varyingGenes(table), sparse, table.referenceGenes ?? []), withGaps };
 }
 
 export function prepareWhole(table: Measurements, options?: { isLevelled: boolean }): PreparedTable {

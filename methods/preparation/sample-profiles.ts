@@ -1,5 +1,5 @@
 import { bisectLeft, bisectRight, range } from "d3-array";
-import { geneValues, type Matrix } from "../../numerics/matrix.ts";
+import type { Matrix } from "../../numerics/matrix.ts";
 import { LAST_DIGITS } from "../../numerics/standardise.ts";
 import { sum } from "../../numerics/vectors.ts";
 
@@ -59,10 +59,13 @@ export function sortedValues({ samples, values }: Matrix, genes: readonly number
 }
 
 /** The genes whose values, gaps aside, differ by more than rounding. */
-export function varyingGenes(table: Matrix, among: readonly number[] = range(table.genes)): number[] {
+export function varyingGenes({ samples, genes, values }: Matrix, among: readonly number[] = range(genes)): number[] {
   return among.filter((gene) => {
-    const column = geneValues(table, gene);
-    const first = column.find((value) => !Number.isNaN(value)) ?? 0;
-    return column.some((value) => Math.abs(value - first) > LAST_DIGITS * Math.abs(value));
+    let first = Number.NaN;
+    for (let cell = gene * samples; cell < (gene + 1) * samples; cell++) {
+      if (Number.isNaN(first)) first = values[cell];
+      if (Math.abs(values[cell] - first) > LAST_DIGITS * Math.abs(values[cell])) return true;
+    }
+    return false;
   });
 }

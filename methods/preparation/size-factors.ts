@@ -1,5 +1,6 @@
-import { mean, median, range, sort } from "d3-array";
+import { range, sort } from "d3-array";
 import type { Matrix } from "../../numerics/matrix.ts";
+import { selectMedian } from "../../numerics/order-statistics.ts";
 import { evenlySpaced, sum } from "../../numerics/vectors.ts";
 
 /** Enough for a size factor within 1 or 2% of that from all genes, and few enough to travel with a panel. */
@@ -9,6 +10,13 @@ const FEWEST_COMPLETE = 30;
 const BEST_COUNTED = 200;
 /** Stands in for a zero, which has no logarithm. */
 const HALF_A_READ = 0.5;
+/** Every fold needs the same logarithms again, and most counts are small whole numbers. */
+const LOGS = new Float64Array(2 ** 14).map((_, count) => Math.log(count || HALF_A_READ));
+
+function logOfCount(count: number): number {
+  const whole = count & (LOGS.length - 1);
+  return whole === count ? LOGS[whole] : Math.log(count || HALF_A_READ);
+}
 
 /**
  * The columns that give a size factor, each with its geometric mean count, from these samples alone and without labels.
@@ -19,11 +27,20 @@ export function learnCountReferences(
   samples: readonly number[],
   named?: number[],
 ): { genes: number[]; typical: number[] } {
-  const countOf = (gene: number, sample: number): number => counts.values[gene * counts.samples + sample];
-  const typicalOf = (gene: number): number =>
-    Math.exp(mean(samples, (sample) => Math.log(countOf(gene, sample) || HALF_A_READ)) ?? 0);
+  const { values, samples: height } = counts;
+  const rows = Int32Array.from(samples);
+  const countOf = (gene: number, sample: number): number => values[gene * height + sample];
+  const typicalOf = (gene: number): number => {
+    let logs = 0;
+    for (let row = 0; row < rows.length; row++) logs += logOfCount(countOf(gene, rows[row]));
+    return Math.exp(logs / rows.length || 0);
+  };
+  const isComplete = (gene: number): boolean => {
+    for (let row = 0; row < rows.length; row++) if (!(countOf(gene, rows[row]) > 0)) return false;
+    return true;
+  };
   if (named) return { genes: named, typical: named.map(typicalOf) };
-  let candidates = range(counts.genes).filter((gene) => samples.every((sample) => countOf(gene, sample) > 0));
+  let candidates = range(counts.genes).filter(isComplete);
   if (candidates.length < FEWEST_COMPLETE) {
     const seen = range(counts.genes).filter((gene) => samples.some((sample) => countOf(gene, sample) > 0));
     candidates = sort(sort(seen, (gene) => -typicalOf(gene)).slice(0, Math.min(BEST_COUNTED, seen.length / 2 + 1)));
@@ -37,8 +54,9 @@ export function learnCountReferences(
  * move. It is 0 only if the reference genes have no read at all.
  */
 export function sizeFactor(counts: Float64Array, typical: ArrayLike<number>): number {
-  const ratios = counts.map((count, gene) => count / typical[gene]);
-  const middle = ratios.toSorted().subarray((ratios.length - 1) >> 1, (ratios.length >> 1) + 1);
+  const ratios = new Float64Array(counts.length);
+  for (let gene = 0; gene < counts.length; gene++) ratios[gene] = counts[gene] / typical[gene];
+  const total = sum(ratios);
   // In a nearly empty library most ratios are 0.
-  return median(middle) || sum(ratios) / ratios.length || 0;
+  return selectMedian(ratios) || total / ratios.length || 0;
 }

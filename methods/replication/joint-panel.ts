@@ -68,7 +68,7 @@ export function jointPanel(studies: readonly Study[], rules: PanelRules, target?
   const candidates = {
     genes: pool,
     shortlist: pool,
-    standOut: [],
+    standOut: () => [],
     lower: pool.map(() => -CLIP),
     upper: pool.map(() => CLIP),
     centres: pool.map(() => 0),

@@ -1,5 +1,5 @@
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
-import { dot } from "../../numerics/vectors.ts";
+import { clamp, dot } from "../../numerics/vectors.ts";
 import type { LevelledArray } from "../preparation/level-samples.ts";
 import type { Exchanges, Stratum } from "../statistics/exchanges.ts";
 
@@ -34,7 +34,7 @@ export function unitValues(array: LevelledArray, band: readonly number[], { unit
   for (const column of columns) {
     if (factors) for (let unit = 0; unit < column.length; unit++) column[unit] *= factors[unit];
     normalise(column, strata);
-    for (let unit = 0; unit < column.length; unit++) column[unit] = Math.max(-limit, Math.min(limit, column[unit]));
+    for (let unit = 0; unit < column.length; unit++) column[unit] = clamp(column[unit], -limit, limit);
     normalise(column, strata);
   }
   return matrix;
