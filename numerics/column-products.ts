@@ -11,7 +11,8 @@ export function productsWith(columns: readonly Float64Array[], one: number): Flo
   const height = padded(columns[one].length);
   if (!room || held !== columns) {
     const size = height * columns.length;
-    if (!room || room.cells.length < size || room.products.length < columns.length) room = roomFor(2 * size, 2 * columns.length);
+    if (!room || room.cells.length < size || room.products.length < columns.length)
+      room = roomFor(2 * size, 2 * columns.length);
     room.cells.fill(0, 0, size);
     for (let place = 0; place < columns.length; place++) room.cells.set(columns[place], place * height);
     held = columns;

@@ -16,7 +16,9 @@ export function sum(values: ArrayLike<number>): number {
 
 /** NaN stays NaN. Math.min and Math.max are slower, for their care with -0. */
 export function clamp(value: number, least: number, greatest: number): number {
-  return value < least ? least : value > greatest ? greatest : value;
+  if (value < least) return least;
+  if (value > greatest) return greatest;
+  return value;
 }
 
 export function isConstant(values: Float64Array): boolean {

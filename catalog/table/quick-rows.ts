@@ -1,9 +1,8 @@
+import { POWERS_OF_TEN } from "../../numerics/rounding.ts";
 import type { NumberReader } from "./number-reader.ts";
 import type { Cell, QuickRow } from "./table.ts";
 
 const [MINUS, ZERO] = [45, 48];
-/** Up to 10^22 a power of ten is exact as a double. */
-const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 const SIMPLE_TEXT = /^(?:[^"]*|"[^"]*")$/;
 
 /**

@@ -1,4 +1,5 @@
-import { median, quantile, range, rollup } from "d3-array";
+import { quantile, range, rollup } from "d3-array";
+import { selectMedian } from "../../numerics/order-statistics.ts";
 import { evenlySpaced } from "../../numerics/vectors.ts";
 import type { Fingerprints } from "../panels/training-summary.ts";
 
@@ -27,7 +28,7 @@ export function learnFingerprints(
   const wanted = STRETCHES * COMPARISONS + 1;
   // Faint genes tie at 0.
   const columns = evenlySpaced(usable, 2 * wanted)
-    .map((column) => ({ column, level: median(Array.from(valuesOf(column))) ?? 0 }))
+    .map((column) => ({ column, level: levelOf(valuesOf(column)) }))
     .sort((a, b) => b.level - a.level)
     .slice(0, wanted)
     .map(({ column }) => column);
@@ -67,6 +68,11 @@ export function knownSamples(
       measured.filter((stretch) => known[stretch].has(inHexadecimal(own[stretch] ^ turned))).length;
     return Math.max(matches(0), matches(ALL_TURNED)) >= needed;
   });
+}
+
+function levelOf(values: ArrayLike<number>): number {
+  const own = new Float64Array(values);
+  return selectMedian(own.includes(Number.NaN) ? own.filter((value) => !Number.isNaN(value)) : own) || 0;
 }
 
 /** NaN for a stretch with a gap. */

@@ -1,5 +1,6 @@
 import { max, range } from "d3-array";
 import { geneValues, type Matrix, selectGenes, type TwoClassArray } from "../../numerics/matrix.ts";
+import { toDigits } from "../../numerics/rounding.ts";
 import { isConstant } from "../../numerics/vectors.ts";
 import type { GeneLabels } from "../panels/model.ts";
 import type { Fingerprints, TrainingSummary } from "../panels/training-summary.ts";
@@ -12,7 +13,7 @@ import { shiftOf } from "./judge-scale.ts";
 
 /** Far finer than any of these figures is known, and it halves the file. */
 const DIGITS = 5;
-const rounded = (value: number): number => Number(value.toPrecision(DIGITS));
+const rounded = (value: number): number => toDigits(value, DIGITS);
 
 /**
  * A gene that is constant in the values as `given` is no landmark: it may be the zeros of one that was left out, and

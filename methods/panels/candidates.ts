@@ -72,7 +72,8 @@ export function findCandidates(array: Matrix, target: Target, rules: CandidateRu
     return { ...findCandidates(array, smoothed.target, rules), allGenes: smoothed.scores };
   }
   const stride = Math.ceil(count / TYPICAL_GENES) || 1;
-  const typicalVariance = rules.typicalVariance ?? (selectMedian(new Float64Array(range(0, count, stride).map((one) => within[one]))) || 0);
+  const typicalVariance =
+    rules.typicalVariance ?? (selectMedian(new Float64Array(range(0, count, stride).map((one) => within[one]))) || 0);
   const byColumn = effects.map((own, column) => {
     const merits = new Float64Array(count);
     const ofBrightness = rules.brightnessEffects?.[column] ?? 0;

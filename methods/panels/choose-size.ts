@@ -29,8 +29,7 @@ export function chooseSize(
   const units = unitsOf(design, samples);
   const genes = growPanels(candidates, losses.length).at(-1)?.genes ?? [];
   const standOut = candidates.standOut();
-  const presumed =
-    losses[genes.findLastIndex((gene) => standOut.includes(gene))] ?? losses[losses.length - 1];
+  const presumed = losses[genes.findLastIndex((gene) => standOut.includes(gene))] ?? losses[losses.length - 1];
   const bounds = losses.map((loss) => {
     const excess = (sample: number): number => loss[sample] - presumed[sample];
     const usual = sum(samples, (sample) => weights[sample] * excess(sample));

@@ -94,10 +94,10 @@ function raiseToCommonFloor(matrix: Matrix, genes: number[]): number[] {
       const value = values[cell];
       if (value === least[sample]) onFloor[sample]++;
       else if (value < least[sample]) {
- next[sample] = least[sample];
- least[sample] = value;
- onFloor[sample] = 1;
- } else if (value < next[sample]) next[sample] = value;
+        next[sample] = least[sample];
+        least[sample] = value;
+        onFloor[sample] = 1;
+      } else if (value < next[sample]) next[sample] = value;
     }
   }
   const hasManyValues = (sample: number): boolean => {

@@ -1,4 +1,4 @@
-import { group, mean, range, sort, sum } from "d3-array";
+import { mean, range, sum } from "d3-array";
 import { balancedWeights, type Design, samplesOfClass, unitsOf } from "./design.ts";
 import { weightedAuc } from "./roc.ts";
 
@@ -33,18 +33,20 @@ export function aucDifferenceVariance(y: Int8Array, first: Repeats, second: Repe
 
 /** For each sample, the share of the other class that its score puts in the right order. Ties count half. */
 function meanPlacements(y: Int8Array, repeats: Repeats, weights: Float64Array): Float64Array {
-  const weightOf = (samples: number[], label: number): number =>
-    sum(samples, (sample) => (y[sample] === label ? weights[sample] : 0));
-  const all = range(y.length);
-  const [ofFirst, ofSecond] = [weightOf(all, 1), weightOf(all, -1)];
+  const [ofFirst, ofSecond] = [1, -1].map((label) => sum(samplesOfClass(y, label), (sample) => weights[sample]));
   const placements = new Float64Array(y.length);
   for (const scores of repeats) {
     let [firstBelow, secondBelow] = [0, 0];
-    const rising = sort(all, (sample) => scores[sample]);
-    for (const tied of group(rising, (sample) => scores[sample]).values()) {
-      const [first, second] = [weightOf(tied, 1) / ofFirst, weightOf(tied, -1) / ofSecond];
-      for (const sample of tied) {
-        placements[sample] += (y[sample] > 0 ? secondBelow + second / 2 : 1 - firstBelow - first / 2) / repeats.length;
+    const rising = range(y.length).sort((one, other) => scores[one] - scores[other]);
+    for (let start = 0, end = 0; start < rising.length; start = end) {
+      let [first, second] = [0, 0];
+      do {
+        if (y[rising[end]] > 0) first += weights[rising[end]] / ofFirst;
+        else second += weights[rising[end]] / ofSecond;
+      } while (scores[rising[++end]] === scores[rising[start]]);
+      for (let place = start; place < end; place++) {
+        const share = y[rising[place]] > 0 ? secondBelow + second / 2 : 1 - firstBelow - first / 2;
+        placements[rising[place]] += share / repeats.length;
       }
       firstBelow += first;
       secondBelow += second;

@@ -1,6 +1,6 @@
 import { greatest } from "d3-array";
-import { Matrix as DenseMatrix, EigenvalueDecomposition } from "ml-matrix";
 import { geneValues, type Matrix, scores } from "../../numerics/matrix.ts";
+import { symmetricEigen } from "../../numerics/symmetric-eigen.ts";
 import { dot } from "../../numerics/vectors.ts";
 import { geneProducts, type InnerProducts, sampleProducts } from "./inner-products.ts";
 
@@ -22,22 +22,22 @@ export function pca(standardised: Matrix, components: number, ofSamples?: InnerP
   if (genes === 0) return { eigenvalues: [], scores: [], loadings: [] };
   const isWide = genes >= samples;
   const { size, values } = isWide ? (ofSamples ?? sampleProducts(standardised)) : geneProducts(standardised);
-  const table = DenseMatrix.from1DArray(size, size, values);
-  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(table, { assumeSymmetric: true });
-  const falling = realEigenvalues.toReversed();
+  const { values: falling, vector: vectorOf } = symmetricEigen(values, size);
   const squares = falling.filter((value) => value > ZERO_EIGENVALUE * falling[0]);
   const allGenes = Array.from({ length: genes }, (_, gene) => gene);
+  const columns = allGenes.map((gene) => geneValues(standardised, gene));
 
   const leading = squares.slice(0, components).map((square, component) => {
-    const vector = eigenvectorMatrix.getColumn(size - 1 - component);
+    const vector = vectorOf(component);
     const sampleScores = isWide
       ? vector.map((entry) => entry * Math.sqrt(square))
-      : [...scores(standardised, allGenes, { coefficients: vector, intercept: 0 })];
-    const loadings = allGenes.map(
-      (gene) => dot(geneValues(standardised, gene), sampleScores) / Math.sqrt(square * (samples - 1)),
-    );
+      : scores(standardised, allGenes, { coefficients: [...vector], intercept: 0 });
+    const loadings = columns.map((column) => dot(column, sampleScores) / Math.sqrt(square * (samples - 1)));
     const sign = Math.sign(greatest(loadings, (loading) => Math.abs(loading)) ?? 1);
-    return { scores: sampleScores.map((score) => sign * score), loadings: loadings.map((loading) => sign * loading) };
+    return {
+      scores: Array.from(sampleScores, (score) => sign * score),
+      loadings: loadings.map((loading) => sign * loading),
+    };
   });
   return {
     eigenvalues: squares.map((square) => square / (samples - 1)),

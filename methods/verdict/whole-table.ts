@@ -1,8 +1,8 @@
 import { greatest, range } from "d3-array";
-import { Matrix as DenseMatrix, EigenvalueDecomposition } from "ml-matrix";
 import { selectGenes } from "../../numerics/matrix.ts";
 import { seededRandom } from "../../numerics/random.ts";
 import { standardise } from "../../numerics/standardise.ts";
+import { symmetricEigen } from "../../numerics/symmetric-eigen.ts";
 import { dot, evenlySpaced, sum } from "../../numerics/vectors.ts";
 import type { LevelledArray } from "../preparation/level-samples.ts";
 import { lazySampleProducts, type SampleProducts } from "../statistics/sample-products.ts";
@@ -55,17 +55,18 @@ export function leadingComponents(products: SampleProducts, count: number): Comp
     next = images[images.length - 1].slice();
   }
   if (basis.length === 0) return [];
-  const small = new DenseMatrix(basis.map((vector) => images.map((image) => dot(vector, image))));
-  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(small, { assumeSymmetric: true });
-  return range(basis.length)
-    .reverse()
+  const small = basis.flatMap((_, row) =>
+    basis.map((_, column) => dot(basis[Math.min(row, column)], images[Math.max(row, column)])),
+  );
+  const eigen = symmetricEigen(new Float64Array(small), basis.length);
+  return eigen.values
     .slice(0, count)
-    .filter((column) => realEigenvalues[column] > NOTHING_LEFT)
-    .map((column) => {
-      const weights = eigenvectorMatrix.getColumn(column);
+    .filter((share) => share > NOTHING_LEFT)
+    .map((share, place) => {
+      const weights = eigen.vector(place);
       const direction = range(size).map((row) => sum(basis.map((vector, step) => weights[step] * vector[row])));
       const sign = Math.sign(greatest(direction, (entry) => Math.abs(entry)) ?? 1);
-      const length = Math.sqrt(realEigenvalues[column] * total);
-      return { percent: 100 * realEigenvalues[column], scores: direction.map((entry) => sign * length * entry) };
+      const length = Math.sqrt(share * total);
+      return { percent: 100 * share, scores: direction.map((entry) => sign * length * entry) };
     });
 }

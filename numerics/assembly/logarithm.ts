@@ -4,8 +4,8 @@ import { plusProduct } from "./matrix";
 const ONE: i64 = 0x3ff00000;
 const CARRY: i64 = 0x95f64;
 /** 1 / ln 2 in two parts, of which the first has few enough bits to give exact products. */
-const LOG2E_HIGH = 1.44269504072144627571;
-const LOG2E_LOW = 1.67517131648865118353e-10;
+const LOG2E_HIGH = 1.4426950407214463;
+const LOG2E_LOW = 1.6751713164886512e-10;
 const TWO_TO_52 = 4503599627370496.0;
 
 function plusTimes(constant: f64, left: v128, right: v128): v128 {
@@ -16,10 +16,10 @@ function plusTimes(constant: f64, left: v128, right: v128): v128 {
 function series(s: v128): v128 {
   const square = f64x2.mul(s, s);
   const fourth = f64x2.mul(square, square);
-  let even = plusTimes(2.222219843214978396e-1, fourth, f64x2.splat(1.531383769920937332e-1));
-  even = plusTimes(3.999999999940941908e-1, fourth, even);
-  let odd = plusTimes(1.818357216161805012e-1, fourth, f64x2.splat(1.479819860511658591e-1));
-  odd = plusTimes(6.66666666666673513e-1, fourth, plusTimes(2.857142874366239149e-1, fourth, odd));
+  let even = plusTimes(0.22222198432149784, fourth, f64x2.splat(0.15313837699209373));
+  even = plusTimes(0.3999999999940942, fourth, even);
+  let odd = plusTimes(0.1818357216161805, fourth, f64x2.splat(0.14798198605116586));
+  odd = plusTimes(0.6666666666666735, fourth, plusTimes(0.2857142874366239, fourth, odd));
   return plusProduct(f64x2.mul(square, odd), fourth, even);
 }
 

@@ -2,6 +2,7 @@ import { levelSamples } from "../../methods/preparation/level-samples.ts";
 import { exchangesOf } from "../../methods/statistics/exchanges.ts";
 import { codeOutcome } from "../../methods/verdict/code-outcome.ts";
 import { permutationTest } from "../../methods/verdict/permutation-test.ts";
+import { toDigits } from "../../numerics/rounding.ts";
 import { evenlySpaced } from "../../numerics/vectors.ts";
 import { readMeasurements } from "../../store/array-values.ts";
 import { arrayRefSchema } from "../../store/tables/array.ts";
@@ -24,7 +25,7 @@ export const permutationTask = defineTask({
     const exchanges = exchangesOf(labels, design);
     const levelled = levelSamples(await readMeasurements(store, params));
     const { p, statistic, shuffled } = permutationTest(levelled, exchanges, { ...params, coding });
-    const brief = (value: number): number => Number(value.toPrecision(5));
+    const brief = (value: number): number => toDigits(value, 5);
     return {
       p,
       leastP: Math.max(exchanges.leastP, params.shuffles === undefined ? 0 : 1 / (1 + params.shuffles)),

@@ -31,7 +31,7 @@ type CompareParams = z.infer<typeof compareParams>;
 
 const compareTask = defineTask({
   name: "compare",
-  version: 3,
+  version: 4,
   params: compareParams,
   result: COMPARISONS.codec,
   async compute({ array: id, batch, budget = DEFAULT_BUDGET }, context) {

@@ -7,6 +7,7 @@ import { distinctIds } from "../../methods/preparation/match-genes.ts";
 import { prepare } from "../../methods/preparation/preparation.ts";
 import { FEW_GENES } from "../../methods/preparation/sample-profiles.ts";
 import { geneValues } from "../../numerics/matrix.ts";
+import { toDigits } from "../../numerics/rounding.ts";
 import { readArrayValues, readMeasurements } from "../../store/array-values.ts";
 import type { ArrayResults } from "../results.ts";
 import { asReported, foldsChoosing } from "./readings.ts";
@@ -49,7 +50,7 @@ export interface ShownPanels {
 }
 
 /** Finer than a figure can show. */
-const brief = (value: number): number => Number(value.toPrecision(5));
+const brief = (value: number): number => toDigits(value, 5);
 
 export async function panelsPage(results: Results): Promise<{ panels?: ShownPanels }> {
   const { array, figures, store, read } = results;

@@ -1,5 +1,6 @@
 // Shared with the page, so it imports nothing that needs Node.
 import { beatsChance, type Judged } from "../../methods/outcomes/measures.ts";
+import { toDigits } from "../../numerics/rounding.ts";
 import type { PanelSet } from "./tables.ts";
 
 /** Whether an array's genes are put forward. Without the permutation test there is no verdict, and the error decides. */
@@ -29,4 +30,4 @@ export function foldsChoosing({ repeats }: PanelSet): { folds: number; chosen: M
 const DIGITS = 7;
 
 /** A gene's figure as the files and the page give it. */
-export const asReported = (value: number): number => Number(value.toPrecision(DIGITS));
+export const asReported = (value: number): number => toDigits(value, DIGITS);

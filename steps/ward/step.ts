@@ -23,7 +23,7 @@ const WARD_1963: Reference = [
 /** Ward and PCA of one set's genes or, without `set`, of the signal data. No row if there is no such table. */
 const wardTask = defineTask({
   name: "ward",
-  version: 1,
+  version: 2,
   reads: [splitTask],
   params: splitParams.safeExtend({ set: z.int().optional() }),
   result: WARD.codec,
