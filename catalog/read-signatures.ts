@@ -62,7 +62,7 @@ async function rowsOf(grid: Grid): Promise<string[][]> {
 }
 
 function gmtGenes(rows: string[][]): Listed[] {
-  return rows.flatMap(([name, , ...cells]) => {
+  const listed = rows.flatMap(([name, , ...cells]) => {
     const genes = cells.filter(Boolean);
     if (genes.length === 0) {
       throw new InputError(
@@ -72,6 +72,10 @@ function gmtGenes(rows: string[][]): Listed[] {
     const [, signature = name, half] = name.match(HALF) ?? [];
     return genes.map((gene) => ({ signature, gene, direction: half === undefined ? undefined : directionOf(half) }));
   });
+  // Where a gene's probes disagreed, MSigDB has it in both halves, and the two cancel.
+  return groups(listed, ({ signature, gene }) => `${signature}\t${gene.toUpperCase()}`).flatMap(([, own]) =>
+    [1, -1].every((sign) => own.some(({ direction }) => direction === sign)) ? [] : own,
+  );
 }
 
 function tableGenes(rows: string[][], fileName: string): Listed[] {

@@ -22,13 +22,16 @@ test.each([
 
 test("a plain list, or a GMT set that is no half, has no directions", async () => {
   expect(await read("Roe.txt", "BATF2\n")).toEqual([{ name: "Roe", genes: ["BATF2"] }]);
+  expect(await read("both.gmt", "X_UP\t\tA\tB\nX_DN\t\tB\tC\n")).toEqual([
+    { name: "X", genes: ["A", "C"], directions: [1, -1] },
+  ]);
   expect(await read("b.gmt", "SETUP\tna\tA\tB\n")).toEqual([{ name: "SETUP", genes: ["A", "B"] }]);
 });
 
 test.each([
   ["c.csv", "gene,direction\nGBP5,sideways\n", /c\.csv.*direction of "GBP5" is "sideways"/],
   ["d.csv", "gene,direction\nGBP5,up\nKLF2,\n", /none for "KLF2"/],
-  ["e.gmt", "X_UP\t\tGBP5\nX_DN\t\tGBP5\n", /"GBP5" with two directions/],
+  ["e.csv", "gene,direction\nGBP5,up\nGBP5,down\n", /"GBP5" with two directions/],
   ["f.gmt", "X,na,GBP5,KLF2\n", /with tabs between them/],
   ["g.txt", "X\tna\tGBP5\tKLF2\nY\tna\tA\tB\n", /end its name in \.gmt/],
   ["h.csv", "gene,in TB\nGBP5,up\nKLF2,down\n", /a column "in TB", but none called "direction"/],
