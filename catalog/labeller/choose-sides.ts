@@ -84,7 +84,9 @@ export function withoutFalseCases(comparison: Comparison, fields: readonly ReadF
 
 /** A tumour is still one in a patient who has hepatitis. */
 function namesRival({ phrase }: Meaning, { label, cases }: Comparison): boolean {
-  return phrase.includes("OTHERTUMOR") || !meaningsAmong(label, cases).some((one) => one.phrase.includes("TUMOR"));
+  return (
+    /OTHERTUMOR|OTHERGROWTH/.test(phrase) || !meaningsAmong(label, cases).some((one) => one.phrase.includes("TUMOR"))
+  );
 }
 
 /** Only the samples from before a treatment or stimulus, where there are enough of them. */

@@ -57,6 +57,7 @@ describe("the disease is known", () => check([
 // biome-ignore format: a row a series
 describe("the series says what its cases are", () => check([
   ["prostate cancer", "Prostate cancer", { title: "Tumor #|Benign #|Metastasis #" }, "title: Tumor vs Benign in prostate"],
+  ["kidney cancer", "Kidney cancer", { tissue: "tumor|tumor|normal|normal", disease: "oncocytoma|ccRCC|oncocytoma|ccRCC" }, "tissue: tumor vs normal [disease=ccRCC] in kidney"],
   ["prostate cancer", "Prostate tumours", { tissue: "T|N" }, "tissue: T vs N in prostate"],
   ["breast cancer", "Breast cancer", { disease: "breast cancer", tissue: "tumour|paracancerous|DCIS" }, "tissue: tumour vs paracancerous in breast"],
   ["pancreatic cancer", "Pancreatic cancer", { diagnosis: "PDAC|PDAC|healthy", "sample type": "tumor|adjacent non-tumor|normal" }, "sample type: tumor vs adjacent non-tumor+normal in pancreas"],
@@ -74,6 +75,8 @@ describe("the series says what its cases are", () => check([
   ["Duchenne muscular dystrophy", "Duchenne muscular dystrophy", { disease: "Duchenne|Becker|normal" }, "disease: Duchenne vs normal"],
   ["alcoholic hepatitis", "Alcoholic hepatitis", { group: "alcoholic hepatitis|alcoholic|normal" }, "group: alcoholic hepatitis vs normal"],
   ["sarcoidosis", "Sarcoidosis", { status: "case|control" }, "status: case vs control"],
+  ["kidney cancer", "Kidney cancer", { tissue: "tumor|normal", disease: "oncocytoma" }, "unsure: the cases may have another disease"],
+  ["colon cancer", "Colon cancer", { tissue: "tumor|normal", disease: "adenoma" }, "unsure: the cases may have another disease"],
   ["asthma", "Eczema|Eczema often leads to asthma", { status: "case|control" }, "unsure: the cases may have another disease"],
   ["ulcerative colitis", "Ulcerative colitis and Crohn's disease", { state: "IBD|control" }, "unsure: the cases may have another disease"],
   ["type 1 diabetes", "Islets in type 2 diabetes", { state: "diabetic|non-diabetic" }, "none: no sample has the disease"],
