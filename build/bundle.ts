@@ -1,73 +1,71 @@
-import { readdir, readFile, writeFile } from "node:fs/promises";
-import { join } from "node:path";
-import { build, type Plugin } from "esbuild";
+import { writeFile } from "node:fs/promises";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+import { BUNDLE_PARAMETERS, type BundleName } from "../infra/load-bundle.ts";
+import { readLicences } from "./licences.ts";
+import { linkOutside, OUTSIDE } from "./link-outside.ts";
+import { keepInstalledPaths, linkTemporal, TEMPORAL_PACKAGES } from "./temporal-sdk.ts";
 
-/**
- * Node takes longer to find and link these libraries' hundreds of files than a small array takes to screen, and every
- * thread does it again. The other dependencies stay outside the bundle.
- */
-const INLINED = [
-  "apache-arrow",
-  "cli-table3",
-  "commander",
-  "d3-array",
-  "d3-dsv",
-  "log-update",
-  "lru-cache",
-  "ml-matrix",
-  "p-map",
-  "p-retry",
-  "papaparse",
-  "pure-rand",
-  "zod",
-];
+const FOR_NODE = { bundle: true, platform: "node", target: "node20", metafile: true } as const;
 
-/** To import a CommonJS library, Node first scans it and all that it re-exports for names. `require` needs no scan. */
-const requireCommonJs: Plugin = {
-  name: "required",
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^(@temporalio\/|piscina$)/ }, ({ path, kind }) =>
-      kind === "import-statement" ? { path, namespace: "required" } : undefined,
-    );
-    onLoad({ filter: /./, namespace: "required" }, ({ path }) => ({
-      contents: `module.exports = require("${path}");`,
-    }));
-  },
+/** zod's messages in some sixty other languages would be a tenth of each bundle. */
+const englishOnly: Plugin = {
+  name: "English only",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /zod\/v4\/locales\/index\.js$/ }, () => ({ contents: 'export { default as en } from "./en.js";' })),
 };
 
-/** The command, its pool thread and the library. A lazy import stays lazy, as a chunk of its own. */
+/** The command, its pool thread and the library. */
 export async function buildBundle(): Promise<void> {
-  const { dependencies } = JSON.parse(await readFile("package.json", "utf8"));
+  const loaders = TEMPORAL_PACKAGES.map((name) => `"${name}": () => require("${name}")`);
+  const inputs = await Promise.all([
+    buildModules(["cli/main.ts", "worker/launch-thread.ts"]),
+    buildModules(["index.ts"]),
+    buildScript("commands", 'import * as all from "./cli/commands/index.ts"; result = all;'),
+    buildScript("thread", 'import * as all from "./worker/thread.ts"; result = all;'),
+    buildScript("temporal", `result = { ${loaders} };`, {
+      format: "iife",
+      banner: { js: `(function (${BUNDLE_PARAMETERS}) { let result;` },
+      plugins: [keepInstalledPaths],
+      // Only the build bundles workflows.
+      external: ["./bundler.js", "./workflow/bundler.js"],
+    }),
+  ]);
+  await writeFile("dist/LICENCES.txt", await readLicences(inputs.flat()));
+}
+
+/** A lazy import stays lazy, as a chunk of its own. */
+async function buildModules(entryPoints: string[]): Promise<string[]> {
   const { metafile } = await build({
-    entryPoints: ["cli/main.ts", "worker/thread.ts", "index.ts"],
+    entryPoints,
+    outbase: ".",
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",
-    bundle: true,
     splitting: true,
     format: "esm",
-    platform: "node",
-    target: "node20",
-    external: Object.keys(dependencies).filter((name) => !INLINED.includes(name)),
+    external: OUTSIDE,
     // The inlined CommonJS libraries call `require` for Node's own modules.
     banner: {
       js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
     },
-    plugins: [requireCommonJs],
-    metafile: true,
+    ...FOR_NODE,
   });
-  await writeFile("dist/LICENCES.txt", await readLicences(Object.keys(metafile.inputs)));
+  return Object.keys(metafile.inputs);
 }
 
-/** The licences and notices of the packages that a bundle's input files belong to. */
-export async function readLicences(inputs: string[]): Promise<string> {
-  const folders = new Set(inputs.flatMap((input) => input.match(/.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
-  const texts: string[] = [];
-  for (const folder of folders) {
-    for (const name of (await readdir(folder)).filter((file) => /^(licen[cs]e|notice)/i.test(file))) {
-      texts.push(
-        `==== ${folder.replace(/.*node_modules\//, "")}: ${name}\n\n${await readFile(join(folder, name), "utf8")}`,
-      );
-    }
-  }
-  return texts.join("\n\n");
+/** One function for `loadBundle`, which returns `result`. A file that is imported lazily still runs only then. */
+async function buildScript(name: BundleName, contents: string, options: BuildOptions = {}): Promise<string[]> {
+  const { metafile } = await build({
+    stdin: { contents, resolveDir: "." },
+    outfile: `dist/bundles/${name}.js`,
+    // With no import or export left, a module is the body of an async function.
+    format: "esm",
+    banner: { js: `"use strict"; (async function (${BUNDLE_PARAMETERS}) { let result;` },
+    footer: { js: "return result; })" },
+    define: { "import.meta": "importMeta" },
+    legalComments: "none",
+    plugins: [linkTemporal, linkOutside, englishOnly],
+    ...options,
+    ...FOR_NODE,
+  });
+  return Object.keys(metafile.inputs);
 }

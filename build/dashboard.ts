@@ -1,6 +1,6 @@
 import { appendFile } from "node:fs/promises";
 import { build } from "esbuild";
-import { readLicences } from "./bundle.ts";
+import { readLicences } from "./licences.ts";
 
 /** Bundles the page's script and style, which every export and the server then put into index.html. */
 export async function buildDashboard(): Promise<void> {

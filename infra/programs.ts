@@ -2,14 +2,12 @@ import { execFile } from "node:child_process";
 import { mkdir, readdir, realpath, rm, symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import envPaths from "env-paths";
 import which from "which";
+import { CACHE } from "./cache-folder.ts";
 
 const run = promisify(execFile);
 const onPath = (command: string): string | null => which.sync(command, { nothrow: true });
 const findConda = (): string | null => onPath("micromamba") ?? onPath("conda");
-
-export const CACHE = envPaths("matryoshka", { suffix: "" }).cache;
 
 /** A program that Matryoshka or its tests start, and how to get it. */
 export interface Program {

@@ -35,7 +35,7 @@ export function createPool({ threads: wanted, memory, store, allowedPaths }: Poo
     ),
   );
   const piscina = new Piscina<Order, Answer>({
-    filename: builtFile("worker/thread.js"),
+    filename: builtFile("worker/launch-thread.js"),
     workerData: { store, allowedPaths, draining } satisfies ThreadSettings,
     minThreads: 1,
     maxThreads: threads,

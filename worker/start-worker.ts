@@ -39,6 +39,8 @@ export async function startWorker(settings: WorkerSettings): Promise<RunningWork
     workflowBundle: { codePath: builtFile("workflows.bundle.js") },
     activities: activities.bookkeeping,
     maxCachedWorkflows: 200,
+    // Workflows run in this thread. One of their own would load the SDK a second time, which takes longer than a small run.
+    debugMode: isEmbedded,
     // How long a workflow waits for the worker that has it cached, which may have died.
     stickyQueueScheduleToStartTimeout: "3 seconds",
     // A run that an earlier version left in flight ends, so that it does not hold up its schedule.
