@@ -7,7 +7,7 @@ import type { RunOptions } from "../steps/options.ts";
 import { withClaim } from "../store/claims.ts";
 import { keys } from "../store/keys.ts";
 import { prepareForWriting, type Store } from "../store/store.ts";
-import { type DatasetRequest, manifestCodec } from "../store/tables/run.ts";
+import { type Manifest, manifestCodec } from "../store/tables/run.ts";
 import { type Uploads, uploadAll, uploadsOf } from "./loading/upload.ts";
 
 export interface RunRequest {
@@ -33,24 +33,16 @@ export async function createRun(store: Store, run: string, request: RunRequest, 
 
 /** The manifest is all that a run's workflow needs. */
 export async function writeManifest(store: Store, run: string, request: RunRequest, hashes: Uploads): Promise<void> {
-  const { entries, options, schedule, searches } = request;
-  const datasets = entries.map(
-    (entry): DatasetRequest => ({
-      name: entry.name,
-      entry: JSON.stringify(entry),
-      uploads: uploadsOf(entry, hashes),
-    }),
-  );
-  const started = new Date().toISOString();
-  const manifest = {
-    run,
-    version: VERSION,
-    build: buildId(),
-    started,
-    schedule,
-    options: JSON.stringify(options),
-    datasets,
-    searches,
-  };
+  const manifest = { run, started: new Date().toISOString(), ...describeRequest(request, hashes) };
   await store.write(keys.manifest(run), manifestCodec, manifest);
+}
+
+export function describeRequest(request: RunRequest, hashes: Uploads = new Map()): Omit<Manifest, "run" | "started"> {
+  const { entries, options, schedule, searches } = request;
+  const datasets = entries.map((entry) => ({
+    name: entry.name,
+    entry: JSON.stringify(entry),
+    uploads: uploadsOf(entry, hashes),
+  }));
+  return { version: VERSION, build: buildId(), schedule, options: JSON.stringify(options), datasets, searches };
 }

@@ -11,7 +11,7 @@ import { rowsOf } from "../store/codec.ts";
 import { keys } from "../store/keys.ts";
 import { IN_PARALLEL } from "../store/objects.ts";
 import type { Store } from "../store/store.ts";
-import { loadedCodec } from "../store/tables/run.ts";
+import { type Ending, endingCodec, loadedCodec } from "../store/tables/run.ts";
 import { MANY_DATASETS, readSettled, type SettledDataset } from "../store/tables/settled.ts";
 import type { Context } from "../tasks/context.ts";
 import type { Job } from "../tasks/jobs.ts";
@@ -31,6 +31,10 @@ export async function finishRun({ run }: Job, { store }: Context): Promise<void>
   if (!isLarge) return;
   await store.write(keys.parts(run), partsCodec, parts);
   await settleComputed(store, state, new Set(reused.map(({ index }) => index)));
+}
+
+export function endRun(store: Store, { run, state }: { run: string; state: Ending["state"] }): Promise<void> {
+  return store.write(keys.ending(run), endingCodec, { state, time: new Date().toISOString() });
 }
 
 async function partsOf(store: Store, state: RunState, earlierRuns: Set<string>) {

@@ -11,7 +11,9 @@ const FOR_NODE = { bundle: true, platform: "node", target: "node20", metafile: t
 const englishOnly: Plugin = {
   name: "English only",
   setup: ({ onLoad }) =>
-    onLoad({ filter: /zod\/v4\/locales\/index\.js$/ }, () => ({ contents: 'export { default as en } from "./en.js";' })),
+    onLoad({ filter: /zod\/v4\/locales\/index\.js$/ }, () => ({
+      contents: 'export { default as en } from "./en.js";',
+    })),
 };
 
 /** The command, its pool thread and the library. */

@@ -2,9 +2,7 @@ import { readFile } from "node:fs/promises";
 import type { Plugin } from "esbuild";
 
 /** The SDK is a bundle of its own, so that a command which needs no server does not even read it. */
-export const TEMPORAL_PACKAGES = ["activity", "client", "common", "worker"].map(
-  (name) => `@temporalio/${name}`,
-);
+export const TEMPORAL_PACKAGES = ["activity", "client", "common", "worker"].map((name) => `@temporalio/${name}`);
 
 export const linkTemporal: Plugin = {
   name: "temporal",

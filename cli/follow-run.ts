@@ -1,8 +1,6 @@
 import { createRun, summarise } from "../activities/create-run.ts";
-import { writeExport } from "../report/export/write-export.ts";
 import { runReader } from "../report/run-reader.ts";
 import type { RunState } from "../report/run-state.ts";
-import { unsettle } from "../report/settled-records.ts";
 import { DamageError } from "../store/errors.ts";
 import { keys } from "../store/keys.ts";
 import { ownRun } from "../store/lease.ts";
@@ -10,6 +8,7 @@ import { checkFormat, openStore, type Store } from "../store/store.ts";
 import { type Manifest, manifestCodec } from "../store/tables/run.ts";
 import type { Engine, FinishedRun, Launch } from "./engine.ts";
 import { CancelledError } from "./exit.ts";
+import { exportFinished, reopenRun } from "./export-finished.ts";
 import { onCluster, type PipelineFlags } from "./flags.ts";
 import { retryOutages, retryOutagesAtStart } from "./retry-outages.ts";
 import { say, showProgress } from "./show-progress.ts";
@@ -48,8 +47,7 @@ export async function followRun(engine: Engine, launch: Launch, flags: PipelineF
     const state = await runAndExport().catch(async (error: unknown) => {
       if (!(error instanceof DamageError)) throw error;
       say(`Computing again: ${error.message}`);
-      await retryOutages(() => unsettle(store, run), waiting);
-      await retryOutages(() => store.objects.delete(keys.ending(run)), waiting);
+      await retryOutages(() => reopenRun(store, run), waiting);
       return runAndExport();
     });
     await lease.release();
@@ -82,12 +80,4 @@ async function restore(store: Store, manifest: Manifest): Promise<void> {
   if (await store.holdsIntact(key).catch(() => true)) return;
   await store.write(key, manifestCodec, manifest);
   throw new DamageError("The run's manifest was damaged.");
-}
-
-async function exportFinished(store: Store, state: RunState, out: string): Promise<RunState> {
-  const lost = [...state.arrays, ...state.groups].find(
-    ({ status, isDamaged }) => isDamaged || (status !== "done" && status !== "failed"),
-  );
-  if (lost) throw new DamageError(`The stored outcome of ${lost.name} is missing or damaged.`);
-  return { ...state, isWithheld: !(await writeExport(store, state, out)) };
 }

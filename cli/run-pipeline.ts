@@ -3,7 +3,7 @@ import type { Search } from "../catalog/find/finding.ts";
 import { checkExportFolder } from "../report/export/export-folder.ts";
 import type { RunOptions } from "../steps/options.ts";
 import { newRunId } from "../workflows/run-id.ts";
-import { startEmbeddedEngine } from "./embedded-engine.ts";
+import { answerFromStore } from "./answer-from-store.ts";
 import type { Engine, FinishedRun, Launch } from "./engine.ts";
 import { onCluster, type PipelineFlags } from "./flags.ts";
 
@@ -21,6 +21,8 @@ export function runPipeline(
 export async function carryOut(launch: Launch, flags: PipelineFlags): Promise<FinishedRun> {
   // Now, and not after a night's work.
   await checkExportFolder(flags.out);
+  const stored = !onCluster(flags) && (await answerFromStore(launch, flags));
+  if (stored) return stored;
   const engine = await startEngine(flags);
   try {
     const { followRun } = await import("./follow-run.ts");
@@ -31,6 +33,6 @@ export async function carryOut(launch: Launch, flags: PipelineFlags): Promise<Fi
 }
 
 async function startEngine(flags: PipelineFlags): Promise<Engine> {
-  if (!onCluster(flags)) return startEmbeddedEngine(flags);
+  if (!onCluster(flags)) return (await import("./embedded-engine.ts")).startEmbeddedEngine(flags);
   return (await import("./cluster-engine.ts")).connectClusterEngine(flags);
 }

@@ -4,8 +4,9 @@ import { runReader } from "../../report/run-reader.ts";
 import { outcomeCodec } from "../../steps/records.ts";
 import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
-import { type Ending, endingCodec, type Failure, loadedCodec } from "../../store/tables/run.ts";
+import { type Failure, loadedCodec } from "../../store/tables/run.ts";
 import type { DatasetJob, Job } from "../../tasks/jobs.ts";
+import { endRun } from "../finish-run.ts";
 import { pendingDatasets } from "./pending-datasets.ts";
 import { type Listing, pendingSubjects } from "./pending-jobs.ts";
 
@@ -39,7 +40,6 @@ export function bookkeeping(store: Store) {
       return { done, failed: arrays.length - done };
     },
     workerBuild: async () => buildId(),
-    endRun: ({ run, state }: { run: string; state: Ending["state"] }) =>
-      store.write(keys.ending(run), endingCodec, { state, time: new Date().toISOString() }),
+    endRun: (ending: Parameters<typeof endRun>[1]) => endRun(store, ending),
   };
 }

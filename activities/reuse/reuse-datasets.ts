@@ -5,7 +5,7 @@ import { containerOf } from "../../store/bundles.ts";
 import { keys } from "../../store/keys.ts";
 import { IN_PARALLEL, type ObjectInfo } from "../../store/objects.ts";
 import type { Store } from "../../store/store.ts";
-import { type Manifest, manifestCodec } from "../../store/tables/run.ts";
+import { type LoadedDataset, type Manifest, manifestCodec } from "../../store/tables/run.ts";
 import { readSettled, type SettledDataset } from "../../store/tables/settled.ts";
 import type { Context } from "../../tasks/context.ts";
 import type { Job } from "../../tasks/jobs.ts";
@@ -37,16 +37,14 @@ export async function findUnchanged(
       ...new Set(records.get(record)?.results.map(({ key }) => containerOf(key))),
     ]),
   ];
-  const downloadsOf = ({ loaded }: SettledDataset) =>
-    loaded.caches?.filter((key) => key.startsWith("downloads/")) ?? [];
   const written = await timesWritten(context.store, [
     ...candidates.flatMap(objectsOf),
-    ...candidates.flatMap(downloadsOf),
+    ...candidates.flatMap(({ loaded }) => downloadsOf(loaded)),
   ]);
 
   async function isUnchanged(candidate: Candidate): Promise<boolean> {
     const isNewer = (key: string, than = candidate.checked): boolean => (written.get(key) ?? 0) > than;
-    if (downloadsOf(candidate).some((key) => isNewer(key, candidate.opened))) return false;
+    if (downloadsOf(candidate.loaded).some((key) => isNewer(key, candidate.opened))) return false;
     for (const key of objectsOf(candidate)) {
       if (!written.has(key) || (isNewer(key) && !(await context.store.holdsIntact(key)))) return false;
     }
@@ -86,8 +84,11 @@ async function findCandidates(store: Store, asking: Parameters<typeof findUnchan
   return { candidates, records };
 }
 
+export const downloadsOf = ({ caches = [] }: LoadedDataset): string[] =>
+  caches.filter((key) => key.startsWith("downloads/"));
+
 /** From a listing of the folders that hold them, which takes one request for a thousand objects. */
-async function timesWritten(store: Store, objects: string[]): Promise<Map<string, number>> {
+export async function timesWritten(store: Store, objects: string[]): Promise<Map<string, number>> {
   const folders = new Set(objects.map((key) => key.split("/", key.startsWith("results/") ? 2 : 1).join("/")));
   const listed = await pMap(folders, store.objects.walk, IN_PARALLEL);
   return byKey(listed.flat());

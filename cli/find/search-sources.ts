@@ -3,7 +3,6 @@ import { isQuestion } from "../../catalog/sources/question.ts";
 import { checkExportFolder } from "../../report/export/export-folder.ts";
 import { openStore } from "../../store/store.ts";
 import { type PipelineFlags, parseSources } from "../flags.ts";
-import { watchSearch } from "./watch-search.ts";
 
 /** The datasets of a run's sources, with GEO searched for each `find:QUESTION`. */
 export async function searchSources(
@@ -15,5 +14,6 @@ export async function searchSources(
   // Now, and not after the search.
   await checkExportFolder(flags.out);
   const { answerQuestions } = await import("../../activities/find/answer-questions.ts");
+  const { watchSearch } = await import("./watch-search.ts");
   return answerQuestions(entries, await openStore(flags.store), watchSearch());
 }

@@ -1,6 +1,6 @@
 import type { Client } from "@temporalio/client";
-import { optionalTsToMs } from "@temporalio/common";
 import { ask } from "./ask.ts";
+import { toMs } from "./to-ms.ts";
 
 const STARTED = 2;
 
@@ -46,7 +46,7 @@ async function describe(client: Client, id: string, array?: string): Promise<Run
         activity: pending.activityType?.name ?? "",
         attempts: pending.attempt ?? 1,
         error: lastFailure?.timeoutFailureInfo ? "A worker stopped responding." : (lastFailure?.message ?? undefined),
-        due: pending.state === STARTED ? Date.now() : (optionalTsToMs(pending.scheduledTime) ?? 0),
+        due: pending.state === STARTED ? Date.now() : toMs(pending.scheduledTime),
       })),
     };
   } catch (error) {

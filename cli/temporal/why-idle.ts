@@ -1,8 +1,8 @@
 import type { Client } from "@temporalio/client";
-import { optionalTsToMs } from "@temporalio/common";
 import { buildId } from "../../infra/package-files.ts";
 import { plainQueue, runQueue, strandedQueue } from "../../workflows/queues.ts";
 import { ask } from "./ask.ts";
+import { toMs } from "./to-ms.ts";
 
 /** A worker at work reports every second. */
 export const QUIET_MS = 10_000;
@@ -57,6 +57,6 @@ async function pollers(client: Client, name: string, withinMs: number): Promise<
   const request = { namespace: client.options.namespace, taskQueue: { name }, taskQueueType: ACTIVITY_QUEUE };
   const { pollers } = await ask(client, () => client.workflowService.describeTaskQueue(request));
   return pollers
-    .filter(({ lastAccessTime }) => Date.now() - (optionalTsToMs(lastAccessTime) ?? 0) < withinMs)
+    .filter(({ lastAccessTime }) => Date.now() - toMs(lastAccessTime) < withinMs)
     .map(({ identity }) => identity ?? "");
 }

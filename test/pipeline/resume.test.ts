@@ -57,6 +57,25 @@ test("a repeat computes nothing, and another seed only what depends on it", asyn
   ]);
 });
 
+test("a repeat needs no server, until an input has changed", async () => {
+  const cwd = scratch();
+  const write = (samples) => writeTable(cwd, "small.csv", syntheticCsv({ samples, genes: 20 }));
+  const command = ["run", write(20), "--steps", "lsd", "--json"];
+  const env = { MATRYOSHKA_TEMPORAL_BIN: join(cwd, "none") };
+  const first = JSON.parse((await matryoshka(command, { cwd })).stdout);
+  for (const out of ["second", "third"]) {
+    const repeat = JSON.parse((await matryoshka([...command, "--out", out], { cwd, env })).stdout);
+    expect(repeat.arrays).toEqual(first.arrays);
+    expect(filesIn(join(cwd, out))).toEqual(filesIn(join(cwd, "out")));
+    expect(csvFiles(join(cwd, out))).toEqual(csvFiles(join(cwd, "out")));
+  }
+  write(24);
+  const changed = JSON.parse((await matryoshka(command, { cwd })).stdout);
+  expect(changed.arrays[0]).not.toEqual(first.arrays[0]);
+  const { stdout } = await matryoshka(["runs", "--json"], { cwd });
+  expect(stdout.match(/"finished"/g)).toHaveLength(4);
+});
+
 test("a damaged result and a damaged matrix are made again", async () => {
   for (const folder of ["results/method1", "matrices"]) {
     for (const file of stored(clean.cwd, folder)) {
