@@ -4,6 +4,7 @@ import { optionsSchema } from "../../steps/options.ts";
 import { SETS_TRIED } from "../../steps/replication/step.ts";
 import { EXIT } from "../exit.ts";
 import { searchSources } from "../find/search-sources.ts";
+import { groupFlags } from "../flag-groups.ts";
 import { addPipelineFlags, addRunArguments, type PipelineFlags, parseOptions } from "../flags.ts";
 import { printSummary } from "../print-summary.ts";
 import { runPipeline } from "../run-pipeline.ts";
@@ -22,27 +23,33 @@ export function addReplicateCommand(program: Command): void {
     if (name === "steps") option.description = `the steps to run on each study (default: ${STEPS})`;
     if (name === "maxSets") option.description = `${optionsSchema.shape.maxSets.description} (default: ${SETS_TRIED})`;
   }
-  command.action(async (sources: string[], flags: PipelineFlags & { steps?: string[]; contrast?: string }) => {
-    const options = parseOptions({ maxSets: SETS_TRIED, ...flags, steps: [...(flags.steps ?? STEPS), "replication"] });
-    const { entries, searches } = await searchSources(sources, flags);
-    if (entries.length < 2) {
-      throw new InputError("replicate needs two studies or more, and was given one. For one table, use run.");
-    }
-    // Found series keep their contrasts, which hold tissues apart. The user's own studies join, if there is only one.
-    const found = new Set(searches?.flatMap(({ series }) => series.flatMap(({ dataset }) => dataset ?? [])));
-    const proposed = [...new Set(entries.flatMap(({ name, contrast }) => (found.has(name) && contrast) || []))];
-    const names = proposed.length === 1 ? proposed : entries.map((entry) => entry.contrast ?? entry.name);
-    const contrast = flags.contrast?.trim() || commonName(names);
-    const { state } = await runPipeline(
-      entries.map((entry) => (found.has(entry.name) ? entry : { ...entry, contrast })),
-      options,
-      flags,
-      searches,
-    );
-    printSummary(state, flags);
-    if (!state.groups.some(({ figures }) => figures?.contrast?.verdict ?? figures?.pooled?.verdict))
-      process.exitCode = EXIT.failed;
-  });
+  groupFlags(command).action(
+    async (sources: string[], flags: PipelineFlags & { steps?: string[]; contrast?: string }) => {
+      const options = parseOptions({
+        maxSets: SETS_TRIED,
+        ...flags,
+        steps: [...(flags.steps ?? STEPS), "replication"],
+      });
+      const { entries, searches } = await searchSources(sources, flags);
+      if (entries.length < 2) {
+        throw new InputError("replicate needs two studies or more, and was given one. For one table, use run.");
+      }
+      // Found series keep their contrasts, which hold tissues apart. The user's own studies join, if there is only one.
+      const found = new Set(searches?.flatMap(({ series }) => series.flatMap(({ dataset }) => dataset ?? [])));
+      const proposed = [...new Set(entries.flatMap(({ name, contrast }) => (found.has(name) && contrast) || []))];
+      const names = proposed.length === 1 ? proposed : entries.map((entry) => entry.contrast ?? entry.name);
+      const contrast = flags.contrast?.trim() || commonName(names);
+      const { state } = await runPipeline(
+        entries.map((entry) => (found.has(entry.name) ? entry : { ...entry, contrast })),
+        options,
+        flags,
+        searches,
+      );
+      printSummary(state, flags);
+      if (!state.groups.some(({ figures }) => figures?.contrast?.verdict ?? figures?.pooled?.verdict))
+        process.exitCode = EXIT.failed;
+    },
+  );
 }
 
 /** The words that all names start with: "prostate" for prostate_singh and prostate_welsh. */

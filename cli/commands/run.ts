@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { searchSources } from "../find/search-sources.ts";
+import { groupFlags } from "../flag-groups.ts";
 import { addPipelineFlags, addRunArguments, type PipelineFlags, parseOptions } from "../flags.ts";
 import { printSummary } from "../print-summary.ts";
 import { carryOut, runPipeline } from "../run-pipeline.ts";
@@ -7,7 +8,7 @@ import { carryOut, runPipeline } from "../run-pipeline.ts";
 export function addRunCommand(program: Command): void {
   const command = program.command("run").description("screen every pair of classes in tables, folders or catalogs");
   addRunArguments(addPipelineFlags(command).option("--detach", "start the run, print its id and return"));
-  command.action(async (sources: string[], flags: PipelineFlags) => {
+  groupFlags(command).action(async (sources: string[], flags: PipelineFlags) => {
     const options = parseOptions(flags);
     const { entries, searches } = await searchSources(sources, flags);
     if (flags.detach)
