@@ -8,7 +8,7 @@ import { inInputUnits, type StandardisedArray, standardise, varyingGenes } from 
 import type { Discriminant } from "../clusters/signal-data.ts";
 import { ifProven } from "../kernel/evidence.ts";
 import { fitSet } from "../kernel/fit-set.ts";
-import { softMargin } from "../kernel/soft-margin.ts";
+import { tallSoftMargin } from "../kernel/soft-margin.ts";
 import { type SplitCheckpoint, wholeSplit } from "../splits/whole-split.ts";
 import { majority, VOTING_SETS } from "./vote.ts";
 
@@ -64,7 +64,7 @@ export async function holdOut(
 
 function softMarginOnAllGenes(training: StandardisedArray): Discriminant {
   const genes = varyingGenes(training);
-  const { coefficients, intercept } = softMargin(training, FALLBACK_COST);
+  const { coefficients, intercept } = tallSoftMargin(training, FALLBACK_COST);
   return {
     genes,
     ...inInputUnits(training, genes, { coefficients: genes.map((gene) => coefficients[gene]), intercept }),

@@ -1,8 +1,16 @@
-import { range } from "d3-array";
+import { range, sort } from "d3-array";
+import { samplesOfClass } from "../../methods/statistics/design.ts";
 import { sampleProducts } from "../../methods/statistics/inner-products.ts";
 import { combination, weightedSums } from "../../numerics/gene-products.ts";
 import { GrowingCholesky } from "../../numerics/growing-cholesky.ts";
-import { geneValues, type Hyperplane, type Matrix, scores, type TwoClassArray } from "../../numerics/matrix.ts";
+import {
+  geneValues,
+  type Hyperplane,
+  type Matrix,
+  scores,
+  selectSamples,
+  type TwoClassArray,
+} from "../../numerics/matrix.ts";
 import { dot, sum } from "../../numerics/vectors.ts";
 
 /** Margins are of order 1, so a smaller violation is rounding error. */
@@ -13,19 +21,33 @@ const DEPENDENCE_TOLERANCE = 1e-12;
 const BOUND_TOLERANCE = 1e-11;
 /** Every entry lowers the objective, and a few a sample suffice; the cap only guards against rounding loops. */
 const ENTRIES_PER_SAMPLE = 1000;
+/** These two change only the time that the solution takes. */
+const [MANY_SAMPLES, THINNING] = [1000, 2];
 
 /**
  * The linear SVM, min ½|b|² + cost · Σ max(0, 1 - y·f(x)), with an unpenalised intercept, over all of the array's
  * genes in the array's units. Its dual is solved exactly by active sets (Scheinberg 2006), whose work, unlike
  * that of SMO, does not grow with the cost.
  */
-export function softMargin(array: TwoClassArray, cost: number): Hyperplane {
+export function softMargin(array: TwoClassArray, cost: number, guess?: Hyperplane): Hyperplane {
   const centred = centre(array);
   const dual = new Dual(centred, array.y, cost);
+  if (guess) dual.startFrom(scores(array, range(array.genes), guess));
   dual.solve();
   const genes = Array.from({ length: array.genes }, (_, gene) => gene);
   const coefficients = genes.map((gene) => dot(geneValues(centred, gene), dual.weights));
   return { coefficients, intercept: dual.intercept(scores(array, genes, { coefficients, intercept: 0 })) };
+}
+
+/**
+ * The same SVM for a matrix that may be very tall. From nothing, each sample inside the margin takes a pass over all
+ * samples to enter. The SVM of a part of them tells which most of those are.
+ */
+export function tallSoftMargin(array: TwoClassArray, cost: number): Hyperplane {
+  if (array.samples < Math.max(MANY_SAMPLES, THINNING * array.genes)) return softMargin(array, cost);
+  const part = [1, -1].flatMap((label) => samplesOfClass(array.y, label).filter((_, place) => place % THINNING === 0));
+  const y = Int8Array.from(part, (sample) => array.y[sample]);
+  return softMargin(array, cost, tallSoftMargin({ ...selectSamples(array, part), y }, THINNING * cost));
 }
 
 /** Centring leaves the coefficients as they are, and keeps a large offset from swamping the inner products. */
@@ -64,6 +86,25 @@ class Dual {
     this.upper = this.residuals.map((label) => Math.max(0, label * cost));
     this.products = gramColumns(centred);
     this.lift = dot(centred.values, centred.values) / y.length || 1;
+  }
+
+  /** Puts the samples that are furthest inside a guessed margin on their bound, as many of each class. */
+  startFrom(guessed: Float64Array): void {
+    const { y, weights, residuals } = this;
+    const inside = [1, -1].map((label) =>
+      sort(
+        samplesOfClass(y, label).filter((sample) => label * guessed[sample] < 1),
+        (sample) => label * guessed[sample],
+      ),
+    );
+    const bounded = inside.flatMap((samples) => samples.slice(0, Math.min(inside[0].length, inside[1].length)));
+    if (bounded.length === 0) return;
+    for (const sample of bounded) weights[sample] = this.bound(sample, y[sample]);
+    const fitted = this.products(
+      bounded,
+      bounded.map((sample) => weights[sample]),
+    );
+    for (let sample = 0; sample < residuals.length; sample++) residuals[sample] -= fitted[sample];
   }
 
   solve(): void {

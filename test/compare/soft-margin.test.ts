@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { softMargin } from "../../discriminant/kernel/soft-margin.ts";
+import { softMargin, tallSoftMargin } from "../../discriminant/kernel/soft-margin.ts";
 import { scores } from "../../numerics/matrix.ts";
+import { seededRandom } from "../../numerics/random.ts";
 import { standardise } from "../../numerics/standardise.ts";
 import { arrayOfRows, exampleArray } from "./example-array.ts";
 import reference from "./fixtures/scikit-learn.json" with { type: "json" };
@@ -50,4 +51,12 @@ test("no nearby hyperplane is better, on tall and wide tables full of ties", () 
     }),
     { seed: 1, numRuns: 1000 },
   );
+});
+
+test.each([0, 1, 9])("a tall table's quicker start leads to the same optimum (shift %i)", (shift) => {
+  const random = seededRandom(shift);
+  const labels = Array.from({ length: 2400 }, (_, sample) => (sample % 3 ? 1 : -1));
+  const rows = labels.map((label) => [0, 1].map(() => Math.floor(6 * random.uniform()) + shift * label));
+  const array = arrayOfRows(rows, labels);
+  expect(objective(array, tallSoftMargin(array, 1), 1)).toBeCloseTo(objective(array, softMargin(array, 1), 1), 6);
 });
