@@ -14,21 +14,23 @@ const UNSIGNED: S3ClientConfig = {
   signer: { sign: async (request) => request },
 };
 
+const PASSING = ["ECONNRESET", "EPIPE", "EAI_AGAIN", "RequestTimeout", 429, 500, 502, 503, 504];
+
 /**
- * The SDK makes three attempts, and none for a body that is cut short. An activity may make thousands of requests, so
- * each must all but never fail on a link that drops a few. A server that is away is left to the activity's retries.
+ * In place of the SDK's three attempts, which do not cover a body that is cut short. An activity may make thousands of
+ * requests, so each must all but never fail on a link that drops a few. A server that is away is left to the activity.
  */
 const RETRIES: Options = {
-  retries: 8,
+  retries: 10,
   minTimeout: 25,
   maxTimeout: 1000,
   maxRetryTime: STALL_MS,
   randomize: true,
   shouldRetry({ error }) {
-    const { code, $metadata } = error as NodeJS.ErrnoException & Partial<S3ServiceException>;
-    return (
-      code === "ECONNRESET" || code === "EPIPE" || [429, 500, 502, 503, 504].includes($metadata?.httpStatusCode ?? 0)
-    );
+    const { name, code = name, $metadata } = error as NodeJS.ErrnoException & Partial<S3ServiceException>;
+    // The SDK has set its clock by the server's.
+    if ($metadata && "clockSkewCorrected" in $metadata) return true;
+    return PASSING.includes(code) || PASSING.includes($metadata?.httpStatusCode ?? 0);
   },
 };
 
@@ -110,6 +112,7 @@ function createClient(endpoint: string | undefined, proxy: Agent | undefined, co
   return new S3Client({
     ...config,
     endpoint,
+    maxAttempts: 1,
     // Without one, it prints its own warnings about faults that we report.
     logger: { debug: ignore, info: ignore, warn: ignore, error: ignore },
     // Self-hosted servers rarely have a host name for each bucket.
