@@ -1,10 +1,14 @@
 /**
- * `npx tsx bench/many-datasets.ts 1000`: two nights of a schedule over tiny tables on S3, the second with one table
- * changed, and then the first again in another store, through a proxy that cuts 5% of replies and throttles 10%.
+ * `npx tsx bench/many-datasets.ts 1000`: nights over tiny tables on S3. A schedule's first night, its second with one
+ * table changed, and a `run` with another changed. Then the first again in another store, through a proxy that cuts 5% of
+ * replies and throttles 10%. CPU is that of the worker and the command, without the servers.
  */
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { program } from "commander";
+import { allSchedules } from "../cli/control/schedules.ts";
 import { print, printTable } from "../cli/print-table.ts";
+import { createClient } from "../cli/temporal/create-client.ts";
 import { startTemporal } from "../infra/embedded-temporal.ts";
 import { findProgram, TEMPORAL } from "../infra/programs.ts";
 import { spawnTethered } from "../infra/spawn-tethered.ts";
@@ -17,11 +21,10 @@ import { writeSynthetic } from "./synthetic.ts";
 program
   .argument("<datasets>")
   .option("--steps <a,b>", "default: those of `run`")
-  .option("--client", "each night is a `run` command, with its upload and its export")
   .option("--no-faults", "leave out the night with faults")
   .option("--detail", "list each night's requests by kind")
   .parse();
-const { steps, client, faults, detail } = program.opts();
+const { steps, faults, detail } = program.opts();
 
 const tables = scratch();
 const writeTable = (place: number, seed: number) =>
@@ -31,74 +34,86 @@ for (let place = 0; place < count; place++) await writeTable(place, place);
 const s3 = await startS3Server(scratch());
 const proxy = await startFlakyProxy(s3.env.AWS_ENDPOINT_URL);
 const temporal = await startTemporal(await findProgram(TEMPORAL, console.error));
+const client = createClient({ temporal: temporal.address, namespace: "default", taskQueue: "clean" });
 const request = [tables, ...(steps ? ["--steps", steps] : [])];
 
-async function startCluster(name: string) {
+function startCluster(name: string) {
   const store = { MATRYOSHKA_STORE: `s3://bench/${name}`, TEMPORAL_TASK_QUEUE: name };
   const env = { ...s3.env, ...store, AWS_ENDPOINT_URL: proxy.url, TEMPORAL_ADDRESS: temporal.address };
-  const command = (...args: string[]) => measure([...MATRYOSHKA, ...args], env);
+  const command = async (...args: string[]) => (await measure([...MATRYOSHKA, ...args], env)).cpuSeconds;
   const workerArgs = [MATRYOSHKA[1], "worker", "--allow-path", tables];
   const worker = spawnTethered(MATRYOSHKA[0], workerArgs, { ...process.env, ...env });
   worker.stderr.resume();
-  if (!client) await command("schedule", "create", "--name", name, "--cron", "0 0 29 2 *", "--on-workers", ...request);
-  let last: string | undefined;
 
-  async function scheduled(): Promise<void> {
-    await command("schedule", "trigger", name);
-    for (;;) {
-      await new Promise((later) => setTimeout(later, 15_000));
-      const { schedules } = JSON.parse((await command("schedule", "list", "--json")).stdout);
-      const { run, error } = schedules.find((schedule: { name: string }) => schedule.name === name);
-      if (error) throw new Error(error);
-      if (!run || run === last) continue;
-      last = run;
-      return;
-    }
-  }
-
-  const out = scratch();
-  async function night(label: string) {
+  /** `work` gives the CPU seconds of its command. */
+  async function costOf(label: string, work: () => Promise<number>) {
     proxy.takeTraffic();
     const [began, before] = [performance.now(), cpuSeconds(worker)];
-    const ofClient = client ? (await command("run", ...request, "--out", out)).cpuSeconds : await scheduled();
-    const cost = { ...proxy.takeTraffic(), cpu: cpuSeconds(worker) - before + (ofClient ?? 0) };
-    const seconds = (performance.now() - began) / 1000;
+    const cpu = (await work()) + cpuSeconds(worker) - before;
+    const cost = { label, ...proxy.takeTraffic(), cpu, seconds: (performance.now() - began) / 1000 };
     if (detail) console.table(Object.fromEntries(cost.byFolder));
-    if (!client) await command("export", "--out", out);
-    return { label, ...cost, seconds, files: await hashOfExport(out) };
+    return cost;
   }
-  return { night, stop: () => worker.kill("SIGKILL") };
+  return { command, costOf, stop: () => worker.kill("SIGKILL") };
 }
 
-const clean = await startCluster("clean");
-const nights = [await clean.night("First")];
+async function scheduledNight(): Promise<number> {
+  const [{ run: last }] = await allSchedules(client);
+  await client.schedule.getHandle("nightly").trigger();
+  for (;;) {
+    await sleep(2000);
+    const [{ run, error }] = await allSchedules(client);
+    if (error) throw new Error(error);
+    if (run && run !== last) return 0;
+  }
+}
+
+const [clean, out] = [startCluster("clean"), scratch()];
+await clean.command("schedule", "create", "--cron", "0 0 29 2 *", "--on-workers", ...request);
+while ((await allSchedules(client)).length === 0) await sleep(200);
+const first = await clean.costOf("A schedule's first night", scheduledNight);
+const exported = await clean.costOf("Its export", () => clean.command("export", "--out", out));
+const files = await hashOfExport(out);
 await writeTable(0, count);
-nights.push(await clean.night("One changed"));
+const second = await clean.costOf("Its second, one changed", scheduledNight);
+await writeTable(1, count + 1);
+const third = await clean.costOf("run and export, one changed", () => clean.command("run", ...request, "--out", out));
 clean.stop();
-if (faults) {
-  await writeTable(0, 0);
-  Object.assign(proxy.faults, { cut: 0.05, throttled: 0.1 });
-  nights.push(await (await startCluster("flaky")).night("First, with faults"));
+
+type Cost = typeof first;
+function show(costs: Cost[]): void {
+  printTable<Cost>(
+    {
+      Night: ({ label }) => label,
+      Requests: ({ requests }) => requests,
+      Listings: ({ listings }) => listings,
+      "Objects written": ({ writes }) => writes,
+      "MB written": ({ bytesWritten }) => bytesWritten / 1e6,
+      "CPU s": ({ cpu }) => cpu,
+      Seconds: ({ seconds }) => Math.round(seconds),
+    },
+    costs,
+  );
 }
+function printShares(part: Cost, whole: Cost[]): void {
+  const share = (of: "requests" | "bytesWritten" | "cpu"): string =>
+    `${((100 * part[of]) / whole.reduce((all, cost) => all + cost[of], 0)).toFixed(1)}%`;
+  print(
+    `${part.label}: ${share("requests")} of the requests, ${share("bytesWritten")} of the bytes, ${share("cpu")} of the CPU.`,
+  );
+}
+show([first, exported, second, third]);
+printShares(second, [first]);
+printShares(third, [first, exported]);
 
+let again = files;
+if (faults) {
+  for (const place of [0, 1]) await writeTable(place, place);
+  Object.assign(proxy.faults, { cut: 0.05, throttled: 0.1 });
+  const [flaky, other] = [startCluster("flaky"), scratch()];
+  show([await flaky.costOf("The first, with faults", () => flaky.command("run", ...request, "--out", other))]);
+  again = await hashOfExport(other);
+  print(`CSV files without faults: ${files}\nWith faults: ${again}`);
+}
 await Promise.all([s3.stop(), temporal.stop()]);
-
-const [first, second] = nights;
-printTable<typeof first>(
-  {
-    Night: ({ label }) => label,
-    Requests: ({ requests }) => requests,
-    Listings: ({ listings }) => listings,
-    "Objects written": ({ writes }) => writes,
-    "MB written": ({ bytesWritten }) => bytesWritten / 1e6,
-    "CPU s": ({ cpu }) => cpu,
-    Seconds: ({ seconds }) => Math.round(seconds),
-    "CSV files' hash": ({ files }) => files,
-  },
-  nights,
-);
-const share = (of: "requests" | "bytesWritten" | "cpu") => `${((100 * second[of]) / first[of]).toFixed(1)}%`;
-print(
-  `The second night: ${share("requests")} of the requests, ${share("bytesWritten")} of the bytes, ${share("cpu")} of the CPU.`,
-);
-process.exit(faults && nights[2].files !== first.files ? 1 : 0);
+process.exit(again === files ? 0 : 1);

@@ -4,6 +4,7 @@ import { recordSchema, type StepRecord } from "../steps/records.ts";
 import { rowsOf } from "../store/codec.ts";
 import { gzipped } from "../store/gzipped.ts";
 import { keys } from "../store/keys.ts";
+import { remembered } from "../store/remembered.ts";
 import type { Store } from "../store/store.ts";
 import type { Manifest } from "../store/tables/run.ts";
 import { ORIGINS, type Origin, type SettledDataset, settledCodec } from "../store/tables/settled.ts";
@@ -11,7 +12,7 @@ import { ORIGINS, type Origin, type SettledDataset, settledCodec } from "../stor
 export type Records = Map<string, StepRecord>;
 
 /** Copies of the settled arrays' records, which save a request for each. Without them the records themselves are read. */
-const copiesCodec = gzipped(rowsOf(recordSchema.extend({ key: z.string() })));
+const copiesCodec = remembered(gzipped(rowsOf(recordSchema.extend({ key: z.string() }))));
 
 export async function readCopies(
   store: Store,

@@ -24,6 +24,9 @@ import type { Records } from "../settled-records.ts";
 import { OWN_FILES, type Piece, pack, SHARED_FILES, unpack } from "./packs.ts";
 import { SUMMARY_COLUMNS } from "./summary.ts";
 
+/** Fewer take less room than an object of their own, which would also cost every export a request. */
+const VALUES_WORTH_SHARING = 4000;
+
 export interface Pack {
   table: Table<Piece[]>;
   key: string;
@@ -48,8 +51,11 @@ export async function packsOf(subject: Recorded, record: OpenRecord): Promise<Pa
   const results = await withArray(record, subject.array);
   const steps = stepsOf("array").filter((step) => appliesTo(step, subject.array));
   const folder = `arrays/${subject.array.name}/`;
+  const canShare = subject.array.sampleCount * subject.array.inputGenes >= VALUES_WORTH_SHARING;
   // By the path without the number of its chunk.
-  const bundles = group(await arrayPayloads(results), ([path]) => (path.startsWith(folder) ? "" : path.split("-")[0]));
+  const bundles = group(await arrayPayloads(results), ([path]) =>
+    canShare && !path.startsWith(folder) ? path.split("-")[0] : "",
+  );
   const render = async (): Promise<Piece[]> => [
     ...(await stepFiles(steps, results, folder)),
     ...pack("file", folder, await record.upgrade?.files?.(results)),

@@ -17,12 +17,15 @@ export function writeExport(store: Store, state: RunState, out: string, mostEmbe
   async function fill(write: WriteFiles): Promise<object> {
     const page = pageFiles(mostEmbeddedBytes);
     const report = await storedReport(store, state);
-    const parts: Piece[] = [];
+    const [parts, added]: [Piece[], Set<string>] = [[], new Set()];
 
     async function copy(pieces: readonly Piece[]): Promise<void> {
       for (const piece of pieces) {
         if (piece.kind === "file") await write(".", { [piece.path]: unpack(piece) });
-        else if (piece.kind === "payload") await write(".", page.add(piece.path, piece.bytes));
+        if (piece.kind !== "payload" || added.has(piece.path)) continue;
+        // Small arrays each bring their own copy of what they have in common.
+        added.add(piece.path);
+        await write(".", page.add(piece.path, piece.bytes));
       }
       if (!report) parts.push(...forRun(pieces));
     }

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { rowsOf } from "../codec.ts";
 import { gzipped } from "../gzipped.ts";
 import { keys } from "../keys.ts";
+import { remembered } from "../remembered.ts";
 import type { Store } from "../store.ts";
 import { loadedSchema } from "./run.ts";
 
@@ -25,7 +26,7 @@ const settledSchema = z.object({
   records: z.array(z.object({ name: z.string(), dataset: z.string(), record: z.string() })),
 });
 export type SettledDataset = z.infer<typeof settledSchema>;
-export const settledCodec = gzipped(rowsOf(settledSchema));
+export const settledCodec = remembered(gzipped(rowsOf(settledSchema)));
 
 export async function readSettled(
   store: Store,

@@ -6,7 +6,9 @@ import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { createRun } from "../../activities/create-run.ts";
 import { withSchedules } from "../../cli/control/find-faults.ts";
 import { allSchedules } from "../../cli/control/schedules.ts";
+import { whyIdle } from "../../cli/temporal/why-idle.ts";
 import { buildId } from "../../infra/package-files.ts";
+import { listRuns } from "../../report/run-reader.ts";
 import { optionsSchema } from "../../steps/options.ts";
 import { openStore } from "../../store/store.ts";
 import { runQueue } from "../../workflows/queues.ts";
@@ -91,7 +93,11 @@ test.concurrent("SIGTERM drains at a checkpoint, the run misses its last worker,
   const client = start(["run", tallTable(), "--steps", "bgs"], { env });
   await says(worker, /"step":"bgs"/);
   const metrics = await fetch(`http://127.0.0.1:${port}/metrics`).then((answer) => answer.text());
+  // Its one thread is taken, and however long that keeps a run waiting, the worker is not absent.
+  const [open] = await listRuns(await openStore(env.MATRYOSHKA_STORE));
+  const cause = await withClient(temporal.address, (asker) => whyIdle(asker, open, "drain", 3600_000));
   await drain(worker);
+  expect(cause).toBeUndefined();
   expect(metrics).toMatch(/temporal_activity_execution_latency.*loadDataset/);
   expect(storedIn(env.MATRYOSHKA_STORE, "checkpoints")).toHaveLength(1);
   expect(JSON.stringify(logOf(worker))).toContain("stopped at a checkpoint");

@@ -125,7 +125,7 @@ test("a verdict or a panel that moves is a change, and the order of a panel's ge
 test("each pairing of read counts shows the values as it normalised them, whatever the others have stored", async () => {
   const random = seededRandom(1);
   const counts = (sample) =>
-    Array.from({ length: 12 }, () => Math.ceil(4 ** (sample % 3) * (50 + 99 * random.uniform())));
+    Array.from({ length: 500 }, () => Math.ceil(4 ** (sample % 3) * (50 + 99 * random.uniform())));
   const rows = Array.from({ length: 12 }, (_, sample) => [`S${sample}`, `c${sample % 3}`, ...counts(sample)]);
   const csv = [["samples", "type", ...counts(0).map((_, gene) => `g${gene}`)], ...rows].join("\n");
   const store = await openStore(scratch());
