@@ -34,7 +34,7 @@ for (let place = 0; place < count; place++) await writeTable(place, place);
 const s3 = await startS3Server(scratch());
 const proxy = await startFlakyProxy(s3.env.AWS_ENDPOINT_URL);
 const temporal = await startTemporal(await findProgram(TEMPORAL, console.error));
-const client = createClient({ temporal: temporal.address, namespace: "default", taskQueue: "clean" });
+const client = createClient({ temporal: temporal.address, namespace: "default", taskQueue: "", store: "" });
 const request = [tables, ...(steps ? ["--steps", steps] : [])];
 
 function startCluster(name: string) {

@@ -6,11 +6,14 @@ import { bytesSchema } from "./columns.ts";
 
 const gzippedBytes = recordOf(z.object({ gzipped: bytesSchema }));
 
-/** For a large table whose rows are mostly alike. */
+/** For a large table whose rows are mostly alike. It reads the plain table too. */
 export function gzipped<T>(codec: Codec<T>): Codec<T> {
   return {
     encode: (value) => gzippedBytes.encode({ gzipped: gzipSync(tableToIPC(codec.encode(value), "file")) }),
-    // A copy, because Arrow needs its buffers aligned.
-    decode: (table) => codec.decode(tableFromIPC(new Uint8Array(gunzipSync(gzippedBytes.decode(table).gzipped)))),
+    decode(table) {
+      if (!table.getChild("gzipped")) return codec.decode(table);
+      // A copy, because Arrow needs its buffers aligned.
+      return codec.decode(tableFromIPC(new Uint8Array(gunzipSync(gzippedBytes.decode(table).gzipped))));
+    },
   };
 }

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Codec } from "./codec.ts";
 
-/** A night's two lists, and the two of the night before. */
+/** Two of a night, and two of the night before. */
 const TABLES_REMEMBERED = 4;
 
 /** For a long list that many activities read: the same bytes are decoded once. Values are shared, so only read them. */

@@ -65,6 +65,7 @@ export async function localFiles(entry: NamedEntry, mayRead: MayRead): Promise<s
   const paths: string[] = [];
   for (const path of named) if (await mayRead(path)) paths.push(path);
   for (const table of tablesOf(entry).filter((path) => paths.includes(path))) {
+    if ((await stat(table).catch(() => undefined))?.isFile()) continue;
     paths.push(...(await findSampleFiles(table, (path) => !named.includes(path) && mayRead(path))).chosen);
   }
   return paths;

@@ -1,6 +1,7 @@
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { access, constants, mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, posix, resolve, sep } from "node:path";
+import { difference } from "d3-array";
 import pMap from "p-map";
 import * as z from "zod";
 import { InputError } from "../../catalog/input-error.ts";
@@ -19,6 +20,7 @@ const NOTICE = "EXPORT-IS-INCOMPLETE.txt";
 const NOTICE_TEXT =
   "This export is incomplete: its files are being replaced, or that was cut short. Do not use them.\n" +
   "Repeat the command, or run `matryoshka export`, with this folder as --out.\n";
+const SMALL_FILE_BYTES = 1 << 16;
 const WHOLE_TREE = { recursive: true, force: true };
 
 const manifestSchema = z.looseObject({
@@ -81,7 +83,7 @@ export async function fillExportFolder(
         const file = posix.join(folder, name);
         const index = incoming.get(file) ?? incoming.size;
         incoming.set(file, index);
-        await writeFile(join(staging, String(index)), bytes).catch(blameFolder);
+        await writeQuickly(join(staging, String(index)), bytes).catch(blameFolder);
       }
     });
     const names = [...incoming.keys()];
@@ -117,6 +119,12 @@ export async function fillExportFolder(
   });
 }
 
+/** For each of thousands of small files, the trips to Node's thread pool would cost more than the writing. */
+async function writeQuickly(path: string, content: Files[string]): Promise<void> {
+  if (content instanceof Uint8Array && content.length < SMALL_FILE_BYTES) writeFileSync(path, content);
+  else await writeFile(path, content);
+}
+
 async function writeJson(out: string, file: string, content: object): Promise<void> {
   const partial = join(out, STAGING, "partial.json");
   await writeFile(partial, `${JSON.stringify(content, null, 2)}\n`);
@@ -147,7 +155,7 @@ async function swapIn(out: string, { outgoing, incoming, manifest }: Swap): Prom
     const remove = (file: string): Promise<void> => rm(join(out, file), { force: true });
     for (const file of ENTRANCES) if (leaving.includes(file)) await remove(file);
     await pMap(leaving, remove, IN_PARALLEL);
-    await removeEmptyFolders(out, leaving);
+    await removeEmptyFolders(out, [...difference(leaving, incoming)]);
   }
   for (const folder of new Set(moves.map(({ file }) => dirname(file))))
     await mkdir(join(out, folder), { recursive: true });

@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { searchSchema } from "../../catalog/find/finding.ts";
 import { type Codec, recordOf, rowsOf } from "../codec.ts";
+import { gzipped } from "../gzipped.ts";
+import { remembered } from "../remembered.ts";
 import { plannedArraySchema } from "./array.ts";
 
 /** One dataset to load. */
@@ -96,7 +98,7 @@ const planSchema = z.object({
 });
 export type Plan = z.infer<typeof planSchema>;
 export type PlannedGroup = NonNullable<Plan["groups"]>[number];
-export const planCodec: Codec<Plan> = recordOf(planSchema);
+export const planCodec: Codec<Plan> = remembered(gzipped(recordOf(planSchema)));
 
 /** What one worker is doing for a run: one row for each step of an array or dataset that it has lately worked on. */
 const pulseSchema = z.object({
