@@ -3,7 +3,7 @@ import type { OutcomeKind } from "../methods/outcomes/index.ts";
 import type { Entry } from "./entry.ts";
 import { type Described, findOutcome } from "./find-outcome.ts";
 import { fold } from "./labels.ts";
-import { type Class, type Classes, deriveClasses, derivePairings, excludedSamples } from "./pairings.ts";
+import { type Class, type Classes, deriveClasses, derivePairings, excludedSamples, REST_NAMES } from "./pairings.ts";
 import { decide, inRoleOrder } from "./reading.ts";
 import { list } from "./wording.ts";
 
@@ -63,7 +63,7 @@ export function deriveComparisons(
 /** Two classes are one pair, however they are asked for. */
 function pairClasses(classes: Class[], entry: Entry): (Partial<Comparison> & Pick<Comparison, "classes">)[] {
   const asked = new Set(classes.length > 2 ? (entry.pairings ?? ["pairs"]) : ["pairs"]);
-  const restName = ["rest", "the others"].find((name) => !classes.some((own) => fold(own.name) === name)) ?? "all else";
+  const restName = REST_NAMES.find((name) => !classes.some((own) => fold(own.name) === name)) ?? REST_NAMES[2];
   const restOf = (own: Class): Class => ({
     name: restName,
     samples: classes.flatMap((other) => (other === own ? [] : other.samples)).sort((a, b) => a - b),

@@ -1,6 +1,6 @@
 import { groups } from "d3-array";
 import { byCodePoint, fold } from "./labels.ts";
-import { controlOf, isControl } from "./pairings.ts";
+import { controlOf, isControl, REST_NAMES } from "./pairings.ts";
 import { list, quote } from "./wording.ts";
 
 /** What decides an array's contrast. */
@@ -38,10 +38,9 @@ export function formContrasts<Array extends Pairing>(all: readonly Array[]): Con
       arrays: own,
     }));
   const named = by(pairings, ({ contrast }) => contrast).flatMap(({ title, arrays }) => {
-    const chosen = comparable(arrays);
-    if (!chosen) return { title, arrays };
-    const { contrasts, unplaced } = byDisease({ title, arrays: chosen });
-    return unplaced.length > 0 ? [...contrasts, { title, arrays: chosen }] : contrasts;
+    const ofRest = againstRest({ title, arrays });
+    const pairs = ofRest.length > 0 ? arrays.filter((array) => !isAgainstRest(array)) : arrays;
+    return pairs.length > 0 ? [...ofRest, ...ofPairs({ title, arrays: pairs })] : ofRest;
   });
   const taken = new Set(pairings.map(({ contrast = "" }) => fold(contrast)));
   const unasked = by(
@@ -60,6 +59,26 @@ export function formContrasts<Array extends Pairing>(all: readonly Array[]): Con
 
 const hasTwoStudies = (arrays: readonly Pairing[]): boolean => new Set(arrays.map(studyOf)).size > 1;
 const diseaseOf = ({ classes }: Pairing): string => fold(classes[0].name);
+
+function ofPairs<Array extends Pairing>({ title, arrays }: Contrast<Array>): Contrast<Array>[] {
+  const chosen = comparable(arrays);
+  if (!chosen) return [{ title, arrays }];
+  const { contrasts, unplaced } = byDisease({ title, arrays: chosen });
+  return unplaced.length > 0 ? [...contrasts, { title, arrays: chosen }] : contrasts;
+}
+
+const isAgainstRest = (array: Pairing): boolean => REST_NAMES.includes(array.classes[1].name) && !hasControl(array);
+
+/** A contrast for each class against all others. "The others" mean the same only if every dataset has the same classes. */
+function againstRest<Array extends Pairing>({ title, arrays }: Contrast<Array>): Contrast<Array>[] {
+  const datasets = new Set(arrays.map(({ dataset }) => dataset)).size;
+  const byClass = groups(arrays.filter(isAgainstRest), diseaseOf).map(([, own]) => own);
+  if (byClass.length < 2 || byClass.some((own) => own.length !== datasets)) return [];
+  return byClass.map((own) => ({
+    title: `${title}, ${own[0].classes.map(({ name }) => name).join(" vs ")}`,
+    arrays: own,
+  }));
+}
 
 /** The studies that have several, in one table or in more. */
 function withSeveralDiseases(arrays: readonly Pairing[]): string[] {

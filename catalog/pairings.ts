@@ -43,6 +43,9 @@ function byControl(first: Named, second: Named): number {
   );
 }
 
+/** All classes but one go by the first of these that is no class's name. */
+export const REST_NAMES = ["rest", "the others", "all else"];
+
 /** Every pair of classes. A control class is class 2; otherwise the two are in code-point order. */
 export function derivePairings<Own extends Named>(classes: readonly Own[]): [Own, Own][] {
   const ordered = classes.toSorted((first, second) => byControl(first, second) || byCodePoint(first.name, second.name));

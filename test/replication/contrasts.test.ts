@@ -61,6 +61,30 @@ test("nor are they pooled where the study comes as two tables", () => {
   expect(asked).toEqual([true, false]);
 });
 
+test("each class against the rest is a contrast, if the studies have the same classes", () => {
+  const of = (dataset, classes) =>
+    classes.map((name) => ({
+      name: `${dataset}.${name}`,
+      dataset,
+      contrast: "q",
+      classes: [{ name }, { name: "rest" }],
+    }));
+  const classes = ["A", "B", "normal"];
+  const arrays = [...of("d0", classes), ...of("d1", classes)];
+  const expected = classes.map((name) => [`q, ${name} vs rest`, `d0.${name}`, `d1.${name}`]);
+  expect(shape(arrays)).toEqual(expected);
+  for (const [place, contrast] of formContrasts(arrays).entries())
+    expect(alignClasses(contrast.arrays)).toMatchObject({
+      classes: [classes[place], "rest"],
+      isFlipped: [false, false],
+    });
+
+  const withPairs = shape([...arrays, ...named(classes, classes)]).map(([title]) => title);
+  expect(withPairs).toEqual(["q, A", "q, A vs rest", "q, B", "q, B vs rest", "q, normal vs rest"]);
+  const [unlike] = formContrasts([...of("d0", classes), ...of("d1", ["A", "B", "C"])]);
+  expect(alignClasses(unlike.arrays)).toHaveProperty("question");
+});
+
 test("an entry that names its contrast leaves its tissue's", () => {
   const of = (dataset, contrast?) => arraysOf(dataset, ["x", "normal"], { tissue: "Lung", contrast });
   expect(shape([...of("a", "lung"), ...of("b", "lung"), ...of("c"), ...of("d")])).toEqual([
