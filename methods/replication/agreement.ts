@@ -75,7 +75,10 @@ export function findDissenters(table: Agreements, among: readonly number[]): Dis
     .map((study) => ({ study, auc: aucWith(study), looksSwapped: isOpposite(between([study], majority)) }));
 }
 
-/** A study does not disagree if, when left out, it does better than one that agrees. */
+/**
+ * A study does not disagree if, when left out, it does better than one that agrees. That is no excuse for a swapped
+ * one, which turns round the panels that are tested in the others.
+ */
 export function worstWhenLeftOut(
   dissenters: readonly Dissenter[],
   among: readonly number[],
@@ -84,7 +87,7 @@ export function worstWhenLeftOut(
   if (dissenters.length === 0) return [];
   const agreeing = among.filter((other) => !dissenters.some(({ study }) => study === other));
   const lowest = min(agreeing, aucOf) ?? 1;
-  return dissenters.filter(({ study }) => (aucOf(study) ?? 0) <= lowest);
+  return dissenters.filter(({ study, looksSwapped }) => looksSwapped || (aucOf(study) ?? 0) <= lowest);
 }
 
 export function isOpposite(agreement: Agreement | undefined): boolean {

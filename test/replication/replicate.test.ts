@@ -123,6 +123,13 @@ describe("the verdict", () => {
     expect(result).toMatchObject({ verdict: "mixed", trainedOn: [0, 1, 2] });
   });
 
+  test("of three studies, a swapped one is named though it spoils the others' tests more than its own", () => {
+    const suspects = [{ study: 0, auc: 0.1, looksSwapped: true }];
+    const aucOf = (study) => [0.12, 0.37, 0.09][study];
+    expect(worstWhenLeftOut(suspects, [0, 1, 2], aucOf)).toEqual(suspects);
+    expect(worstWhenLeftOut([{ study: 0, auc: 0.5, looksSwapped: false }], [0, 1, 2], aucOf)).toEqual([]);
+  });
+
   test("of two opposite studies, either may be swapped", () => {
     const result = contrast([simulate(1), swapped(simulate(2))]);
     expect(dissent(result)).toEqual(["swapped", "swapped"]);
