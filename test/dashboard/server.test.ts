@@ -4,17 +4,19 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { serveDashboard } from "../../report/dashboard/server/serve-dashboard.ts";
+import { SILENCE_OF_THE_DEAD_MS } from "../../report/progress.ts";
 import { listRuns } from "../../report/run-reader.ts";
 import { outcomeCodec, recordCodec } from "../../steps/records.ts";
 import { SETS } from "../../steps/split/tables.ts";
 import { keys } from "../../store/keys.ts";
 import { openStore } from "../../store/store.ts";
 import { endingCodec, manifestCodec, ownerCodec } from "../../store/tables/run.ts";
+import { smallTable, storedIn, tallTable, until } from "../cluster/cluster.ts";
 import { stall, status, webServer } from "../sources/web-server.ts";
 import { example, filesIn, matryoshka, scratch, start } from "../support/command.ts";
 import { s3Server } from "../support/servers.ts";
 import { syntheticCsv, writeTable } from "../support/tables.ts";
-import { columnOf, eventually, open, serve, shows } from "./browser.ts";
+import { columnOf, eventually, open, saveTable, serve, shows } from "./browser.ts";
 
 test("the page follows a run in S3 through a retry to its end, without a reload", async () => {
   const s3 = await s3Server();
@@ -119,6 +121,31 @@ test("an array shows its answer while it runs, its whole page once it ends, and 
   await runs.getByRole("cell", { name: "stopped" }).waitFor();
   await page.getByText("The run stopped before this was finished").waitFor();
   expect(await page.getByRole("progressbar").count()).toBe(0);
+});
+
+test("a suspended run says that nothing works on it, and once killed, where it has looked for a gene", async () => {
+  const { child, ended, cwd } = start(["run", tallTable(), smallTable(), "--steps", "lsd,sm,bgs,cv", "--threads", "2"]);
+  await until(() => storedIn(join(cwd, ".matryoshka"), "runs").some((file) => /outcomes.small/.test(file)));
+  child.kill("SIGSTOP");
+  const { server, url } = await serveDashboard(await openStore(join(cwd, ".matryoshka")), 0);
+  onTestFinished(() => server.close());
+
+  const page = await open(url);
+  await page.getByText("nothing is working on it").waitFor({ timeout: 3 * SILENCE_OF_THE_DEAD_MS });
+  expect(await page.locator("main").innerText()).not.toMatch(/[Aa]bout .+ left|Running/);
+  await page.getByRole("searchbox").fill("g9000");
+  await page.getByText("Not in the 1 finished array").waitFor();
+  await page.getByRole("searchbox").fill("");
+
+  child.kill("SIGKILL");
+  await ended;
+  await page.getByText("The run was stopped").waitFor();
+  expect(await saveTable(page, "Arrays")).toMatchObject([
+    { dataset: "small", status: "done" },
+    { dataset: "tall", status: "stopped" },
+  ]);
+  await page.goto(`${page.url().split("#")[0]}#/gene?name=g9000`);
+  await page.getByText("Not in the 1 finished array").waitFor();
 });
 
 test("the server is read-only, local, and serves nothing but a run's results", async () => {
