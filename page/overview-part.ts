@@ -24,7 +24,7 @@ export interface OverviewColumns {
 /** What a step shows outside its own section. */
 export interface OverviewPart {
   /** `ran`: whether the run has all of these steps. */
-  columns?(ran: (...steps: string[]) => boolean): OverviewColumns;
+  columns?(ran: (...steps: string[]) => boolean, arrays: ShownArray[]): OverviewColumns;
   /** A few words each, for the column "Watch for". */
   warnings?(figures: Figures): (string | false)[];
   /** For the card at the top of an array's page. */

@@ -55,7 +55,7 @@ export interface Overview extends RunProgress {
   version: string;
   started: string;
   options: StepData["options"];
-  /** A paragraph on what the run did, the works that it cites, and a paragraph on each search of GEO. */
+  /** What the run did, with a line break between paragraphs, the works that it cites, and a paragraph on each search of GEO. */
   methods: { paragraph: string; references: string[]; searches?: string[] };
   /** The options that the run's steps read. */
   optionsUsed: string[];
@@ -75,6 +75,8 @@ export interface Listing {
   id: string;
   title: string;
   lead: string;
+  /** For the top of the page, with a link to the table. */
+  caution?: string;
   columns: { label: string; help?: string; link?: "gene" | "set" }[];
   rows: (Cell | null)[][];
 }

@@ -1,3 +1,4 @@
+import { count, list } from "../catalog/wording.ts";
 import { VERDICTS } from "../methods/verdict/criteria.ts";
 import { COLOURS, type Key } from "./figures/drawing.ts";
 import type { Overview, ShownArray } from "./payloads.ts";
@@ -29,7 +30,10 @@ export const isUnderWay = ({ stage }: Overview): boolean => stage === "loading" 
 
 export function classesOf({ array, figures }: Pick<ShownArray, "array" | "figures">): string | undefined {
   const sized = array?.classes.map(({ name, size }) => `${name}\u00a0(${size})`);
-  const classes = sized?.join(sized.length === 2 && !array?.outcome ? " vs " : ", ");
+  const classes =
+    array?.outcome === "survival"
+      ? `survival, ${count(array.classes[0].size, "event")} in ${count(array.sampleCount, "sample")}`
+      : sized?.join(sized.length === 2 && !array?.outcome ? " vs " : ", ");
   if (!array || array.array === array.fullArray) return classes;
   return `${classes}, and ${figures?.setAside ?? "some"} set aside`;
 }
@@ -38,6 +42,12 @@ export function classesOf({ array, figures }: Pick<ShownArray, "array" | "figure
 export function titleOf({ dataset, array }: ShownArray): string {
   if (array?.outcome === "survival") return `${dataset}: survival`;
   return array ? `${dataset}: ${array.classes.map(({ name }) => name).join(" vs ")}` : dataset;
+}
+
+/** What follows the word "batches", since they may be sexes or tissues. */
+export function byBatchColumns({ reading = [] }: NonNullable<ShownArray["array"]>): string {
+  const columns = reading.flatMap(({ role, names }) => (role === "batch" ? names : []));
+  return columns.length > 0 ? ` (by ${list(columns)})` : "";
 }
 
 /** The evidence speaks against its genes, or can't speak for them. Its lists of genes then stay out of view. */

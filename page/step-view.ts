@@ -35,7 +35,7 @@ export interface GroupStepView {
   step: string;
   Summary(props: { groups: ShownGroup[] }): JSX.Element;
   /** `page` is what the step's `page` gave. */
-  Content(props: { group: ShownGroup; page: never; overview: Overview }): JSX.Element;
+  Content(props: { group: ShownGroup; page: never; overview: Overview }): JSX.Element | null;
   supplement?(groups: ShownGroup[]): Sheets;
   /** The arrays of a group that has ended. */
   arraysOf(group: ShownGroup): string[];

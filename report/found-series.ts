@@ -51,6 +51,11 @@ const COLUMNS = {
 
 export const seriesFile = (run: Run): Files => csvIfAny("series.csv", foundSeries(run), COLUMNS);
 
+function usedOf(rows: Row[]): string {
+  const { proposed, total } = tally(rows);
+  return `${count(proposed.length)} of the ${countSeries(total)} found in GEO ${proposed.length === 1 ? "is" : "are"} used.`;
+}
+
 /** For the overview, with the series that were used first. */
 export function seriesListing(run: Run): Listing[] {
   const rows = foundSeries(run);
@@ -70,6 +75,7 @@ export function seriesListing(run: Run): Listing[] {
       id: "series",
       title: "The series found in GEO",
       lead: `${BY_RULES} Check those that were used before you rely on the results.`,
+      caution: `${usedOf(rows)} ${BY_RULES}`,
       columns: Object.keys(shown).map((label) => ({ label })),
       rows: inOrder.map((row) => Object.values(shown).map((cell) => cell(row))),
     },
@@ -96,6 +102,5 @@ export function searchParagraphs(run: Run): string[] {
 /** For the terminal, under the results. */
 export function searchNote(run: Run): string | undefined {
   if (!run.manifest.searches) return undefined;
-  const { proposed, total } = tally(foundSeries(run));
-  return `${count(proposed.length)} of the ${countSeries(total)} found in GEO are used. ${BY_RULES} series.csv lists all, with the reasons.`;
+  return `${usedOf(foundSeries(run))} ${BY_RULES} series.csv lists all, with the reasons.`;
 }

@@ -34,7 +34,13 @@ export const BALANCED_ERROR: Headline = {
   better: "lower",
 };
 
-export const ERROR: Measure = { name: "error", title: "error", column: "error", isPercent: true };
+export const ERROR: Measure = {
+  name: "error",
+  title: "plain error",
+  column: "error",
+  isPercent: true,
+  help: "The share of all samples called wrong. It flatters where one class is much larger.",
+};
 
 /** Folds share their training samples, and so their luck: near chance that doubles a figure's variance. */
 export const CROSS_VALIDATED_VARIANCE = 2;

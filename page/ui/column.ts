@@ -34,7 +34,7 @@ export function numberColumn<Field extends string>(
   return { label, help, format, value: (row) => row[field] };
 }
 
-export function keyOf<Row>({ key, label }: Column<Row>): string {
+export function keyOf({ key, label }: { key?: string; label: string }): string {
   return key ?? label.toLowerCase().replace(/ %$/, "").replace(/ /g, "_");
 }
 

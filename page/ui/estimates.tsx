@@ -4,7 +4,7 @@ import type { Estimate } from "../../methods/statistics/wilson.ts";
 import { heldOutInterval, interval, oneDecimal, percent, twoDecimals } from "../format.ts";
 import { TERMS } from "../terms.ts";
 import { twoLines } from "./cells.tsx";
-import type { Column } from "./column.ts";
+import { type Column, keyOf } from "./column.ts";
 import type { Fact } from "./facts.tsx";
 
 /** Beyond this, an error says no more than guessing does. */
@@ -23,7 +23,12 @@ export function estimateColumn<Row>(
     const own = of(row);
     return own && twoLines(format(own.value), interval(own, format));
   }
-  return { ...heading, value: (row) => of(row)?.value, format, cell };
+  const key = keyOf(heading);
+  const alsoSaved = {
+    [`${key}_lower`]: (row: Row) => of(row)?.lower,
+    [`${key}_upper`]: (row: Row) => of(row)?.upper,
+  };
+  return { ...heading, value: (row) => of(row)?.value, alsoSaved, format, cell };
 }
 
 /** The same for an error in percent, with a line on which a tick marks guessing. */

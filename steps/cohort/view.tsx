@@ -5,7 +5,7 @@ import type { OpenedArray } from "../../page/opened-array.ts";
 import { figureColumn } from "../../page/overview-part.ts";
 import type { StepView } from "../../page/step-view.ts";
 import { TERMS } from "../../page/terms.ts";
-import type { Column } from "../../page/ui/column.ts";
+import type { Column, Optional } from "../../page/ui/column.ts";
 import { numberColumn } from "../../page/ui/column.ts";
 import { DataTable } from "../../page/ui/data-table.tsx";
 import { measureFact } from "../../page/ui/estimates.tsx";
@@ -14,7 +14,7 @@ import { Meanings } from "../../page/ui/meanings.tsx";
 import { Notes } from "../../page/ui/notice.tsx";
 import { Table } from "../../page/ui/table.tsx";
 import { Yardsticks } from "../signatures/view.tsx";
-import type { CohortPrediction } from "./tables.ts";
+import type { CohortPrediction, CohortResult } from "./tables.ts";
 
 const RULES = { panel: "Panel", vote: "Vote", consensus: "Consensus" };
 
@@ -27,7 +27,7 @@ const MEANINGS = {
 const ERRORS: Column<CohortPrediction>[] = [
   {
     label: "Rule",
-    help: "What made the calls. Each is explained below.",
+    help: "What made the calls.",
     value: ({ classifier }) => RULES[classifier],
   },
   numberColumn("scored", "Scored", whole, "The samples that got an answer."),
@@ -68,36 +68,57 @@ function cohortFacts({ cohort, figures }: OpenedArray): Fact[] {
   ];
 }
 
+function scoreHelp({ outcome, classes: [{ name }] }: OpenedArray["array"]): string {
+  if (outcome === "survival") return "The panel's score: higher is a higher risk.";
+  return `The panel's score: higher speaks for ${outcome === "number" ? `a higher ${name}` : name}.`;
+}
+
+/** A sample that gets no call may still have a score, which puts it in order among the others. */
+function answerColumns(
+  array: OpenedArray["array"],
+  samples: CohortResult["samples"],
+  { classifier, answers }: CohortPrediction,
+): Optional<Column<number>>[] {
+  const score = classifier === "panel" &&
+    answers.some((own) => own.score !== undefined) && {
+      label: "Score",
+      help: scoreHelp(array),
+      value: (sample: number) => answers[sample].score,
+      format: twoDecimals,
+    };
+  if (array.outcome && array.outcome !== "classes") return [score];
+  const called = (sample: number): string | undefined => array.classes[answers[sample].label ?? -1]?.name;
+  const hasCalls = answers.some(({ label }) => label !== undefined);
+  return [
+    { label: RULES[classifier], value: called, cell: (sample) => called(sample) ?? <span class="quiet">no call</span> },
+    hasCalls && {
+      label: "Right",
+      key: `${classifier}_right`,
+      help: "Whether the answer is the sample's label.",
+      value(sample) {
+        const [{ label }, { actual }] = [answers[sample], samples[sample]];
+        return label === undefined || actual === undefined ? undefined : label === actual;
+      },
+    },
+    hasCalls && {
+      label: "Support",
+      key: `${classifier}_support`,
+      help:
+        classifier === "panel"
+          ? "The probability of that class, if the classes were equally likely beforehand."
+          : "The share of the votes for that class. It is not a probability.",
+      value: (sample) => answers[sample].shares[answers[sample].label ?? -1],
+      format: twoDecimals,
+    },
+    !array.outcome && score,
+  ];
+}
+
 function Cohort({ opened, cohort }: { opened: OpenedArray; cohort: NonNullable<OpenedArray["cohort"]> }): JSX.Element {
   const { array, ids, nameOf } = opened;
   const { samples, predictions, genes, notes } = cohort;
   const yardsticks = predictions[0]?.comparison?.yardsticks;
-  const answers = predictions.flatMap(({ classifier, answers }): Column<number>[] =>
-    array.outcome && array.outcome !== "classes"
-      ? [{ label: "Score", value: (sample) => answers[sample].score, format: twoDecimals }]
-      : [
-          { label: RULES[classifier], value: (sample) => array.classes[answers[sample].label ?? -1]?.name },
-          {
-            label: "Right",
-            key: `${classifier}_right`,
-            help: "Whether the answer is the sample's label.",
-            value(sample) {
-              const [{ label }, { actual }] = [answers[sample], samples[sample]];
-              return label === undefined || actual === undefined ? undefined : label === actual;
-            },
-          },
-          {
-            label: "Support",
-            key: `${classifier}_support`,
-            help:
-              classifier === "panel"
-                ? "The probability of that class, if both were equally likely beforehand."
-                : "The share of the votes for that class. It is not a probability.",
-            value: (sample) => answers[sample].shares[answers[sample].label ?? -1],
-            format: twoDecimals,
-          },
-        ],
-  );
+  const answers = predictions.flatMap((own) => answerColumns(array, samples, own));
   return (
     <>
       <p class="lead">
@@ -107,12 +128,16 @@ function Cohort({ opened, cohort }: { opened: OpenedArray; cohort: NonNullable<O
       {predictions[0]?.measures ? (
         <Facts facts={cohortFacts(opened)} />
       ) : (
-        <Table label="Errors on the cohort" columns={ERRORS} rows={predictions} />
+        predictions.some(({ error, auc }) => error ?? auc) && (
+          <Table label="Errors on the cohort" columns={ERRORS} rows={predictions} />
+        )
       )}
-      <Meanings
-        title="What the rules are"
-        terms={predictions.map(({ classifier }) => [RULES[classifier], MEANINGS[classifier]])}
-      />
+      {predictions.some(({ classifier }) => classifier !== "panel") && (
+        <Meanings
+          title="What the rules are"
+          terms={predictions.map(({ classifier }) => [RULES[classifier], MEANINGS[classifier]])}
+        />
+      )}
       {yardsticks && (
         <Yardsticks
           id="cohort-yardsticks"
@@ -130,7 +155,11 @@ function Cohort({ opened, cohort }: { opened: OpenedArray; cohort: NonNullable<O
         rows={[...samples.keys()]}
         columns={[
           { label: "Sample", value: (sample) => samples[sample].id },
-          { label: "Label", value: (sample) => samples[sample].label || undefined },
+          {
+            label: array.outcome === "survival" ? "Event" : "Label",
+            key: "label",
+            value: (sample) => samples[sample].label || undefined,
+          },
           ...answers,
         ]}
       />

@@ -13,7 +13,7 @@ import { type ArrayResults, classOf, geneColumns } from "../results.ts";
 import { type ReportedSet, readSets } from "../sets/read-sets.ts";
 import type { Kind } from "../split/tables.ts";
 import { estimateColumns } from "./estimate-columns.ts";
-import { asReported, foldsChoosing, heldOutScores } from "./readings.ts";
+import { asReported, coefficientColumns, foldsChoosing, heldOutScores } from "./readings.ts";
 import { GENE_EVIDENCE, modelOf, PANEL_SET, type PanelSet } from "./tables.ts";
 import { symbolCell } from "./tasks.ts";
 
@@ -41,7 +41,10 @@ export async function panelFiles(results: Results): Promise<Files> {
     ...csvIfAny("panels.csv", panelGenes, {
       panel: ({ rank }) => rank + 1,
       ...names,
-      ...coefficientColumns(array),
+      ...coefficientColumns(
+        array.outcome,
+        array.classes.map(({ name }) => name),
+      ),
       ...ofGene,
       stand_ins: ({ own }) =>
         own.standIns.map(({ gene, symbol }) => (symbol && symbol !== gene ? `${symbol} (${gene})` : gene)).join("; "),
@@ -73,16 +76,6 @@ export async function panelFiles(results: Results): Promise<Files> {
       { ...names, ...ofGene },
     ),
   };
-}
-
-export function coefficientColumns({
-  outcome,
-  classes,
-}: Pick<Results["array"], "outcome" | "classes">): Columns<{ own: NamedPanel["genes"][number] }> {
-  if (outcome !== "classes") return { coefficient: ({ own }) => own.coefficient };
-  return Object.fromEntries(
-    classes.map(({ name }, label) => [`coefficient_${name}`, ({ own }) => own.coefficients?.[label]]),
-  );
 }
 
 function evidenceColumns(
@@ -130,6 +123,7 @@ function evidenceColumns(
         difference: rounded(evidence.logFoldChange, doublings),
         higher_in_file: ({ gene }) => higherIn(gene, reversed.has(gene) ? -1 : 1),
       }),
+    ...(assay && outcome === "classes" && { difference: rounded(evidence.logFoldChange, doublings) }),
     ...(assay && outcome && { reversed_by_levelling: ({ gene }) => reversed.has(gene) }),
     ...(assay && { gaps: ({ gene }) => gaps.get(gene)?.gaps ?? 0, gaps_q: ({ gene }) => gaps.get(gene)?.q }),
   };

@@ -2,13 +2,14 @@ import type { JSX } from "preact";
 import type { NamedPanel } from "../../methods/panels/model.ts";
 import { isDirectionKnown } from "../../methods/preparation/assay.ts";
 import { SIGNIFICANCE } from "../../methods/verdict/criteria.ts";
-import { foldChange, probability, significant, twoDecimals } from "../../page/format.ts";
+import { foldChange, probability, significant, twoDecimals, whole } from "../../page/format.ts";
 import type { OpenedArray } from "../../page/opened-array.ts";
 import { TERMS } from "../../page/terms.ts";
 import { GeneLink, GeneList, twoLines } from "../../page/ui/cells.tsx";
 import type { Column, Optional } from "../../page/ui/column.ts";
 import { labelOf } from "./figures.tsx";
 import type { ShownGene, ShownPanels } from "./page.ts";
+import { asReported, coefficientColumns } from "./readings.ts";
 
 type PanelGene = NamedPanel["genes"][number];
 
@@ -19,6 +20,7 @@ export function geneColumns(
 ): Optional<Column<PanelGene>>[] {
   const { genes, folds } = shown;
   const of = ({ position = 0 }: PanelGene): ShownGene => genes[position];
+  const coefficients = Object.entries(coefficientColumns(opened.array.outcome, shown.model.classes));
   return [
     {
       label: "Gene",
@@ -44,6 +46,7 @@ export function geneColumns(
       label: "Gaps",
       help: "Samples without a value. Their gaps were filled, from the training samples alone.",
       value: (own) => of(own).gaps?.gaps ?? 0,
+      format: whole,
       cell: (own) => twoLines(of(own).gaps?.gaps ?? 0, (of(own).gaps?.q ?? 1) <= SIGNIFICANCE && "go with the class"),
     },
     isRecommended &&
@@ -59,7 +62,7 @@ export function geneColumns(
       help: "Genes that rise and fall with it, and could take its place if it can't be measured.",
       wraps: true,
       value: ({ standIns }) => standIns.map(labelOf).join("; ") || undefined,
-      alsoSaved: { coefficient: ({ coefficient }) => coefficient },
+      alsoSaved: Object.fromEntries(coefficients.map(([name, cell]) => [name, (own) => cell({ own })])),
       cell: ({ standIns }) => (standIns.length > 0 ? <GeneList genes={standIns.map(labelOf)} /> : undefined),
     },
   ];
@@ -105,7 +108,7 @@ function effectColumns(
     {
       label: "AUC alone",
       help: `Of this gene by itself, on all samples. ${TERMS.auc}`,
-      value: (own) => Math.max(of(own).auc ?? 0, 1 - (of(own).auc ?? 0)),
+      value: (own) => asReported(Math.max(of(own).auc ?? 0, 1 - (of(own).auc ?? 0))),
       format: twoDecimals,
     },
   ];

@@ -4,7 +4,7 @@ import type { ArrayColumn, OverviewPart } from "../../page/overview-part.ts";
 import type { ShownArray } from "../../page/payloads.ts";
 import { isMisleading } from "../../page/standing.ts";
 import { TERMS } from "../../page/terms.ts";
-import { GeneList } from "../../page/ui/cells.tsx";
+import { GeneList, twoLines } from "../../page/ui/cells.tsx";
 import { errorColumn, heldOutFact, measureFact } from "../../page/ui/estimates.tsx";
 import { isWorthNaming } from "./readings.ts";
 
@@ -17,13 +17,16 @@ const HELD_OUT: ArrayColumn = errorColumn(
 
 /** Of any outcome but two classes. */
 const HEADLINE: ArrayColumn = {
-  label: "Held-out",
-  help: "How well the panel predicts samples that it was chosen without, with the 95% interval.",
+  label: "Held-out performance",
+  help: "For survival, a number or several classes: how well the panel predicts samples that it was chosen without, with the 95% interval.",
   value({ figures }) {
     const headline = figures?.panel?.headline && headlineOf(figures.panel);
     return headline && `${headline.title} ${measured(headline, headline)}`;
   },
-  wraps: true,
+  cell({ figures }) {
+    const headline = figures?.panel?.headline && headlineOf(figures.panel);
+    return headline && twoLines(measured(headline, headline), headline.title);
+  },
 };
 
 const panelOf = ({ figures }: ShownArray): string[] => figures?.panel?.genes ?? [];
@@ -42,11 +45,17 @@ const PANEL: ArrayColumn = {
 };
 
 export const panelsOverview: OverviewPart = {
-  columns: (ran) => ({
-    answers: [ran("panels") && PANEL, (ran("panels") || ran("holdout")) && HELD_OUT],
-    results: [HEADLINE],
-    hidesDetails: ran("panels"),
-  }),
+  columns(ran, arrays) {
+    const has = (twoClasses: boolean): boolean => arrays.some(({ array }) => array && !array.outcome === twoClasses);
+    return {
+      answers: [
+        ran("panels") && PANEL,
+        (ran("panels") || ran("holdout")) && has(true) && HELD_OUT,
+        has(false) && HEADLINE,
+      ],
+      hidesDetails: ran("panels"),
+    };
+  },
   facts: ({ figures: { panel } }) => [
     panel?.headline ? measureFact(panel.headline, panel.heldOut) : heldOutFact(panel?.heldOut?.balancedError),
   ],

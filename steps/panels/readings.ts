@@ -1,6 +1,8 @@
 // Shared with the page, so it imports nothing that needs Node.
 import { beatsChance, type Judged } from "../../methods/outcomes/measures.ts";
+import type { NamedPanel } from "../../methods/panels/model.ts";
 import { toDigits } from "../../numerics/rounding.ts";
+import type { Columns } from "../../store/csv.ts";
 import type { PanelSet } from "./tables.ts";
 
 /** Whether an array's genes are put forward. Without the permutation test there is no verdict, and the error decides. */
@@ -24,6 +26,17 @@ export function foldsChoosing({ repeats }: PanelSet): { folds: number; chosen: M
   const chosen = new Map<number, number>();
   for (const gene of folds.flatMap(({ genes }) => genes)) chosen.set(gene, (chosen.get(gene) ?? 0) + 1);
   return { folds: folds.length, chosen };
+}
+
+/** With several classes, each has a score of its own. */
+export function coefficientColumns(
+  outcome: string | undefined,
+  classes: readonly string[],
+): Columns<{ own: NamedPanel["genes"][number] }> {
+  if (outcome !== "classes") return { coefficient: ({ own }) => own.coefficient };
+  return Object.fromEntries(
+    classes.map((name, label) => [`coefficient_${name}`, ({ own }) => own.coefficients?.[label]]),
+  );
 }
 
 /** More would only make the table of all genes larger. */

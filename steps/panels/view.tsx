@@ -5,7 +5,7 @@ import type { NamedPanel } from "../../methods/panels/model.ts";
 import { interval, oneDecimal, percent, twoDecimals, whole } from "../../page/format.ts";
 import type { OpenedArray } from "../../page/opened-array.ts";
 import { links, setParams, useRoute } from "../../page/route.ts";
-import type { StepView, ViewProps } from "../../page/step-view.ts";
+import type { Sheets, StepView, ViewProps } from "../../page/step-view.ts";
 import { TERMS } from "../../page/terms.ts";
 import { GeneList } from "../../page/ui/cells.tsx";
 import type { Column } from "../../page/ui/column.ts";
@@ -16,11 +16,12 @@ import { type Fact, Facts } from "../../page/ui/facts.tsx";
 import { Folded } from "../../page/ui/folded.tsx";
 import { Notice } from "../../page/ui/notice.tsx";
 import { Table } from "../../page/ui/table.tsx";
+import { asObject } from "../../store/csv.ts";
 import { labelOf, RocFigure, SizeFigure, StripFigure } from "./figures.tsx";
 import { geneColumns } from "./gene-columns.tsx";
 import { panelsOverview } from "./overview.tsx";
 import type { ShownPanels } from "./page.ts";
-import { isWorthNaming } from "./readings.ts";
+import { coefficientColumns, isWorthNaming } from "./readings.ts";
 
 interface Props {
   opened: OpenedArray;
@@ -144,7 +145,7 @@ function Alternatives({ opened, shown: { panels } }: Props): JSX.Element {
     },
     headline
       ? estimateColumn(
-          { label: `Held-out ${headline.title}` },
+          { label: `Held-out ${headline.title}${headline.isPercent ? " %" : ""}` },
           ({ heldOut }) => heldOut?.[headline.name],
           formatOf(headline),
         )
@@ -170,6 +171,27 @@ function Alternatives({ opened, shown: { panels } }: Props): JSX.Element {
   );
 }
 
+/** The recommended panel, under the names of panels.csv. */
+function panelSheet({ panels, genes, folds, isLog2, model: { outcome, classes } }: ShownPanels): Sheets[string] {
+  const change = isLog2 ? "log2_fold_change" : "difference";
+  const effect = outcome === "survival" ? "hazard_ratio" : outcome === "number" ? "change_per_unit" : change;
+  return panels[0].genes.map((own) => {
+    const { gene, symbol, position = 0 } = own;
+    const { logFoldChange, marks, q, foldsChosen } = genes[position];
+    return {
+      position,
+      gene: gene.replace(/#\d+$/, ""),
+      symbol,
+      sets_apart: classes[marks ?? -1],
+      [effect]: logFoldChange,
+      q,
+      folds_chosen: foldsChosen,
+      folds,
+      ...asObject(coefficientColumns(outcome, classes), { own }),
+    };
+  });
+}
+
 export const panelsView: StepView = {
   ...panelsOverview,
   id: "panels",
@@ -177,19 +199,5 @@ export const panelsView: StepView = {
   step: "panels",
   isAnswer: true,
   Content: Panels,
-  supplement: ({ panels: shown }) => ({
-    Panels: (shown?.panels[0].genes ?? []).map(({ gene, symbol, position = 0, coefficient }) => {
-      const { logFoldChange, q, foldsChosen } = shown?.genes[position] ?? {};
-      return {
-        position,
-        gene: gene.replace(/#\d+$/, ""),
-        symbol,
-        coefficient,
-        effect: logFoldChange,
-        q,
-        folds_chosen: foldsChosen,
-        folds: shown?.folds,
-      };
-    }),
-  }),
+  supplement: ({ panels: shown }) => ({ Panels: shown ? panelSheet(shown) : [] }),
 };

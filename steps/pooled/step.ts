@@ -3,11 +3,11 @@ import { studyOf } from "../../catalog/contrasts.ts";
 import { byCodePoint, fold } from "../../catalog/labels.ts";
 import { count } from "../../catalog/wording.ts";
 import { headlineFor, OUTCOME_KINDS, outcomeType } from "../../methods/outcomes/index.ts";
-import { panelModel } from "../../methods/panels/model.ts";
+import { type NamedPanel, type PanelModel, panelModel } from "../../methods/panels/model.ts";
 import { jointAssay } from "../../methods/preparation/assay.ts";
 import { csvIfAny, type Files } from "../../store/csv.ts";
 import { estimateColumns } from "../panels/estimate-columns.ts";
-import { coefficientColumns } from "../panels/files.ts";
+import { coefficientColumns } from "../panels/readings.ts";
 import { panelOptions } from "../panels/tasks.ts";
 import { contrastFolder } from "../replication/files.ts";
 import type { GroupResults, Member } from "../results.ts";
@@ -83,7 +83,10 @@ export const pooledStep = defineStep({
       ...RATIO_COLUMNS,
       panel: ({ panel }) => panel.join("; "),
     }),
-  page: async ({ figures }) => ({ pooled: figures.pooled }),
+  async page(results): Promise<{ joint?: JointPanel }> {
+    const [result] = await results.read(POOLED);
+    return { joint: result && jointPanel(results, result) };
+  },
   methods: ({ groups: all }) => ({
     evidence: [
       all.some(({ figures }) => figures?.pooled?.verdict) &&
@@ -100,17 +103,16 @@ const RATIO_COLUMNS = {
   heterogeneity: ({ hazardRatio }: WithRatio) => hazardRatio?.heterogeneity,
 };
 
-async function pooledFiles({
-  name,
-  title,
-  arrays,
-  figures,
-  read,
-}: GroupResults<{ pooled?: PooledFigures }>): Promise<Files> {
-  const [result] = await read(POOLED);
-  const { pooled } = figures;
-  if (!result?.panel || !pooled) return {};
-  const folder = contrastFolder(name);
+type Results = GroupResults<{ pooled?: PooledFigures }>;
+
+export interface JointPanel {
+  /** panel.json. */
+  model: PanelModel;
+  genes: ({ own: NamedPanel["genes"][number] } & WithRatio)[];
+}
+
+function jointPanel({ title, arrays, figures: { pooled } }: Results, result: PooledResult): JointPanel | undefined {
+  if (!result.panel || !pooled) return undefined;
   const classes = arrays[0].array.classes.map((own) => own.name);
   const preparation = {
     assay: jointAssay(arrays.map(({ array }) => array.assay)),
@@ -123,12 +125,22 @@ async function pooledFiles({
     result.panel,
   );
   const genes = result.panel.genes.map((own, place) => ({ own, hazardRatio: result.geneRatios[place] }));
+  return { model: { ...model, standardised: true }, genes };
+}
+
+async function pooledFiles(results: Results): Promise<Files> {
+  const { name, figures, read } = results;
+  const [[result], { pooled }] = [await read(POOLED), figures];
+  const joint = result && jointPanel(results, result);
+  if (!joint || !pooled) return {};
+  const { model, genes } = joint;
+  const folder = contrastFolder(name);
   type Row = PooledResult["leftOut"][number];
   return {
-    [`${folder}/panel.json`]: [`${JSON.stringify({ ...model, standardised: true }, undefined, 1)}\n`],
+    [`${folder}/panel.json`]: [`${JSON.stringify(model, undefined, 1)}\n`],
     ...csvIfAny(`${folder}/panel.csv`, genes, {
       gene: ({ own }) => own.gene,
-      ...coefficientColumns(arrays[0].array),
+      ...coefficientColumns(pooled.outcome, model.classes),
       ...(pooled.outcome === "survival" && RATIO_COLUMNS),
     }),
     ...csvIfAny(`${folder}/left-out.csv`, result.leftOut, {

@@ -78,7 +78,9 @@ export function readingMethods({
 }
 
 function merges({ name, merge = {} }: DatasetSettings): Sentence {
-  const merged = Object.entries(merge).map(([into, labels]) => `${inWords(labels.map(quote))} as ${quote(into)}`);
+  const merged = Object.entries(merge)
+    .filter(([into, labels]) => labels.some((label) => label !== into))
+    .map(([into, labels]) => `${inWords(labels.map(quote))} as ${quote(into)}`);
   return merged.length > 0 && `In ${name}, we took ${merged.join("; ")}.`;
 }
 

@@ -21,8 +21,10 @@ const KEYS = {
   untested: { label: "One study", colour: COLOURS.sky, symbol: "cross", glyph: "✚" },
 } satisfies Record<string, BadgeKey>;
 
-export const keyOfContrast = (contrast?: ContrastFigures): BadgeKey => KEYS[contrast?.verdict ?? "untested"];
-export const isTrusted = (contrast?: ContrastFigures): boolean =>
+type Judged = Pick<ContrastFigures, "verdict">;
+
+export const keyOfContrast = (contrast?: Judged): BadgeKey => KEYS[contrast?.verdict ?? "untested"];
+export const isTrusted = (contrast?: Judged): boolean =>
   contrast?.verdict === "replicates" || contrast?.verdict === "mixed";
 
 const of = ({ figures }: ShownGroup): ContrastFigures | undefined => figures?.contrast;
@@ -100,10 +102,13 @@ export function ContrastTable({ groups }: { groups: ShownGroup[] }): JSX.Element
   );
 }
 
+const ofAnyOutcome = ({ figures }: ShownGroup): (Judged & { panel: string[] }) | undefined =>
+  figures?.contrast ?? figures?.pooled;
+
 function ContrastLink({ group }: { group: ShownGroup }): JSX.Element {
   return (
     <>
-      <a href={links.group(group.name)}>{group.title}</a> <Badge standing={keyOfContrast(of(group))} />
+      <a href={links.group(group.name)}>{group.title}</a> <Badge standing={keyOfContrast(ofAnyOutcome(group))} />
     </>
   );
 }
@@ -113,12 +118,14 @@ export function ContrastsOfArray({ overview, array }: { overview: Overview; arra
   const lines = overview.groups.flatMap((group) => {
     const contrast = of(group);
     const own = contrast?.arrays.find((member) => member.array === array);
-    if (!own || !contrast?.verdict) return [];
+    const { pooled } = group.figures ?? {};
+    const judged = own ? contrast : pooled?.arrays.includes(array) ? pooled : undefined;
+    if (!judged?.verdict) return [];
     return (
       <p key={group.name}>
-        Across {count(contrast.studies)} studies: <ContrastLink group={group} />{" "}
-        {own.balancedError && `The other studies' panel errs ${oneDecimal(own.balancedError.value)}% here.`}{" "}
-        {own.findings.includes("disagrees") && <b>This study disagrees with the others.</b>}
+        Across {count(judged.studies)} studies: <ContrastLink group={group} />{" "}
+        {own?.balancedError && `The other studies' panel errs ${oneDecimal(own.balancedError.value)}% here.`}{" "}
+        {own?.findings.includes("disagrees") && <b>This study disagrees with the others.</b>}
       </p>
     );
   });
@@ -128,7 +135,8 @@ export function ContrastsOfArray({ overview, array }: { overview: Overview; arra
 /** For a gene's view. */
 export function ContrastsOfGene({ overview, gene }: { overview: Overview; gene: string }): JSX.Element {
   const holds = (group: ShownGroup): boolean =>
-    isTrusted(of(group)) && Boolean(of(group)?.panel.some((own) => own.toUpperCase() === gene.toUpperCase()));
+    isTrusted(ofAnyOutcome(group)) &&
+    Boolean(ofAnyOutcome(group)?.panel.some((own) => own.toUpperCase() === gene.toUpperCase()));
   return (
     <>
       {overview.groups.filter(holds).map((group) => (

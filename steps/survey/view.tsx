@@ -6,6 +6,7 @@ import { briefTick, type Chart, COLOURS, dots, jitter, type Key, seriesKeys } fr
 import { Figure } from "../../page/figures/figure.tsx";
 import { inWords, oneDecimal, whole } from "../../page/format.ts";
 import type { OpenedArray } from "../../page/opened-array.ts";
+import { byBatchColumns } from "../../page/standing.ts";
 import type { StepView } from "../../page/step-view.ts";
 import { DataTable } from "../../page/ui/data-table.tsx";
 import { Findings } from "../../page/ui/notice.tsx";
@@ -22,15 +23,18 @@ const MOST_KEYED_BATCHES = 7;
 const SMALLER_BATCHES: Key = { label: "Smaller batches", colour: COLOURS.grey, symbol: "circle", isHollow: true };
 const HEIGHT = 290;
 
-function findings({ opened: { figures }, table: { batches, copies } }: Props): string[] {
+function findings({ opened: { array, figures }, table: { batches, copies } }: Props): string[] {
   const mixed = copies.filter(({ isMixed }) => isMixed).length;
-  const allBatches = `${count(batches.length)} batches`;
+  const allBatches = `${count(batches.length)} batches${byBatchColumns(array)}`;
+  const ofClasses = `There are ${allBatches}, which overlap with the classes by ${whole(figures.batchOverlap)}% (0 is an even spread; at 100 no batch holds both). The classes were compared only within a batch.`;
   return [
     batches.length === 0
       ? "No batches are known. If the samples were measured in several, name that column with --batch."
       : figures.verdict === "confounded"
         ? `The classes can't be told from the ${allBatches}. Only new samples of both classes, measured together, can settle it.`
-        : `There are ${allBatches}, which overlap with the classes by ${whole(figures.batchOverlap)}% (0 is an even spread; at 100 no batch holds both). The classes were compared only within a batch.`,
+        : array.outcome
+          ? `There are ${allBatches}. Samples were compared only within a batch.`
+          : ofClasses,
     copies.length === 0
       ? "No sample was found to be a copy of another."
       : `Copies or close replicates: ${count(copies.length, "group")}, each kept together like one patient's samples.${mixed > 0 ? ` In ${mixed} the labels differ: check them.` : ""}`,
@@ -60,7 +64,7 @@ function pcaChart({ samples, percents }: WholeTable, keyOf: (sample: Sample) => 
 
 function depthChart({ samples, isCounts }: WholeTable, classes: Key[]): Chart {
   return {
-    x: { domain: [-0.5, 1.5], axis: null },
+    x: { domain: [-0.5, classes.length - 0.5], axis: null },
     y: {
       label: isCounts ? "Sequencing depth (size factor)" : "Brightness (mean level)",
       grid: true,
@@ -125,19 +129,21 @@ function Survey({ opened, table }: Props): JSX.Element {
   const { array, classes } = opened;
   const { samples, batches, copies } = table;
   const charts = [pcaChart(table, ({ label }) => classes[label]), depthChart(table, classes)];
+  const hasClasses = !array.outcome || array.outcome === "classes";
+  const byLabel = hasClasses ? ", by class" : array.outcome === "survival" ? ", by event" : "";
   const describe = (sample: number): string => `${samples[sample].id} (${classes[samples[sample].label].label})`;
   return (
     <>
       <Findings findings={findings({ opened, table })} />
       <Figure
-        title="The whole table, by class"
+        title={`The whole table${byLabel}`}
         file={`${array.name}-pca`}
         inputs={[table]}
-        draw={{ charts, legend: classes, leastWidth: 340, height: HEIGHT }}
+        draw={{ charts, legend: byLabel ? classes : [], leastWidth: 340, height: HEIGHT }}
       >
         Each point is a sample. First, by all of its genes and without its label (PCA): samples that are alike lie
-        close, so look for strays, and for clusters that are not the classes. Second, its overall level, which should
-        not follow the class.
+        close, so look for strays, and for clusters that {hasClasses ? "are not the classes" : "may be batches"}.
+        Second, its overall level, which should not follow the {hasClasses ? "class" : "outcome"}.
       </Figure>
       {batches.length > 0 && <ByBatch opened={opened} table={table} />}
       {copies.length > 0 && (

@@ -1,8 +1,9 @@
-import { chanceText, list } from "../../catalog/wording.ts";
+import { chanceText } from "../../catalog/wording.ts";
 import { headlineOf } from "../../methods/outcomes/measures.ts";
 import { SIGNIFICANCE } from "../../methods/verdict/criteria.ts";
 import { heldOutInterval, measured, oneDecimal, upToOneDecimal } from "../../page/format.ts";
 import type { OpenedArray } from "../../page/opened-array.ts";
+import { byBatchColumns } from "../../page/standing.ts";
 
 /** The verdict and its grounds, in plain words. */
 export function verdictSentence({ array, figures, ran }: OpenedArray): string {
@@ -11,9 +12,7 @@ export function verdictSentence({ array, figures, ran }: OpenedArray): string {
   if (verdict === "confounded" && array.outcome)
     return "The outcome goes with the batches, so any gene that tells it may be telling them.";
   if (verdict === "confounded") {
-    const columns = array.reading?.flatMap(({ role, names }) => (role === "batch" ? names : [])) ?? [];
-    const by = columns.length > 0 ? ` (by ${list(columns)})` : "";
-    return `The classes ${classes} are in different batches${by}, so a difference between them may be a difference between the batches.`;
+    return `The classes ${classes} are in different batches${byBatchColumns(array)}, so a difference between them may be a difference between the batches.`;
   }
   if (array.preselected) {
     return "No verdict was made: these genes were preselected on the labels, so p and all errors are optimistic.";

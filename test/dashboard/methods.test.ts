@@ -55,6 +55,11 @@ test.each([
   expect(paragraph()).not.toMatch(sentence);
 });
 
+test("the methods do not report a class that keeps its name as a merge", () => {
+  const merge = { ill: ["ill"], control: ["HC"] };
+  expect(paragraph({ entry: { merge } })).toContain('In odd, we took "HC" as "control".');
+});
+
 test("the methods say which p the verdict uses, and what diagnose assumes", () => {
   expect(paragraph({ figures: { verdict: "none" } })).toContain("signal if its unadjusted p was at most 0.05");
   expect(paragraph({ options: { steps: ["diagnose"] } })).toContain("assumed to be independent");

@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { expect } from "vitest";
-import { matryoshka, readCsv, scratch } from "../support/command.ts";
+import { geoStandIn } from "../find/geo-stand-in.ts";
+import { study } from "../find/studies.ts";
+import { example, matryoshka, readCsv, scratch } from "../support/command.ts";
 import { writeTable } from "../support/tables.ts";
 import { fromDisk, open, shows } from "./browser.ts";
 import { table } from "./night.ts";
@@ -12,7 +14,10 @@ export const array = (dataset) => `${dataset}.tumour_vs_normal`;
 /** Filled in by `runStudies`. */
 export const run = {};
 
-/** A small run with two studies of one question, published signatures, each kind of outcome, and arrays that confirm nothing. */
+/**
+ * A small run with two studies of one question, published signatures, each kind of outcome, a search of GEO, and arrays
+ * that confirm nothing. And one of the analyses of a small table.
+ */
 export async function runStudies() {
   const cwd = scratch();
   const write = (name, seed, settings, shape) =>
@@ -22,6 +27,13 @@ export async function runStudies() {
   };
   const later = write("later", 9, { genes: [...GENES, "MLL2", "CDC2", "KLK3"], edit: lower });
   const followUp = { months: (row, sign) => 30 - 15 * sign + (row % 9), died: (row) => Number(row % 5 > 0) };
+  function untidy(rows) {
+    rows[6].splice(3, SHAPE.genes, ...rows[4].slice(3));
+    rows[0][1] = "normal";
+    for (const row of rows.slice(8, 10)) row.fill("", 3, 9);
+  }
+  const survival = { time: "months", event: "died", contrast: "Outlook" };
+  const lasting = write("lasting", 10, { genes: [], columns: followUp });
   const datasets = [
     {
       source: write("north", 1, { genes: [...GENES, "MLL2", "CDC2", "KLK3", "HPN"], edit: lower }),
@@ -29,6 +41,13 @@ export async function runStudies() {
       cohort: later,
     },
     { source: write("south", 2, { genes: [...GENES, "KMT2D", "CDK1"], edit: lower }), tissue: "Prostate" },
+    {
+      source: write("untidy", 11, {
+        genes: [],
+        columns: { age: (row, sign) => 55 + 9 * sign + (row % 5) },
+        edit: untidy,
+      }),
+    },
     {
       source: write("chosen", 3, { genes: ["TP63"] }, { planted: 1, effect: 6 }),
       preselected: true,
@@ -39,7 +58,8 @@ export async function runStudies() {
       source: write("noise", 5, { columns: { group: (_, sign) => (sign > 0 ? "Tumour" : "Normal") } }, { planted: 0 }),
       label: "type",
     },
-    { source: write("lives", 6, { genes: [], columns: followUp }), time: "months", event: "died" },
+    { source: write("lives", 6, { genes: [], columns: followUp }), ...survival, cohort: lasting },
+    { source: lasting, ...survival },
     {
       source: write("doses", 7, { genes: [], columns: { dose: (row, sign) => 20 + 5 * sign + (row % 7) / 2 } }),
       label: "dose",
@@ -56,9 +76,15 @@ export async function runStudies() {
   const signatures = writeTable(cwd, "published.gmt", lists.join("\n"));
   const catalog = writeTable(cwd, "studies.json", JSON.stringify({ datasets }));
   const flags = ["--signatures", signatures, "--max-sets", "3", "--threads", "1"];
-  const { status, stdout, stderr } = await matryoshka(["run", catalog, ...flags], { cwd });
-  expect(status, stderr).toBe(0);
-  Object.assign(run, { cwd, later, signatures, printed: stdout, out: join(cwd, "out") });
+  const geo = await geoStandIn([study(1), study(2, "sarcoidosis")]);
+  const pair = [example("iris.csv"), "--classes", "versicolor,virginica", "--folds", "3", "--repeats", "1"];
+  const [screen, analyses] = await Promise.all([
+    matryoshka(["run", catalog, "find:tuberculosis", ...flags], { cwd, env: geo.env }),
+    matryoshka(["run", ...pair, "--steps", "models,compare,diagnose", "--threads", "1"]),
+  ]).finally(geo.close);
+  for (const { status, stderr } of [screen, analyses]) expect(status, stderr).toBe(0);
+  const outs = { out: join(cwd, "out"), analyses: join(analyses.cwd, "out") };
+  Object.assign(run, { cwd, later, signatures, printed: screen.stdout, ...outs });
 }
 
 export async function openView(path, heading, settings) {

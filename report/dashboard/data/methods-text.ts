@@ -4,7 +4,7 @@ import { appliesTo, stepsOfRun } from "../../../steps/index.ts";
 import { METHODS_PARTS, type Reference } from "../../../steps/methods-text.ts";
 import { upgradeOf } from "../../../upgrade/index.ts";
 
-/** A paragraph on what this run did, from its steps' own sentences, and the works that they cite. */
+/** What this run did, from its steps' own sentences, and the works that they cite. */
 export function methodsText(overview: Omit<Overview, "methods">): Overview["methods"] {
   const { options, version, arrays, groups } = overview;
   const cited = new Set<string>();
@@ -30,11 +30,12 @@ export function methodsText(overview: Omit<Overview, "methods">): Overview["meth
   const failed = arrays.filter(({ status }) => status === "failed").length;
   const unfinished = arrays.length - done.length - failed;
   const compared = `${count(done.length, "comparison")}${done.some(({ array }) => array.outcome) ? "" : " of classes"}`;
-  const sentences = [
+  const opening = [
     `We analysed ${compared} in ${count(datasets, "dataset")} with Matryoshka ${version} (steps ${options.steps.join(", ")}; seed ${options.seed}).`,
     unfinished > 0 && `The run had not finished ${count(unfinished)} more, which this text does not cover.`,
     failed > 0 && `${count(failed)} more failed.`,
-    ...METHODS_PARTS.flatMap((part) => texts.flatMap((text) => text?.[part] ?? [])),
   ];
-  return { paragraph: sentences.filter(Boolean).join(" "), references: [...cited].sort() };
+  const [preparation, ...others] = METHODS_PARTS.map((part) => texts.flatMap((text) => text?.[part] ?? []));
+  const paragraphs = [[...opening, ...preparation], ...others].map((sentences) => sentences.filter(Boolean).join(" "));
+  return { paragraph: paragraphs.filter(Boolean).join("\n"), references: [...cited].sort() };
 }

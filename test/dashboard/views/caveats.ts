@@ -8,7 +8,7 @@ import { writeTable } from "../../support/tables.ts";
 import { columnOf, eventually, fromDisk, open, rowsOf, save, saveSvg, saveTable, shows } from "../browser.ts";
 import { array, csv, openView, run } from "../studies.ts";
 
-const OVERVIEW = /8 of 8 arrays finished/;
+const OVERVIEW = /11 of 11 arrays finished/;
 const arraysOf = async (page) => (await columnOf(page, "Arrays", "Array")).sort();
 
 /** The export's page, with some of its payloads changed. */
@@ -88,7 +88,7 @@ test("a stopped run says where it has looked for a gene, and downloads what it s
   expect(rows.find((row) => row.array === "late").status).toBe("stopped");
   expect(rows.find((row) => row.array === array("noise"))).toMatchObject({ panel: "", best_panel: "", best_gene: "" });
   await page.getByRole("searchbox").fill("BRCA1");
-  await page.getByText("Not in the 8 finished arrays").waitFor();
+  await page.getByText("Not in the 11 finished arrays").waitFor();
 });
 
 test("downloads have their own names and a set's intercept, and a figure explains only what it draws", async () => {

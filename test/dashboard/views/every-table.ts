@@ -1,101 +1,127 @@
-import { readdirSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
+import readWorkbook from "read-excel-file/node";
 import { expect, test } from "vitest";
-import { filesIn, readCsv } from "../../support/command.ts";
-import { fromDisk, open } from "../browser.ts";
+import { fromDisk, open, save } from "../browser.ts";
+import { differences, readerOf } from "../compare-cells.ts";
+import { FACTS, TABLES } from "../export-cells.ts";
 import { array, run } from "../studies.ts";
-
-/** What the page works out from the export's figures, by the label of its table and the column's heading or key. */
-const DERIVED = {
-  "The panel's genes": /^(Fold change|AUC alone|auc_alone)$/,
-  "The gene in each array": /^Fold change$/,
-  // In single precision, and checked against signal.csv elsewhere.
-  "The samples' scores": /^score$/i,
-};
-/** But not a bound, such as "< 1e-6". */
-const DECIMAL = /(?<![\w.]|< )-?\d+(\.\d+(e[+-]?\d+)?|e-\d+)(?![\w.])/g;
-
-/** Every number in the files at the top of the export, and in `folders`. */
-function exported(folders) {
-  const top = readdirSync(run.out);
-  const inside = folders.flatMap((folder) => filesIn(join(run.out, folder)).map((file) => join(folder, file)));
-  const rows = [...top, ...inside].filter((file) => file.endsWith(".csv")).flatMap((file) => readCsv(run.out, file));
-  const isOwn = (row) =>
-    !row.array || folders.some((own) => !own.startsWith("arrays/") || own === `arrays/${row.array}`);
-  const cells = rows.filter(isOwn).flatMap(Object.values);
-  return [...new Set(cells.flatMap((cell) => [Number(cell), ...(cell.match(DECIMAL) ?? []).map(Number)]))];
-}
-
-function roundsFrom(shown, numbers) {
-  const [digits, exponent = 0] = shown.split("e");
-  const lastDigit = 10 ** (exponent - (digits.split(".")[1]?.length ?? 0));
-  return numbers.some((number) => Math.abs(Number(shown) - number) <= 0.500001 * lastDigit);
-}
 
 /** In the page: unfolds everything, and gives the headline numbers, the tables and their downloads. */
 async function readView() {
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-  for (const button of all("button")) if (/^(Show them anyway|More columns)$/.test(button.textContent)) button.click();
-  do await new Promise((drawn) => setTimeout(drawn, 50));
-  while (document.querySelector(".pending"));
+  const folded = () => all("button").find((own) => /^(Show them anyway|More columns|Show all)$/.test(own.textContent));
+  for (let button = true; button || document.querySelector(".pending"); button = folded()) {
+    button?.click?.();
+    await new Promise((drawn) => setTimeout(drawn, 20));
+  }
   for (const details of all("details")) details.open = true;
 
-  const blobs = [];
-  URL.createObjectURL = (blob) => blobs.push(blob) && "blob:";
+  let blob = null;
+  URL.createObjectURL = (own) => {
+    blob = own;
+    return "blob:";
+  };
   HTMLAnchorElement.prototype.click = () => {};
-  const buttons = all("button[aria-label^='Download CSV']");
-  for (const button of buttons) button.click();
-  const texts = await Promise.all(blobs.map((blob) => blob.text()));
-  // biome-ignore lint/performance/useDomNodeTextContent: only innerText keeps a cell's lines apart
-  const cells = (row) => all("th, td", row).map((cell) => cell.innerText.trim());
-  return {
-    shown: [
-      ["Headline", [["fact"], ...all(".facts dd").map(({ textContent }) => [textContent])]],
-      ...all("table").map((table) => [table.ariaLabel, all("tr", table).map(cells)]),
-    ],
-    saved: buttons.map(({ ariaLabel }, index) => [ariaLabel.replace("Download CSV: ", ""), texts[index]]),
-  };
-}
-
-/** The decimal figures of a view that `numbers` lacks. */
-async function strayFigures(page, numbers) {
-  await page.locator("main h1").waitFor();
-  const { shown, saved } = await page.evaluate(readView);
-  // A download's cell that is one number has all of its digits. A contrast's files end at the eighth decimal.
-  const isExact = (figure) => numbers.includes(+figure) || (figure > 0.01 && numbers.includes(+(+figure).toFixed(8)));
-  const tables = [...shown, ...saved.map(([label, text]) => [label, Papa.parse(text).data, true])];
-  const figures = tables.flatMap(([label, [headings, ...rows], isSaved]) =>
-    rows.flatMap((row) =>
-      row.flatMap((cell, column) =>
-        (DERIVED[label]?.test(headings[column]) ? [] : (cell.match(DECIMAL) ?? [])).map((figure) => ({
-          place: `${label}, ${headings[column]}: ${figure}`,
-          isExported: isSaved && cell === figure ? isExact(figure) : roundsFrom(figure, numbers),
-        })),
-      ),
-    ),
-  );
-  expect(saved.length).toBeGreaterThan(0);
-  expect(figures.length).toBeGreaterThan(5);
-  return figures.flatMap(({ place, isExported }) => (isExported ? [] : place));
-}
-
-test("every figure in every table and download of every view is one of the export's", async () => {
-  const arrays = readCsv(run.out, "summary.csv").map((row) => row.array);
-  const all = arrays.map((name) => `arrays/${name}`);
-  const views = {
-    "": ["contrasts"],
-    "gene?name=AMACR": all,
-    "group/replication~Prostate": ["contrasts"],
-    [`array/${array("north")}/sm/1`]: [`arrays/${array("north")}`],
-    ...Object.fromEntries(
-      arrays.filter((name) => !/^(south|chosen|noise)/.test(name)).map((name) => [`array/${name}`, [`arrays/${name}`]]),
-    ),
-  };
-  const strays = [];
-  for (const [path, folders] of Object.entries(views)) {
-    const page = await open(`${fromDisk(run.out)}#/${path}`);
-    strays.push(...(await strayFigures(page, exported(folders))).map((stray) => `#/${path}: ${stray}`));
+  const saved = {};
+  for (const button of all("button").filter(({ textContent }) => /^Download (CSV|panel.json)$/.test(textContent))) {
+    button.click();
+    saved[button.ariaLabel?.replace("Download CSV: ", "") ?? "panel.json"] = await blob.text();
   }
-  expect(strays).toEqual([]);
+  // biome-ignore lint/performance/useDomNodeTextContent: only innerText keeps a cell's lines apart
+  const text = (element) => element.innerText.replaceAll("\u00a0", " ").trim();
+  const heading = (cell) => text(cell.querySelector("button") ?? cell);
+  function rowsOf({ tHead, tBodies }) {
+    const names = [...tHead.rows[0].cells].map(heading);
+    const keys = names.map((name, index) => (names.indexOf(name) < index ? `${name} 2` : name));
+    return [...tBodies[0].rows].map(({ cells }) => Object.fromEntries(keys.map((key, at) => [key, text(cells[at])])));
+  }
+  return {
+    facts: all(".facts > div").map((fact) => ({ [heading(fact.firstChild)]: all("dd", fact).map(text).join("\n") })),
+    tables: all("table").map((table) => [table.ariaLabel, rowsOf(table)]),
+    saved,
+  };
+}
+
+/** Each view of an export: its address, its kind, and where its files are. */
+function viewsOf(out) {
+  const top = readerOf(out);
+  const view = (path, kind, folder = "", more = {}) => {
+    const own = (file, cells) => top(join(folder, file), cells);
+    return { path, kind, top, own, model: join(out, folder, "panel.json"), ...more };
+  };
+  const ofGroup = (step) => (row) => {
+    const name = row.contrast.replace(/\W+/g, "-");
+    return view(`group/${step}~${name}`, "group", `contrasts/${name}`, row);
+  };
+  return [
+    view(""),
+    ...top("contrasts.csv").map(ofGroup("replication")),
+    ...top("pooled.csv").map(ofGroup("pooled")),
+    ...top("summary.csv").map((summary) =>
+      view(`array/${summary.array}`, "array", `arrays/${summary.array}`, { array: summary.array, summary }),
+    ),
+    ...(out === run.out
+      ? [
+          view(`array/${array("north")}/sm/1`, "set", `arrays/${array("north")}`, { set: { kind: "sm", set: "1" } }),
+          view("gene?name=g12", undefined, "", { gene: "g12" }),
+          view("methods"),
+        ]
+      : []),
+  ];
+}
+
+async function sheetsOf(page) {
+  const sheets = await readWorkbook((await save(page, "Download the supplementary tables")).bytes);
+  return sheets.map(({ sheet, data: [headings, ...rows] }) => ({
+    label: sheet.replace(/^S\d+/, "Sheet"),
+    saved: rows.map((row) => Object.fromEntries(headings.map((name, at) => [name, String(row[at] ?? "")]))),
+  }));
+}
+
+test("every cell of every table and download of every view is the export's cell", async () => {
+  const [found, seen] = [[], new Set()];
+  for (const out of [run.out, run.analyses]) {
+    const page = await open(fromDisk(out));
+    for (const view of viewsOf(out)) {
+      await page.goto(`${fromDisk(out)}#/${view.path}`);
+      await page.reload();
+      await page.locator("main h1").waitFor();
+      const sheets = view.path === "methods" ? await sheetsOf(page) : [];
+      const { facts, tables, saved } = await page.evaluate(readView);
+      const csvOf = (label) => saved[label] && Papa.parse(saved[label], { header: true, skipEmptyLines: true }).data;
+      const compare = (label, table, source) =>
+        found.push(...differences(table, source).map((own) => `#/${view.path}, ${label}: ${own}`));
+
+      expect(tables.length, view.path).toBeGreaterThan(0);
+      for (const fact of facts) compare("headline", { shown: [fact] }, FACTS[view.kind](view));
+      for (const table of [...tables.map(([label, shown]) => ({ label, shown, saved: csvOf(label) })), ...sheets]) {
+        seen.add(table.label);
+        const source = table.label in TABLES ? TABLES[table.label](view) : { rows: [] };
+        if (source) compare(table.label, table, source);
+      }
+      if (saved["panel.json"])
+        expect(JSON.parse(saved["panel.json"]), view.path).toEqual(JSON.parse(readFileSync(view.model, "utf8")));
+    }
+  }
+  expect(found).toEqual([]);
+  expect([...seen].sort()).toEqual(Object.keys(TABLES).sort());
+});
+
+test.each([
+  ["two rows' figures swapped", { q: ["0.2", "0.01"] }],
+  ["a figure of the next column", { q: ["0.5", "0.2"] }],
+  ["a figure with fewer digits", { auc: ["0.5", "0.75"] }],
+  ["a figure that the export lacks", { p: ["0.01", "0.2"] }],
+  ["a row twice", { gene: ["A", "A"] }],
+])("the comparison finds %s", (_, changed) => {
+  const rows = [
+    { gene: "A", q: "0.01", auc: "0.5" },
+    { gene: "B", q: "0.2", auc: "0.7549" },
+  ];
+  const [[column, cells]] = Object.entries(changed);
+  const saved = rows.map((row, place) => ({ ...row, [column]: cells[place] }));
+  expect(differences({ shown: rows, saved: rows }, { rows, key: "gene" })).toEqual([]);
+  expect(differences({ saved }, { rows, key: "gene" })).not.toEqual([]);
 });

@@ -129,8 +129,14 @@ function geneColumns(
   const has = (kind?: OutcomeKind): boolean => arrays.some(({ array }) => array?.outcome === kind);
   const ofKind = (kind: OutcomeKind, label: string): Column<ShownArray>[] => {
     const value = ({ name, array }: ShownArray) => (array?.outcome === kind ? effects.get(name)?.change : undefined);
-    return has(kind) ? [{ label, value, format: significant }] : [];
+    return has(kind) ? [{ label, value, format: kind === "survival" ? twoDecimals : significant }] : [];
   };
+  const changeIf =
+    (isLog2: boolean) =>
+    ({ name, array }: ShownArray): number | undefined => {
+      const effect = effects.get(name);
+      return !array?.outcome && effect?.isLog2 === isLog2 ? effect.change : undefined;
+    };
   const ofTwoClasses: Column<ShownArray>[] = [
     {
       label: "Higher in",
@@ -145,10 +151,10 @@ function geneColumns(
       label: "Fold change",
       key: "log2_fold_change",
       help: `${TERMS.foldChange} Of several probes, the panel's is shown, or else the surest. Where the logarithms' base is unknown, it is their difference.`,
-      value: ({ name, array }) => (array?.outcome ? undefined : effects.get(name)?.change),
+      value: changeIf(true),
       sortsBySize: true,
       format: twoDecimals,
-      alsoSaved: { probe: ({ name }) => effects.get(name)?.id, position: ({ name }) => effects.get(name)?.position },
+      alsoSaved: { difference: changeIf(false) },
       cell({ name, array }) {
         const effect = effects.get(name);
         if (!effect || array?.outcome) return undefined;
@@ -166,6 +172,7 @@ function geneColumns(
       label: "q",
       help: TERMS.geneQ,
       value: ({ name }) => effects.get(name)?.q,
+      alsoSaved: { probe: ({ name }) => effects.get(name)?.id, position: ({ name }) => effects.get(name)?.position },
       format: probability,
     },
   ];

@@ -6,7 +6,7 @@ import { DataTable } from "../../../../page/ui/data-table.tsx";
 import { Section } from "../../../../page/ui/section.tsx";
 import { Table } from "../../../../page/ui/table.tsx";
 import { View } from "../../../../page/ui/view.tsx";
-import { FLOW_COLUMNS, flowOfDatasets, flowRows } from "./flow.ts";
+import { FLOW_COLUMNS, flowOfDatasets, flowRows } from "./flow.tsx";
 import { SupplementButton } from "./supplement.tsx";
 
 const GLOSSARY = {
@@ -49,7 +49,7 @@ export function MethodsView({ overview }: { overview: Overview }): JSX.Element {
       <Section id="paragraph" title="For a manuscript">
         <Copyable label="Copy the text">
           <div class="prose">
-            {[...searches, paragraph].map((text) => (
+            {[...searches, ...paragraph.split("\n")].map((text) => (
               <p key={text}>{text}</p>
             ))}
             <h3>References</h3>

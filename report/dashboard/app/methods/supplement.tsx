@@ -12,7 +12,7 @@ import { isWorthNaming } from "../../../../steps/panels/readings.ts";
 import { GROUP_VIEWS, VIEWS } from "../../../../steps/views.ts";
 import { asObject } from "../../../../store/csv.ts";
 import { arrayDownload } from "../overview/array-table.tsx";
-import { FLOW_COLUMNS, flowRows } from "./flow.ts";
+import { FLOW_COLUMNS, flowRows } from "./flow.tsx";
 
 async function sheetsOf(overview: Overview): Promise<Sheets[]> {
   const [ofArrays, ofFlow] = [arrayDownload(overview), savedColumns(FLOW_COLUMNS)];
@@ -38,7 +38,9 @@ async function workbookOf(overview: Overview): Promise<Blob> {
     .map(([title, parts]) => ({ title, rows: parts.flatMap(([, rows]) => rows) }))
     .filter(({ rows }) => rows.length > 0);
   const sheets = tables.map(({ title, rows }, index) => {
-    const headings = Object.keys(rows[0]).filter((heading) => rows.some((row) => (row[heading] ?? "") !== ""));
+    const headings = [...new Set(rows.flatMap(Object.keys))].filter((heading) =>
+      rows.some((row) => (row[heading] ?? "") !== ""),
+    );
     const data = [headings, ...rows.map((row) => headings.map((heading) => row[heading] ?? null))];
     return { sheet: `S${index + 1} ${title}`, data, stickyRowsCount: 1 };
   });

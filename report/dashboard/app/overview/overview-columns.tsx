@@ -78,7 +78,7 @@ export function overviewColumns(
   const { arrays, options } = overview;
   const isScreen = isScreening(overview);
   const ran = (...steps: string[]): boolean => steps.every((step) => options.steps.includes(step));
-  const ofSteps = VIEWS.flatMap(({ columns }) => columns?.(ran) ?? []);
+  const ofSteps = VIEWS.flatMap(({ columns }) => columns?.(ran, arrays) ?? []);
   const at = (place: "answers" | "counts" | "results" | "details"): ArrayColumn[] =>
     ofSteps.flatMap((own) => own[place] ?? []).filter((column) => column !== false);
   const hasValues = (column: ArrayColumn): boolean => arrays.some((state) => column.value(state) !== undefined);

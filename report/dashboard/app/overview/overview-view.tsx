@@ -53,6 +53,14 @@ export function OverviewView({ overview, isStale }: Props & { isStale: boolean }
       <Failures overview={overview} />
       {VIEWS.map(({ id, Above }) => Above && <Above key={id} overview={overview} />)}
       {caveat && <Notice>{caveat}</Notice>}
+      {listings?.map(
+        ({ id, caution }) =>
+          caution && (
+            <Notice key={id} tone="caution">
+              {caution} <a href={links.overview({ at: id })}>Check the list.</a>
+            </Notice>
+          ),
+      )}
       <search class="toolbar" onFocusIn={() => setWantsGenes(true)}>
         <Search param="search" label="Search by gene, array or tissue" />
         {tissues.length > 0 && (

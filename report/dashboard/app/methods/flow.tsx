@@ -2,6 +2,7 @@ import { sum } from "d3-array";
 import { count } from "../../../../catalog/wording.ts";
 import { whole } from "../../../../page/format.ts";
 import type { Overview, ShownArray } from "../../../../page/payloads.ts";
+import { Breakable } from "../../../../page/ui/cells.tsx";
 import type { Column } from "../../../../page/ui/column.ts";
 import { numberColumn } from "../../../../page/ui/column.ts";
 
@@ -38,7 +39,12 @@ export function flowRows({ arrays, datasets }: Overview): FlowRow[] {
 }
 
 export const FLOW_COLUMNS: Column<FlowRow>[] = [
-  { label: "Array", value: ({ array }) => array, alsoSaved: { accession: ({ accession }) => accession } },
+  {
+    label: "Array",
+    value: ({ array }) => array,
+    alsoSaved: { accession: ({ accession }) => accession },
+    cell: ({ array }) => <Breakable name={array} />,
+  },
   numberColumn("found", "In the table", whole),
   numberColumn("leftOut", "Left out", whole),
   { label: "Why", value: ({ why }) => why || undefined, wraps: true },
