@@ -50,6 +50,7 @@ export function download(wanted: Wanted, context: SourceContext): Promise<Source
 
     async function fetch(): Promise<LocalFile> {
       isAtPath ||= await fetchFile(store, sha256, path);
+      if (!isAtPath) context.onMissed?.();
       isAtPath ||= sha256 === (await named(name, () => downloadAfresh(remote, wanted, path, context)));
       if (isAtPath) return { path, name };
       throw new DownloadError(`${name}: its copy in the store was damaged, and the server's has changed since.`);

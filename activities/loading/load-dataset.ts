@@ -1,5 +1,6 @@
 import { entrySchema } from "../../catalog/entry.ts";
-import { keys } from "../../store/keys.ts";
+import { serverSettings } from "../../catalog/sources/addresses.ts";
+import { contentId, keys } from "../../store/keys.ts";
 import { withScratch } from "../../store/scratch.ts";
 import type { Store } from "../../store/store.ts";
 import { loadedCodec } from "../../store/tables/run.ts";
@@ -16,15 +17,21 @@ export async function loadDataset({ run, index }: DatasetJob, context: Context):
   const store = noting(context.store, used);
   await withScratch(async (scratch) => {
     const named = { ...entrySchema.parse(JSON.parse(entry)), name };
-    const sources = { ...context, store, run, uploads, scratch, refresh: named.refresh, localFiles: hashes };
+    let hasMissed = false;
+    const onMissed = (): void => {
+      hasMissed = true;
+    };
+    const sources = { ...context, store, run, uploads, scratch, refresh: named.refresh, localFiles: hashes, onMissed };
     const { loaded, fault } = await loadPlatforms(named, options, sources);
     const listed = new Set(loaded.objects);
     const caches = [...used.keys()].filter((key) => !listed.has(key) && !/^(runs|partial)\//.test(key));
     // Each request to a server looks for a pause first.
     const hasAsked = [...used.keys()].some((key) => key.startsWith(keys.pauses(run)));
     const isComplete = !hasAsked || [...used].every(([key, exists]) => exists || !key.startsWith("downloads/"));
-    const localFiles = isComplete ? [...hashes].map(([source, sha256]) => ({ source, sha256 })) : undefined;
-    await context.store.write(keys.dataset(run, index), loadedCodec, { ...loaded, caches, localFiles });
+    const localFiles =
+      isComplete && !hasMissed ? [...hashes].map(([source, sha256]) => ({ source, sha256 })) : undefined;
+    const servers = contentId(serverSettings());
+    await context.store.write(keys.dataset(run, index), loadedCodec, { ...loaded, caches, localFiles, servers });
     if (fault) throw fault;
   });
 }

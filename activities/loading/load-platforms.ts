@@ -30,7 +30,7 @@ export async function loadPlatforms(
   const { parts, notes = [] } = await byPlatform(entry, context);
   if (parts.length === 1 && notes.length === 0) return { loaded: await loadEntry(parts[0], options, context) };
 
-  const loaded: Required<Omit<LoadedDataset, "failure" | "caches" | "localFiles">> = {
+  const loaded: Required<Omit<LoadedDataset, "failure" | "caches" | "localFiles" | "servers">> = {
     arrays: [],
     inputs: [],
     objects: [],

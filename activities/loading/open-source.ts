@@ -23,14 +23,7 @@ export async function findSource(source: string, context: SourceContext): Promis
   const upload = context.uploads.find((file) => file.source === source);
   if (upload) {
     context.localFiles?.set(source, upload.sha256);
-    const file = keptFile({ name: basename(source), sha256: upload.sha256 }, context);
-    // A dataset may load without the file, as without its annotation, and must not then pass for one that has read it.
-    const fetch = (): Promise<LocalFile> =>
-      file.fetch().catch((error: unknown) => {
-        context.localFiles?.delete(source);
-        throw error;
-      });
-    return { ...file, fetch };
+    return keptFile({ name: basename(source), sha256: upload.sha256 }, context);
   }
   const path = await allowedPath(source, context);
   if (path === undefined) return undefined;
@@ -49,10 +42,11 @@ export async function openSource(source: string, context: SourceContext): Promis
   throw new InputError(`${basename(source)}: there is no such file${advice}.`);
 }
 
-export function keptFile({ name, sha256 }: InputHash, { store, scratch }: SourceContext): SourceFile {
+function keptFile({ name, sha256 }: InputHash, { store, scratch, onMissed }: SourceContext): SourceFile {
   async function fetch(): Promise<LocalFile> {
     const path = join(scratch, sha256);
     if (await fetchFile(store, sha256, path)) return { path, name };
+    onMissed?.();
     await store.objects.delete(keys.file(sha256));
     throw new InputError(`${name}: its copy in the store is missing or damaged. Run the command again to replace it.`);
   }

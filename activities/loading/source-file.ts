@@ -15,6 +15,8 @@ export interface SourceContext extends Context, Pick<DatasetRequest, "uploads"> 
   scratch: string;
   /** Gets the hash of each local file that is opened, by its path. */
   localFiles?: Map<string, string>;
+  /** Called for a file that can't be had now. The dataset may load without it, but is not then reused. */
+  onMissed?(): void;
   /** What earlier runs downloaded is downloaded again. */
   refresh?: boolean;
   /** No platform's annotation is downloaded. */

@@ -2,9 +2,10 @@ import { stat } from "node:fs/promises";
 import { SOURCE_FIELDS } from "../../catalog/entry.ts";
 import type { NamedEntry } from "../../catalog/expand-sources.ts";
 import { classFileBeside } from "../../catalog/file-names.ts";
+import { serverSettings } from "../../catalog/sources/addresses.ts";
 import { sourceKind } from "../../catalog/sources/source-kind.ts";
 import { hashFile } from "../../store/files.ts";
-import { keys } from "../../store/keys.ts";
+import { contentId, keys } from "../../store/keys.ts";
 import type { DatasetRequest, LoadedDataset } from "../../store/tables/run.ts";
 import { allowedPath } from "../../tasks/allowed-path.ts";
 import type { Context } from "../../tasks/context.ts";
@@ -17,7 +18,7 @@ export async function hasSameInputs(
   context: Context,
 ): Promise<boolean> {
   const entry: NamedEntry = JSON.parse(request.entry);
-  if (!loaded.localFiles || entry.refresh) return false;
+  if (!loaded.localFiles || entry.refresh || loaded.servers !== contentId(serverSettings())) return false;
   try {
     const hashes = new Map(request.uploads.map(({ source, sha256 }) => [source, sha256]));
     for (const path of await localFiles(entry, async (path) => Boolean(await allowedPath(path, context)))) {

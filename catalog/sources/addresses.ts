@@ -13,6 +13,11 @@ type Setting = keyof typeof PUBLIC_SERVERS;
 
 const isOff = (setting: Setting): boolean => process.env[setting] === "off";
 
+/** Which of the servers are off or mirrored, without a mirror's login. What a dataset is loaded from depends on it. */
+export function serverSettings(): string[] {
+  return Object.keys(PUBLIC_SERVERS).map((setting) => process.env[setting]?.replace(/\/\/.*@/, "//") ?? "");
+}
+
 /** Read where the download is made, so a mirror's password is never part of a run. */
 function address(setting: Setting, rest: string): string {
   if (isOff(setting)) throw new InputError(`Nothing is downloaded from there, since ${setting} is "off".`);

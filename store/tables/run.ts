@@ -48,8 +48,10 @@ export const loadedSchema = z.object({
   objects: z.array(z.string()),
   /** Further keys, which save the next run from downloading and reading it again. */
   caches: z.array(z.string()).optional(),
-  /** The local files that were read. Absent if a download was missing, which the next run asks for again. */
+  /** The local files that were read. Absent if a file was missing, which the next run asks for again. */
   localFiles: requestSchema.shape.uploads.optional(),
+  /** A hash of which servers were off or mirrored. */
+  servers: z.string().optional(),
   /** The platforms of a series that failed, beside those that gave the arrays. */
   failedParts: z.array(z.object({ dataset: z.string(), failure: failureSchema })).optional(),
   failure: failureSchema.optional(),

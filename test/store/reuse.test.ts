@@ -1,7 +1,8 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { range } from "d3-array";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { createRun } from "../../activities/create-run.ts";
 import { writeExport } from "../../report/export/write-export.ts";
 import { runReader } from "../../report/run-reader.ts";
@@ -132,6 +133,16 @@ test("a dataset that went without its damaged annotation is loaded again", async
   const { store, night } = await nightsWith(files);
   const damage = async () => writeFileSync(join(store.location, keys.file(await hashFile(files.annotation))), "torn");
   expect((await night({ before: damage })).arrays[0].array.symbols).toBeUndefined();
+  expect((await night()).arrays[0].array.symbols).toBeDefined();
+});
+
+test("a dataset that was loaded with GEO off gets its symbols once GEO is on", async () => {
+  onTestFinished(() => vi.unstubAllEnvs());
+  const server = await webServer({ "/geo/platforms/GPLnnn/GPL1/annot/GPL1.annot.gz": gzipSync(annotation("A")) });
+  const { night } = await nightsWith({ source: writeTable(scratch(), "t.csv", table(2)), platform: "GPL1" });
+  vi.stubEnv("MATRYOSHKA_GEO_URL", "off");
+  expect((await night()).arrays[0].array.symbols).toBeUndefined();
+  vi.stubEnv("MATRYOSHKA_GEO_URL", server.env.MATRYOSHKA_GEO_URL);
   expect((await night()).arrays[0].array.symbols).toBeDefined();
 });
 
