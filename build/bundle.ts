@@ -1,4 +1,5 @@
 import { writeFile } from "node:fs/promises";
+import { createRequire } from "node:module";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { BUNDLE_PARAMETERS, type BundleName } from "../infra/load-bundle.ts";
 import { readLicences } from "./licences.ts";
@@ -15,6 +16,9 @@ const englishOnly: Plugin = {
       contents: 'export { default as en } from "./en.js";',
     })),
 };
+
+/** Its module is meant for browsers, and takes several times as long to decode its WebAssembly. */
+const cephesForNode = { cephes: createRequire(import.meta.url).resolve("cephes") };
 
 /** The command, its pool thread and the library. */
 export async function buildBundle(): Promise<void> {
@@ -65,6 +69,7 @@ async function buildScript(name: BundleName, contents: string, options: BuildOpt
     footer: { js: "return result; })" },
     define: { "import.meta": "importMeta" },
     legalComments: "none",
+    alias: cephesForNode,
     plugins: [linkTemporal, linkOutside, englishOnly],
     ...options,
     ...FOR_NODE,

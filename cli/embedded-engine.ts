@@ -20,6 +20,7 @@ export async function startEmbeddedEngine(flags: PipelineFlags): Promise<Engine>
     tell(`Computing on ${count(threads, "thread")}: no more fit in the address space (ulimit -v).`);
   const starting = keepTemporalRunning(await findProgram(TEMPORAL, tell));
   const pool = createPool({ store: location, threads, allowedPaths: [sep] });
+  pool.prepareToRead();
   const [server, { joinEmbedded }] = await Promise.all([
     starting,
     import("./join-embedded.ts"),

@@ -18,6 +18,8 @@ export interface PoolSettings extends Omit<ThreadSettings, "draining"> {
 
 export interface Pool extends Pick<Dependencies, "compute"> {
   threads: number;
+  /** Uses the time until the first activity comes. */
+  prepareToRead(): void;
   /** Makes long activities stop at their next checkpoint. */
   drain(): void;
   close(): Promise<void>;
@@ -57,6 +59,8 @@ export function createPool({ threads: wanted, memory, store, allowedPaths }: Poo
       });
       return { result, progress: () => ({ fraction: progress[0], step: STAGES[progress[1]] }) };
     },
+    // An activity that needs the same will name any fault.
+    prepareToRead: () => void piscina.run({} as Order, { name: "prepareToRead" }).catch(() => undefined),
     drain: () => Atomics.store(draining, 0, 1),
     close: () => piscina.destroy().then(removeScratch),
   };

@@ -25,6 +25,12 @@ type Fault = Pick<Error, "name" | "message" | "stack"> & { retryAfterMs?: number
 const { store: location, allowedPaths, draining } = workerData as ThreadSettings;
 const store = await openStore(location);
 
+/** Loads what reading nearly any table needs. */
+export async function prepareToRead(): Promise<void> {
+  await import("../catalog/read-dataset.ts");
+  (await import("../catalog/genes/human-genes.ts")).bySymbol();
+}
+
 export default async function work({ name, job, progress }: Order): Promise<Answer> {
   try {
     const value = await COMPUTE[name](job as never, {

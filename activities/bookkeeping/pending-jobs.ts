@@ -34,8 +34,8 @@ export interface Listing {
 
 /** An array needs no help while those behind it would keep the other threads busy for this many times its own work. */
 const BACKLOG = 2;
-/** Below this, fanning an array out costs more than it gains. */
-const SECONDS_WORTH_FANNING_OUT = 0.25;
+/** Below this, fanning an array out costs more than it gains: a dozen activities, and threads that start cold. */
+const SECONDS_WORTH_FANNING_OUT = 1.5;
 /** Unless the other steps hold the answers up for this long, one pass over the arrays is quicker. */
 const SECONDS_WORTH_ANSWERING_FIRST = 60;
 
