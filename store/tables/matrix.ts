@@ -1,7 +1,8 @@
-import { Field, FixedSizeList, Float64, makeData, makeVector, Table } from "apache-arrow";
+import { Field, FixedSizeList, makeData, makeVector, Table } from "apache-arrow";
 import * as z from "zod";
 import type { Codec } from "../codec.ts";
 import { fromColumn, toColumn } from "../columns.ts";
+import { narrowNumbers, widenNumbers } from "../narrow-numbers.ts";
 
 /** A dataset's numbers, gene by gene. NaN is a missing value. */
 export interface StoredMatrix {
@@ -11,11 +12,11 @@ export interface StoredMatrix {
   geneIds(): string[];
 }
 
-/** One row a gene with a fixed-size list, so that `values` is a view of the file's bytes. */
+/** One row a gene with a fixed-size list, so that the values lie together in the file. */
 export const matrixCodec: Codec<StoredMatrix> = {
   encode({ samples, values, geneIds }) {
-    const type = new FixedSizeList(samples, new Field("item", new Float64()));
-    const child = makeData({ type: new Float64(), data: values });
+    const child = narrowNumbers(values);
+    const type = new FixedSizeList(samples, new Field("item", child.type, true));
     return new Table({
       gene: makeVector(toColumn(z.string(), geneIds())),
       values: makeVector(makeData({ type, length: values.length / samples, child })),
@@ -24,7 +25,7 @@ export const matrixCodec: Codec<StoredMatrix> = {
   decode(table) {
     const [genes, lists] = table.batches[0].data.children;
     const samples = (lists.type as FixedSizeList).listSize;
-    const values = (lists.children[0].values as Float64Array).subarray(0, samples * table.numRows);
+    const values = widenNumbers(lists.children[0]);
     let ids: string[] | undefined;
     return { samples, values, geneIds: () => (ids ??= fromColumn(genes) as string[]) };
   },
