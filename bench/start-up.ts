@@ -26,10 +26,15 @@ async function buildReference(): Promise<string[]> {
 }
 
 const reference = await buildReference();
+const repeated = into(scratch());
+// This also leaves the compiled code that any later start finds.
+await measure([...BANKNOTES, ...repeated]);
 const rows = Object.entries({
   "One empty workflow": () => reference,
   "Banknotes, default steps": () => [...BANKNOTES, ...into(scratch())],
   "Banknotes, lsd,sm,bgs,cv": () => [...BANKNOTES, ...SCREENING_STEPS, ...into(scratch())],
+  "Banknotes, repeated": () => [...BANKNOTES, ...repeated],
+  "--version": () => [...MATRYOSHKA, "--version"],
 }).map(([name, command]) => ({ name, command, runs: [] as Measurement[] }));
 type Row = (typeof rows)[number];
 

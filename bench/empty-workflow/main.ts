@@ -1,5 +1,5 @@
-// The least that any command on an embedded Temporal server must do. It takes each short cut that ours takes: the
-// same server settings, the SDK loaded while the server starts, no thread for workflows, and no orderly shutdown.
+// The least that any command on an embedded Temporal server must do. It has our server settings, loads the SDK while
+// the server starts, and has no thread for workflows and no orderly shutdown. It keeps no compiled code.
 import { createRequire } from "node:module";
 import getPort from "get-port";
 import { startTemporal } from "../../infra/embedded-temporal.ts";

@@ -29,7 +29,7 @@ async function loaded(geneCounts, steps) {
 }
 
 test("an array is shared out only when threads would otherwise stand idle", async () => {
-  const { jobsFor } = await loaded([14, 14, 14, 14, 14], ["models"]);
+  const { jobsFor } = await loaded([13, 13, 13, 13, 13], ["models"]);
   const sharedOut = async (threads) => (await jobsFor(threads)).filter(({ isWhole }) => !isWhole).length;
   expect(await sharedOut(1)).toBe(0);
   expect(await sharedOut(2)).toBeOneOf([2, 3]);

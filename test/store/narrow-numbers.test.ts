@@ -36,7 +36,9 @@ test("any numbers come back bit for bit", async () => {
     fc.array(fc.oneof({ arbitrary: number, weight: 9 }, odd), { minLength: 1, maxLength: 12 }),
   );
   await fc.assert(
-    fc.asyncProperty(fc.oneof(...lists), async (numbers) => { expect((await stored(numbers)).read).toEqual(numbers); }),
+    fc.asyncProperty(fc.oneof(...lists), async (numbers) => {
+      expect((await stored(numbers)).read).toEqual(numbers);
+    }),
     { seed: 1, numRuns: 400 },
   );
 });
