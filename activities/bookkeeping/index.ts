@@ -4,7 +4,7 @@ import { runReader } from "../../report/run-reader.ts";
 import { outcomeCodec } from "../../steps/records.ts";
 import { keys } from "../../store/keys.ts";
 import type { Store } from "../../store/store.ts";
-import { type Failure, loadedCodec } from "../../store/tables/run.ts";
+import { endingCodec, type Failure, loadedCodec } from "../../store/tables/run.ts";
 import type { DatasetJob, Job } from "../../tasks/jobs.ts";
 import { endRun } from "../finish-run.ts";
 import { pendingDatasets } from "./pending-datasets.ts";
@@ -14,17 +14,22 @@ import { type Listing, pendingSubjects } from "./pending-jobs.ts";
 export type BookkeepingActivities = ReturnType<typeof bookkeeping>;
 
 export function bookkeeping(store: Store) {
+  /** A worker that sees the mark before its workflow hears of it fails its jobs, through no fault of theirs. */
+  const isCancelled = async (run: string): Promise<boolean> =>
+    (await store.find(keys.ending(run), endingCodec))?.state === "cancelled";
   return {
     pendingDatasets: (page: Parameters<typeof pendingDatasets>[1]) => pendingDatasets(store, page),
     pendingSubjects: (listing: Listing) => pendingSubjects(store, listing),
     async failDataset({ run, index, failure }: DatasetJob & { failure: Failure }) {
+      if (await isCancelled(run)) return;
       const key = keys.dataset(run, index);
       // A series has recorded which of its platforms failed, and the others stand.
       if ((await store.find(key, loadedCodec))?.failedParts?.length) return;
       await store.write(key, loadedCodec, { arrays: [], inputs: [], objects: [], failure });
     },
-    failSubject: ({ run, name, failure }: Job & { failure: Failure }) =>
-      store.write(keys.outcome(run, name), outcomeCodec, { failure }),
+    async failSubject({ run, name, failure }: Job & { failure: Failure }) {
+      if (!(await isCancelled(run))) await store.write(keys.outcome(run, name), outcomeCodec, { failure });
+    },
     /** Waits until that workflow has ended, in whichever way. */
     async awaitWorkflow(id: string) {
       const { client, cancellationSignal } = Activity.current();

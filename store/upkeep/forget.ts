@@ -182,6 +182,10 @@ function ambiguousName(wanted: string, sources: Set<string>): InputError {
 }
 
 function unknownDataset({ location }: Store, wanted: string, held: HeldDataset[]): InputError {
+  // Within one run, files of one name each get a suffix.
+  const sources = held.map(({ request }) => entryLinks.parse(JSON.parse(request.entry)).source);
+  const namesakes = new Set(sources.filter((source) => datasetName(source) === wanted));
+  if (namesakes.size > 1) return ambiguousName(wanted, namesakes);
   const names = [...new Set(held.map(({ request }) => request.name))];
   const more = names.length > NAMES_SHOWN ? ", and those that `matryoshka runs --json` lists" : "";
   return new InputError(

@@ -1,8 +1,10 @@
 import { statfs } from "node:fs/promises";
 import { afterEach, expect, test, vi } from "vitest";
+import { bookkeeping } from "../../activities/bookkeeping/index.ts";
 import { createRun } from "../../activities/create-run.ts";
 import { readStatus } from "../../cli/control/read-status.ts";
 import { runReader } from "../../report/run-reader.ts";
+import { markCancelled } from "../../store/mark-cancelled.ts";
 import { openStore } from "../../store/store.ts";
 import { startPulse } from "../../tasks/pulse.ts";
 import { newRunId } from "../../workflows/run-id.ts";
@@ -31,6 +33,14 @@ test("an open run on a full disk has stalled", async () => {
   expect((await status()).state).toBe("running");
   statfs.mockResolvedValueOnce({ blocks: 1000, bavail: 2, bsize: 4096 });
   expect(await status()).toMatchObject({ state: "stalled", notes: [expect.stringContaining("full")] });
+});
+
+test("an array that a cancellation cut short has not failed", async () => {
+  const { store, run, read } = await halfDone();
+  await markCancelled(store, run);
+  const [{ name }] = (await read()).arrays;
+  await bookkeeping(store).failSubject({ run, name, failure: { message: "The run was cancelled.", permanent: false } });
+  expect((await read()).arrays[0].status).toBe("waiting");
 });
 
 test("a run without a worker has no time left, rather than one that grows", async () => {

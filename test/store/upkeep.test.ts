@@ -4,6 +4,7 @@ import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import { tableFromIPC } from "apache-arrow";
 import { expect, test } from "vitest";
 import { createRun } from "../../activities/create-run.ts";
+import { withNames } from "../../catalog/expand-sources.ts";
 import { seededRandom } from "../../numerics/random.ts";
 import { OWN_FILES } from "../../report/export/packs.ts";
 import { writeExport } from "../../report/export/write-export.ts";
@@ -244,6 +245,9 @@ test("two datasets of one name are told apart by prune and forget", async () => 
   expect((await prune(store, {})).removed).toEqual([]);
   const refusal = await forget(store, "counts").catch((error) => error.message);
   for (const { source } of [ann, bob]) expect(refusal).toContain(source);
+  const together = await openStore(scratch());
+  await runToEnd(together, withNames([{ source: ann.source }, { source: bob.source }]), { steps: ["lsd"] });
+  await expect(forget(together, "counts")).rejects.toThrow(refusal);
   await forget(store, bob.source);
   expect([await listRuns(store), holders(store.location, "bob")]).toEqual([[runs[0]], []]);
   expect((await exported(store, runs[0]))["summary.csv"]).toMatch(/\ncounts.*done/);
