@@ -1,5 +1,5 @@
 import type { Matrix } from "./matrix.ts";
-import { padded, type Workspace, workspace } from "./simd.ts";
+import { DOUBLE_BYTES, padded, type Workspace, workspace } from "./simd.ts";
 
 type Room = Workspace<ReturnType<typeof layout>>;
 
@@ -26,12 +26,11 @@ export function placedValues(samples: number, genes: number): Float64Array {
   return values;
 }
 
-/** In place, on `placedValues`. It is NaN for all but positive, finite numbers, and twice as fast as Math.log2. */
-export function takeLog2(placed: Float64Array): void {
+/** In place, on a stretch of `placedValues`. It is NaN for all but positive, finite numbers. */
+export function takeLog2(placed: Float64Array, start = 0, end = placed.length): void {
   const room = rooms.get(placed);
   if (!room) throw new TypeError("These values are out of the loops' reach.");
-  room.loops.takeLog2(room.values.offset, placed.length);
-  room.values.fill(0, placed.length);
+  room.loops.takeLog2(room.values.offset + start * DOUBLE_BYTES, end - start);
 }
 
 /** With `genes` listed. Values from anywhere else are copied, once. */

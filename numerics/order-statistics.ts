@@ -29,6 +29,31 @@ export function selectMedian(values: Float64Array): number {
   return lower + (upper - lower) / 2;
 }
 
+/** Up to this many, insertion is quicker than partitioning. */
+const FEW = 12;
+
+/** In place, for values without a NaN. A typed array's own `sort` calls a comparator, and takes three times as long. */
+export function sortRising(values: Float64Array, low = 0, high = values.length, depth = 64): Float64Array {
+  for (; high - low > FEW; depth--) {
+    // An order that keeps defeating the pivots is left to the method that has a bound.
+    if (depth === 0) {
+      values.subarray(low, high).sort();
+      return values;
+    }
+    const pivot = middleOfThree(values[low], values[(low + high) >> 1], values[high - 1]);
+    const below = moveToFront(values, low, high, pivot, false);
+    sortRising(values, low, below, depth - 1);
+    low = below > low ? below : moveToFront(values, low, high, pivot, true);
+  }
+  for (let next = low + 1; next < high; next++) {
+    const value = values[next];
+    let place = next;
+    for (; place > low && values[place - 1] > value; place--) values[place] = values[place - 1];
+    values[place] = value;
+  }
+  return values;
+}
+
 function middleOfThree(first: number, second: number, third: number): number {
   return Math.max(Math.min(first, second), Math.min(Math.max(first, second), third));
 }

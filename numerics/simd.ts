@@ -91,7 +91,7 @@ export interface Loops {
     out: At,
   ): void;
 
-  /** In place, and of one more value where the count is odd. */
+  /** In place. It is NaN for all but positive, finite numbers. */
   takeLog2(values: At, count: number): void;
 
   /** For the permutation test: methods/verdict/label-norms.ts describes the arrays. */

@@ -28,17 +28,23 @@ export function isConstant(values: Float64Array): boolean {
 /** Pearson's. NaN if either is constant. */
 export function correlation(left: ArrayLike<number>, right: ArrayLike<number>): number {
   const [a, b] = [left, right].map((values) => {
-    const mean = sum(values) / values.length;
-    return Float64Array.from(values, (value) => value - mean);
+    const centred = new Float64Array(values);
+    const mean = sum(centred) / centred.length;
+    for (let index = 0; index < centred.length; index++) centred[index] -= mean;
+    return centred;
   });
   return dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));
 }
 
 /** Those of the `indexes` that are in none of the other lists. Many times as fast as a Set. */
 export function without(indexes: readonly number[], ...lists: (readonly number[])[]): number[] {
-  const isListed = new Uint8Array(indexes.reduce((size, index) => Math.max(size, index + 1), 0));
-  for (const list of lists) for (const index of list) isListed[index] = 1;
-  return indexes.filter((index) => !isListed[index]);
+  let size = 0;
+  for (let place = 0; place < indexes.length; place++) size = Math.max(size, indexes[place] + 1);
+  const isListed = new Uint8Array(size);
+  for (const list of lists) for (let place = 0; place < list.length; place++) isListed[list[place]] = 1;
+  const rest: number[] = [];
+  for (let place = 0; place < indexes.length; place++) if (!isListed[indexes[place]]) rest.push(indexes[place]);
+  return rest;
 }
 
 /** At most `most` of the items, from all over the list. */

@@ -2,7 +2,7 @@ import { deviation, mean, range } from "d3-array";
 import { geneValues, type Matrix, selectGenes, selectSamples } from "../../numerics/matrix.ts";
 import { seededRandom } from "../../numerics/random.ts";
 import { standardise } from "../../numerics/standardise.ts";
-import { correlation, dot, evenlySpaced } from "../../numerics/vectors.ts";
+import { clamp, correlation, dot, evenlySpaced, sum } from "../../numerics/vectors.ts";
 import type { Domain } from "../panels/training-summary.ts";
 import type { ColumnOf } from "../preparation/preparation.ts";
 import { FEW_GENES, REFERENCE_GENES } from "../preparation/sample-profiles.ts";
@@ -70,26 +70,35 @@ function distanceFrom(
 ): { distance: number; genes: number } {
   const genes = range(means.length).filter((gene) => deviations[gene] > 0 && !Number.isNaN(valueAt(gene)));
   const inDeviations = (value: number, gene: number): number => (value - means[gene]) / deviations[gene];
-  const standard = genes.map((gene) =>
-    Math.max(-FARTHEST_GENE, Math.min(FARTHEST_GENE, inDeviations(valueAt(gene), gene))),
-  );
+  const ofGenes = (valueFor: (gene: number) => number): Float64Array => new Float64Array(genes.map(valueFor));
+  const standard = ofGenes((gene) => clamp(inDeviations(valueAt(gene), gene), -FARTHEST_GENE, FARTHEST_GENE));
   // Over some of the genes, the components are no longer orthogonal.
-  const axes: number[][] = [];
-  const unexplained = (vector: number[]): number[] =>
-    axes.reduce((rest, axis) => {
-      const share = dot(rest, axis) / dot(axis, axis) || 0;
-      return rest.map((value, place) => value - share * axis[place]);
-    }, vector);
-  for (const component of components) axes.push(unexplained(genes.map((gene) => component[gene])));
-  const rest = unexplained(standard);
-  const level = mean(means) ?? 0;
-  const flat = genes.map((gene) => inDeviations(level, gene));
+  const axes: Float64Array[] = [];
+  for (const component of components)
+    axes.push(
+      unexplained(
+        ofGenes((gene) => component[gene]),
+        axes,
+      ),
+    );
+  const rest = unexplained(standard.slice(), axes);
+  const level = sum(means) / means.length;
+  const flat = ofGenes((gene) => inDeviations(level, gene));
   const spread = Math.sqrt(dot(rest, rest) / (genes.length - axes.length));
   const levels = genes.map((gene) => means[gene]);
   const clipped = genes.map((gene, place) => means[gene] + standard[place] * deviations[gene]);
   const likeness = correlation(clipped, levels);
   const lostProfile = ((correlation(standard, flat) || 0) - Math.atanh((likeness || 0) * (1 - 1e-9))) / 2;
   return { distance: (Math.log(spread || Number.EPSILON) + lostProfile) / 2, genes: genes.length };
+}
+
+/** In place. The `axes` are orthogonal. */
+function unexplained(vector: Float64Array, axes: readonly Float64Array[]): Float64Array {
+  for (const axis of axes) {
+    const share = dot(vector, axis) / dot(axis, axis) || 0;
+    for (let place = 0; place < vector.length; place++) vector[place] -= share * axis[place];
+  }
+  return vector;
 }
 
 /** Each sample's p of coming from the training's study, by a prediction interval; 1 with too few genes to tell. */

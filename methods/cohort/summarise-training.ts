@@ -40,7 +40,14 @@ export function summariseTraining(
     spread: rounded(spreads[place]),
   }));
   const farthest = max(range(samples), (sample) =>
-    shiftOf(landmarks.map((landmark, place) => ({ ...landmark, found: values[genes[place] * samples + sample] }))),
+    shiftOf(
+      landmarks.map(({ level, difference, spread }, place) => ({
+        level,
+        difference,
+        spread,
+        found: values[genes[place] * samples + sample],
+      })),
+    ),
   );
   const usable = prepared.analysed ?? varying;
   const domain = learnDomain(prepared, usable, design);

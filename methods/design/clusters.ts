@@ -1,6 +1,6 @@
-import { greatest, groups, least, mean, median, range, sum } from "d3-array";
+import { greatest, groups, least, mean, median, range } from "d3-array";
 import { geneValues } from "../../numerics/matrix.ts";
-import { evenlySpaced } from "../../numerics/vectors.ts";
+import { dot, evenlySpaced, sum } from "../../numerics/vectors.ts";
 import type { LevelledArray } from "../preparation/level-samples.ts";
 import { TRANSCRIPTOME_GENES } from "../preparation/settle-assay.ts";
 import { batchOverlap, holdsSeveralClasses, SMALLEST_MIXED_BLOCK } from "./batches.ts";
@@ -79,8 +79,13 @@ function areMixed(clusters: number[][], labels: readonly number[], greatestOverl
 /** The share of the variance that the clusters explain, beyond what any groups would. */
 function omegaSquared(values: Float64Array, clusters: number[][]): number {
   const correction = sum(values) ** 2 / values.length;
-  const total = sum(values, (value) => value ** 2) - correction;
-  const between = sum(clusters, (members) => sum(members, (one) => values[one]) ** 2 / members.length) - correction;
+  const total = dot(values, values) - correction;
+  let between = -correction;
+  for (const members of clusters) {
+    let own = 0;
+    for (const sample of members) own += values[sample];
+    between += own ** 2 / members.length;
+  }
   const error = (total - between) / (values.length - clusters.length);
   return (between - (clusters.length - 1) * error) / (total + error);
 }

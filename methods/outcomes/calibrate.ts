@@ -1,4 +1,4 @@
-import { max, sum } from "d3-array";
+import { sum } from "d3-array";
 import type { Target } from "./target.ts";
 
 /** The logistic curve's width, in standard deviations of the margins. */
@@ -15,10 +15,16 @@ export function smoothedErrors(marginOf: (sample: number) => number, { weights }
 
 /** From one score a class, if the classes were equally likely beforehand. */
 export function probabilitiesOf(scores: readonly number[], logOddsPerScore: number): number[] {
-  const highest = max(scores) ?? 0;
-  const odds = scores.map((score) => Math.exp(logOddsPerScore * (score - highest)));
-  const total = sum(odds);
-  return odds.map((own) => own / total);
+  let highest = -Infinity;
+  for (let one = 0; one < scores.length; one++) if (scores[one] > highest) highest = scores[one];
+  const odds = scores.slice();
+  let total = 0;
+  for (let one = 0; one < odds.length; one++) {
+    odds[one] = Math.exp(logOddsPerScore * (scores[one] - highest));
+    total += odds[one] || 0;
+  }
+  for (let one = 0; one < odds.length; one++) odds[one] /= total;
+  return odds;
 }
 
 /**
@@ -33,10 +39,13 @@ export function fitLogOddsPerScore(
   const doubt = 1 / (size / classes + classes);
   let slope = 0;
   for (let step = 0; step < NEWTON_STEPS; step++) {
-    let [gradient, curvature] = [0, 0];
+    let gradient = 0;
+    let curvature = 0;
     for (const { scores, label, weight } of calls) {
       const shares = probabilitiesOf(scores, slope);
-      let [wanted, expected, squares] = [(1 - classes * doubt) * scores[label], 0, 0];
+      let wanted = (1 - classes * doubt) * scores[label];
+      let expected = 0;
+      let squares = 0;
       for (let one = 0; one < classes; one++) {
         wanted += doubt * scores[one];
         expected += shares[one] * scores[one];

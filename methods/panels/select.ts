@@ -63,7 +63,7 @@ export function growPanels(candidates: Candidates, largest: number, without: Rea
       lower: ofChosen(candidates.lower),
       upper: ofChosen(candidates.upper),
       centres: ofChosen(candidates.centres),
-      covariance: [...before.map((row, place) => row.concat(covariances[place])), covariances.concat(penalised[best])],
+      covariance: [...before.map((row, place) => [...row, covariances[place]]), [...covariances, penalised[best]]],
     });
     if (chosen.length < largest) left.explainBy(best);
   }

@@ -57,13 +57,7 @@ export function levelSamples(input: Measurements): LevelledArray {
   const varying = isLevelled
     ? raiseToCommonFloor(matrix, analysed)
     : raiseTo(fewReadsLevel(prepared, preparer.profiled, range(samples)), matrix, analysed);
-  const levels = new Float64Array(genes);
-  for (const gene of varying) {
-    const column = geneValues(matrix, gene);
-    const level = sum(column) / samples;
-    for (let sample = 0; sample < samples; sample++) column[sample] -= level;
-    levels[gene] = level;
-  }
+  const levels = centreGenes(matrix, varying);
   varying.sort((first, second) => levels[first] - levels[second]);
   const middle = levels[varying[varying.length >> 1]];
   const distinct = varying.filter((gene) => {
@@ -80,17 +74,25 @@ export function levelSamples(input: Measurements): LevelledArray {
   return { ...matrix, bands, isWholeArray, trustInSpreads, depths };
 }
 
-/**
- * A dim or shallow sample loses faint genes to the floor that a bright one still measures. Once they are equally
- * bright, all are therefore cut off where the dimmer ones stop measuring.
- */
-function raiseToCommonFloor(matrix: Matrix, genes: number[]): number[] {
-  const { samples, values } = matrix;
+/** In place. Returns each gene's level before. */
+function centreGenes(matrix: Matrix, genes: readonly number[]): Float64Array {
+  const levels = new Float64Array(matrix.genes);
+  for (let place = 0; place < genes.length; place++) {
+    const column = geneValues(matrix, genes[place]);
+    const level = sum(column) / column.length;
+    for (let sample = 0; sample < column.length; sample++) column[sample] -= level;
+    levels[genes[place]] = level;
+  }
+  return levels;
+}
+
+/** Each sample's least value, how many genes have it, and the next one above. */
+function lowestValues({ samples, values }: Matrix, genes: readonly number[]) {
   const least = new Float64Array(samples).fill(Infinity);
   const next = least.slice();
   const onFloor = new Int32Array(samples);
-  for (const gene of genes) {
-    for (let sample = 0, cell = gene * samples; sample < samples; sample++, cell++) {
+  for (let place = 0; place < genes.length; place++) {
+    for (let sample = 0, cell = genes[place] * samples; sample < samples; sample++, cell++) {
       const value = values[cell];
       if (value === least[sample]) onFloor[sample]++;
       else if (value < least[sample]) {
@@ -100,6 +102,16 @@ function raiseToCommonFloor(matrix: Matrix, genes: number[]): number[] {
       } else if (value < next[sample]) next[sample] = value;
     }
   }
+  return { least, next, onFloor };
+}
+
+/**
+ * A dim or shallow sample loses faint genes to the floor that a bright one still measures. Once they are equally
+ * bright, all are therefore cut off where the dimmer ones stop measuring.
+ */
+function raiseToCommonFloor(matrix: Matrix, genes: number[]): number[] {
+  const { samples, values } = matrix;
+  const { least, next, onFloor } = lowestValues(matrix, genes);
   const hasManyValues = (sample: number): boolean => {
     const seen = new Set<number>();
     return genes.some((gene) => seen.add(values[gene * samples + sample]).size >= MANY_VALUES);
@@ -154,17 +166,17 @@ function removeLines({ samples, values }: Matrix, band: readonly number[], level
   const spread = dot(offsets, reached) || Infinity;
   const heights = new Float64Array(samples);
   const slopes = new Float64Array(samples);
-  for (const [place, gene] of band.entries()) {
+  for (let place = 0; place < band.length; place++) {
     const leverage = offsets[place] / spread;
-    for (let sample = 0, cell = gene * samples; sample < samples; sample++, cell++) {
+    for (let sample = 0, cell = band[place] * samples; sample < samples; sample++, cell++) {
       heights[sample] += values[cell];
       slopes[sample] += values[cell] * leverage;
     }
   }
   for (let sample = 0; sample < samples; sample++) heights[sample] /= band.length;
-  for (const [place, gene] of band.entries()) {
+  for (let place = 0; place < band.length; place++) {
     const offset = reached[place];
-    for (let sample = 0, cell = gene * samples; sample < samples; sample++, cell++) {
+    for (let sample = 0, cell = band[place] * samples; sample < samples; sample++, cell++) {
       values[cell] -= heights[sample] + slopes[sample] * offset;
     }
   }

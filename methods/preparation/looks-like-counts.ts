@@ -1,5 +1,6 @@
 import { deviation, mean, median, range } from "d3-array";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
+import { sum } from "../../numerics/vectors.ts";
 import { FEW_GENES } from "./sample-profiles.ts";
 import { learnCountReferences, sizeFactor } from "./size-factors.ts";
 
@@ -34,17 +35,13 @@ interface GeneProfile {
  * and twos in certain proportions; if the faint genes were removed, the faintest that are left still show counting noise.
  */
 export function looksLikeCounts(given: Matrix): boolean {
-  let [positive, whole] = [0, 0];
-  for (const value of given.values) {
-    if (value < 0) return false;
-    if (value > 0) positive++;
-    if (value > 0 && Number.isInteger(value)) whole++;
-  }
+  const { positive, whole, hasNegative } = tallyValues(given.values);
+  if (hasNegative) return false;
   if (whole < LEAST_WHOLE_SHARE * positive && !hasGapBelowOne(given)) return false;
   const matrix = whole === positive ? given : { ...given, values: given.values.map(Math.round) };
   const genes = range(matrix.genes)
     .map((gene) => geneValues(matrix, gene))
-    .map((column) => ({ column, level: mean(column) ?? 0 }))
+    .map((column) => ({ column, level: sum(column) / column.length || (mean(column) ?? 0) }))
     .filter(({ level }) => level > 0)
     .sort((first, second) => first.level - second.level);
   const counted = genes.filter(({ level }) => level >= 1);
@@ -62,13 +59,26 @@ export function looksLikeCounts(given: Matrix): boolean {
   return showsCountingNoise(matrix, faintest, counted.slice(counted.length >> 1));
 }
 
+/** `whole` counts only positive values. */
+function tallyValues(values: Float64Array): { positive: number; whole: number; hasNegative: boolean } {
+  const tally = { positive: 0, whole: 0, hasNegative: false };
+  for (let cell = 0; cell < values.length && !tally.hasNegative; cell++) {
+    const value = values[cell];
+    tally.hasNegative = value < 0;
+    tally.positive += +(value > 0);
+    tally.whole += +(value > 0 && Number.isInteger(value));
+  }
+  return tally;
+}
+
 /**
  * Counts that tximport or DESeq2 has scaled are no longer whole, but still have nothing between no read and one.
  * FPKM, TPM and intensities have at least half as many values there as around 1.
  */
 function hasGapBelowOne({ values }: Matrix): boolean {
   let [zeros, inGap, ones] = [0, 0, 0];
-  for (const value of values) {
+  for (let cell = 0; cell < values.length; cell++) {
+    const value = values[cell];
     if (value === 0) zeros++;
     else if (value < 0.5) inGap++;
     else if (value < 1.5) ones++;
@@ -79,7 +89,9 @@ function hasGapBelowOne({ values }: Matrix): boolean {
 /** How many zeros, ones and twos there are. */
 function smallValues(genes: readonly GeneProfile[]): number[] {
   const tally = [0, 0, 0];
-  for (const { column } of genes) for (const value of column) if (value < tally.length) tally[value]++;
+  for (const { column } of genes)
+    for (let sample = 0; sample < column.length; sample++)
+      if (column[sample] < tally.length) tally[column[sample] | 0]++;
   return tally;
 }
 

@@ -1,7 +1,15 @@
 import { range } from "d3-array";
 import type { Matrix } from "../../numerics/matrix.ts";
+import { without } from "../../numerics/vectors.ts";
 import type { Assay } from "./assay-schema.ts";
-import { type Preparation, sameColumn, type Transform, type TypicalValues, transformed } from "./preparation.ts";
+import {
+  logOverDepths,
+  type Preparation,
+  sameColumn,
+  sampleDepths,
+  type Transform,
+  type TypicalValues,
+} from "./preparation.ts";
 import { learnCountReferences } from "./size-factors.ts";
 
 /** An array's values as its file holds them, with NaN for a gap, and what is to be done with them. */
@@ -29,39 +37,46 @@ export const FEWEST_SAMPLES = 3;
 
 /**
  * Every sample under the transform that the `training` samples give. Without one, the values are the table's own.
- * `spare` is an earlier result, whose values may be overwritten.
+ * The values of a `spent` result are overwritten in place of new ones, but those of faint genes are then left as they are.
  */
-export function learnTransform(table: Measurements, training: readonly number[], spare?: Matrix): TransformedTable {
-  const { samples, values: given, transform, firstGenes: genes = table.genes } = table;
-  const counts = transform === "counts" ? learnCountReferences(table, training, table.referenceGenes) : undefined;
-  const room = spare?.genes === table.genes ? spare.values : undefined;
-  const { values, depths } = transformed({ transform, counts }, table, sameColumn, room);
-  const rows = Int32Array.from(training);
-  const enough = Float64Array.from(training, (sample) => FEWEST_READS * (depths?.[sample] ?? 1));
-  const isFaint = (gene: number): boolean => {
-    let wanted = Math.min(FEWEST_SAMPLES, rows.length);
-    for (let row = 0; row < rows.length && wanted > 0; row++)
-      if (given[gene * samples + rows[row]] >= enough[row]) wanted--;
-    return wanted > 0;
-  };
-  const first = genes === table.genes ? values : values.subarray(0, samples * genes);
-  return {
+export function learnTransform(table: Measurements, training: readonly number[], spent?: Matrix): TransformedTable {
+  const { samples, transform, firstGenes: genes = table.genes } = table;
+  const first = {
     samples,
     genes,
-    values: first,
-    transform,
-    counts,
-    depths,
-    faint: counts ? range(genes).filter(isFaint) : [],
+    values: genes === table.genes ? table.values : table.values.subarray(0, samples * genes),
   };
+  if (!transform) return { ...first, faint: [] };
+  const counts = transform === "counts" ? learnCountReferences(table, training, table.referenceGenes) : undefined;
+  const { depths } = sampleDepths({ transform, counts }, table, sameColumn);
+  const faint = counts ? faintGenes(first, training, depths) : [];
+  const values = logOverDepths(transform, first, depths, spent && without(range(genes), faint), spent?.values);
+  return { samples, genes, values, transform, counts, depths, faint };
+}
+
+function faintGenes({ samples, genes, values }: Matrix, training: readonly number[], depths: number[]): number[] {
+  const rows = new Int32Array(training);
+  const enough = new Float64Array(training.map((sample) => FEWEST_READS * depths[sample]));
+  const faint: number[] = [];
+  for (let gene = 0; gene < genes; gene++) {
+    let wanted = Math.min(FEWEST_SAMPLES, rows.length);
+    for (let row = 0; row < rows.length && wanted > 0; row++)
+      wanted -= +(values[gene * samples + rows[row]] >= enough[row]);
+    if (wanted > 0) faint.push(gene);
+  }
+  return faint;
 }
 
 export function genesWithGaps(table: Matrix): number[] {
   const { samples, values } = table;
-  return range(table.genes).filter((gene) => {
-    for (let cell = gene * samples; cell < (gene + 1) * samples; cell++) if (Number.isNaN(values[cell])) return true;
-    return false;
-  });
+  const genes: number[] = [];
+  for (let gene = 0; gene < table.genes; gene++) {
+    const end = (gene + 1) * samples;
+    let cell = gene * samples;
+    while (cell < end && !Number.isNaN(values[cell])) cell++;
+    if (cell < end) genes.push(gene);
+  }
+  return genes;
 }
 
 /**

@@ -2,6 +2,7 @@ import { range } from "d3-array";
 import * as z from "zod";
 import { placedValues, takeLog2 } from "../../numerics/gene-products.ts";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
+import { sortRising } from "../../numerics/order-statistics.ts";
 import { directionOf } from "./assay.ts";
 import { assaySchema } from "./assay-schema.ts";
 import { trimmedMean } from "./sample-profiles.ts";
@@ -88,37 +89,54 @@ export function canTransform({ values }: Matrix): boolean {
 const FEWEST_FOR_DEPTH = { genes: 15, share: 0.02 };
 const LEAST_SHARE_FOR_BRIGHTNESS = 0.25;
 
-/**
- * The first step of `prepare`, and the scale of the splits. A sample without a read has a depth of 0, and no values.
- * `spare` are the values of an earlier result for this table, which are then overwritten.
- */
+/** The first step of `prepare`, and the scale of the splits. */
 export function transformed<Gene>(
-  { transform, counts = { genes: [], typical: [] } }: Pick<Preparation<Gene>, "transform" | "counts">,
+  preparation: Pick<Preparation<Gene>, "transform" | "counts">,
   table: PreparedValues,
   columnOf: ColumnOf<Gene>,
-  spare?: Float64Array,
 ): PreparedValues & { depths?: number[] } {
+  const { transform } = preparation;
   if (!transform) return table;
-  const { samples, genes, values: given } = table;
+  const { depths, assumesLevels } = sampleDepths(preparation, table, columnOf);
+  const values = logOverDepths(transform, table, depths);
+  return { samples: table.samples, genes: table.genes, values, depths, assumesLevels };
+}
+
+/** What a transform divides each sample by. A sample without a read has a depth of 0, and gets no values. */
+export function sampleDepths<Gene>(
+  { transform, counts = { genes: [], typical: [] } }: Pick<Preparation<Gene>, "transform" | "counts">,
+  table: Matrix,
+  columnOf: ColumnOf<Gene>,
+): { depths: number[]; assumesLevels: boolean } {
+  const { samples, values } = table;
   const all = counts.genes.length;
   const fewest = Math.max(Math.min(FEWEST_FOR_DEPTH.genes, all / 2), FEWEST_FOR_DEPTH.share * all);
   const factors = transform === "counts" ? fromReferences(table, counts, columnOf, fewest, sizeFactor) : [];
   const depths = range(samples).map((sample) => factors[sample] ?? (transform === "log-cpm" ? 0 : 1));
   if (transform === "log-cpm")
-    for (let cell = 0; cell < given.length; cell++) depths[cell % samples] += given[cell] || 0;
-  const values = spare ?? placedValues(samples, genes);
-  const divisors = Float64Array.from(depths, (depth) => depth || Number.NaN);
-  scaledPlusOne(given, divisors, transform === "log-cpm", values);
-  takeLog2(values);
-  return { samples, genes, values, depths, assumesLevels: factors.includes(undefined) };
+    for (let cell = 0; cell < values.length; cell++) depths[cell % samples] += values[cell] || 0;
+  return { depths, assumesLevels: factors.includes(undefined) };
 }
 
-function scaledPlusOne(given: Float64Array, depths: Float64Array, isPerMillion: boolean, out: Float64Array): void {
-  for (let cell = 0; cell < out.length; ) {
-    for (let sample = 0; sample < depths.length; sample++, cell++) {
-      out[cell] = (isPerMillion ? given[cell] * (1e6 / depths[sample]) : given[cell] / depths[sample]) + 1;
-    }
+/** The transformed values of `genes`. They are written into `out`, which must come from `placedValues`. */
+export function logOverDepths(
+  transform: Transform,
+  { samples, genes: width, values }: Matrix,
+  depths: readonly number[],
+  genes: readonly number[] = range(width),
+  out = placedValues(samples, width),
+): Float64Array {
+  const isPerMillion = transform === "log-cpm";
+  const scales = Float64Array.from(depths, (depth) =>
+    isPerMillion ? 1e6 / (depth || Number.NaN) : depth || Number.NaN,
+  );
+  for (let place = 0; place < genes.length; place++) {
+    const start = genes[place] * samples;
+    for (let sample = 0, cell = start; sample < samples; sample++, cell++)
+      out[cell] = (isPerMillion ? values[cell] * scales[sample] : values[cell] / scales[sample]) + 1;
+    takeLog2(out, start, start + samples);
   }
+  return out;
 }
 
 function levelled<Gene>(
@@ -157,7 +175,7 @@ function brightnesses<Gene>(
   { scale, lowerTrim }: Preparation<Gene>,
   columnOf: ColumnOf<Gene>,
 ): (number | undefined)[] {
-  const meanOf = (values: Float64Array): number => trimmedMean(values.sort(), lowerTrim);
+  const meanOf = (values: Float64Array): number => trimmedMean(sortRising(values), lowerTrim);
   const all = references.genes.length;
   const ofAll = meanOf(Float64Array.from(references.typical));
   return fromReferences(table, references, columnOf, LEAST_SHARE_FOR_BRIGHTNESS * all, (values, typical) => {
@@ -179,19 +197,20 @@ function fromReferences<Gene>(
   measure: (own: Float64Array, typical: Float64Array) => number,
 ): (number | undefined)[] {
   const columns = Int32Array.from(genes, (gene) => columnOf(gene) ?? -1);
-  const [own, usual] = [new Float64Array(genes.length), new Float64Array(genes.length)];
-  return range(samples).map((sample) => {
+  const [own, usual, all] = [new Float64Array(genes.length), new Float64Array(genes.length), new Float64Array(typical)];
+  const measures: (number | undefined)[] = [];
+  for (let sample = 0; sample < samples; sample++) {
     let present = 0;
     for (let place = 0; place < columns.length; place++) {
-      const value = columns[place] < 0 ? Number.NaN : values[columns[place] * samples + sample];
-      if (Number.isNaN(value)) continue;
-      own[present] = value;
-      usual[present++] = typical[place];
+      if (columns[place] < 0) continue;
+      own[present] = values[columns[place] * samples + sample];
+      usual[present] = all[place];
+      if (!Number.isNaN(own[present])) present++;
     }
-    return present === 0 || present < fewest
-      ? undefined
-      : measure(own.subarray(0, present), usual.subarray(0, present));
-  });
+    const isEnough = present > 0 && present >= fewest;
+    measures.push(isEnough ? measure(own.subarray(0, present), usual.subarray(0, present)) : undefined);
+  }
+  return measures;
 }
 
 /** The last step of `prepare`. */

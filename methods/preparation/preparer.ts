@@ -1,4 +1,4 @@
-import { count, mean, median, range } from "d3-array";
+import { count, median, range } from "d3-array";
 import { geneValues, type Matrix } from "../../numerics/matrix.ts";
 import { evenlySpaced, without } from "../../numerics/vectors.ts";
 import { doublingsPerUnit } from "./assay.ts";
@@ -96,7 +96,7 @@ export class Preparer {
   /** All but what fills the gaps, which `apply` adds. */
   choose(training: readonly number[], isLevelled: boolean): Preparation<number> {
     const { assay, scale, references: genes } = this;
-    const { transform, counts, samples, values } = this.transformed;
+    const { transform, counts } = this.transformed;
     const plain = { assay, transform, counts, scale, softening: 0, brightness: 0 };
     if (scale === "log" && !isLevelled) return plain;
     const own = this.brightnesses(training);
@@ -104,7 +104,7 @@ export class Preparer {
     const softeningAt = (brightness: number): number =>
       scale === "log" ? 0 : nearestPowerOfTwo((this.background(training) * ofAll) / brightness);
     if (!isLevelled) return { ...plain, softening: softeningAt(ofAll), brightness: nearestPowerOfTwo(ofAll) };
-    const typical = genes.map((gene) => mean(training, (sample) => values[gene * samples + sample]) ?? ofAll);
+    const typical = genes.map((gene) => meanOfGene(this.transformed, gene, training) ?? ofAll);
     const brightness = this.levelsOn === "all genes" ? ofAll : trimmedMean(Float64Array.from(typical).sort());
     const lowerTrim = this.lowerTrim(training);
     return { ...plain, softening: softeningAt(brightness), brightness, references: { genes, typical }, lowerTrim };
@@ -166,6 +166,19 @@ function usableGenes(table: Measurements, { isCensored }: Assay): UsableGenes {
   const fewest = table.impute ? 1 : isCensored ? FEWEST_SAMPLES : table.samples / 2;
   const sparse = withGaps.filter((gene) => count(geneValues(table, gene)) < fewest);
   return { measured: without(varyingGenes(table), sparse, table.referenceGenes ?? []), withGaps };
+}
+
+/** Gaps aside. */
+function meanOfGene({ samples, values }: Matrix, gene: number, training: readonly number[]): number | undefined {
+  let total = 0;
+  let present = 0;
+  for (let place = 0; place < training.length; place++) {
+    const value = values[gene * samples + training[place]];
+    if (Number.isNaN(value)) continue;
+    total += value;
+    present++;
+  }
+  return present > 0 ? total / present : undefined;
 }
 
 export function prepareWhole(table: Measurements, options?: { isLevelled: boolean }): PreparedTable {

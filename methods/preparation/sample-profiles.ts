@@ -1,5 +1,6 @@
 import { bisectLeft, bisectRight, range } from "d3-array";
 import type { Matrix } from "../../numerics/matrix.ts";
+import { sortRising } from "../../numerics/order-statistics.ts";
 import { LAST_DIGITS } from "../../numerics/standardise.ts";
 import { sum } from "../../numerics/vectors.ts";
 
@@ -51,11 +52,11 @@ export function trimmedMean(sorted: Float64Array, lowerTrim = TRIM): number {
 export function sortedValues({ samples, values }: Matrix, genes: readonly number[], sample: number): Float64Array {
   const own = new Float64Array(genes.length);
   let present = 0;
-  for (const gene of genes) {
-    const value = values[gene * samples + sample];
+  for (let place = 0; place < genes.length; place++) {
+    const value = values[genes[place] * samples + sample];
     if (!Number.isNaN(value)) own[present++] = value;
   }
-  return own.subarray(0, present).sort();
+  return sortRising(own.subarray(0, present));
 }
 
 /** The genes whose values, gaps aside, differ by more than rounding. */

@@ -1,7 +1,8 @@
 import { range, sort } from "d3-array";
 import type { Matrix } from "../../numerics/matrix.ts";
 import { selectMedian } from "../../numerics/order-statistics.ts";
-import { evenlySpaced, sum } from "../../numerics/vectors.ts";
+import { perMatrix } from "../../numerics/per-matrix.ts";
+import { evenlySpaced, sum, without } from "../../numerics/vectors.ts";
 
 /** Enough for a size factor within 1 or 2% of that from all genes, and few enough to travel with a panel. */
 const MOST_REFERENCES = 2000;
@@ -35,18 +36,36 @@ export function learnCountReferences(
     for (let row = 0; row < rows.length; row++) logs += logOfCount(countOf(gene, rows[row]));
     return Math.exp(logs / rows.length || 0);
   };
-  const isComplete = (gene: number): boolean => {
-    for (let row = 0; row < rows.length; row++) if (!(countOf(gene, rows[row]) > 0)) return false;
-    return true;
-  };
   if (named) return { genes: named, typical: named.map(typicalOf) };
-  let candidates = range(counts.genes).filter(isComplete);
+  let candidates = genesWithReadsInAll(counts, samples);
   if (candidates.length < FEWEST_COMPLETE) {
     const seen = range(counts.genes).filter((gene) => samples.some((sample) => countOf(gene, sample) > 0));
     candidates = sort(sort(seen, (gene) => -typicalOf(gene)).slice(0, Math.min(BEST_COUNTED, seen.length / 2 + 1)));
   }
   const genes = evenlySpaced(candidates, MOST_REFERENCES);
   return { genes, typical: genes.map(typicalOf) };
+}
+
+/** For each gene, the number of samples without a read. */
+const countUnread = perMatrix(({ samples, genes, values }: Matrix) => {
+  const unread = new Int32Array(genes);
+  for (let gene = 0, cell = 0; gene < genes; gene++)
+    for (const end = cell + samples; cell < end; cell++) unread[gene] += +!(values[cell] > 0);
+  return unread;
+});
+
+/** A fold has nearly all samples, so it is quicker to see whether the others account for a gene's zeros. */
+function genesWithReadsInAll(counts: Matrix, samples: readonly number[]): number[] {
+  const { samples: height, values } = counts;
+  const [unread, others] = [countUnread(counts), without(range(height), samples)];
+  const genes: number[] = [];
+  for (let gene = 0; gene < counts.genes; gene++) {
+    let left = unread[gene];
+    for (let place = 0; left > 0 && left <= others.length - place; place++)
+      left -= +!(values[gene * height + others[place]] > 0);
+    if (left === 0) genes.push(gene);
+  }
+  return genes;
 }
 
 /**

@@ -48,7 +48,8 @@ export function moderatedT(
   const varying: number[] = [];
   for (const gene of among) {
     const start = gene * samples;
-    let [squares, product] = [0, 0];
+    let squares = 0;
+    let product = 0;
     for (let index = 0; index < blocks.length; index++) {
       const block = blocks[index];
       const origin = values[start + block[0][0]];

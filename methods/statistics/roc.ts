@@ -1,5 +1,6 @@
 import { bisectRight, max, range, sum } from "d3-array";
 import { geneValues, type TwoClassArray } from "../../numerics/matrix.ts";
+import { sortRising } from "../../numerics/order-statistics.ts";
 import { balancedWeights, blocksOf, type Design, relativeWeights } from "./design.ts";
 import { type Estimate, Z } from "./wilson.ts";
 
@@ -22,7 +23,7 @@ function aucMeasure(y: Int8Array, weights: Float64Array): (scores: ArrayLike<num
   const isEven = fewWeights.every((weight) => weight === 1);
   return (scores) => {
     for (let row = 0; row < few.length; row++) sorted[row] = scores[few[row]];
-    sorted.sort();
+    sortRising(sorted);
     if (!isEven) {
       below.fill(0);
       for (let row = 0; row < few.length; row++) below[bisectRight(sorted, scores[few[row]])] += fewWeights[row];
@@ -39,13 +40,12 @@ function aucMeasure(y: Int8Array, weights: Float64Array): (scores: ArrayLike<num
   };
 }
 
-/** As d3's `bisectLeft`, whose calls to a comparator are too slow for every value of every gene. */
+/** As d3's `bisectLeft`, whose comparator and branches are too slow for every value of every gene. */
 function countBelow(sorted: Float64Array, value: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
+  let low = 0;
+  for (let left = sorted.length; left > 0; left >>= 1) {
+    const step = (left + 1) >> 1;
+    low += step * +(sorted[low + step - 1] < value);
   }
   return low;
 }

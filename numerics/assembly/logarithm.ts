@@ -41,9 +41,12 @@ function log2(x: v128): v128 {
 
 /** The method of fdlibm, which V8 uses too, so that the results are those of Math.log2 to the last bit. */
 export function takeLog2(values: usize, count: usize): void {
-  for (const end = values + (count << 3); values < end; values += 16) {
+  const end = values + (count << 3);
+  for (; values < end; values += 16) {
     const x = v128.load(values);
     const isOrdinary = v128.and(f64x2.gt(x, f64x2.splat(0)), f64x2.lt(x, f64x2.splat(Infinity)));
-    v128.store(values, v128.or(log2(x), v128.andnot(f64x2.splat(NaN), isOrdinary)));
+    const result = v128.or(log2(x), v128.andnot(f64x2.splat(NaN), isOrdinary));
+    if (values + 8 < end) v128.store(values, result);
+    else store<f64>(values, f64x2.extract_lane(result, 0));
   }
 }

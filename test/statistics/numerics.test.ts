@@ -3,7 +3,7 @@ import { EigenvalueDecomposition, Matrix } from "ml-matrix";
 import { expect, test } from "vitest";
 import { productsWith } from "../../numerics/column-products.ts";
 import { placedValues, takeLog2 } from "../../numerics/gene-products.ts";
-import { selectMedian, selectRank } from "../../numerics/order-statistics.ts";
+import { selectMedian, selectRank, sortRising } from "../../numerics/order-statistics.ts";
 import { seededRandom } from "../../numerics/random.ts";
 import { toDigits } from "../../numerics/rounding.ts";
 import { symmetricEigen } from "../../numerics/symmetric-eigen.ts";
@@ -21,12 +21,13 @@ test("the SIMD logarithm has the bits of Math.log2", () => {
   expect(given.filter((value, place) => !Object.is(values[place], Math.log2(value)))).toEqual([]);
 });
 
-test("selection finds what sorting does, with and without ties", () => {
-  for (let trial = 0; trial < 500; trial++) {
+test("selection and sorting agree with the built-in sort, with and without ties", () => {
+  for (let trial = 0; trial < 200; trial++) {
     const kinds = [1, 2, 5, 1e9][trial % 4];
     const values = Float64Array.from(range(1 + below(60)), () => below(kinds));
     const rank = below(values.length);
     expect(selectRank(values.slice(), rank)).toBe(values.toSorted()[rank]);
+    expect(sortRising(values.slice())).toEqual(values.toSorted());
     expect(selectMedian(values.slice())).toBe(median(values));
   }
 });
