@@ -54,6 +54,16 @@ export function sortRising(values: Float64Array, low = 0, high = values.length, 
   return values;
 }
 
+/** As d3's `bisectLeft`, whose comparator and branches are too slow for every value of every gene. */
+export function countBelow(sorted: Float64Array, value: number): number {
+  let low = 0;
+  for (let left = sorted.length; left > 0; left >>= 1) {
+    const step = (left + 1) >> 1;
+    low += step * +(sorted[low + step - 1] < value);
+  }
+  return low;
+}
+
 function middleOfThree(first: number, second: number, third: number): number {
   return Math.max(Math.min(first, second), Math.min(Math.max(first, second), third));
 }

@@ -2,7 +2,6 @@ import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import type { IncomingMessage } from "node:http";
-import { buffer } from "node:stream/consumers";
 import {
   AbortMultipartUploadCommand,
   type CompletedPart,
@@ -20,6 +19,7 @@ import {
   UploadPartCommand,
 } from "@aws-sdk/client-s3";
 import pMap from "p-map";
+import { wholeStream } from "../infra/whole-stream.ts";
 import { StoreError, storeError, writingError } from "./errors.ts";
 import { type ObjectInfo, type Objects, prefixOf } from "./objects.ts";
 import { openBucket, parseS3Url, watchedBody } from "./s3-client.ts";
@@ -182,7 +182,7 @@ function withMd5(command: DeleteObjectsCommand): DeleteObjectsCommand {
 /** Into one buffer of the announced size: joining chunks would hold a large matrix twice. */
 async function readBody(body: IncomingMessage): Promise<Uint8Array> {
   const size = body.headers["content-length"];
-  if (size === undefined) return buffer(body);
+  if (size === undefined) return wholeStream(body);
   const bytes = new Uint8Array(Number(size));
   let filled = 0;
   for await (const chunk of body as AsyncIterable<Uint8Array>) {

@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
-import { buffer } from "node:stream/consumers";
 import { readBytes } from "../../catalog/formats/read-bytes.ts";
+import { wholeStream } from "../../infra/whole-stream.ts";
 import { ChallengeError, ContentError } from "./errors.ts";
 
 const HEAD_BYTES = 1024;
@@ -18,7 +18,7 @@ export function refuseChallenge(start: Buffer, server: string): void {
   if (start.subarray(0, CHALLENGE_BYTES).includes(CHALLENGE)) throw new ChallengeError(server);
 }
 
-export const startOf = (path: string): Promise<Buffer> => buffer(createReadStream(path, { end: CHALLENGE_BYTES }));
+export const startOf = (path: string): Promise<Buffer> => wholeStream(createReadStream(path, { end: CHALLENGE_BYTES }));
 
 /** Throws unless a download can be a whole table. Servers send error pages, and proxies cut files, with status 200. */
 export async function checkContent(path: string): Promise<void> {

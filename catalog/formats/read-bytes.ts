@@ -1,8 +1,8 @@
 import { createReadStream } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { pipeline } from "node:stream";
-import { buffer } from "node:stream/consumers";
 import { createGunzip } from "node:zlib";
+import { wholeStream } from "../../infra/whole-stream.ts";
 import { checkBytes, checkExpansion, LIMITS } from "../limits.ts";
 
 const CHUNK_BYTES = 1 << 18;
@@ -40,5 +40,5 @@ export async function readAllBytes(path: string, limit: number): Promise<Buffer>
 }
 
 export async function isGzipped(path: string): Promise<boolean> {
-  return GZIP_MAGIC.equals(await buffer(createReadStream(path, { end: GZIP_MAGIC.length - 1 })));
+  return GZIP_MAGIC.equals(await wholeStream(createReadStream(path, { end: GZIP_MAGIC.length - 1 })));
 }

@@ -1,7 +1,7 @@
 import { basename } from "node:path/posix";
-import { buffer } from "node:stream/consumers";
 import readWorkbook, { type Sheet } from "read-excel-file/node";
 import yauzl from "yauzl";
+import { wholeStream } from "../../infra/whole-stream.ts";
 import { decoding } from "../in-file.ts";
 import { InputError } from "../input-error.ts";
 import { fold } from "../labels.ts";
@@ -84,7 +84,7 @@ async function scanWorkbook(bytes: Buffer): Promise<string[][]> {
     unpacked += entry.uncompressedSize;
     checkBytes(unpacked, LIMITS.xlsxBytes, "unpacked xlsx data (CSV may be far larger)");
     const xml = await archive.openReadStreamPromise(entry);
-    if (fileName === WORKBOOK || fileName === RELATIONS) index.set(fileName, (await buffer(xml)).toString());
+    if (fileName === WORKBOOK || fileName === RELATIONS) index.set(fileName, (await wholeStream(xml)).toString());
     else {
       const sheet = await scanSheet(xml);
       cells += sheet.cells;

@@ -1,6 +1,7 @@
-import { median, sum } from "d3-array";
+import { sum } from "d3-array";
 import { combination, weightedSums } from "../../numerics/gene-products.ts";
 import type { Matrix } from "../../numerics/matrix.ts";
+import { selectMedian } from "../../numerics/order-statistics.ts";
 import { dot } from "../../numerics/vectors.ts";
 import { blocksOf, type Design } from "../statistics/design.ts";
 import type { Target } from "./target.ts";
@@ -23,9 +24,9 @@ export function allGenesScores(
 ): Float64Array {
   const training = [...weights.keys()].filter((sample) => weights[sample] > 0);
   const roots = weights.map((weight) => Math.sqrt(weight * size));
-  const typical = median(variances) ?? 0;
+  const typical = selectMedian(new Float64Array(variances)) || 0;
   const total = sum(variances, (variance) => variance / (variance + typical));
-  const priors = Float64Array.from(variances, (variance) => 1 / ((variance + typical) * total));
+  const priors = variances.map((variance) => 1 / ((variance + typical) * total));
   const scoresUnder = (dual: Float64Array): Float64Array => {
     const products = weightedSums(
       array,

@@ -1,4 +1,4 @@
-import { sum } from "d3-array";
+import { range, sum } from "d3-array";
 import type { Matrix } from "../../numerics/matrix.ts";
 import { dot } from "../../numerics/vectors.ts";
 import { blocksOf, type Design, effectiveSize, unitsOf } from "../statistics/design.ts";
@@ -86,5 +86,5 @@ export function effectsOf({ weights, columns }: Target, valueAt: (sample: number
 
 /** One sample's part of a panel's scores for `samples` samples: one for each column. */
 export function scoresOfSample(scores: ArrayLike<number>, sample: number, samples: number): number[] {
-  return Array.from({ length: scores.length / samples }, (_, column) => scores[column * samples + sample]);
+  return range(Math.floor(scores.length / samples)).map((column) => scores[column * samples + sample]);
 }

@@ -1,7 +1,7 @@
 import { range, sum } from "d3-array";
 import { MOMENTS, weightedMoments } from "../../numerics/gene-products.ts";
 import type { Matrix } from "../../numerics/matrix.ts";
-import { selectMedian, selectRank } from "../../numerics/order-statistics.ts";
+import { countBelow, selectMedian, selectRank, sortRising } from "../../numerics/order-statistics.ts";
 import { perMatrix } from "../../numerics/per-matrix.ts";
 import { LAST_DIGITS } from "../../numerics/standardise.ts";
 import { clamp, dot } from "../../numerics/vectors.ts";
@@ -177,12 +177,10 @@ function highest(merits: Float64Array, count: number, among?: readonly number[])
 function inTurns(byColumn: readonly Float64Array[]): Float64Array {
   const turns = new Float64Array(byColumn[0].length);
   for (const merits of byColumn) {
-    const best = highest(merits, SHORTLIST).sort((a, b) => merits[b] - merits[a]);
-    for (let rank = 0, turn = 1; rank < best.length; rank++) {
-      // Equal columns keep equal merits, by which they are found.
-      if (rank > 0 && merits[best[rank]] < merits[best[rank - 1]]) turn = rank + 1;
-      turns[best[rank]] = Math.max(turns[best[rank]], 1 / turn);
-    }
+    const best = highest(merits, SHORTLIST);
+    const falling = sortRising(new Float64Array(best.map((index) => -merits[index])));
+    // Equal columns keep equal merits, by which they are found.
+    for (const index of best) turns[index] = Math.max(turns[index], 1 / (1 + countBelow(falling, -merits[index])));
   }
   return turns;
 }

@@ -1,6 +1,6 @@
 import { bisectRight, max, range, sum } from "d3-array";
 import { geneValues, type TwoClassArray } from "../../numerics/matrix.ts";
-import { sortRising } from "../../numerics/order-statistics.ts";
+import { countBelow, sortRising } from "../../numerics/order-statistics.ts";
 import { balancedWeights, blocksOf, type Design, relativeWeights } from "./design.ts";
 import { type Estimate, Z } from "./wilson.ts";
 
@@ -38,16 +38,6 @@ function aucMeasure(y: Int8Array, weights: Float64Array): (scores: ArrayLike<num
     }
     return pairs > 0 ? Math.min(Math.max((many === first ? wins : pairs - wins) / pairs, 0), 1) : 0.5;
   };
-}
-
-/** As d3's `bisectLeft`, whose comparator and branches are too slow for every value of every gene. */
-function countBelow(sorted: Float64Array, value: number): number {
-  let low = 0;
-  for (let left = sorted.length; left > 0; left >>= 1) {
-    const step = (left + 1) >> 1;
-    low += step * +(sorted[low + step - 1] < value);
-  }
-  return low;
 }
 
 /** The AUC of each gene `among` these, with its values measured from their block's mean. The others have 0.5. */
