@@ -30,10 +30,16 @@ export function contrastSentence(contrast: ContrastFigures): string {
   const better = timesBetter(contrast);
   const share = better === 0 ? "none" : better === tested.length ? "all" : better;
   const reversed = tested.filter(({ auc }) => auc.upper < 0.5).map(({ dataset }) => dataset);
+  const swapped = contrast.arrays.flatMap(({ dataset, findings }) => (findings.includes("swapped") ? dataset : []));
+  // Its scores run the wrong way in the sound studies too, since their panels learned from the swapped one.
+  const cause =
+    swapped.length > 0 && swapped.length < tested.length
+      ? `The labels of ${list(swapped, String)} look swapped.`
+      : reversed.length > 0 &&
+        `In ${list(reversed, String)} its scores ran the wrong way, as when some study's labels are swapped.`;
   return [
     `The panel that the other studies chose did better than guessing in ${share} of the ${tested.length} left out, with errors of ${listed}%.`,
-    reversed.length > 0 &&
-      `In ${list(reversed, String)} its scores ran the wrong way, as when some study's labels are swapped.`,
+    cause,
     contrast.verdict === "fails" && better > 0 && "Chance can do as well.",
     contrast.verdict === "mixed" &&
       (better === tested.length ? "That is not enough to confirm it: see below." : "Find out why before you go on."),

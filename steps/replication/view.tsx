@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { count } from "../../catalog/wording.ts";
+import { count, list } from "../../catalog/wording.ts";
 import {
   errorRate,
   interval,
@@ -140,6 +140,8 @@ function geneColumns<Row extends { gene: string; coefficient?: number }>(
   pooled: (row: Row) => GeneRow | undefined,
   nameOf: (row: Row) => string,
 ): Column<Row>[] {
+  const measuring = (row: Row): string[] =>
+    studyNames.filter((_, study) => typeof pooled(row)?.effects[study] === "number");
   return [
     {
       label: "Gene",
@@ -163,7 +165,12 @@ function geneColumns<Row extends { gene: string; coefficient?: number }>(
       label: "Studies",
       help: "Those that the effect covers: all that measure the gene and are not confounded, even if they disagree.",
       wraps: true,
-      value: (row) => studyNames.filter((_, study) => typeof pooled(row)?.effects[study] === "number").join(", "),
+      value: (row) => measuring(row).join(", "),
+      cell(row) {
+        const others = studyNames.filter((study) => !measuring(row).includes(study));
+        const covered = `${studyNames.length - others.length} of ${studyNames.length}`;
+        return pooled(row) && twoLines(covered, others.length > 0 && `not ${list(others, String)}`);
+      },
     },
     {
       label: "q",

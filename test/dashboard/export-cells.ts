@@ -43,7 +43,11 @@ const pooledGenes = (rows) => ({
   rows,
   key: "gene",
   saved: { lower: "effect_lower", upper: "effect_upper", heterogeneity: "i2", studies: commas("measured_in") },
-  shown: { Effect: withLimits("effect"), Studies: commas("measured_in"), "Disagreement %": "i2" },
+  shown: {
+    Effect: withLimits("effect"),
+    Studies: (row) => [row.studies, Object.keys(row).filter((column) => column.startsWith("se:")).length],
+    "Disagreement %": "i2",
+  },
 });
 
 /** A row for each `class`, with a cell under `heading(predicted)`. */

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { contrastSentence } from "../../steps/replication/sentence.ts";
 
-const contrast = (verdict, errors) => ({
+const contrast = (verdict, errors, swapped = "") => ({
   verdict,
   arrays: errors.map((error, index) => ({
     dataset: "abc"[index],
+    findings: swapped.includes("abc"[index]) ? ["disagrees", "swapped"] : [],
     balancedError: { value: error },
     auc: { value: 1 - error / 100, upper: 1.2 - error / 100 },
   })),
@@ -22,4 +23,9 @@ test.each([
   [undefined, [], /takes a second, independent study/],
 ])("a contrast that is %s with errors of %j is put in words that fit them", (verdict, errors, words) => {
   expect(contrastSentence(contrast(verdict, errors))).toMatch(words);
+});
+
+test("a study that is known to be swapped is named alone", () => {
+  expect(contrastSentence(contrast("mixed", [86, 54, 73], "a"))).toMatch(/73%\. The labels of a look swapped\. Find/);
+  expect(contrastSentence(contrast("fails", [86, 84], "ab"))).toMatch(/In a, b its scores ran the wrong way/);
 });

@@ -5,7 +5,18 @@ import readWorkbook from "read-excel-file/node";
 import { expect, test } from "vitest";
 import { readCsv, scratch } from "../../support/command.ts";
 import { writeTable } from "../../support/tables.ts";
-import { columnOf, eventually, fromDisk, open, rowsOf, save, saveSvg, saveTable, shows } from "../browser.ts";
+import {
+  columnOf,
+  eventually,
+  expectAccessible,
+  fromDisk,
+  open,
+  rowsOf,
+  save,
+  saveSvg,
+  saveTable,
+  shows,
+} from "../browser.ts";
 import { array, csv, openView, run } from "../studies.ts";
 
 const OVERVIEW = /11 of 11 arrays finished/;
@@ -56,6 +67,7 @@ test("a confounded array gives the batches as the cause, in every section", asyn
   for (const section of ["cohort", "sets", "atypical", "design"])
     expect(await page.locator(`section#${section}`).innerText(), section).toMatch(/from the batches/);
   expect(await page.locator("main").innerText()).not.toMatch(/noise gives such sets|atypical samples: met/i);
+  expect(await columnOf(page, "The cohort's samples", "Vote")).toContain("no call");
   expect(run.printed).not.toMatch(/classes of noise\S+ also differ/);
 });
 
@@ -89,6 +101,32 @@ test("a stopped run says where it has looked for a gene, and downloads what it s
   expect(rows.find((row) => row.array === array("noise"))).toMatchObject({ panel: "", best_panel: "", best_gene: "" });
   await page.getByRole("searchbox").fill("BRCA1");
   await page.getByText("Not in the 11 finished arrays").waitFor();
+});
+
+test("the overview says first that rules chose the labels, and leads to the series", async () => {
+  const page = await openView("", OVERVIEW);
+  await page.getByText("1 of the 2 series found in GEO is used. Rules proposed").getByRole("link").click();
+  await eventually(() => page.evaluate(() => document.activeElement.id)).toBe("series");
+});
+
+test("a survival study and its genes lead to the joint result, which says what the left-out studies showed", async () => {
+  const page = await openView("array/lives.survival", "lives: survival, 22 events in 28 samples");
+  await page.getByRole("link", { name: "Outlook, survival" }).click();
+  await page.getByText(/did clearly better than guessing in (all|1) of the 2 left out/).waitFor();
+  await expectAccessible(page);
+  await page.locator(".decision").getByRole("link").first().click();
+  await page.getByText("It is in the joint panel of Outlook, survival").waitFor();
+});
+
+test("the figure of the whole table has every sample of several classes within its frame", async () => {
+  const page = await openView("array/kinds.together", /kinds/);
+  const figure = page.locator("#survey figure").first();
+  await figure.scrollIntoViewIfNeeded();
+  const points = figure.locator("svg svg path[fill]");
+  await eventually(() => points.count()).toBeGreaterThanOrEqual(2 * 28);
+  const { x, width } = await figure.boundingBox();
+  const places = await points.evaluateAll((all) => all.map((point) => point.getBoundingClientRect().right));
+  expect(Math.max(...places)).toBeLessThan(x + width);
 });
 
 test("downloads have their own names and a set's intercept, and a figure explains only what it draws", async () => {
