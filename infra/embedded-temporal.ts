@@ -35,11 +35,14 @@ export interface EmbeddedTemporal {
 export async function startTemporal(
   program: string,
   fixed?: { port: number; flags: string[] },
+  onSpawned?: () => void,
 ): Promise<EmbeddedTemporal> {
   for (let attempt = 1; ; attempt++) {
     try {
       const port = fixed?.port ?? (await getPort({ host: HOST, port: randomInt(...PORTS) }));
-      return await startOn(program, port, fixed?.flags ?? []);
+      const starting = startOn(program, port, fixed?.flags ?? []);
+      onSpawned?.();
+      return await starting;
     } catch (error) {
       if (attempt === START_ATTEMPTS) throw error;
     }
@@ -48,10 +51,10 @@ export async function startTemporal(
 
 /**
  * Replaces a server that dies with a new, empty one on the same port, where the worker and the client find it.
- * `exited` resolves only when that fails.
+ * `exited` resolves only when that fails. `onSpawned` is called as the first one begins its start, which takes a second.
  */
-export async function keepTemporalRunning(program: string): Promise<EmbeddedTemporal> {
-  let starting = startTemporal(program);
+export async function keepTemporalRunning(program: string, onSpawned?: () => void): Promise<EmbeddedTemporal> {
+  let starting = startTemporal(program, undefined, onSpawned);
   let isStopped = false;
   const { address } = await starting;
   async function replaceUntilStopped(): Promise<void> {
