@@ -1,4 +1,5 @@
 import { groups } from "d3-array";
+import { diseaseFamilies } from "./labeller/disease-families.ts";
 import { byCodePoint, fold } from "./labels.ts";
 import { controlOf, isControl, REST_NAMES } from "./pairings.ts";
 import { list, quote } from "./wording.ts";
@@ -53,12 +54,24 @@ export function formContrasts<Array extends Pairing>(all: readonly Array[]): Con
       const ambiguous = withSeveralDiseases(arrays);
       return [...contrasts, { title, arrays: unplaced.filter((array) => !ambiguous.includes(studyOf(array))) }];
     })
+    .flatMap(apartIfUnrelated)
     .filter(({ arrays }) => hasTwoStudies(arrays));
   return [...named, ...unasked].sort((a, b) => byCodePoint(a.title, b.title));
 }
 
 const hasTwoStudies = (arrays: readonly Pairing[]): boolean => new Set(arrays.map(studyOf)).size > 1;
 const diseaseOf = ({ classes }: Pairing): string => fold(classes[0].name);
+
+/** Blood from studies of tuberculosis and of lupus answers two questions, and nobody asked to pool them. */
+function apartIfUnrelated<Array extends Pairing>(whole: Contrast<Array>): Contrast<Array>[] {
+  if (new Set(whole.arrays.map(diseaseOf)).size < 2) return [whole];
+  const families = diseaseFamilies(whole.arrays.map(({ classes }) => classes[0].name));
+  if (new Set(families.filter(Boolean)).size < 2) return [whole];
+  return groups(whole.arrays, (_, index) => families[index]).map(([family, arrays]) => ({
+    title: family ? `${whole.title}, ${family}` : whole.title,
+    arrays,
+  }));
+}
 
 function ofPairs<Array extends Pairing>({ title, arrays }: Contrast<Array>): Contrast<Array>[] {
   const chosen = comparable(arrays);

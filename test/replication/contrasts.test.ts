@@ -33,6 +33,21 @@ test("a tissue's arrays against a control form a contrast unasked, if two studie
   expect(shape(arrays.toReversed())).toEqual(shape(arrays));
 });
 
+test("unrelated diseases of one tissue are not pooled unasked, but a disease and its kinds are", () => {
+  const inBlood = (...diseases) =>
+    diseases.flatMap((disease, index) => arraysOf(`d${index}`, [disease, "healthy"], { tissue: "Blood" }));
+  const datasets = (arrays) =>
+    formContrasts(arrays).map(({ title, arrays }) => [title, ...arrays.map((a) => a.dataset)]);
+  expect(datasets(inBlood("TB", "lupus erythematosus"))).toEqual([]);
+  expect(datasets(inBlood("pulmonary tuberculosis", "SLE", "TB", "systemic lupus erythematosus", "case"))).toEqual([
+    ["Blood, SLE", "d1", "d3"],
+    ["Blood, TB", "d0", "d2"],
+  ]);
+  expect(datasets(inBlood("pulmonary tuberculosis", "TB", "case"))).toEqual([["Blood", "d0", "d1", "d2"]]);
+  expect(datasets(inBlood("tumour", "adenocarcinoma", "HCC"))).toEqual([["Blood", "d0", "d1", "d2"]]);
+  expect(datasets(named(["TB", "healthy"], ["SLE", "healthy"]))).toEqual([["q", "d0", "d1"]]);
+});
+
 test("two diseases of one study are never pooled: each is a contrast, and a name that fits neither is asked about", () => {
   const both = ["active", "latent", "healthy"];
   expect(shape(named(both, both, ["Active", "control"]))).toEqual([
