@@ -3,6 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { rollups, sum } from "d3-array";
 import prettyBytes from "pretty-bytes";
 import { InputError } from "../../catalog/input-error.ts";
+import { normalSource } from "../../catalog/sources/normal-source.ts";
+import { sourceKind } from "../../catalog/sources/source-kind.ts";
 import { count } from "../../catalog/wording.ts";
 import { withClaim } from "../../store/claims.ts";
 import type { ObjectInfo } from "../../store/objects.ts";
@@ -66,7 +68,10 @@ export async function prune(named: string[], flags: RemovalFlags): Promise<void>
   });
 }
 
-export async function forget(dataset: string, flags: RemovalFlags): Promise<void> {
+export async function forget(given: string, flags: RemovalFlags): Promise<void> {
+  // An address is stored, and shown, without its credentials. A path may as well be a name.
+  const source = normalSource(given, ".");
+  const dataset = sourceKind(source) === "file" ? given : source;
   const store = await openExisting(flags.store);
   let inventory: Inventory;
   async function plan(): Promise<Forgetting> {

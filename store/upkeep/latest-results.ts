@@ -31,9 +31,8 @@ export async function withLatestResults(inventory: Inventory, newestFirst: HeldR
 }
 
 function isReplaced({ steps, settings, arrays, hasGroups }: Results, holders: Map<string, Results[]>): boolean {
-  // An option that a later version has added is no difference.
-  const isAlike = (later: Results): boolean =>
-    Object.entries(settings).every(([name, value]) => isDeepStrictEqual(value, later.settings[name]));
+  // An option that only one run has is a difference too: `--max-sets 1` finds less than no limit does.
+  const isAlike = (later: Results): boolean => isDeepStrictEqual(settings, later.settings);
   const alike = new Set([...new Set(arrays.flat().flatMap((id) => holders.get(id) ?? []))].filter(isAlike));
   const byArray = arrays.map((ids) => ids.flatMap((id) => holders.get(id) ?? []).filter((later) => alike.has(later)));
   const cover = (runs: Results[]): boolean => steps.every((step) => runs.some((later) => later.steps.includes(step)));

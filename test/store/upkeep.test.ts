@@ -5,6 +5,7 @@ import { tableFromIPC } from "apache-arrow";
 import { expect, test } from "vitest";
 import { createRun } from "../../activities/create-run.ts";
 import { withNames } from "../../catalog/expand-sources.ts";
+import { normalSource } from "../../catalog/sources/normal-source.ts";
 import { seededRandom } from "../../numerics/random.ts";
 import { OWN_FILES } from "../../report/export/packs.ts";
 import { writeExport } from "../../report/export/write-export.ts";
@@ -19,6 +20,7 @@ import { scheduleCodec } from "../../store/tables/schedule.ts";
 import { planForgetting } from "../../store/upkeep/forget.ts";
 import { takeInventory } from "../../store/upkeep/inventory.ts";
 import { planPruning } from "../../store/upkeep/prune.ts";
+import { webServer } from "../sources/web-server.ts";
 import { csvFiles, filesIn, matryoshka, scratch, start } from "../support/command.ts";
 import { syntheticCsv, writeTable } from "../support/tables.ts";
 import { carryOn, requestFor, runToEnd } from "./runs.ts";
@@ -234,15 +236,23 @@ async function longAgo(store, ...request) {
   return run;
 }
 
-test("two datasets of one name are told apart by prune and forget", async () => {
+async function namesakes() {
   const store = await openStore(scratch());
   const [ann, bob] = ["ann", "bob"].map((name) => ({
     name: "counts",
     source: writeTable(scratch(), "counts.csv", csvOf(name)),
   }));
-  const runs = [await longAgo(store, [ann]), await longAgo(store, [bob])];
-  runs.push(await longAgo(store, [bob], { steps: ["lsd"] }), await longAgo(store, [bob], { genes: 5 }));
-  expect((await prune(store, {})).removed).toEqual([]);
+  return { store, ann, bob, runs: [await longAgo(store, [ann]), await longAgo(store, [bob])] };
+}
+
+test("prune keeps both of two datasets of one name, and a full run beside later ones that did less", async () => {
+  const { store, bob } = await namesakes();
+  for (const less of [{ steps: ["lsd"] }, { genes: 5 }, { maxSets: 1 }]) await longAgo(store, [bob], less);
+  expect((await prune(store, {})).removed.map(({ id }) => id)).toEqual([]);
+});
+
+test("forget refuses a name that two datasets share, and takes the source of one", async () => {
+  const { store, ann, bob, runs } = await namesakes();
   const refusal = await forget(store, "counts").catch((error) => error.message);
   for (const { source } of [ann, bob]) expect(refusal).toContain(source);
   const together = await openStore(scratch());
@@ -251,6 +261,19 @@ test("two datasets of one name are told apart by prune and forget", async () => 
   await forget(store, bob.source);
   expect([await listRuns(store), holders(store.location, "bob")]).toEqual([[runs[0]], []]);
   expect((await exported(store, runs[0]))["summary.csv"]).toMatch(/\ncounts.*done/);
+});
+
+test("forget takes a URL as the run did, and shows none of its credentials", async () => {
+  const [server, cwd] = [await webServer({ "/ann.csv?X-Amz-Signature=secret": csvOf("ann") }), scratch()];
+  const signed = (file) => `${server.url.replace("//", "//me:secret@")}/${file}?X-Amz-Signature=secret`;
+  const store = await openStore(join(cwd, ".matryoshka"));
+  await runToEnd(store, [{ name: "ann", source: normalSource(signed("ann.csv"), cwd) }]);
+  expect(holders(store.location, "ann")).not.toEqual([]);
+  for (const [file, expected] of Object.entries({ "typo.csv": 2, "ann.csv": 0 })) {
+    const { status, stdout, stderr } = await matryoshka(["forget", signed(file), "--yes"], { cwd });
+    expect([status, stdout + stderr]).toEqual([expected, expect.not.stringContaining("secret")]);
+  }
+  expect(filesIn(store.location)).toEqual([FORMAT]);
 });
 
 test("prune keeps old results that other options, separate runs or a cancelled run do not replace", async () => {
