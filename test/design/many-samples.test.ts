@@ -4,6 +4,8 @@ import { sampleTree } from "../../methods/design/sample-tree.ts";
 import { sampleProducts } from "../../methods/statistics/inner-products.ts";
 import { lazySampleProducts } from "../../methods/statistics/sample-products.ts";
 import { seededRandom } from "../../numerics/random.ts";
+import { matryoshka, scratch } from "../support/command.ts";
+import { syntheticCsv, writeTable } from "../support/tables.ts";
 
 function noise(samples, genes) {
   const random = seededRandom(1);
@@ -28,4 +30,17 @@ test("each cluster's samples are those of its parts", () => {
     clusters.push(...parts);
   }
   expect(clusters).toHaveLength(119);
+});
+
+test("`catalog` and `run` hold no matrix of all pairs of samples", async () => {
+  const samples = 12_000;
+  const folder = scratch();
+  const table = writeTable(folder, "tall.csv", syntheticCsv({ samples, genes: 2 }));
+  const report = 'process.on("exit", () => console.error("Peak KiB:", process.resourceUsage().maxRSS));';
+  const env = { NODE_OPTIONS: `--require ${writeTable(folder, "peak.cjs", report)}` };
+  for (const command of ["catalog", "run"]) {
+    const { status, stderr } = await matryoshka([command, table, "--steps", "lsd,design"], { env });
+    expect(status).toBe(0);
+    expect(1024 * /Peak KiB: (\d+)\s*$/.exec(stderr)[1]).toBeLessThan((8 * samples ** 2) / 2);
+  }
 });
