@@ -39,7 +39,7 @@ test("`catalog` and `run` hold no matrix of all pairs of samples", async () => {
   const report = 'process.on("exit", () => console.error("Peak KiB:", process.resourceUsage().maxRSS));';
   const env = { NODE_OPTIONS: `--require ${writeTable(folder, "peak.cjs", report)}` };
   for (const command of ["catalog", "run"]) {
-    const { status, stderr } = await matryoshka([command, table, "--steps", "lsd,design"], { env });
+    const { status, stderr } = await matryoshka([command, table, "--steps", "survey,design"], { env });
     expect(status).toBe(0);
     expect(1024 * /Peak KiB: (\d+)\s*$/.exec(stderr)[1]).toBeLessThan((8 * samples ** 2) / 2);
   }
