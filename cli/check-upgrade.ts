@@ -11,6 +11,7 @@ export async function refuseEarlyUpgrade(store: Store, client: Client, taskQueue
   if (hasOwn || (format === undefined && !hasAny)) return;
   throw new FormatError(
     `Nothing was changed: no worker on the task queue ${taskQueue} has this version of Matryoshka, and it would give ` +
-      `the store ${store.location} a format that older workers may not read. Upgrade the workers first.`,
+      `the store ${store.location} a format that older workers may not read. Upgrade the workers first, ` +
+      "and have one running.",
   );
 }

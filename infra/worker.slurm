@@ -2,6 +2,7 @@
 # Workers for the runs that are waiting, which end when those have:
 #   matryoshka run tables/ --detach && sbatch infra/worker.slurm
 # sbatch passes on TEMPORAL_ADDRESS, MATRYOSHKA_STORE and the AWS settings.
+# An older version's store is upgraded only while a worker runs: for that first run, start `matryoshka worker` by hand.
 #SBATCH --job-name=matryoshka
 #SBATCH --array=1-4
 #SBATCH --cpus-per-task=8

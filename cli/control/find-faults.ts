@@ -33,7 +33,7 @@ export async function withSchedules(faults: Faults, client: Client, taskQueue: s
     if (cause) missedNights.push(`${schedule.name}: ${cause}`);
   }
   const failedArrays = schedules.flatMap(({ name, run: night, failed = 0 }) =>
-    night === run ? [] : Array<string>(failed).fill(`of ${name}`),
+    night === run ? [] : Array<string>(failed).fill(`see \`matryoshka status ${night}\`, the last night of ${name}`),
   );
   return { ...faults, failedArrays: [...faults.failedArrays, ...failedArrays], missedNights };
 }

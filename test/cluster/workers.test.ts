@@ -186,6 +186,12 @@ test("a schedule rereads an allowed folder, keeps its copy of the rest, and comp
   expect(summary.map(({ status }) => status)).toEqual(["done", "done", "failed", "done"]);
   expect(JSON.stringify(summary)).not.toContain("confidential");
   expect((await json(["schedule", "list"], { env })).schedules).toMatchObject([{ done: 3, failed: 1 }]);
+  // A later run that goes well does not hide the night's failure.
+  await matryoshka(["run", smallTable(), ...QUICK], { env });
+  expect(await matryoshka(["status", "--check"], { env })).toMatchObject({
+    status: 1,
+    stderr: `1 array failed: see \`matryoshka status ${last}\`, the last night of nightly.\n`,
+  });
 
   expect((await matryoshka(create, { env })).stderr).toContain("There is a schedule nightly already");
   expect(storedIn(env.MATRYOSHKA_STORE, "schedules")).toHaveLength(1);
