@@ -1,5 +1,5 @@
 import { briefProbability, count } from "../catalog/wording.ts";
-import type { Estimate } from "../methods/statistics/wilson.ts";
+import { interval, measured, oneDecimal } from "../page/format.ts";
 import type { RunState } from "../report/run-state.ts";
 import { pooledSentences } from "../steps/pooled/wording.ts";
 import { CONTRAST_COLUMNS, contrastFolder } from "../steps/replication/files.ts";
@@ -9,15 +9,12 @@ import { yardstickSentences } from "../steps/signatures/wording.ts";
 import { asObject, type Columns } from "../store/csv.ts";
 import { print, printTable } from "./print-table.ts";
 
-const withInterval = (estimate: Estimate | undefined, digits: number): string | undefined =>
-  estimate &&
-  `${estimate.value.toFixed(digits)} (${estimate.lower.toFixed(digits)} to ${estimate.upper.toFixed(digits)})`;
-
 const LEFT_OUT_COLUMNS: Columns<ContrastFigures["arrays"][number]> = {
   "Left out": ({ array }) => array,
   Genes: ({ panelSize }) => panelSize,
-  "Balanced error %": ({ balancedError }) => withInterval(balancedError, 1),
-  AUC: ({ auc }) => withInterval(auc, 2),
+  "Balanced error %": ({ balancedError }) =>
+    balancedError && `${oneDecimal(balancedError.value)} (${interval(balancedError)})`,
+  AUC: ({ auc }) => auc && measured(auc),
   Findings: ({ findings }) => findings.join(", ") || undefined,
 };
 
@@ -47,7 +44,7 @@ export function printContrasts(state: RunState): void {
     if (verdict === "fails") print("Take no gene from this contrast.");
     else if (verdict && balancedError !== undefined) {
       print(`Joint panel of ${count(panel.length, "gene")}: ${panel.join(", ")}. See ${contrastFolder(name)}.`);
-      const error = `Chosen in the same way without each study, it errs ${balancedError.toFixed(1)}% there on average.`;
+      const error = `Chosen in the same way without each study, it errs ${oneDecimal(balancedError)}% there on average.`;
       print([error, jointGenesSentence(contrast) ?? []].flat().join(" "));
       for (const sentence of yardstickSentences(contrast.yardsticks ?? [])) print(sentence);
     }

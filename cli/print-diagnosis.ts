@@ -1,4 +1,5 @@
 import { count, list, quote } from "../catalog/wording.ts";
+import { briefInterval, oneDecimal } from "../page/format.ts";
 import { DIAGNOSIS_COLUMNS, type DiagnosisRow, diagnosisRows, FEATURE_COLUMNS } from "../steps/diagnose/files.ts";
 import { type ReportedDiagnosis, readDiagnosis } from "../steps/diagnose/read-diagnosis.ts";
 import { asObject, type Columns } from "../store/csv.ts";
@@ -11,7 +12,7 @@ const TERMINAL_COLUMNS: Columns<DiagnosisRow> = {
   Classifier: DIAGNOSIS_COLUMNS.classifier,
   Role: DIAGNOSIS_COLUMNS.role,
   "Accuracy %": DIAGNOSIS_COLUMNS.accuracy,
-  "95% interval": ({ accuracy }) => `${accuracy.lower.toFixed(1)}-${accuracy.upper.toFixed(1)}`,
+  "95% interval": ({ accuracy }) => briefInterval(accuracy),
   "Sensitivity %": DIAGNOSIS_COLUMNS.sensitivity,
   "Specificity %": DIAGNOSIS_COLUMNS.specificity,
   Youden: DIAGNOSIS_COLUMNS.youden,
@@ -38,7 +39,7 @@ function printOne(name: string, diagnosis: ReportedDiagnosis): void {
   print(`${name}: ${count(samples.labels.length, "sample")}, ${design}\n`);
   printTable(TERMINAL_COLUMNS, diagnosisRows(name, diagnosis));
   const whose = classes.length === 2 ? `are for ${quote(classes[0])}` : "are means over the classes";
-  print(`\nThe last four columns ${whose}. Always naming the largest class gives ${guessing.toFixed(1)}%.`);
+  print(`\nThe last four columns ${whose}. Always naming the largest class gives ${oneDecimal(guessing)}%.`);
 
   print("\nThe consensus's answers, over all repeats:");
   const answers = classes.map((own, label) => [

@@ -2,6 +2,7 @@ import { group, max, mean, min } from "d3-array";
 import { count, list } from "../catalog/wording.ts";
 import { commonSets } from "../discriminant/compare/common-sets.ts";
 import { METHOD_NAMES, METHODS } from "../discriminant/compare/method-names.ts";
+import { briefInterval, twoDecimals } from "../page/format.ts";
 import { COMPARE_COLUMNS, type ReportedDiscriminant, readDiscriminants } from "../steps/compare/files.ts";
 import { MODEL_COLUMNS, type ReportedModel, readModels } from "../steps/models/files.ts";
 import { asObject, type Columns } from "../store/csv.ts";
@@ -21,7 +22,7 @@ const TERMINAL_MODEL_COLUMNS: Columns<ReportedModel> = {
   BGS: ({ bgs }) => bgs || undefined,
   "M1 %": ({ m1 }) => m1,
   "M2 %": ({ m2 }) => m2,
-  "95% interval": ({ test }) => `${test.lowerEr.toFixed(2)}-${test.upperEr.toFixed(2)}`,
+  "95% interval": ({ test }) => briefInterval({ lower: test.lowerEr, upper: test.upperEr }, twoDecimals),
 };
 
 export function printModels(finished: FinishedRun, flags: PipelineFlags): Promise<void> {

@@ -1,7 +1,7 @@
 import { group } from "d3-array";
 import { list } from "../catalog/wording.ts";
 import { outcomeType } from "../methods/outcomes/index.ts";
-import { heldOutLimits, measured } from "../page/format.ts";
+import { briefInterval, heldOutLimits, measured, oneDecimal, twoDecimals } from "../page/format.ts";
 import {
   COHORT_COLUMNS,
   COHORT_YARDSTICK_COLUMNS,
@@ -28,7 +28,7 @@ const SAMPLE_COLUMNS: Columns<PredictionRow> = {
     row.of.panel?.withheld || !hasCalls(row.of) ? undefined : (PREDICTION_COLUMNS.predicted(row) ?? "-"),
   Score: PREDICTION_COLUMNS.score,
   Rank: (row) => (row.of.panel?.threshold ? undefined : row.rank),
-  Confidence: ({ label, shares }) => (label === undefined ? undefined : shares[label]?.toFixed(2)),
+  Confidence: ({ label, shares }) => (label === undefined ? undefined : twoDecimals(shares[label])),
   Correct: PREDICTION_COLUMNS.correct,
 };
 
@@ -39,11 +39,11 @@ const SUMMARY_COLUMNS: Columns<CohortRow> = {
   Calls: (row) => (hasCalls(row) ? callsOf(row) : undefined),
   Errors: ({ errors, judged }) => (errors === undefined ? undefined : `${errors} of ${judged}`),
   "Error %": COHORT_COLUMNS.error,
-  "95% interval": ({ error }) => error && `${error.lower.toFixed(1)}-${error.upper.toFixed(1)}`,
+  "95% interval": ({ error }) => error && briefInterval(error),
   "Balanced error %": COHORT_COLUMNS.balanced_error,
   "Sensitivity %": COHORT_COLUMNS.sensitivity,
   "Specificity %": COHORT_COLUMNS.specificity,
-  AUC: ({ auc }) => auc && `${auc.value.toFixed(2)} (${auc.lower.toFixed(2)}-${auc.upper.toFixed(2)})`,
+  AUC: ({ auc }) => auc && `${twoDecimals(auc.value)} (${briefInterval(auc, twoDecimals)})`,
   Concordance: ({ measures }) => measures?.concordance && measured(measures.concordance, { isPercent: true }),
   "Hazard ratio per SD": ({ measures }) => measures?.hazardRatio && measured(measures.hazardRatio),
   Correlation: ({ measures }) => measures?.correlation && measured(measures.correlation),
@@ -104,7 +104,7 @@ function describePanel({ array, classes, panel }: CohortRow): string[] {
   const facts = [
     higher && `A higher score means ${higher}.`,
     verdict && `Verdict in training: ${verdict}.`,
-    heldOut && `Held-out balanced error there: ${heldOut.value.toFixed(1)}% (${heldOutLimits(heldOut).join("-")}).`,
+    heldOut && `Held-out balanced error there: ${oneDecimal(heldOut.value)}% (${heldOutLimits(heldOut).join("-")}).`,
   ];
   return [
     `${name} of ${array}: ${genes.map(({ gene, symbol }) => symbol || gene).join(", ")}`,

@@ -1,4 +1,5 @@
 import Table from "cli-table3";
+import { twoDecimals } from "../page/format.ts";
 import type { Cell, Columns } from "../store/csv.ts";
 import { printable } from "./exit.ts";
 
@@ -34,7 +35,7 @@ export function printTable<Row>(columns: Columns<Row>, rows: readonly Row[]): vo
 }
 
 function format(cell: Cell): string {
-  if (typeof cell === "number") return Number.isInteger(cell) ? String(cell) : cell.toFixed(2);
+  if (typeof cell === "number") return Number.isInteger(cell) ? String(cell) : `${twoDecimals(cell)}`;
   if (typeof cell === "boolean") return cell ? "yes" : "no";
   return printable(cell ?? "");
 }

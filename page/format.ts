@@ -6,6 +6,7 @@ export { briefProbability as probability } from "../catalog/wording.ts";
 
 type Format = (value?: number) => string | undefined;
 
+/** The terminal uses these too: 0.975 is 0.98 here, as a reader of the file would round it, but 0.97 by `toFixed`. */
 function formatWith(options: Intl.NumberFormatOptions): Format {
   const { format } = new Intl.NumberFormat("en-US", { signDisplay: "negative", ...options });
   return (value) => (value === undefined ? undefined : format(value));
@@ -15,6 +16,7 @@ export const whole = formatWith({ maximumFractionDigits: 0 });
 export const upToOneDecimal = formatWith({ maximumFractionDigits: 1 });
 export const oneDecimal = formatWith({ minimumFractionDigits: 1, maximumFractionDigits: 1 });
 export const twoDecimals = formatWith({ minimumFractionDigits: 2, maximumFractionDigits: 2 });
+export const threeDecimals = formatWith({ minimumFractionDigits: 3, maximumFractionDigits: 3 });
 export const significant: Format = (value) => value?.toPrecision(4);
 
 /** M2 = 0 is what LSD1 counts, so a small error is never rounded to it. */
@@ -22,6 +24,11 @@ export const errorRate: Format = (value) => (value && value < 0.01 ? value.toPre
 
 export function interval({ lower, upper }: { lower: number; upper: number }, format = oneDecimal): string {
   return `${format(lower)} to ${format(upper)}`;
+}
+
+/** For a terminal's narrow columns, and limits that can't be negative. */
+export function briefInterval({ lower, upper }: { lower: number; upper: number }, format = oneDecimal): string {
+  return `${format(lower)}-${format(upper)}`;
 }
 
 /** In whole percents, rounded outwards, except that an interval that lies below 50 must not seem to reach it. */

@@ -1,9 +1,9 @@
 import { count } from "../../catalog/wording.ts";
 import { headlineFor, OUTCOMES } from "../../methods/outcomes/index.ts";
-import { type Headline, headlineOf } from "../../methods/outcomes/measures.ts";
+import { BALANCED_ERROR, type Headline, headlineOf } from "../../methods/outcomes/measures.ts";
 import { TWO_CLASSES } from "../../methods/outcomes/two-classes.ts";
 import type { Estimate } from "../../methods/statistics/wilson.ts";
-import { heldOutLimits } from "../../page/format.ts";
+import { briefInterval, heldOutLimits, measured, oneDecimal } from "../../page/format.ts";
 import { AMBROISE_2002, type Reference } from "../methods-text.ts";
 import { defineStep, type FiguresOf, type Listed } from "../step.ts";
 import { unit } from "../units.ts";
@@ -131,8 +131,9 @@ function genesToShow(figures?: {
 }
 
 function withInterval(error: Headline & Estimate, unit = ""): string {
-  if (!error.isPercent) return `${error.value.toFixed(2)} (${error.lower.toFixed(2)} to ${error.upper.toFixed(2)})`;
-  const limits =
-    error.better === "lower" ? heldOutLimits(error) : [error.lower, error.upper].map((own) => own.toFixed(1));
-  return `${error.value.toFixed(1)}${unit} (${limits.join("-")})`;
+  if (!error.isPercent) return measured(error);
+  // As on the page, only the error of two classes has its limits in whole percents.
+  const isOfTwoClasses = error.better === "lower" && error.chance === BALANCED_ERROR.chance;
+  const limits = isOfTwoClasses ? heldOutLimits(error).join("-") : briefInterval(error);
+  return `${oneDecimal(error.value)}${unit} (${limits})`;
 }

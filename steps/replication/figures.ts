@@ -3,6 +3,7 @@ import { hasRole } from "../../catalog/design/column-roles.ts";
 import { count, list } from "../../catalog/wording.ts";
 import { FEWEST_FINGERPRINT_GENES } from "../../methods/cohort/shared-samples.ts";
 import { isDirectionKnown } from "../../methods/preparation/assay.ts";
+import { twoDecimals } from "../../page/format.ts";
 import type { PlannedArray } from "../../store/tables/array.ts";
 import type { MemberParams } from "./load-member.ts";
 import type { ContrastFigures, LeftOutRow, StoredReplication } from "./tables.ts";
@@ -105,7 +106,7 @@ function dissentNotes({ leftOut, trainedOn }: StoredReplication, arrays: readonl
   return dissenters.map(({ names, index }) => {
     const { auc = 0, looksSwapped } = leftOut[index].dissent ?? {};
     const how = looksSwapped ? "and its labels look swapped" : "which agree with each other";
-    return `${names} disagrees with the other studies, ${how} (AUC ${auc.toFixed(2)} between it and them). The joint panel does not learn from it${spoils}.`;
+    return `${names} disagrees with the other studies, ${how} (AUC ${twoDecimals(auc)} between it and them). The joint panel does not learn from it${spoils}.`;
   });
 }
 

@@ -1,4 +1,5 @@
 import { count } from "../../catalog/wording.ts";
+import { upToOneDecimal } from "../../page/format.ts";
 import type { Cell } from "../../store/csv.ts";
 import { chanceFigures } from "../chance/tables.ts";
 import { cvFigures } from "../cv/tables.ts";
@@ -34,6 +35,6 @@ export const setsStep = defineStep({
 });
 
 function besideChance(real?: number, shuffled?: number, range?: { least: number; greatest: number }): Cell {
-  const shown = shuffled === undefined ? real : `${real} (${Number(shuffled.toFixed(1))})`;
+  const shown = shuffled === undefined ? real : `${real} (${upToOneDecimal(shuffled)})`;
   return range && range.least < range.greatest ? `${shown} [${range.least}-${range.greatest}]` : shown;
 }
