@@ -33,7 +33,9 @@ export function classesOf({ array, figures }: Pick<ShownArray, "array" | "figure
   const classes =
     array?.outcome === "survival"
       ? `survival, ${count(array.classes[0].size, "event")} in ${count(array.sampleCount, "sample")}`
-      : sized?.join(sized.length === 2 && !array?.outcome ? " vs " : ", ");
+      : array?.outcome === "number"
+        ? `${array.classes[0].name}, in ${count(array.sampleCount, "sample")}`
+        : sized?.join(sized.length === 2 && !array?.outcome ? " vs " : ", ");
   if (!array || array.array === array.fullArray) return classes;
   return `${classes}, and ${figures?.setAside ?? "some"} set aside`;
 }

@@ -7,7 +7,7 @@ export const ROC_CAPTION =
 
 /** The axes' titles say which samples are counted. */
 export function rocChart(curves: { points: RocPoint[]; colour: string }[], xLabel: string, yLabel: string): Chart {
-  const axis = { domain: [0, 100], percent: true, ticks: 5, grid: true };
+  const axis = { domain: [0, 100], percent: true, ticks: [0, 25, 50, 75, 100], grid: true };
   return {
     inset: 6,
     x: { ...axis, label: `${xLabel} (%)` },

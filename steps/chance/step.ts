@@ -166,7 +166,7 @@ async function shownPermutations({ read }: Results): Promise<ShownPermutations |
   if (!test) return undefined;
   const { p, statistic: real, shuffled, shuffles } = test;
   if (shuffled.length === 0) return `No samples can trade labels, so ${chanceText(p, "p")}.`;
-  const rest = shuffled.length < shuffles ? `Of ${count(shuffles)} shuffles, the first are drawn.` : "";
+  const rest = shuffled.length < shuffles ? `p rests on ${count(shuffles)} shuffles in all.` : "";
   return { real, shuffled, axis: "How closely the genes follow the labels", side: "right", rest };
 }
 

@@ -139,12 +139,15 @@ function Cohort({ opened, cohort }: { opened: OpenedArray; cohort: NonNullable<O
         />
       )}
       {yardsticks && (
-        <Yardsticks
-          id="cohort-yardsticks"
-          label="Yardsticks on the cohort"
-          file={`${array.name}-cohort-signatures`}
-          yardsticks={yardsticks}
-        />
+        <>
+          <h3>Against simpler scores, on the cohort</h3>
+          <Yardsticks
+            id="cohort-yardsticks"
+            label="Yardsticks on the cohort"
+            file={`${array.name}-cohort-signatures`}
+            yardsticks={yardsticks}
+          />
+        </>
       )}
       <h3>Each sample's answer</h3>
       <DataTable
@@ -156,7 +159,7 @@ function Cohort({ opened, cohort }: { opened: OpenedArray; cohort: NonNullable<O
         columns={[
           { label: "Sample", value: (sample) => samples[sample].id },
           {
-            label: array.outcome === "survival" ? "Event" : "Label",
+            label: array.outcome === "survival" ? "Event" : array.outcome === "number" ? "True value" : "Label",
             key: "label",
             value: (sample) => samples[sample].label || undefined,
           },

@@ -68,9 +68,7 @@ export const confusionStep = defineStep({
   page: async (results) => ({ confusion: (await readConfusion(results))?.shares }),
   columns: { not_told_apart: ({ figures }) => figures?.notToldApart?.join("; ") },
   lines: ({ name, figures }) =>
-    figures?.notToldApart?.length
-      ? [`Not clearly told apart in ${name}: ${list(figures.notToldApart, (pair) => `(${pair})`)}.`]
-      : [],
+    figures?.notToldApart?.length ? [`Not clearly told apart in ${name}: ${list(figures.notToldApart, String)}.`] : [],
   methods: ({ ran }) => ({
     panel: [
       ran("panels") &&

@@ -4,7 +4,7 @@ import type { Classifier } from "../../discriminant/consensus/classifiers.ts";
 import { seriesKeys } from "../../page/figures/drawing.ts";
 import { Figure } from "../../page/figures/figure.tsx";
 import { ROC_CAPTION, rocChart } from "../../page/figures/roc-chart.ts";
-import { interval, oneDecimal, shortenApart, twoDecimals, whole } from "../../page/format.ts";
+import { interval, oneDecimal, shortenApart, threeDecimals, twoDecimals, whole } from "../../page/format.ts";
 import { figureColumn } from "../../page/overview-part.ts";
 import type { ArrayPage } from "../../page/payloads.ts";
 import { useRoute } from "../../page/route.ts";
@@ -53,8 +53,6 @@ const MEANINGS: [string, string][] = [
   ],
 ];
 
-const threeDecimals = (value?: number): string | undefined => value?.toFixed(3);
-
 const PERFORMANCE: Column<ClassifierPerformance>[] = [
   { label: "Classifier", value: ({ classifier }) => NAMES[classifier] },
   {
@@ -63,7 +61,11 @@ const PERFORMANCE: Column<ClassifierPerformance>[] = [
     value: (row) => row.accuracy.value,
     format: oneDecimal,
   },
-  { label: "95% interval", value: ({ accuracy }) => interval(accuracy) },
+  {
+    label: "95% interval",
+    value: ({ accuracy }) => interval(accuracy),
+    alsoSaved: { accuracy_lower: ({ accuracy }) => accuracy.lower, accuracy_upper: ({ accuracy }) => accuracy.upper },
+  },
   numberColumn("balancedAccuracy", "Balanced accuracy %", oneDecimal, "The mean of the classes' accuracies."),
   numberColumn("sensitivity", "Sensitivity %", oneDecimal, "The share of a class's samples that were named as it."),
   numberColumn("specificity", "Specificity %", oneDecimal, "The share of the other samples that were not."),

@@ -19,6 +19,7 @@ export function refitColumns<Row>(
       label: "95% interval",
       help: "The middle 95% of those refits.",
       value: (row) => interval(refitOf(row), (limit = 0) => significant(length * limit)),
+      alsoSaved: { lower: (row) => length * refitOf(row).lower, upper: (row) => length * refitOf(row).upper },
     },
   ];
 }

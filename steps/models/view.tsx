@@ -27,8 +27,16 @@ const FILTERS: [string, string][] = [
 ];
 
 const positionsOf = ({ genes }: ModelRow): string => genes.map((gene) => gene + 1).join(" ");
-const spread = ({ lowerEr, upperEr }: ModelRow["test"]): string =>
-  interval({ lower: lowerEr, upper: upperEr }, errorRate);
+
+function spreadColumn(name: string, part: "train" | "test"): Column<ModelRow> {
+  const [lower, upper] = [(row: ModelRow) => row[part].lowerEr, (row: ModelRow) => row[part].upperEr];
+  return {
+    label: `${name} interval`,
+    help: "95%, over Method1's fits.",
+    value: (row) => interval({ lower: lower(row), upper: upper(row) }, errorRate),
+    alsoSaved: { [`${name.toLowerCase()}_lower`]: lower, [`${name.toLowerCase()}_upper`]: upper },
+  };
+}
 
 function modelCharts(models: ModelRow[], variables: (model: ModelRow) => string): Chart[] {
   const best = groups(models, ({ genes }) => genes.length).flatMap(([, group]) => least(group, ({ m2 }) => m2) ?? []);
@@ -103,9 +111,9 @@ function Models({ opened }: { opened: OpenedArray }): JSX.Element {
       format: whole,
     },
     numberColumn("m1", "M1 %", errorRate, TERMS.m1),
-    { label: "M1 interval", help: "95%, over Method1's fits.", value: ({ train }) => spread(train) },
+    spreadColumn("M1", "train"),
     numberColumn("m2", "M2 %", errorRate, TERMS.m2),
-    { label: "M2 interval", help: "95%, over Method1's fits.", value: ({ test }) => spread(test) },
+    spreadColumn("M2", "test"),
     {
       label: "Remarks",
       help: "LSD: it makes no error. BGS: nor can it spare a variable. Best: it has the least M2.",

@@ -117,7 +117,7 @@ export function SizeFigure({ opened: { array, figures }, shown, chosen }: Props 
       inputs={[shown, chosen]}
       draw={{ charts: [chart], legend: chosen ? [CHOSEN, OTHER] : [], height: 280 }}
     >
-      With 95% intervals. Where the line is flat, more genes add nothing. The recommended panel's own error can differ
+      With 95% intervals. Where the line is flat, more genes add nothing. The recommended panel's own figure can differ
       from its point, since it allows for the choice of the size.
     </Figure>
   );

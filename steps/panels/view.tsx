@@ -30,10 +30,11 @@ interface Props {
 
 function Panels({ opened }: ViewProps): JSX.Element {
   const { panels: shown, array, figures } = opened;
+  const told = array.outcome ? "outcome" : "classes";
   if (figures.verdict === "confounded") {
-    return <Notice>There is no panel: its genes could be telling the batches apart, and not the classes.</Notice>;
+    return <Notice>There is no panel: its genes could be telling the batches apart, and not the {told}.</Notice>;
   }
-  if (!shown) return <Notice>There is no panel: no gene tells the classes apart.</Notice>;
+  if (!shown) return <Notice>There is no panel: no gene goes with the {told}.</Notice>;
   const why = array.preselected
     ? "These genes were preselected on the labels, so nothing here can confirm them."
     : "Some genes always come out best, even in noise. Nothing confirms the ones that did here.";

@@ -17,6 +17,7 @@ import { isTrusted, keyOfContrast } from "../replication/summary.tsx";
 import type { JointPanel } from "./step.ts";
 import { POOLED_RATIO_HELP, PooledTable } from "./summary.tsx";
 import type { PooledFigures } from "./tables.ts";
+import { leftOutSentence } from "./wording.ts";
 
 interface Props {
   pooled: PooledFigures;
@@ -51,10 +52,8 @@ function Pooled({ group, page }: { group: ShownGroup; page: { joint?: JointPanel
 }
 
 function Decision({ pooled }: Props): JSX.Element {
-  const { verdict, panel, leftOut, headline, hazardRatio, studies, notes } = pooled;
+  const { verdict, panel, hazardRatio, studies, notes } = pooled;
   const key = keyOfContrast(pooled);
-  const clear = leftOut.filter(({ performance }) => beatsChance({ heldOut: performance, headline })).length;
-  const share = clear === 0 ? "none" : clear === leftOut.length ? "all" : clear;
   return (
     <div class="card verdict" style={{ "--own": key.colour }}>
       {verdict === "fails" && <p class="decision">Take no gene from this contrast.</p>}
@@ -64,10 +63,7 @@ function Decision({ pooled }: Props): JSX.Element {
         </p>
       )}
       <p>
-        <Badge standing={key} />{" "}
-        {leftOut.length > 0 &&
-          `The panel that the other studies chose did clearly better than guessing in ${share} of the ${leftOut.length} left out.`}{" "}
-        {notes.join(" ")}
+        <Badge standing={key} /> {leftOutSentence(pooled)} {notes.join(" ")}
       </p>
       <Facts
         facts={[

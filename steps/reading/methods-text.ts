@@ -54,7 +54,8 @@ export function readingMethods({
     ),
     say(
       anArray(({ assay }) => assay?.kind === "ct"),
-      "qPCR cycles were negated, so that higher means more",
+      "qPCR cycles were negated",
+      ", so that higher means more",
     ),
     say(
       anArray(({ reading }) =>
@@ -86,7 +87,10 @@ function merges({ name, merge = {} }: DatasetSettings): Sentence {
 
 function exclusions({ name, samples }: DatasetSettings): Sentence {
   const parts = (samples?.leftOut ?? []).map(({ count: number, ids, why }) => {
-    const reason = why.replace(/^samples/, count(number, "sample")).replace(/\byou\b/, "we");
+    const reason = why
+      .replace(/^samples/, count(number, "sample"))
+      .replace("that you excluded", "by our own choice")
+      .replace(/\byou\b/, "we");
     return number > ids.length ? reason : `${reason} (${ids.join(", ")})`;
   });
   return parts.length > 0 && `From ${name} we left out ${inWords(parts)}.`;

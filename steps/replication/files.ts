@@ -4,6 +4,7 @@ import type { Estimate } from "../../methods/statistics/wilson.ts";
 import { type Columns, csvIfAny, type Files, toCsv } from "../../store/csv.ts";
 import type { GroupResults } from "../results.ts";
 import { YARDSTICK_COLUMNS } from "../signatures/files.ts";
+import { higherIn } from "./higher-in.ts";
 import { type ContrastFigures, type GeneRow, REPLICATION, type StoredReplication } from "./tables.ts";
 
 type Results = GroupResults<{ contrast?: ContrastFigures }>;
@@ -73,7 +74,7 @@ export async function contrastFiles({ name, title, figures: { contrast }, read }
   const { classes } = contrast;
   const studies = studyNames(result, contrast);
   const effectColumns: Columns<Partial<GeneRow>> = {
-    higher_in: ({ effect }) => (effect ? classes[effect > 0 ? 0 : 1] : undefined),
+    higher_in: (row) => classes[higherIn(result, row) ?? -1],
     studies: ({ effects }) => effects?.filter((effect) => effect !== undefined).length,
     effect: ({ effect }) => effect,
     effect_lower: ({ lower }) => lower,

@@ -30,6 +30,14 @@ const SECONDS = { fixed: 0.3, perValue: 4e-7, perPair: 0.1 };
 /** Values are held in single precision, and twice where samples are dropped. A gene has its moments, name and effects. */
 const BYTES = { perValue: 8, perGene: 300 };
 
+/** The first that a study has is given as the reason. */
+const WHY_NOT_LEARNED_FROM = [
+  ["confounded", "its classes were confounded"],
+  ["swapped", "its labels looked swapped"],
+  ["disagrees", "it disagreed with the other studies"],
+  ["preselected", "its genes had been chosen with its labels"],
+] as const;
+
 /** Arrays are named by their place in `arrays`. `studyNames` goes with each gene's `effects`. */
 export type ContrastPage = ContrastFigures &
   Pick<StoredReplication, "leftOut" | "pooledStudies" | "trainedOn" | "genes" | "transfers" | "shared"> & {
@@ -130,12 +138,13 @@ export const replicationStep = defineStep({
       groups.some(({ figures }) => figures?.contrast?.p !== undefined) &&
         "A panel's genes had to be measured in two studies and in half of them. That more than one study has the signal was tested by permuting the labels within each study.",
       groups.some(({ figures }) => figures?.contrast?.yardsticks?.length) &&
-        "The same comparisons were made in each left-out study, and the differences in AUC were averaged over the studies.",
+        "In each left-out study the panel was also compared with those simpler scores, and the differences in AUC were averaged over the studies.",
       ...groups.map(({ title, figures }) => {
         const others = figures?.contrast?.arrays.filter(({ isLearnedFrom }) => isLearnedFrom === false) ?? [];
-        const named = others.map(({ dataset, findings }) =>
-          findings.length > 0 ? `${dataset} (${findings.join(", ")})` : dataset,
-        );
+        const named = others.map(({ dataset, findings }) => {
+          const reason = WHY_NOT_LEARNED_FROM.find(([finding]) => findings.includes(finding));
+          return reason ? `${dataset} (${reason[1]})` : dataset;
+        });
         return others.length > 0 && `The joint panel of ${title} did not learn from ${inWords(named)}.`;
       }),
     ],

@@ -27,6 +27,7 @@ import { Findings } from "../../page/ui/notice.tsx";
 import { Section } from "../../page/ui/section.tsx";
 import { YardsticksSection } from "../signatures/view.tsx";
 import { ForestFigure, LeftOutRocs, memberNames, TransferMap } from "./charts.tsx";
+import { higherIn } from "./higher-in.ts";
 import { jointGenesSentence } from "./joint-genes.ts";
 import { contrastSentence, timesBetter } from "./sentence.ts";
 import type { ContrastPage } from "./step.ts";
@@ -135,11 +136,12 @@ function Decision({ contrast }: Props): JSX.Element {
 }
 
 /** `pooled` gives nothing for a gene that only one study measures. */
-function geneColumns<Row extends { gene: string; coefficient?: number }>(
-  { classes, studyNames }: ContrastPage,
+function geneColumns<Row>(
+  contrast: ContrastPage,
   pooled: (row: Row) => GeneRow | undefined,
   nameOf: (row: Row) => string,
 ): Column<Row>[] {
+  const { classes, studyNames } = contrast;
   const measuring = (row: Row): string[] =>
     studyNames.filter((_, study) => typeof pooled(row)?.effects[study] === "number");
   return [
@@ -149,7 +151,11 @@ function geneColumns<Row extends { gene: string; coefficient?: number }>(
       value: nameOf,
       cell: (row) => <GeneLink name={nameOf(row)} />,
     },
-    { label: "Higher in", value: (row) => classes[(pooled(row)?.effect ?? row.coefficient ?? 0) > 0 ? 0 : 1] },
+    {
+      label: "Higher in",
+      help: "In the studies that the joint panel learned from. The effect also covers those that disagree.",
+      value: (row) => classes[higherIn(contrast, pooled(row)) ?? -1],
+    },
     {
       label: "Effect",
       help: `The difference between the classes over the studies that measure it, in standard deviations (Hedges' g), with its 95% interval. Above 0 is higher in ${classes[0]}.`,

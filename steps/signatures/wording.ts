@@ -29,7 +29,7 @@ export function yardstickSentences(yardsticks: readonly Yardstick[], isWanted = 
       if (!standing || (own.kind === "best gene" && size === 1)) return [];
       const [subject, does] = {
         "best gene": [`one gene${own.name ? ` (${own.name})` : ""}`, "does"],
-        "random sets": [`random sets of ${count(own.genes, "gene")}`, "do"],
+        "random sets": [titleOfYardstick(own).toLowerCase(), "do"],
         signature: [`the best signature (${own.name})`, "does"],
       }[own.kind];
       const opening = subject[0].toUpperCase() + subject.slice(1);

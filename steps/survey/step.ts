@@ -8,7 +8,8 @@ import { surveyTask } from "./task.ts";
 
 /** What the table as a whole shows of each sample of the full array. */
 export interface WholeTable {
-  samples: { id: string; label: number; batch?: string; depth: number; scores: number[] }[];
+  /** `value` is the outcome, where that is a number. */
+  samples: { id: string; label: number; value?: number; batch?: string; depth: number; scores: number[] }[];
   /** Whether `depth` is a size factor, rather than a brightness. */
   isCounts: boolean;
   /** Each component's share of the variance. */
@@ -70,6 +71,7 @@ async function readWholeTable(
     samples: selection.sampleIds.map((id, sample) => ({
       id,
       label: selection.labels[sample],
+      value: results.array.outcome === "number" ? selection.outcome?.values?.[sample] : undefined,
       batch: design.blocks?.[sample],
       depth: brief(depths[sample]),
       scores: components.map(({ scores }) => brief(scores[sample])),

@@ -31,7 +31,7 @@ function findings({ opened: { array, figures }, table: { batches, copies } }: Pr
     batches.length === 0
       ? "No batches are known. If the samples were measured in several, name that column with --batch."
       : figures.verdict === "confounded"
-        ? `The classes can't be told from the ${allBatches}. Only new samples of both classes, measured together, can settle it.`
+        ? `The ${array.outcome ? "outcome" : "classes"} can't be told from the ${allBatches}. Only new samples of ${array.outcome ? "different outcomes" : "both classes"}, measured together, can settle it.`
         : array.outcome
           ? `There are ${allBatches}. Samples were compared only within a batch.`
           : ofClasses,
@@ -62,9 +62,11 @@ function pcaChart({ samples, percents }: WholeTable, keyOf: (sample: Sample) => 
   };
 }
 
+/** By class, or along the outcome where that is a number. */
 function depthChart({ samples, isCounts }: WholeTable, classes: Key[]): Chart {
+  const isNumber = samples[0].value !== undefined;
   return {
-    x: { domain: [-0.5, classes.length - 0.5], axis: null },
+    x: isNumber ? { label: classes[0].label, inset: 8 } : { domain: [-0.5, classes.length - 0.5], axis: null },
     y: {
       label: isCounts ? "Sequencing depth (size factor)" : "Brightness (mean level)",
       grid: true,
@@ -74,7 +76,7 @@ function depthChart({ samples, isCounts }: WholeTable, classes: Key[]): Chart {
     },
     marks: [
       dots(samples, ({ label }) => classes[label], {
-        x: ({ label }: Sample, index: number) => label + 0.6 * jitter(index),
+        x: ({ label, value }: Sample, index: number) => value ?? label + 0.6 * jitter(index),
         y: "depth",
         title: ({ id, depth }: Sample) => `${id}: ${depth}`,
       }),

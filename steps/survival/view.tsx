@@ -11,7 +11,7 @@ import { survivalSentences } from "./wording.ts";
 /** In pixels: each group's line of numbers at risk, and the axis above them. */
 const [ROW, AXIS] = [15, 44];
 
-function curvesChart(curves: Survival["curves"]): Chart {
+function curvesChart(curves: Survival["curves"], timeColumn?: string): Chart {
   const keys = seriesKeys(curves.map(({ group }) => group));
   const end = max(curves, ({ points }) => points.at(-1)?.time) ?? 1;
   const times = ticks(0, end, 5);
@@ -19,7 +19,7 @@ function curvesChart(curves: Survival["curves"]): Chart {
     marginLeft: 44,
     marginBottom: AXIS + ROW * (curves.length + 1),
     x: {
-      label: "Time, in the table's unit",
+      label: timeColumn ? `Follow-up (${timeColumn})` : "Follow-up",
       labelAnchor: "right",
       labelOffset: 30,
       domain: [0, end],
@@ -64,6 +64,7 @@ function curvesChart(curves: Survival["curves"]): Chart {
 
 function RiskGroups({ opened: { array, figures, survivalCurves: curves = [] } }: ViewProps): JSX.Element {
   const legend = seriesKeys(curves.map(({ group }) => group));
+  const timeColumn = array.reading?.find(({ role }) => role === "outcome")?.names[0];
   return (
     <>
       <Findings findings={survivalSentences(figures.survival ?? {}, figures.panel?.heldOut)} />
@@ -71,7 +72,7 @@ function RiskGroups({ opened: { array, figures, survivalCurves: curves = [] } }:
         title="Kaplan-Meier curves of the held-out risk groups"
         file={`${array.name}-survival`}
         inputs={[curves]}
-        draw={{ charts: [curvesChart(curves)], legend, mostWidth: 640, height: 380 }}
+        draw={{ charts: [curvesChart(curves, timeColumn)], legend, mostWidth: 640, height: 380 }}
       >
         Each patient was scored by a panel that was chosen without them, and the groups are cut at the median score. The
         low-risk curve is dashed, and a cross is a patient whose follow-up ended without the event.

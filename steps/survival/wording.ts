@@ -18,6 +18,6 @@ export function survivalSentences(
           : "no hazard ratio can be estimated."),
     allGenes && `A score of all genes reaches a concordance of ${measured(allGenes, { isPercent: true })}.`,
     randomSets &&
-      `As many random genes reach ${oneDecimal(randomSets.concordance)}%, and ${whole(randomSets.reaching)}% of such sets do as well as the panel.`,
+      `Random sets of as many genes reach ${oneDecimal(randomSets.concordance)}% on average, and ${whole(randomSets.reaching)}% of them do as well as the panel.`,
   ].filter((sentence) => sentence !== undefined);
 }

@@ -1,4 +1,5 @@
 import { groups, sum } from "d3-array";
+import { METHOD_NAMES } from "../../discriminant/compare/method-names.ts";
 
 // Where each cell of the page stands in the export. By a table's label, a function of the view gives:
 // - `rows`: the export's rows. A table with no download shows them in this order.
@@ -17,6 +18,8 @@ const ifSignal = (column) => (row) => (row.verdict === "signal" ? row[column] : 
 const ifTrusted = (row) => (["replicates", "mixed"].includes(row.verdict) ? row.panel : "");
 const prefixed = (prefix, row = {}) =>
   Object.fromEntries(Object.entries(row).map(([key, cell]) => [prefix + key, cell]));
+const renamed = (row, from, to) =>
+  Object.fromEntries(Object.entries(row).map(([key, cell]) => [key.replace(from, to), cell]));
 /** Words that may hold a number, and state no figure. */
 const WORDS = null;
 
@@ -113,7 +116,7 @@ const ofArrays = ({ top }) => ({
     "LSD models": ({ array }) => top("models.csv", { array, lsd: "true" }).length,
     "Proven models": ({ array }) => top("models.csv", { array }).filter((row) => row.mnm === row.mnm_lower).length,
     "Best M2 %": ({ array }) => top("models.csv", { array, best: "true" })[0].m2,
-    "Compared sets": ({ array }) => top("compare.csv", { array, method: "ldf" }).length,
+    "Compared sets": ({ array }) => top("compare.csv", { array, method: "ldf" }).length || "",
     "Accuracy %": ({ array }) => top("diagnosis.csv", { array, classifier: "consensus" })[0].accuracy,
   },
 });
@@ -122,6 +125,27 @@ const ofEach = ({ top }, file, filter) =>
   top("summary.csv", { verdict: "signal" }).flatMap(({ array }) =>
     top(`arrays/${array}/${file}`, filter).map((row) => ({ array, ...row })),
   );
+
+const leftOutOf = (own) => own("left-out.csv").map((row) => renamed(row, /^balanced_(?!error)/, "balanced_error_"));
+
+const series = ({ top }) => ({
+  rows: top("series.csv"),
+  key: "series",
+  saved: { series: "accession" },
+  shown: { Series: "accession" },
+});
+
+/** No file has a BGS's scores, so they are made from its plane and the input. */
+function scoresOf({ top, own, set, input }) {
+  if (set.kind === "sm")
+    return own("signal.csv").map((row) => ({ sample: row.samples, class: row.type, score: row[`SM${set.set}`] }));
+  const [{ intercept }] = own("sets.csv", set);
+  return top(input).map((row) => ({
+    sample: row.samples,
+    class: row.type,
+    score: +intercept + sum(own("genes.csv", set), ({ gene, coefficient }) => coefficient * row[gene]),
+  }));
+}
 
 export const TABLES = {
   Arrays: ofArrays,
@@ -137,12 +161,7 @@ export const TABLES = {
     saved: { joint_panel: ifTrusted },
     shown: { "Hazard ratio": withLimits("hazard_ratio"), "Joint panel": (row) => ifTrusted(row).split("; ") },
   }),
-  "The series found in GEO": ({ top }) => ({
-    rows: top("series.csv"),
-    key: "series",
-    saved: { series: "accession" },
-    shown: { Series: "accession" },
-  }),
+  "The series found in GEO": series,
   "Samples from found to used": flow,
   Terms: () => undefined,
   Options: () => undefined,
@@ -173,12 +192,16 @@ export const TABLES = {
   "The joint panel's genes": ({ own }) => {
     const { rows, key, saved, shown } = pooledGenes(own("panel.csv"));
     if (!("effect" in rows[0]))
-      return { rows, key, shown: { "Hazard ratio": withLimits("hazard_ratio"), "Disagreement %": "heterogeneity" } };
+      return {
+        rows: rows.map((row) => ({ ...row, ...renamed(row, "coefficient_", "for_") })),
+        key,
+        shown: { "Hazard ratio": withLimits("hazard_ratio"), "Disagreement %": "heterogeneity" },
+      };
     return { rows, key, saved, shown: { ...shown, "Chosen again": (row) => [row.times_chosen, row.studies] } };
   },
   "The surest genes": ({ own }) => pooledGenes(own("genes.csv")),
   "Left-out studies": ({ top, own, contrast }) => ({
-    rows: [...top("replication.csv", { contrast }), ...own("left-out.csv")],
+    rows: [...top("replication.csv", { contrast }), ...leftOutOf(own)],
     key: "study",
     saved: {
       study: "array",
@@ -191,6 +214,8 @@ export const TABLES = {
       "Error %": withLimits("balanced_error"),
       AUC: withLimits("auc"),
       "Left-out concordance %": withLimits("concordance"),
+      "Left-out balanced error %": withLimits("balanced_error"),
+      "Left-out correlation": withLimits("correlation"),
       "Joint genes": (row) => row.joint_genes ?? row.joint_panel_genes,
       "Genes in the others' panel": "panel_size",
       "The others' panel": commas("panel"),
@@ -253,6 +278,7 @@ export const TABLES = {
     key: "sample",
     shown: {
       Event: "label",
+      "True value": "label",
       Right: (row) => row.panel_right ?? row.vote_right,
       Support: (row) => row.panel_support ?? row.vote_support,
       "Right 2": "vote_right",
@@ -326,14 +352,17 @@ export const TABLES = {
   },
 
   "The set's genes": ({ own, set }) => ({
-    rows: own("genes.csv", set).map((row) => ({ ...row, intercept: own("sets.csv", set)[0].intercept })),
+    rows: own("genes.csv", set).map((row) => ({
+      ...own("intervals.csv", { ...set, position: row.position })[0],
+      ...row,
+      intercept: own("sets.csv", set)[0].intercept,
+    })),
     key: "position",
+    saved: { mean_of_refits: "mean", "95%_interval": WORDS },
+    shown: { "Mean of refits": "mean", "95% interval": "lower upper" },
   }),
-  "The samples' scores": ({ own, set }) => ({
-    rows: [
-      ...own("signal.csv").map((row) => ({ sample: row.samples, class: row.type, score: row[`SM${set.set}`] })),
-      ...own("cohort-scores.csv", set),
-    ],
+  "The samples' scores": (view) => ({
+    rows: [...scoresOf(view), ...view.own("cohort-scores.csv", view.set)],
     key: "sample",
     // The page holds them in single precision.
     digits: 6,
@@ -351,7 +380,7 @@ export const TABLES = {
     shown: { Term: (row) => row.gene || row.term, "Mean of refits": "mean", "95% interval": "lower upper" },
   }),
   Discriminants: ({ top, array }) => ({
-    rows: top("compare.csv", { array }),
+    rows: top("compare.csv", { array }).filter(({ set }) => set <= 1),
     saved: { "non-zero_coefficients": "non_zero", on_the_boundary: "on_boundary", discriminant: WORDS },
     shown: {
       Discriminant: WORDS,
@@ -359,6 +388,16 @@ export const TABLES = {
       "On the boundary": "on_boundary",
       "Non-zero coefficients": "non_zero",
     },
+  }),
+  "NM on each set": ({ top, array }) => ({
+    rows: groups(top("compare.csv", { array }), setName).map(([set, fits]) =>
+      Object.assign(
+        { set, size: fits[0].size },
+        ...fits.map(({ method, nm, nm_lower }) => ({ [method]: nm, [`${method}_lower`]: nm_lower })),
+      ),
+    ),
+    key: "set",
+    shown: Object.fromEntries(Object.entries(METHOD_NAMES).map(([method, name]) => [name, method])),
   }),
   Classifiers: ({ top, array }) => ({
     rows: top("diagnosis.csv", { array }),
@@ -372,11 +411,13 @@ export const TABLES = {
   // The sheets of the supplementary workbook.
   "Sheet Arrays": ofArrays,
   "Sheet Samples": flow,
+  "Sheet The series found in GEO": series,
   "Sheet Left-out studies": ({ top }) => ({ rows: top("replication.csv"), key: "contrast array" }),
   "Sheet Left-out outcomes": ({ top }) => ({
-    rows: top("contrasts/Outlook-survival/left-out.csv"),
+    rows: top("pooled.csv")
+      .flatMap(({ contrast }) => leftOutOf((file) => top(`contrasts/${contrast.replace(/\W+/g, "-")}/${file}`)))
+      .map((row) => renamed(row, /^(concordance|correlation|balanced_error)/, "estimate")),
     key: "array",
-    saved: { estimate: "concordance", estimate_lower: "concordance_lower", estimate_upper: "concordance_upper" },
   }),
   "Sheet Joint panels": ({ top }) => ({
     rows: [...top("contrasts.csv"), ...top("pooled.csv")]
@@ -384,7 +425,11 @@ export const TABLES = {
       .flatMap(({ contrast, panel }) => panel.split("; ").map((gene) => ({ contrast, gene }))),
     key: "contrast gene",
   }),
-  "Sheet Panels": (view) => ({ rows: ofEach(view, "panels.csv", { panel: "1" }), key: "array position" }),
+  "Sheet Panels": (view) => ({
+    rows: ofEach(view, "panels.csv", { panel: "1" }),
+    key: "array position",
+    saved: { difference: (row) => (row.log2_fold_change ? "" : row.difference) },
+  }),
   "Sheet Yardsticks": (view) => ({ rows: ofEach(view, "signatures.csv"), key: "array kind name" }),
 };
 
@@ -404,6 +449,7 @@ export const FACTS = {
       "Cohort error": () =>
         cohort.error ? ["error", "errors", "judged", "error_lower", "error_upper"].map((name) => cohort[name]) : [],
       "Cohort concordance": withLimits("cohort_concordance"),
+      "Cohort correlation": withLimits("cohort_correlation"),
       LSD1: "lsd1 lsd1_chance",
       LSD2: "lsd2 lsd2_chance",
       LSD: () => [row.lsd, ...mnm(row)],

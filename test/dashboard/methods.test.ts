@@ -20,13 +20,13 @@ function paragraph({ options, entry, array, figures, status = "done", ...rest } 
 
 test.each([
   [
-    /From odd we left out 2 samples that we excluded \(S1, S2\)\./,
+    /From odd we left out 2 samples by our own choice \(S1, S2\)\./,
     { entry: { samples: { leftOut: [{ count: 2, ids: ["S1", "S2"], why: "samples that you excluded" }] } } },
   ],
   [/In odd, we took "T1" and "T2" as "tumour"\./, { entry: { merge: { tumour: ["T1", "T2"] } } }],
   [/accessions GSE7\./, { array: { accession: "GSE7" } }],
   [
-    /joint panel of Lung did not learn from odd \(disagrees\)/,
+    /joint panel of Lung did not learn from odd \(it disagreed with the other studies\)/,
     {
       groups: [
         {

@@ -16,7 +16,7 @@ export const run = {};
 
 /**
  * A small run with two studies of one question, published signatures, each kind of outcome, a search of GEO, and arrays
- * that confirm nothing. And one of the analyses of a small table.
+ * that confirm nothing. And one of the analyses of a small table, and `runOthers`.
  */
 export async function runStudies() {
   const cwd = scratch();
@@ -84,7 +84,42 @@ export async function runStudies() {
   ]).finally(geo.close);
   for (const { status, stderr } of [screen, analyses]) expect(status, stderr).toBe(0);
   const outs = { out: join(cwd, "out"), analyses: join(analyses.cwd, "out") };
-  Object.assign(run, { cwd, later, signatures, printed: screen.stdout, ...outs });
+  Object.assign(run, { cwd, later, signatures, printed: screen.stdout, ...outs, ...(await runOthers()) });
+}
+
+/** Several classes and a number across studies and on a cohort, a swapped study, cycles with gaps, and refitted sets. */
+async function runOthers() {
+  const cwd = scratch();
+  const write = (name, seed, settings, shape) =>
+    writeTable(cwd, `${name}.csv`, table({ ...SHAPE, ...shape, seed }, { genes: [], prefix: name, ...settings }));
+  function threeKinds(rows) {
+    for (const row of rows.filter((_, place) => place % 3 === 0)) row.splice(1, 2, "other", "20.5");
+  }
+  function gaps(rows) {
+    for (const [place, row] of rows.slice(0, 14).entries()) row[2 + place] = "";
+  }
+  const dose = (row, sign) => 20 + 5 * sign + (row % 7) / 2;
+  const kinds = [1, 2].map((seed) => write(`kinds${seed}`, seed, { edit: threeKinds }));
+  const doses = [3, 4].map((seed) => write(`doses${seed}`, seed, { columns: { dose } }));
+  const colon = [
+    write("east", 5),
+    write("west", 6),
+    write("turned", 7, { classes: ["normal", "tumour"] }, { effect: 9 }),
+  ];
+  const datasets = [
+    { source: kinds[0], contrast: "Kind", pairings: ["together"], cohort: kinds[1] },
+    { source: kinds[1], contrast: "Kind", pairings: ["together"] },
+    { source: doses[0], contrast: "Dose", label: "dose", cohort: doses[1] },
+    { source: doses[1], contrast: "Dose", label: "dose" },
+    ...colon.map((source) => ({ source, contrast: "Colon" })),
+    { source: write("cycles", 8, { edit: gaps }), values: "ct" },
+  ];
+  const catalog = writeTable(cwd, "others.json", JSON.stringify({ datasets }));
+  const steps = "lsd,sm,bgs,cv,intervals,compare,survey,chance,panels,ward,replication";
+  const flags = ["--steps", steps, "--sets", "sm", "--max-sets", "2", "--ward-sets", "sm1", "--threads", "1"];
+  const { status, stdout, stderr } = await matryoshka(["run", catalog, ...flags], { cwd });
+  expect(status, stderr).toBe(0);
+  return { others: join(cwd, "out"), printedOfOthers: stdout };
 }
 
 export async function openView(path, heading, settings) {

@@ -15,11 +15,11 @@ test.each([
   [
     "mixed",
     [86, 84, 65],
-    /in none of the 3 left out, with errors of 86, 84 and 65%\. In a, b its scores ran the wrong way/,
+    /in none of the 3 studies left out, with errors of 86, 84 and 65%\. In a, b its scores ran the wrong way/,
   ],
   ["mixed", [5, 10, 55], /in 2 of the 3 .*%\. Find out why/],
-  ["fails", [45, 48], /in all of the 2 .*Chance can do as well\.$/],
-  ["replicates", [5, 10], /in all of the 2 left out, with errors of 5 and 10%\.$/],
+  ["fails", [45, 48], /in both studies .*Chance can do as well\.$/],
+  ["replicates", [5, 10], /in both studies left out, with errors of 5 and 10%\.$/],
   [undefined, [], /takes a second, independent study/],
 ])("a contrast that is %s with errors of %j is put in words that fit them", (verdict, errors, words) => {
   expect(contrastSentence(contrast(verdict, errors))).toMatch(words);

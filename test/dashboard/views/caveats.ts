@@ -9,6 +9,7 @@ import {
   columnOf,
   eventually,
   expectAccessible,
+  expectSame,
   fromDisk,
   open,
   rowsOf,
@@ -112,7 +113,11 @@ test("the overview says first that rules chose the labels, and leads to the seri
 test("a survival study and its genes lead to the joint result, which says what the left-out studies showed", async () => {
   const page = await openView("array/lives.survival", "lives: survival, 22 events in 28 samples");
   await page.getByRole("link", { name: "Outlook, survival" }).click();
-  await page.getByText(/did clearly better than guessing in (all|1) of the 2 left out/).waitFor();
+  await page
+    .getByText(
+      /did clearly better than guessing in (both|1 of the 2) studies left out\. Its concordance there is [\d.]+ and [\d.]+%, where guessing gives 50\./,
+    )
+    .waitFor();
   await expectAccessible(page);
   await page.locator(".decision").getByRole("link").first().click();
   await page.getByText("It is in the joint panel of Outlook, survival").waitFor();
@@ -150,6 +155,31 @@ test("the forest plot marks a study that disagrees, and names a gene that it can
     .getByRole("link", { name: /^Prostate/ })
     .click();
   expect((await saveSvg(page, "Each gene in each study")).text).toMatch(/A study that disagrees.*Not drawn.*: LONE\./);
+});
+
+test("a swapped study does not turn a joint gene's direction round", () => {
+  const panel = readCsv(run.others, "contrasts/Colon/panel.csv");
+  expect(panel.some(({ effect }) => effect < 0)).toBe(true);
+  expect(new Set(panel.map(({ higher_in }) => higher_in))).toEqual(new Set(["tumour"]));
+});
+
+test("the terminal gives several classes the page's interval, and says what guessing gives in a new study", () => {
+  const { holdout_balanced_upper: upper } = readCsv(run.others, "summary.csv")[0];
+  expectSame(run.printedOfOthers.match(/kinds1.together, held-out balanced error \S+ \([\d.]+-(\d+\.\d)\)/)[1], upper);
+  expect(run.printedOfOthers).toContain("Guessing gives 66.7.");
+});
+
+test("the overview's warnings are in view on a laptop, also beside other outcomes", async () => {
+  const page = await openView("", OVERVIEW);
+  const { x, width } = await page.locator("#arrays th", { hasText: "Watch for" }).boundingBox();
+  const frame = await page.locator("#arrays .scrolls").boundingBox();
+  expect(x + width).toBeLessThanOrEqual(frame.x + frame.width);
+});
+
+test("the methods lead from the series found to those used", async () => {
+  const page = await openView("methods", "Methods");
+  await page.locator("#flow").getByText("1 of the 2 series found in GEO is used.").getByRole("link").click();
+  await eventually(() => page.evaluate(() => document.activeElement.id)).toBe("series");
 });
 
 test("the supplementary tables are one workbook with the export's figures, also for many arrays", async () => {

@@ -55,6 +55,11 @@ function viewsOf(out) {
     const name = row.contrast.replace(/\W+/g, "-");
     return view(`group/${step}~${name}`, "group", `contrasts/${name}`, row);
   };
+  const ofSet = (dataset, kind, set) =>
+    view(`array/${array(dataset)}/${kind}/${set}`, "set", `arrays/${array(dataset)}`, {
+      set: { kind, set },
+      input: `../${dataset}.csv`,
+    });
   return [
     view(""),
     ...top("contrasts.csv").map(ofGroup("replication")),
@@ -62,13 +67,9 @@ function viewsOf(out) {
     ...top("summary.csv").map((summary) =>
       view(`array/${summary.array}`, "array", `arrays/${summary.array}`, { array: summary.array, summary }),
     ),
-    ...(out === run.out
-      ? [
-          view(`array/${array("north")}/sm/1`, "set", `arrays/${array("north")}`, { set: { kind: "sm", set: "1" } }),
-          view("gene?name=g12", undefined, "", { gene: "g12" }),
-          view("methods"),
-        ]
-      : []),
+    ...(out === run.out ? [ofSet("north", "sm", "1"), ofSet("untidy", "bgs", "2")] : []),
+    ...(out === run.others ? [ofSet("east", "sm", "2"), ofSet("cycles", "bgs", "1")] : []),
+    ...(out === run.analyses ? [] : [view("gene?name=g12", undefined, "", { gene: "g12" }), view("methods")]),
   ];
 }
 
@@ -82,7 +83,7 @@ async function sheetsOf(page) {
 
 test("every cell of every table and download of every view is the export's cell", async () => {
   const [found, seen] = [[], new Set()];
-  for (const out of [run.out, run.analyses]) {
+  for (const out of [run.out, run.analyses, run.others]) {
     const page = await open(fromDisk(out));
     for (const view of viewsOf(out)) {
       await page.goto(`${fromDisk(out)}#/${view.path}`);

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Overview } from "../../../../page/payloads.ts";
+import { links } from "../../../../page/route.ts";
 import { TERMS } from "../../../../page/terms.ts";
 import { Copyable } from "../../../../page/ui/copyable.tsx";
 import { DataTable } from "../../../../page/ui/data-table.tsx";
@@ -46,6 +47,9 @@ export function MethodsView({ overview }: { overview: Overview }): JSX.Element {
   );
   return (
     <View title="Methods" subtitle="Written from this run's version and options.">
+      <Section id="supplement" title="Supplementary tables">
+        <SupplementButton overview={overview} />
+      </Section>
       <Section id="paragraph" title="For a manuscript">
         <Copyable label="Copy the text">
           <div class="prose">
@@ -58,9 +62,13 @@ export function MethodsView({ overview }: { overview: Overview }): JSX.Element {
             ))}
           </div>
         </Copyable>
-        <SupplementButton overview={overview} />
       </Section>
       <Section id="flow" title="From found to used" lead={flowOfDatasets(overview)}>
+        {overview.listings?.map(({ id, caution }) => (
+          <p key={id}>
+            {caution} <a href={links.overview({ at: id })}>See each, with its reason.</a>
+          </p>
+        ))}
         <DataTable
           id="flow"
           label="Samples from found to used"

@@ -6,7 +6,7 @@ import { loadJson } from "../../../../page/load.ts";
 import type { ArrayPage, Overview } from "../../../../page/payloads.ts";
 import { paths } from "../../../../page/payloads.ts";
 import type { Sheets } from "../../../../page/step-view.ts";
-import { savedColumns } from "../../../../page/ui/column.ts";
+import { keyOf, savedColumns } from "../../../../page/ui/column.ts";
 import { download } from "../../../../page/ui/download.ts";
 import { isWorthNaming } from "../../../../steps/panels/readings.ts";
 import { GROUP_VIEWS, VIEWS } from "../../../../steps/views.ts";
@@ -19,6 +19,11 @@ async function sheetsOf(overview: Overview): Promise<Sheets[]> {
   const sheets: Sheets[] = [
     { Arrays: overview.arrays.map((state) => asObject(ofArrays, state)) },
     { Samples: flowRows(overview).map((row) => asObject(ofFlow, row)) },
+    ...(overview.listings ?? []).map(({ title, columns, rows }) => ({
+      [title]: rows.map((row) =>
+        Object.fromEntries(columns.map((column, at) => [keyOf(column), row[at] ?? undefined])),
+      ),
+    })),
     ...GROUP_VIEWS.map(
       ({ step, supplement }) => supplement?.(overview.groups.filter((group) => group.step === step)) ?? {},
     ),
@@ -60,7 +65,8 @@ export function SupplementButton({ overview }: { overview: Overview }): JSX.Elem
         Download the supplementary tables
       </button>{" "}
       <span class="quiet" role="status">
-        {error ?? "One Excel workbook: every array's figures, the samples used, the panels and the left-out studies."}
+        {error ??
+          "One Excel workbook: every array's figures, the studies and samples used, the panels and the left-out studies."}
       </span>
     </p>
   );
