@@ -30,7 +30,8 @@ export function readingMethods({
   }
   const accessions = [...new Set(arrays.flatMap(({ array }) => array.accession ?? []))];
   const preparation = [
-    accessions.length > 0 && `The data have the accessions ${inWords(accessions)}.`,
+    accessions.length > 0 &&
+      `The data have the ${accessions.length > 1 ? "accessions" : "accession"} ${inWords(accessions)}.`,
     ...datasets.flatMap((dataset) => [merges(dataset), exclusions(dataset)]),
     ...Object.entries(TRANSFORMS).map(([own, scale]) =>
       say(({ transform }) => transform === own, `Values were transformed to ${scale}`),

@@ -83,7 +83,12 @@ function flow({ top }) {
     const [found, gone] = [reading.find(({ role }) => role === "samples").count, sum(leftOut, (own) => own.count)];
     return { ...row, in_the_table: found, left_out: gone, in_other_classes: found - gone - used, used };
   });
-  return { rows, key: "array", saved: { independent: "patients" }, shown: { Independent: "patients", Why: WORDS } };
+  return {
+    rows,
+    key: "array",
+    saved: { independent: "patients" },
+    shown: { Independent: "patients", "Why left out": WORDS },
+  };
 }
 
 const ofArrays = ({ top }) => ({

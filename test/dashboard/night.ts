@@ -13,7 +13,7 @@ export const MARKUP = {
   dataset: `</script><img src=x onerror="alert(1)">'`,
   classes: [`<b>"ill"</b>`, "</title><!-- &amp; $&"],
   gene: "<svg onload=alert(1)>(",
-  sample: "</script>\"'",
+  sample: "</script>,\"'",
 };
 export const LONG_NAME = "a_table_with_a_name_of_47_characters_in_all";
 export const LONG_ID = "a_sample_whose_id_differs_only_at_the_end_";

@@ -1,8 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { Command } from "commander";
 import { describe, expect, test } from "vitest";
 import { expandSources } from "../../../catalog/expand-sources.ts";
+import { addSettingFlags, parseSettings } from "../../../cli/flags.ts";
 import { matryoshka, readCsv } from "../../support/command.ts";
 import { writeTable } from "../../support/tables.ts";
 import { eventually, expectSame, factOf, open, rowsOf, save, saveSvg, saveTable, shows } from "../browser.ts";
@@ -192,7 +194,12 @@ test("the copied lines, pasted under an entry of any form, set samples aside in 
   const stray = writeTable(night.cwd, "stray.yaml", `datasets:\n  - liver.csv\n${lines}`);
   await expect(setAside([stray], {})).rejects.toThrow(/no such dataset\. It has "liver"/);
   const typed = execFileSync("sh", ["-c", `set -- ${flag}; printf %s "$2"`], { encoding: "utf8" });
-  expect(await setAside([catalogs[0]], { setAside: typed.split(",") })).toEqual([[MARKUP.sample], undefined]);
+  expect(
+    await setAside(
+      [catalogs[0]],
+      parseSettings(addSettingFlags(new Command()).parse(["--set-aside", typed], { from: "user" }).opts()),
+    ),
+  ).toEqual([[MARKUP.sample], undefined]);
 
   const { status, stderr, cwd } = await matryoshka(["run", catalogs[2], "--steps", "sm", "--max-sets", "1"]);
   expect(status, stderr).toBe(0);

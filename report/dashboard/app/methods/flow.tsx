@@ -47,7 +47,6 @@ export const FLOW_COLUMNS: Column<FlowRow>[] = [
   },
   numberColumn("found", "In the table", whole),
   numberColumn("leftOut", "Left out", whole),
-  { label: "Why", value: ({ why }) => why || undefined, wraps: true },
   numberColumn("otherClasses", "In other classes", whole),
   numberColumn("used", "Used", whole),
   numberColumn(
@@ -56,6 +55,7 @@ export const FLOW_COLUMNS: Column<FlowRow>[] = [
     whole,
     "A patient's samples, and copies, count once. Empty where all were assumed independent.",
   ),
+  { label: "Why left out", key: "why", value: ({ why }) => why || undefined, wraps: true },
 ];
 
 export function flowOfDatasets({ arrays, datasets }: Overview): string {

@@ -82,8 +82,8 @@ export function overviewColumns(
   const at = (place: "answers" | "counts" | "results" | "details"): ArrayColumn[] =>
     ofSteps.flatMap((own) => own[place] ?? []).filter((column) => column !== false);
   const hasValues = (column: ArrayColumn): boolean => arrays.some((state) => column.value(state) !== undefined);
-  // The warnings come first, so that a narrow window hides the counts and not them.
-  const results = [...[WATCH].filter(hasValues), ...at("counts"), ...at("results").filter(hasValues)];
+  // The counts are no evidence, so they are what a narrow window hides.
+  const results = [...[...at("results"), WATCH].filter(hasValues), ...at("counts")];
   const size = withNote(summaryColumn("genes", isScreen ? "Genes" : "Variables", TERMS.genes, whole), (_, state) =>
     used(state),
   );
