@@ -24,7 +24,7 @@ test.each([
     { entry: { samples: { leftOut: [{ count: 2, ids: ["S1", "S2"], why: "samples that you excluded" }] } } },
   ],
   [/In odd, we took "T1" and "T2" as "tumour"\./, { entry: { merge: { tumour: ["T1", "T2"] } } }],
-  [/accessions GSE7\./, { array: { accession: "GSE7" } }],
+  [/accession GSE7\./, { array: { accession: "GSE7" } }],
   [
     /joint panel of Lung did not learn from odd \(it disagreed with the other studies\)/,
     {
