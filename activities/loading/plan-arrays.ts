@@ -26,6 +26,10 @@ export async function planArrays(
   const comparisons = deriveComparisons(dataset, asked, (classes) =>
     alone?.together?.(classes, entry.classes, options),
   );
+  // A run that asks for separation and no verdict is about two classes, so they come first.
+  if (options.steps.includes("lsd") && !options.steps.includes("chance")) {
+    comparisons.sort((a, b) => Number(Boolean(a.outcome)) - Number(Boolean(b.outcome)));
+  }
   const inputGenes = matrix.values.length / matrix.samples;
   const genes = Math.min(inputGenes, options.genes ?? inputGenes);
   const { assay, transform, referenceGenes, ...ofValues } = await planAssay(store, { dataset, matrix }, entry, genes);
