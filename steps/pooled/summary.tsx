@@ -4,13 +4,11 @@ import type { ShownGroup } from "../../page/payloads.ts";
 import { links } from "../../page/route.ts";
 import { TERMS } from "../../page/terms.ts";
 import { Activity } from "../../page/ui/activity.tsx";
-import { Badge } from "../../page/ui/badge.tsx";
-import { GeneList } from "../../page/ui/cells.tsx";
 import type { Column } from "../../page/ui/column.ts";
 import { DataTable } from "../../page/ui/data-table.tsx";
 import { estimateColumn } from "../../page/ui/estimates.tsx";
 import { Section } from "../../page/ui/section.tsx";
-import { isTrusted, keyOfContrast } from "../replication/summary.tsx";
+import { verdictAndPanelColumns } from "../replication/summary.tsx";
 import type { PooledFigures } from "./tables.ts";
 
 export const POOLED_RATIO_HELP =
@@ -30,24 +28,7 @@ const COLUMNS: Column<ShownGroup>[] = [
       </a>
     ),
   },
-  {
-    label: "Verdict",
-    help: TERMS.replication,
-    value: (group) => of(group)?.verdict,
-    cell: (group) => <Badge standing={keyOfContrast(of(group))} />,
-  },
-  {
-    label: "Joint panel",
-    help: "The few genes that tell the outcome across the studies.",
-    wraps: true,
-    value: (group) => (isTrusted(of(group)) ? of(group)?.panel.join("; ") : undefined),
-    cell: (group) =>
-      isTrusted(of(group)) ? (
-        <GeneList genes={of(group)?.panel ?? []} />
-      ) : (
-        <span class="quiet">{of(group)?.verdict ? "Take no gene" : "Not tested"}</span>
-      ),
-  },
+  ...verdictAndPanelColumns(of, "The few genes that tell the outcome across the studies."),
   {
     label: "Studies",
     help: "Those that are independent of each other.",

@@ -27,6 +27,32 @@ export const keyOfContrast = (contrast?: Judged): BadgeKey => KEYS[contrast?.ver
 export const isTrusted = (contrast?: Judged): boolean =>
   contrast?.verdict === "replicates" || contrast?.verdict === "mixed";
 
+export function verdictAndPanelColumns(
+  of: (group: ShownGroup) => Pick<ContrastFigures, "verdict" | "panel"> | undefined,
+  panelHelp: string,
+): Column<ShownGroup>[] {
+  return [
+    {
+      label: "Verdict",
+      help: TERMS.replication,
+      value: (group) => of(group)?.verdict,
+      cell: (group) => <Badge standing={keyOfContrast(of(group))} />,
+    },
+    {
+      label: "Joint panel",
+      help: panelHelp,
+      wraps: true,
+      value: (group) => (isTrusted(of(group)) ? of(group)?.panel.join("; ") : undefined),
+      cell: (group) =>
+        isTrusted(of(group)) ? (
+          <GeneList genes={of(group)?.panel ?? []} />
+        ) : (
+          <span class="quiet">{of(group)?.verdict ? "Take no gene" : "Not tested"}</span>
+        ),
+    },
+  ];
+}
+
 const of = ({ figures }: ShownGroup): ContrastFigures | undefined => figures?.contrast;
 const rankOf = (group: ShownGroup): number => Object.keys(KEYS).indexOf(of(group)?.verdict ?? "untested");
 
@@ -40,24 +66,7 @@ const COLUMNS: Column<ShownGroup>[] = [
       <a href={links.group(group.name)}>{twoLines(<b>{group.title}</b>, of(group)?.classes.join(" vs "))}</a>
     ),
   },
-  {
-    label: "Verdict",
-    help: TERMS.replication,
-    value: (group) => of(group)?.verdict,
-    cell: (group) => <Badge standing={keyOfContrast(of(group))} />,
-  },
-  {
-    label: "Joint panel",
-    help: "The few genes that tell the classes apart across the studies.",
-    wraps: true,
-    value: (group) => (isTrusted(of(group)) ? of(group)?.panel.join("; ") : undefined),
-    cell: (group) =>
-      isTrusted(of(group)) ? (
-        <GeneList genes={of(group)?.panel ?? []} />
-      ) : (
-        <span class="quiet">{of(group)?.verdict ? "Take no gene" : "Not tested"}</span>
-      ),
-  },
+  ...verdictAndPanelColumns(of, "The few genes that tell the classes apart across the studies."),
   {
     label: "Error in a new study %",
     key: "balanced_error",
