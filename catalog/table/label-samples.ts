@@ -110,7 +110,7 @@ function plainClass(
   const inSheet = sheet?.fields.filter((field) => field !== patient) ?? [];
   // A column that is the same throughout divides nothing, but new samples may all be of one class.
   const varies = ({ values }: Field): boolean =>
-    hints.labelsOptional || new Set(values.filter((_, sample) => sheet?.hasRow[sample] ?? true)).size > 1;
+    hints.labelsOptional || groupLabels(values.filter((_, sample) => sheet?.hasRow[sample] ?? true)).length > 1;
   const byName = (fields: Field[]): Field | undefined => classByName(fields.filter(varies));
   if (sheet?.fromGeo) return classByValues(inSheet);
   if (inSheet.length === 1) return inSheet[0];

@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { expect, test } from "vitest";
 import { loadEntry } from "../../activities/loading/load-entry.ts";
@@ -19,7 +19,7 @@ const FLAGS = Object.fromEntries(
 
 async function load(args, steps = ["lsd", "sm", "cv", "holdout"]) {
   const { values, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
-  const samples = values.samples && { samples: join(FOLDER, values.samples) };
+  const samples = values.samples && { samples: resolve(FOLDER, values.samples) };
   const [entry] = await expandSources([join(FOLDER, positionals[0])], { ...values, ...samples });
   const store = memoryStore();
   const context = { ...localContext(store), scratch: scratch(), run: "run", uploads: [], isOffline: true };
@@ -53,4 +53,10 @@ test.each([
 ])("with the steps %j, the first array of a vital status beside its follow-up is of %s", async (steps, outcome) => {
   const args = ["class-copy-in-table.tsv", "--samples", "class-copy-in-table_sheet.csv"];
   expect(await load(args, steps)).toMatchObject({ arrays: 2, outcome });
+});
+
+test.each(["rna", "RNA.", "ＲＮＡ", ""])("a constant column with one cell spelt %j is still no class", async (cell) => {
+  const sheet = join(scratch(), "sheet.csv");
+  writeFileSync(sheet, readFileSync(join(FOLDER, "constant-type_sheet.csv"), "utf8").replace("RNA", cell));
+  expect(await load(["logs8.tsv", "--samples", sheet])).toMatchObject({ n1: 4, n2: 4 });
 });
